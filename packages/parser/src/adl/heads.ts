@@ -1,0 +1,70 @@
+import { lineEndAt } from "../text/lines.ts";
+import { isBlank } from "../text/span.ts";
+import { intendedKeyword, STATEMENT_KEYWORDS, type StatementKeyword } from "./keywords.ts";
+
+const LOOKAHEAD = 2000;
+const NEXT_STATEMENT = /\n[ \t\r]*(?:\n|#|(?:WHEN|ALWAYS|NEVER|ASSERT|DEFINE|DESCRIPTION|FOREACH)\b|when )/;
+const QUOTED = /"[^"\n]*"|`[^`\n]*`/g;
+
+/** The words from `at` to the next blank line or statement, without what they quote. */
+export function ruleAhead(text: string, at: number): string {
+  const ahead = text.slice(at, at + LOOKAHEAD);
+  const end = ahead.search(NEXT_STATEMENT);
+  return (end < 0 ? ahead : ahead.slice(0, end)).replace(QUOTED, '""');
+}
+
+export function hasThenAhead(text: string, at: number): boolean {
+  return /\bTHEN\b/.test(ruleAhead(text, at));
+}
+
+/** Whether a keyword may end at `end`: `WHEN/THEN rules` and `ALWAYS, NEVER and ASSERT` only talk about keywords. */
+export function endsKeyword(text: string, end: number): boolean {
+  const code = text.charCodeAt(end);
+  return end >= text.length || isBlank(code) || code === 58 || code === 40;
+}
+
+export function exactKeyword(text: string, start: number, end: number): StatementKeyword | undefined {
+  for (const keyword of STATEMENT_KEYWORDS) {
+    if (keyword.length === end - start && text.startsWith(keyword, start)) return keyword;
+  }
+  return undefined;
+}
+
+const LOWER_CASE_DEFINITION = /define +(?:component|domain|system) +[\w.]+(?:-[\w.]+)*[ \t\r]*$/imy;
+const NOT_THEN = STATEMENT_KEYWORDS.filter((keyword) => keyword !== "THEN");
+
+/** The keyword that a line's first word was meant to be, judged by its letters and by what follows it. */
+export function mistypedKeyword(text: string, start: number, end: number): StatementKeyword | undefined {
+  if (end - start < 3 || end - start > 12) return undefined;
+  const word = text.slice(start, end);
+  if (word === "when" || word === "When") return hasThenAhead(text, end) ? "WHEN" : undefined;
+  if (word === "define" || word === "Define") {
+    LOWER_CASE_DEFINITION.lastIndex = start;
+    const written = LOWER_CASE_DEFINITION.exec(text)?.[0];
+    // "Define system boundaries" is English; a hyphenated name or a capital category is not.
+    return written !== undefined && /-|[A-Z]{2}|^define/.test(written) ? "DEFINE" : undefined;
+  }
+  if (text.charCodeAt(start + 1) >= 97 && text.charCodeAt(start + 2) >= 97) return undefined;
+  const keyword = intendedKeyword(word, NOT_THEN);
+  // Short words are one slip from many abbreviations, so the rest must look like a rule.
+  if (keyword === "WHEN" && !/\bTHEN\b|:(?:\s|$)/.test(ruleAhead(text, end))) return undefined;
+  return keyword;
+}
+
+/** `WHEN TO USE`: a heading in capitals, not a rule. */
+export function isCapitalsHeading(text: string, keywordEnd: number): boolean {
+  const second = text.charCodeAt(keywordEnd + 1);
+  if (second >= 97) return false;
+  const rest = text.slice(keywordEnd, lineEndAt(text, keywordEnd));
+  if (!/^ +[A-Z][A-Z\d\s'’/&(),.?:-]*$/.test(rest) || /\bTHEN\b/.test(rest)) return false;
+  if (/^ TO /.test(rest) || /^ NOT TO /.test(rest)) return true;
+  return !rest.trimEnd().endsWith(":") && !hasThenAhead(text, keywordEnd);
+}
+
+const LIST_MARKER = /(?:[-*+•]|\d{1,3}[.)])(?=[ \t])|STEP +\d+[a-z]?[:.)]?(?=\s|$)/y;
+
+/** The end of the list marker or `STEP n:` at `at`, or -1. */
+export function markerEnd(text: string, at: number): number {
+  LIST_MARKER.lastIndex = at;
+  return LIST_MARKER.test(text) ? LIST_MARKER.lastIndex : -1;
+}

@@ -1,0 +1,33 @@
+import { quotedEnd } from "../text/quotes.ts";
+import { isBlank, isWordCode, type Span } from "../text/span.ts";
+import { intendedKeyword } from "./keywords.ts";
+
+/** The first colon that ends a phrase, outside quotes and brackets; -1 if there is none. */
+export function findColon(text: string, { start, end }: Span): number {
+  let depth = 0;
+  for (let at = start; at < end; at++) {
+    const character = text[at];
+    if (character === "(" || character === "[" || character === "{") depth++;
+    else if (character === ")" || character === "]" || character === "}") depth = Math.max(0, depth - 1);
+    else if (character === "：" && depth === 0) return at;
+    else if (character === ":") {
+      if (at + 1 === end || (depth === 0 && isBlank(text.charCodeAt(at + 1)))) return at;
+    } else at = Math.max(at, quotedEnd(text, at, end) - 1);
+  }
+  return -1;
+}
+
+export function isMistypedThen(text: string, start: number, end: number): boolean {
+  return end - start >= 3 && end - start <= 5 && intendedKeyword(text.slice(start, end), ["THEN"]) !== undefined;
+}
+
+/** The first word outside quotes that is a mistyped THEN. */
+export function findMistypedThen(text: string, { start, end }: Span): Span | undefined {
+  for (let at = start; at < end;) {
+    let wordEnd = at;
+    while (wordEnd < end && isWordCode(text.charCodeAt(wordEnd))) wordEnd++;
+    if (wordEnd > at && isMistypedThen(text, at, wordEnd)) return { start: at, end: wordEnd };
+    at = Math.max(wordEnd, at + 1, quotedEnd(text, at, end));
+  }
+  return undefined;
+}

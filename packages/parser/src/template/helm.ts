@@ -1,0 +1,187 @@
+import { HOLE } from "../text/hole.ts";
+import { lineEndAt } from "../text/lines.ts";
+import { DerivedText, FileSlice, type MappedText } from "../text/mapped.ts";
+import type { Span } from "../text/span.ts";
+import { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./actions.ts";
+import { BranchMap, type Branch } from "./branches.ts";
+
+/** An action on a line of its own, which prints an unknown number of keys, items or documents. */
+export interface Splice {
+  /** An offset in the outline. */
+  readonly offset: number;
+  /** The column at which it prints, where the template shows that. */
+  readonly indent: number | undefined;
+}
+
+/** A Helm template as YAML: control actions are gone, every branch is present, and what is printed is a hole. */
+export interface HelmOutline {
+  readonly yaml: MappedText;
+  readonly actions: readonly Action[];
+  readonly branches: BranchMap;
+  readonly splices: readonly Splice[];
+  /** The `define` blocks, which print nothing where they stand. */
+  readonly definitions: readonly Span[];
+  readonly problem: TemplateProblem | undefined;
+}
+
+export function outlineHelm(text: string): HelmOutline {
+  const { actions, problem } = scanTemplate(text);
+  const writer = new OutlineWriter(text, actions);
+  writer.write();
+  const { yaml, branches, splices, definitions } = writer;
+  return { yaml, actions, branches, splices, definitions, problem };
+}
+
+const BLOCK_HEADER = /^( *(?:- +)*)(?:\S.*:|-) +[|>][-+\d]{0,2}[ \t]*(?:#.*)?\r?$/;
+const INDENT_FUNCTION = /\b(n?)indent +(\d+)/;
+const REST_IS_BLANK = /[ \t]*(?:\r?\n|$)/y;
+
+class OutlineWriter {
+  readonly yaml: DerivedText;
+  readonly branches = new BranchMap();
+  readonly splices: Splice[] = [];
+  readonly definitions: Span[] = [];
+  private branch: Branch | undefined;
+  /** The source is handled up to here. */
+  private done = 0;
+  /** Blanks at the start of the current line, held back until something is printed on it. */
+  private margin: Span | undefined;
+  /** What has been printed on the current line. */
+  private line = "";
+  /** The indent of the key whose block scalar the current line is in, and of that scalar's text. */
+  private blockParent = -1;
+  private blockIndent = -1;
+
+  constructor(
+    private readonly text: string,
+    private readonly actions: readonly Action[],
+  ) {
+    this.yaml = new DerivedText(new FileSlice(text));
+  }
+
+  write(): void {
+    for (let index = 0; index < this.actions.length; index++) {
+      const action = this.actions[index] as Action;
+      this.copyUpTo(action.start);
+      const closer = action.kind === "open" ? this.swallowedBlockEnd(index) : index;
+      const end = (this.actions[closer] as Action).end;
+      if (action.code.startsWith("define")) this.definitions.push({ start: action.start, end });
+      else if (closer > index) this.print(HOLE, action.start, end);
+      else if (action.kind === "print") this.printAction(action);
+      else this.control(action);
+      index = closer;
+      this.done = end;
+      this.dropEmptyLine();
+    }
+    this.copyUpTo(this.text.length);
+  }
+
+  /** The end of a `define`, or of an if-else within one line, whose arms would otherwise run together. */
+  private swallowedBlockEnd(opener: number): number {
+    const { actions, text } = this;
+    const first = actions[opener] as Action;
+    const isDefinition = first.code.startsWith("define");
+    let hasElse = false;
+    for (let index = opener + 1, depth = 1; index < actions.length; index++) {
+      const { kind, start } = actions[index] as Action;
+      if (!isDefinition && text.slice((actions[index - 1] as Action).end, start).includes("\n")) break;
+      if (kind === "open") depth++;
+      else if (kind === "else" && depth === 1) hasElse = true;
+      else if (kind === "end" && --depth === 0) return isDefinition || hasElse ? index : opener;
+    }
+    return opener;
+  }
+
+  private control({ kind, code, start }: Action): void {
+    const current = this.branch;
+    if (kind === "silent") return;
+    if (kind === "end") this.branch = current?.parent;
+    else {
+      const parent = kind === "open" ? current : current?.parent;
+      this.branch = { parent, condition: `${current?.condition ?? ""}/${code}` };
+    }
+    this.branches.enter(start, this.branch);
+  }
+
+  private printAction(action: Action): void {
+    const literal = stringLiteral(action.code);
+    if (literal !== undefined && !action.trimsBefore) {
+      const start = this.text.indexOf(action.code, action.start) + 1;
+      if (action.code.startsWith("`")) this.copy(start, start + action.code.length - 2);
+      else this.print(literal, action.start, action.end);
+      return;
+    }
+    const [, newline, width] = INDENT_FUNCTION.exec(action.code) ?? [];
+    REST_IS_BLANK.lastIndex = action.end;
+    const endsLine =
+      REST_IS_BLANK.test(this.text) || /^\s{0,8}\{\{-? *end\b/.test(this.text.slice(action.end, action.end + 24));
+    if (!endsLine || (this.line !== "" && !newline)) {
+      this.print(HOLE, action.start, action.end);
+      return;
+    }
+    if (this.line !== "") this.print("\n", action.start, action.start);
+    const column = this.margin ? this.margin.end - this.margin.start : 0;
+    const keepsMargin = !newline && !action.trimsBefore;
+    const indent =
+      width === undefined
+        ? keepsMargin && column > 0
+          ? column
+          : undefined
+        : Number(width) + (keepsMargin ? column : 0);
+    this.margin = undefined;
+    if (this.blockParent >= 0 && (indent ?? Infinity) > this.blockParent) {
+      const blanks = this.blockIndent >= 0 ? this.blockIndent : Math.max(indent ?? column, this.blockParent + 1);
+      this.print(" ".repeat(Math.min(blanks, 1000)), action.start, action.start);
+      this.print(HOLE, action.start, action.end);
+    } else this.splices.push({ offset: this.yaml.text.length, indent });
+  }
+
+  /** A line that held only actions which print nothing here leaves no line. */
+  private dropEmptyLine(): void {
+    REST_IS_BLANK.lastIndex = this.done;
+    if (this.line !== "" || !REST_IS_BLANK.test(this.text)) return;
+    this.done = REST_IS_BLANK.lastIndex;
+    this.margin = undefined;
+  }
+
+  private copyUpTo(end: number): void {
+    const start = this.done;
+    let visibleEnd = end;
+    while (visibleEnd > start && (this.text[visibleEnd - 1] === " " || this.text[visibleEnd - 1] === "\t"))
+      visibleEnd--;
+    const onlyMargin = visibleEnd === start ? this.line === "" : this.text[visibleEnd - 1] === "\n";
+    this.copy(start, onlyMargin ? visibleEnd : end);
+    if (onlyMargin) this.margin ??= { start: visibleEnd, end };
+  }
+
+  private copy(start: number, end: number): void {
+    this.print(this.text.slice(start, end), start, end);
+  }
+
+  private print(text: string, start: number, end: number): void {
+    if (text === "") return;
+    const { margin } = this;
+    this.margin = undefined;
+    if (margin) this.copy(margin.start, margin.end);
+    this.yaml.substitute(text, start, end);
+    let from = 0;
+    for (let lineEnd = lineEndAt(text, 0); lineEnd < text.length; lineEnd = lineEndAt(text, from)) {
+      this.trackBlockScalar(this.line + text.slice(from, lineEnd));
+      this.line = "";
+      from = lineEnd + 1;
+    }
+    this.line += text.slice(from);
+  }
+
+  private trackBlockScalar(line: string): void {
+    const indent = line.search(/\S/);
+    if (indent < 0) return;
+    if (this.blockParent >= 0 && indent > this.blockParent) {
+      if (this.blockIndent < 0) this.blockIndent = indent;
+      return;
+    }
+    const mayOpenBlock = line.length < 1000 && (line.includes("|") || line.includes(">"));
+    this.blockParent = (mayOpenBlock ? BLOCK_HEADER.exec(line)?.[1]?.length : undefined) ?? -1;
+    this.blockIndent = -1;
+  }
+}

@@ -1,0 +1,49 @@
+import { lastAtOrBefore, type Span } from "./span.ts";
+
+/** Counted from 1; columns are UTF-16 units, as editors count them. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export function lineStartAt(text: string, offset: number): number {
+  return offset <= 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+/** The offset of the line's `\n`, or the end of the text. */
+export function lineEndAt(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end < 0 ? text.length : end;
+}
+
+export class LineIndex {
+  private readonly starts = [0];
+
+  constructor(private readonly text: string) {
+    const breaks = /\r\n?|\n/g;
+    while (breaks.test(text)) this.starts.push(breaks.lastIndex);
+  }
+
+  get lineCount(): number {
+    return this.starts.length;
+  }
+
+  positionAt(offset: number): Position {
+    const index = Math.max(0, lastAtOrBefore(this.starts, offset));
+    return { line: index + 1, column: offset - (this.starts[index] ?? 0) + 1 };
+  }
+
+  offsetAt({ line, column }: Position): number {
+    const { start, end } = this.lineSpan(line);
+    return Math.min(start + column - 1, end);
+  }
+
+  /** The line without its line end. */
+  lineSpan(line: number): Span {
+    const start = this.starts[line - 1] ?? this.text.length;
+    let end = this.starts[line] ?? this.text.length;
+    if (end > start && this.text[end - 1] === "\n") end--;
+    if (end > start && this.text[end - 1] === "\r") end--;
+    return { start, end };
+  }
+}

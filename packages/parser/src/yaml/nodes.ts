@@ -1,0 +1,74 @@
+import type { Span } from "../text/span.ts";
+import type { YamlScalar } from "./scalar.ts";
+
+/** Spans of YAML nodes are offsets in the file, also in a Helm template. */
+export type YamlNode = YamlScalar | YamlList | YamlMap;
+
+interface Collection extends Span {
+  end: number;
+  /** A Helm action may add more. */
+  open: boolean;
+  readonly flow: boolean;
+}
+
+export interface YamlList extends Collection {
+  readonly kind: "list";
+  readonly items: YamlNode[];
+}
+
+export interface YamlEntry {
+  readonly key: YamlScalar;
+  value: YamlNode;
+}
+
+export interface YamlMap extends Collection {
+  readonly kind: "map";
+  /** A key may stand twice, in different branches of a template. */
+  readonly entries: YamlEntry[];
+}
+
+export function entryOf(node: YamlNode | undefined, key: string): YamlEntry | undefined {
+  if (node?.kind !== "map") return undefined;
+  for (const entry of node.entries) if (entry.key.text === key) return entry;
+  return undefined;
+}
+
+export function nodeAt(node: YamlNode | undefined, ...path: string[]): YamlNode | undefined {
+  for (const key of path) node = entryOf(node, key)?.value;
+  return node;
+}
+
+/** The scalar at a path, unless it is null. */
+export function scalarAt(node: YamlNode | undefined, ...path: string[]): YamlScalar | undefined {
+  const found = nodeAt(node, ...path);
+  return found?.kind === "scalar" && found.type !== "null" ? found : undefined;
+}
+
+/** The value of a key in every branch that sets it. */
+export function valuesOf(node: YamlNode | undefined, key: string): YamlNode[] {
+  return entriesOf(node).flatMap((entry) => (entry.key.text === key ? [entry.value] : []));
+}
+
+export function entriesOf(node: YamlNode | undefined): readonly YamlEntry[] {
+  return node?.kind === "map" ? node.entries : [];
+}
+
+export function itemsOf(node: YamlNode | undefined): readonly YamlNode[] {
+  return node?.kind === "list" ? node.items : [];
+}
+
+export function scalarsOf(node: YamlNode | undefined): YamlScalar[] {
+  return itemsOf(node).filter((item): item is YamlScalar => item.kind === "scalar" && item.type !== "null");
+}
+
+/** Whether a Helm action may give the node other content than it shows. */
+export function isOpen(node: YamlNode | undefined): boolean {
+  return node !== undefined && (node.kind === "scalar" ? node.templated : node.open);
+}
+
+/** The node as plain data, as Kubernetes reads it. */
+export function toData(node: YamlNode): unknown {
+  if (node.kind === "scalar") return node.value;
+  if (node.kind === "list") return node.items.map(toData);
+  return Object.fromEntries(node.entries.map(({ key, value }) => [key.text, toData(value)]));
+}
