@@ -1,0 +1,209 @@
+import {
+  isEmpty,
+  sliceOf,
+  type Branch,
+  type Call,
+  type Clause,
+  type Constant,
+  type Define,
+  type Include,
+  type Placeholder,
+  type Span,
+  type Statement,
+  type Text,
+  type Tree,
+  type When,
+} from "@adl/parser";
+import type { Body, Directive, Mention, Scope, ToolUse } from "../model/body.ts";
+import { combine, fingerprint, type Fingerprint } from "./fingerprint.ts";
+import { collectToolUses, type Mood } from "./tool-uses.ts";
+
+/** A component, constant or other name that a body defines. */
+export interface Definition {
+  readonly name: string;
+  readonly node: Define | Constant;
+  /** The scope that it is defined in. */
+  readonly scope: Scope;
+}
+
+/** What the statements in a body are to the statement above them. */
+type Role = "free" | "always" | "never" | "action" | "fact" | "aside";
+
+const MOODS: Readonly<Record<Role, Mood>> = {
+  free: "mentions",
+  always: "orders",
+  never: "mentions",
+  action: "orders",
+  fact: "states",
+  aside: "mentions",
+};
+const CLAUSE_ROLES = {
+  ALWAYS: "always",
+  NEVER: "never",
+  ASSERT: "fact",
+  DESCRIPTION: "aside",
+  REQUIRES: "aside",
+} as const;
+const SEEDS = { always: 1, never: 2, fact: 3, aside: 4, when: 5 } as const;
+const NOTHING: Fingerprint = { whole: 0, lead: 0 };
+
+/** One walk over a tree that gives every rule its symbols, scopes and normalised statements. */
+export class Binder {
+  /** Every statement, in the order of the source. */
+  readonly statements: Statement[] = [];
+  readonly definitions: Definition[] = [];
+  readonly directives: Directive[] = [];
+  readonly calls: Call[] = [];
+  readonly placeholders: Placeholder[] = [];
+  readonly toolUses: ToolUse[] = [];
+  /** Hyphenated names in rules. */
+  readonly names: Mention[] = [];
+  readonly includes: { readonly node: Include; readonly scope: Scope }[] = [];
+  /** It has a DEFINE DOMAIN or COMPONENT, or a whole WHEN … THEN … rule. */
+  showsAdl = false;
+  private readonly source: string;
+
+  constructor(
+    tree: Tree,
+    private readonly owner: Body,
+    private readonly branchAt: (offset: number) => Branch | undefined,
+  ) {
+    this.source = tree.text;
+    this.bindAll(tree.statements, { parent: undefined, category: "", conditional: false, sole: true }, "free", 1);
+  }
+
+  /** Gives `key` extended by the words of all the statements, or 0 if any of them is unknown. */
+  private bindAll(statements: readonly Statement[], scope: Scope, role: Role, key: number): number {
+    const scopes = statements.reduce((count, { kind }) => (kind === "define" ? count + 1 : count), 0);
+    for (const statement of statements) {
+      this.statements.push(statement);
+      const own =
+        statement.kind === "define" ? this.define(statement, scope, scopes === 1) : this.bind(statement, scope, role);
+      key = key && own && combine(key, own);
+    }
+    return key;
+  }
+
+  private bind(node: Exclude<Statement, Define>, scope: Scope, role: Role): number {
+    switch (node.kind) {
+      case "when":
+        return this.when(node, scope);
+      case "clause":
+        return this.clause(node, scope);
+      case "constant":
+        this.definitions.push({ name: sliceOf(this.source, node.name), node, scope });
+        this.read(node.value, "aside");
+        this.bindAll(node.body, scope, "aside", 0);
+        return 0;
+      case "include":
+        this.includes.push({ node, scope });
+        return 0;
+      case "fence":
+      case "table":
+        return role === "free" ? 0 : fingerprint(this.source, node, false).whole;
+      case "foreach":
+        this.read(node.text, "action");
+        this.bindAll(node.body, conditionalScope(scope), "action", 0);
+        return 0;
+      default:
+        return this.phrase(node, scope, role);
+    }
+  }
+
+  private define(node: Define, parent: Scope, isOnly: boolean): number {
+    const { category } = node;
+    this.showsAdl ||= category === "DOMAIN" || category === "COMPONENT";
+    this.definitions.push({ name: sliceOf(this.source, node.name), node, scope: parent });
+    return this.bindAll(node.body, { parent, category, conditional: false, sole: isOnly && parent.sole }, "free", 0);
+  }
+
+  private when(node: When, scope: Scope): number {
+    const { source } = this;
+    const { action, body, conditionItems, separator } = node;
+    this.showsAdl ||=
+      separator?.word === "THEN" && source.startsWith("WHEN", node.start) && source.startsWith("THEN", separator.start);
+    this.read(node.condition, "aside", true);
+    this.read(action, "action");
+    const hasKeyword = source.startsWith("ALWAYS ", action.start);
+    const print = fingerprint(source, hasKeyword ? { start: action.start + 7, end: action.end } : action, true);
+    let key = fingerprint(source, node.condition, false).whole;
+    key =
+      key && (print.whole !== 0 || isEmpty(action)) && separator ? combine(combine(SEEDS.when, key), print.whole) : 0;
+    const index = this.directives.length;
+    this.add("when", node, scope, 0, print);
+    if (body.length > 0) {
+      const inner = conditionalScope(scope);
+      if (conditionItems > 0) key = this.bindAll(body.slice(0, conditionItems), inner, "aside", key);
+      key = this.bindAll(conditionItems > 0 ? body.slice(conditionItems) : body, inner, "action", key);
+    }
+    return this.setRuleKey(index, key);
+  }
+
+  private clause(node: Clause, scope: Scope): number {
+    const role = CLAUSE_ROLES[node.keyword.word];
+    const { text, body } = node;
+    const headsList = isEmpty(text);
+    this.read(text, role);
+    if (role === "aside") return this.bindAll(body, scope, role, 0);
+    const print = fingerprint(this.source, text, role === "always");
+    const index = this.directives.length;
+    const introduces = body.length > 0 && this.source[text.end - 1] === ":";
+    this.add(role === "fact" ? "assert" : role, node, scope, 0, introduces || role === "fact" ? NOTHING : print);
+    const key = print.whole !== 0 || (headsList && body.length > 0) ? combine(SEEDS[role], print.whole) : 0;
+    if (body.length === 0) return this.setRuleKey(index, key);
+    // Under `ALWAYS:` each item is a rule. Under `ALWAYS report:` the items only complete one.
+    const listed = headsList ? role : role === "never" ? "aside" : "fact";
+    const inner = headsList || !introduces ? scope : conditionalScope(scope);
+    return this.setRuleKey(index, this.bindAll(body, inner, listed, key));
+  }
+
+  private phrase(node: Statement & { readonly text: Text }, scope: Scope, role: Role): number {
+    const isStep = node.kind === "item" && this.source[node.start] === "S";
+    this.read(node.text, role === "free" && isStep ? "action" : role);
+    if (role === "free") {
+      if (node.body.length > 0) this.bindAll(node.body, isEmpty(node.text) ? scope : conditionalScope(scope), role, 0);
+      return 0;
+    }
+    const print = isEmpty(node.text) ? undefined : fingerprint(this.source, node.text, role !== "never");
+    if (print && (role === "action" || role === "always" || role === "never")) {
+      const isRule = role !== "action" && print.whole !== 0 && node.body.length === 0;
+      this.add(role, node, scope, isRule ? combine(SEEDS[role], print.whole) : 0, print);
+    }
+    const inner = node.body.length > 0 && print ? conditionalScope(scope) : scope;
+    return this.bindAll(node.body, inner, print && role !== "action" ? "aside" : role, print?.whole ?? 1);
+  }
+
+  private add(kind: Directive["kind"], { start, end }: Span, scope: Scope, ruleKey: number, print: Fingerprint): void {
+    const branch = this.branchAt(start);
+    this.directives.push({
+      body: this.owner,
+      kind,
+      start,
+      end,
+      scope,
+      branch,
+      ruleKey,
+      actionKey: print.whole,
+      leadKey: print.lead,
+    });
+  }
+
+  private setRuleKey(index: number, key: number): number {
+    (this.directives[index] as { ruleKey: number }).ruleKey = key;
+    return key;
+  }
+
+  private read(text: Text, role: Role, isRule = role !== "free" && role !== "aside"): void {
+    if (text.inlines.length === 0) return;
+    for (const inline of text.inlines) {
+      if (inline.kind === "call") this.calls.push(inline);
+      else if (inline.kind === "placeholder") this.placeholders.push(inline);
+      else if (inline.kind === "name" && isRule && inline.name.includes("-")) this.names.push(inline);
+    }
+    collectToolUses(this.source, text, MOODS[role], this.toolUses);
+  }
+}
+
+function conditionalScope(parent: Scope): Scope {
+  return { parent, category: "", conditional: true, sole: false };
+}

@@ -1,0 +1,81 @@
+import { parseAdl, type MappedText, type Tree } from "@adl/parser";
+import type { FileContext } from "../file/context.ts";
+import { Embedded } from "../file/embedded.ts";
+import type { Body } from "../model/body.ts";
+import { hooks } from "../rules/hooks.ts";
+import { Binder } from "./binder.ts";
+import { resolveInclude } from "./includes.ts";
+
+/** What a prompt is for, and the host whose habits apply to it. */
+export interface BodyUse {
+  readonly role: "skill" | "module" | "fragment" | "hint" | "prompt";
+  /** `source` is an `.adl` file, which is built for any host. */
+  readonly host: "kubemoot" | "source" | "agent-skills" | "kagent" | "kiro";
+}
+
+const NONE: readonly never[] = [];
+
+/** A prompt with its tree and symbols. Offsets are in its own text. */
+export class ParsedBody extends Embedded {
+  readonly tree: Tree;
+  readonly symbols: Binder;
+  /** Hosts other than Kubemoot mostly hold prose, to which the rules of ADL do not apply. */
+  readonly isAdl: boolean;
+  readonly summary: Body;
+
+  constructor(
+    context: FileContext,
+    content: MappedText,
+    readonly use: BodyUse,
+  ) {
+    super(context, content);
+    const summary: { -readonly [Key in keyof Body]: Body[Key] } = {
+      file: context.file,
+      content,
+      directives: NONE,
+      toolUses: NONE,
+      mentions: NONE,
+      includes: NONE,
+      ignoreComments: NONE,
+    };
+    this.summary = summary;
+    this.tree = parseAdl(content.text);
+    this.symbols = new Binder(this.tree, summary, (offset) => this.branchAt(offset));
+    const { directives, toolUses, names, definitions, includes, showsAdl } = this.symbols;
+    const joinsCrew = use.host === "kubemoot" || use.host === "source";
+    this.isAdl = joinsCrew || showsAdl;
+    if (joinsCrew) summary.directives = directives;
+    if (use.host !== "agent-skills") summary.toolUses = toolUses;
+    if (this.isAdl && names.length > 0) {
+      const local = new Set(definitions.map(({ name }) => name));
+      summary.mentions = names.filter(({ name }) => !local.has(name));
+    }
+    if (use.host === "source") {
+      summary.includes = includes.map(({ node, scope }) => resolveInclude(this, node, scope));
+      summary.ignoreComments = this.honourIgnores(this.tree);
+    }
+  }
+
+  runRules(): void {
+    const { body, statement } = hooks();
+    for (const { rule, run } of body) {
+      this.rule = rule;
+      run(this, this.report);
+    }
+    if (!this.isAdl) return;
+    for (const node of this.symbols.statements) {
+      for (const { rule, run } of statement.get(node.kind) ?? NONE) {
+        this.rule = rule;
+        run(node, this, this.report);
+      }
+    }
+  }
+}
+
+/** Parses and checks a prompt, and gives what the project keeps of it. */
+export function readBody(context: FileContext, content: MappedText, use: BodyUse): Body {
+  const body = new ParsedBody(context, content, use);
+  body.runRules();
+  context.syntax?.bodies.push(body);
+  return body.summary;
+}

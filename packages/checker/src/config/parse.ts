@@ -1,0 +1,79 @@
+import { LineIndex, parseYamlDocument, type Span } from "@adl/parser";
+import { RULES } from "../rules/index.ts";
+import { anything, either, integer, list, object, text, type Schema } from "../schema/schema.ts";
+import { validate } from "../schema/validate.ts";
+import type { Config } from "./config.ts";
+import { targetSchemas } from "./targets.ts";
+
+export interface ConfigProblem extends Span {
+  readonly message: string;
+}
+
+export function configSchema(): Schema {
+  const levels = ["off", "info", "warning", "error"];
+  const budget = (doc: string): Schema => integer({ min: 1, doc });
+  return object(
+    {
+      $schema: anything,
+      rules: object(Object.fromEntries(RULES.map(({ id, finds }) => [id, text({ oneOf: levels, doc: finds })])), {
+        closed: true,
+        doc: "The level of each rule that should differ from its default.",
+      }),
+      ignore: list(text({ min: 1 }), { doc: "Files to leave out, as patterns of .gitignore." }),
+      crew: text({ min: 1, doc: "The crew of sources that name none." }),
+      sources: list(text({ min: 1 }), { doc: "More folders that belong to this project." }),
+      external: list(text({ min: 1 }), { doc: "Names of modules, crews and other resources deployed elsewhere." }),
+      tools: object(
+        {},
+        {
+          others: either([text({ min: 1 }), list(text({ min: 1 }))]),
+          doc: "For each MCP server, the path of a list saved by adl tools, or the names of its tools.",
+        },
+      ),
+      budgets: object(
+        {
+          skill: budget("Most tokens in one skill."),
+          agent: budget("Most tokens in one agent's system prompt."),
+          catalog: budget("Most tokens in a crew's catalog."),
+        },
+        { closed: true, doc: "Token budgets." },
+      ),
+      ...targetSchemas,
+    },
+    { closed: true, doc: "Configuration of the ADL toolchain." },
+  );
+}
+
+/** The configuration is usable only if there are no problems. */
+export function parseConfig(json: string): { config: Config; problems: ConfigProblem[] } {
+  let config: Config;
+  try {
+    config = JSON.parse(json, (_, value: unknown) => value ?? undefined) as Config;
+  } catch (error) {
+    return { config: {}, problems: [syntaxProblem(json, error as Error)] };
+  }
+  // JSON is YAML, whose nodes have the positions that messages need.
+  const { root, problems } = parseYamlDocument(json.replaceAll("\t", " "));
+  const duplicates = problems.map((problem) =>
+    problem.kind === "duplicate-key" ? { ...problem, message: `the key "${problem.message}" stands twice` } : problem,
+  );
+  const wrong = (root ? validate(root, configSchema()) : []).map(({ start, end, message, help }) => {
+    const ruleId = /^rules\.(.*) is not a known field$/.exec(message)?.[1];
+    if (ruleId === undefined) return { start, end, message: help ? `${message}; ${help}` : message };
+    const advice = help?.startsWith("did you") ? help : "adl explain lists the rules";
+    return { start, end, message: `there is no rule "${ruleId}"; ${advice}` };
+  });
+  return { config, problems: [...duplicates, ...wrong] };
+}
+
+function syntaxProblem(json: string, error: Error): ConfigProblem {
+  const start = Number(/position (\d+)/.exec(error.message)?.[1] ?? parseYamlDocument(json).problems[0]?.start ?? 0);
+  // The engine's message may quote the file, which can hold anything.
+  const reason = error.message.replace(/ in JSON at position.*|, (?:\.\.\.)?"[^]*/, "");
+  return { start, end: Math.min(start + 1, json.length), message: `not valid JSON: ${reason}` };
+}
+
+export function describeConfigProblem(path: string, json: string, { start, message }: ConfigProblem): string {
+  const { line, column } = new LineIndex(json).positionAt(start);
+  return `${path}:${line}:${column}: ${message}`;
+}

@@ -1,0 +1,41 @@
+/** Which computations asked for which keys. Both are named by strings, and a computation may be a key of others. */
+export class Dependencies {
+  private readonly askers = new Map<string, Set<string>>();
+  private readonly asked = new Map<string, Set<string>>();
+
+  record(asker: string, key: string): void {
+    addTo(this.askers, key, asker);
+    addTo(this.asked, asker, key);
+  }
+
+  forget(asker: string): void {
+    for (const key of this.asked.get(asker) ?? []) {
+      const askers = this.askers.get(key);
+      askers?.delete(asker);
+      if (askers?.size === 0) this.askers.delete(key);
+    }
+    this.asked.delete(asker);
+  }
+
+  /** Everything that asked for a key, directly or through another computation. Their records are dropped. */
+  takeAffected(key: string): Set<string> {
+    const affected = new Set(this.askers.get(key));
+    for (const asker of affected) {
+      for (const next of this.askers.get(asker) ?? []) affected.add(next);
+    }
+    for (const asker of affected) this.forget(asker);
+    return affected;
+  }
+}
+
+export function addTo<Key, Value>(sets: Map<Key, Set<Value>>, key: Key, value: Value): void {
+  const set = sets.get(key);
+  if (set) set.add(value);
+  else sets.set(key, new Set([value]));
+}
+
+export function appendTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}

@@ -1,0 +1,159 @@
+import { hasHole, mayEqual } from "@adl/parser";
+import { sharedDepth } from "../model/paths.ts";
+import {
+  DEFAULT_ORDER,
+  type Agent,
+  type Module,
+  type Resource,
+  type ResourceKind,
+  type ResourceOf,
+  type Skill,
+} from "../model/resources.ts";
+import { compareText } from "../model/source.ts";
+import { appendTo } from "./dependencies.ts";
+import { defineIndex, type Index, type ProjectView } from "./view.ts";
+
+export function identityOf({ name, namespace, crew, branch, format }: Resource): string {
+  return [name, namespace, crew?.text, branch?.condition, format].join("\0");
+}
+
+/** All that rules read from an agent or a module of another file. */
+export function signatureOf(resource: Resource): string {
+  const texts = (items: readonly { text: string }[]): string => items.map(({ text }) => text).join(",");
+  if (resource.kind === "agent") {
+    const { role, hasOpenRefs, hasOpenTools, gatewayOff, workspaceAccess } = resource;
+    const lists = [resource.promptRefs, resource.enabledTools, resource.disabledTools].map(texts);
+    return [identityOf(resource), role, hasOpenRefs, hasOpenTools, gatewayOff, workspaceAccess, ...lists].join("\0");
+  }
+  if (resource.kind !== "module") return identityOf(resource);
+  const { directives, includes } = resource.body;
+  const rules = directives.map(({ kind, ruleKey, actionKey, leadKey, scope, branch }) =>
+    [kind, ruleKey, actionKey, leadKey, scope.category, scope.sole, branch?.condition].join(),
+  );
+  return [
+    identityOf(resource),
+    resource.order,
+    ...rules,
+    ...includes.map(({ target, scope }) => [target, scope.category, scope.sole].join()),
+  ].join("\0");
+}
+
+const byKindAndName: Index<Resource> = {
+  keys: ({ kind, name }) => (kind === "skill" || kind === "scenario" || kind === "unknown" ? [] : [`${kind}/${name}`]),
+  signature: (resource) =>
+    resource.kind === "config-map"
+      ? JSON.stringify([
+          identityOf(resource),
+          resource.hasOpenData,
+          [...resource.data].map(([key, { text }]) => [key, text]),
+        ])
+      : signatureOf(resource),
+};
+
+export const byKind: Index<Resource> = { keys: ({ kind }) => [kind], signature: identityOf };
+
+/** Resources whose names Helm decides, or that cannot be read, by the kind that they may be. */
+const uncertain: Index<Resource> = {
+  keys: (resource) =>
+    resource.kind === "unknown" ? [resource.mayBe ?? "*"] : hasHole(resource.name) ? [resource.kind] : [],
+  signature: (resource) => `${identityOf(resource)}${resource.kind === "unknown" && resource.isRemote ? "remote" : ""}`,
+};
+
+const agentsByRef = defineIndex(["agent"], (agent) => agent.promptRefs.map(({ text }) => text), signatureOf);
+
+/** Under `""`: agents whose crew Helm decides. */
+export const agentsByCrew = defineIndex(
+  ["agent"],
+  ({ crew }) => (crew ? [hasHole(crew.text) ? "" : crew.text] : []),
+  signatureOf,
+);
+
+export const skillsByCrew = defineIndex(["skill"], ({ crew }) => (crew && !hasHole(crew.text) ? [crew.text] : []));
+
+export const sourcesByPath = defineIndex(["skill", "module", "fragment"], ({ format, file }) =>
+  format === "source" ? [file.path] : [],
+);
+
+export function allOfKind<Kind extends ResourceKind>(project: ProjectView, kind: Kind): readonly ResourceOf<Kind>[] {
+  return project.lookup(byKind, kind) as readonly ResourceOf<Kind>[];
+}
+
+/** A resource with no namespace, or one that Helm decides, matches any. */
+export function shareNamespace(
+  { namespace: a }: Pick<Resource, "namespace">,
+  { namespace: b }: Pick<Resource, "namespace">,
+): boolean {
+  return a === undefined || b === undefined || a === b || hasHole(a) || hasHole(b);
+}
+
+/** What a name means from where `from` stands: the nearest definitions. Several are duplicates, or in different branches. */
+export function resolveName<Kind extends ResourceKind>(
+  project: ProjectView,
+  kind: Kind,
+  name: string,
+  from: Pick<Resource, "file" | "namespace">,
+): readonly ResourceOf<Kind>[] {
+  const named = project.lookup(byKindAndName, `${kind}/${name}`) as readonly ResourceOf<Kind>[];
+  const visible = named.filter((candidate) => shareNamespace(candidate, from));
+  if (visible.length < 2 || project.environment.isMarked) return visible;
+  const { overlays } = project.environment;
+  const roots = overlays.of(from.file.path)?.roots ?? [];
+  const nearness = visible.map(({ file }) => {
+    const isBuiltTogether = roots.length > 0 && overlays.of(file.path)?.roots.some((root) => roots.includes(root));
+    return sharedDepth(file.path, from.file.path) + (isBuiltTogether ? 1000 : 0);
+  });
+  const nearest = nearness.reduce((a, b) => Math.max(a, b));
+  return visible.filter((_, at) => nearness[at] === nearest);
+}
+
+export function uncertainOfKind(project: ProjectView, kind: ResourceKind): Resource[] {
+  return [...project.lookup(uncertain, kind), ...project.lookup(uncertain, "*")];
+}
+
+/** Whether a name that resolves to nothing may still exist on the cluster. */
+export function mayExist(project: ProjectView, kind: ResourceKind, name: string, isNearMiss = false): boolean {
+  if (hasHole(name) || project.environment.config.external?.includes(name)) return true;
+  return uncertainOfKind(project, kind).some(
+    (other) => mayEqual(other.name, name) && !(isNearMiss && other.kind === "unknown" && other.isRemote),
+  );
+}
+
+/** The operator's order for modules and skills: by `order`, then by name. */
+export function compareByOrder(a: Skill | Module, b: Skill | Module): number {
+  return (a.order ?? DEFAULT_ORDER) - (b.order ?? DEFAULT_ORDER) || compareText(a.name, b.name);
+}
+
+/** The modules of an agent's system prompt, in order. As in the operator, a missing one is skipped and a repeat is kept. */
+export function modulesOf(project: ProjectView, agent: Agent): Module[] {
+  return agent.promptRefs
+    .flatMap(({ text }) => resolveName(project, "module", text, agent)[0] ?? [])
+    .sort(compareByOrder);
+}
+
+export function agentsLoading(project: ProjectView, module: Module): readonly Agent[] {
+  const loaders = project.memo(`loaders:${module.name}`, () => {
+    const byModule = new Map<Module, Agent[]>();
+    for (const agent of project.lookup(agentsByRef, module.name)) {
+      for (const loaded of resolveName(project, "module", module.name, agent)) appendTo(byModule, loaded, agent);
+    }
+    return byModule;
+  });
+  return loaders.get(module) ?? [];
+}
+
+/** The agents that are known to be in a skill's crew. */
+export function agentsOfCrew(project: ProjectView, skill: Skill): readonly Agent[] {
+  const { crew, namespace } = skill;
+  if (!crew || hasHole(crew.text)) return [];
+  return project.memo(`crew-agents:${crew.text}/${namespace ?? ""}`, () =>
+    project.lookup(agentsByCrew, crew.text).filter((agent) => shareNamespace(agent, skill)),
+  );
+}
+
+/** Whether the project may have agents in a crew beyond those that `agentsOfCrew` gives. */
+export function mayHaveOtherAgents(project: ProjectView): boolean {
+  return project.memo("other-agents", () => {
+    const isUnread = uncertainOfKind(project, "agent").some(({ kind }) => kind === "unknown");
+    return isUnread || project.lookup(agentsByCrew, "").length > 0;
+  });
+}

@@ -1,0 +1,160 @@
+import {
+  findFrontMatter,
+  bodyAfter,
+  HOLE,
+  lineEndAt,
+  parseYamlDocument,
+  type MappedText,
+  type Span,
+  type YamlDocument,
+  type YamlNode,
+  type YamlProblem,
+  type YamlScalar,
+} from "@adl/parser";
+import type { FileContext } from "../file/context.ts";
+import { findIgnoreComments, ignoreOf, isInScalar, lineFrom, nodeFrom } from "../file/ignores.ts";
+import { quote } from "../messages.ts";
+import { relatedTo } from "../model/findings.ts";
+import type { Format, ResourceBase, ResourceKind } from "../model/resources.ts";
+import { locationOf, type Located } from "../model/source.ts";
+import { invalidField } from "../rules/invalid-field.ts";
+import { invalidYaml } from "../rules/invalid-yaml.ts";
+import { unknownField } from "../rules/unknown-field.ts";
+import { unreadableFile } from "../rules/unreadable-file.ts";
+import type { Schema } from "../schema/schema.ts";
+import { validate } from "../schema/validate.ts";
+
+/** A scalar without its hold on the parser's data. Where Helm decides it in a way that leaves no hole, it is all hole. */
+export function located({ text, start, end, templated }: YamlScalar): Located {
+  return { text: templated && !text.includes(HOLE) ? HOLE : text, start, end };
+}
+
+export function integerOf(node: YamlScalar | undefined): number | undefined {
+  return node?.type === "integer" ? Number(node.value) : undefined;
+}
+
+/** Reports what is wrong with a document as YAML and against its schema. */
+export function checkDocument(context: FileContext, document: YamlDocument, schema: Schema | undefined): void {
+  context.syntax?.documents.push({ ...document, schema });
+  for (const problem of document.problems) reportYamlProblem(context, problem);
+  if (!document.root || !schema) return;
+  for (const problem of validate(document.root, schema)) {
+    if (problem.kind === "invalid") context.report(invalidField, problem, problem.message, problem);
+    else context.report(unknownField, problem, `${problem.message}, so it is dropped or refused`, problem);
+  }
+}
+
+function reportYamlProblem(context: FileContext, problem: YamlProblem): void {
+  const { kind, message, first } = problem;
+  if (kind === "limit") context.report(unreadableFile, problem, message);
+  else if (first) {
+    context.report(
+      invalidYaml,
+      problem,
+      `the key ${quote(message)} stands twice, so one value is lost or the document is refused`,
+      {
+        help: "remove or merge one of them",
+        related: relatedTo(locationOf(context.file, first), "first here"),
+      },
+    );
+  } else {
+    const isColon = context.file.text[problem.start] === ":" && message.startsWith("bad indentation");
+    const help = isColon ? 'a value that holds ": " must be in quotes' : undefined;
+    context.report(
+      invalidYaml,
+      problem,
+      `this is not valid YAML: ${isColon ? "a second colon starts a key here" : message}`,
+      { help },
+    );
+  }
+}
+
+/** An ignore comment covers the key below it, or the document if it stands above the first key. */
+export function honourYamlIgnores(
+  context: FileContext,
+  region: Span,
+  documents: readonly YamlDocument[],
+  coversDocument: boolean,
+): void {
+  const { text } = context.file;
+  let index = 0;
+  for (const found of findIgnoreComments(text.slice(region.start, region.end))) {
+    const comment = { ...found, start: found.start + region.start, end: found.end + region.start };
+    while ((documents[index]?.end ?? Infinity) <= comment.start) index++;
+    if (isInScalar(documents[index]?.root, comment.start)) continue;
+    const ignore = ignoreOf(comment, text, (first) => {
+      const document = documents.slice(index, index + 2).find(({ end }) => end > first);
+      const line = lineFrom(text, first);
+      if (coversDocument && document && first <= (document.root?.start ?? document.end)) return document;
+      return nodeFrom(document?.root, line) ?? line;
+    });
+    context.ignores.push(ignore);
+  }
+}
+
+export interface FrontMatterFile {
+  /** Nothing if the file has no front matter. */
+  readonly document: YamlDocument | undefined;
+  readonly body: MappedText;
+}
+
+/** Splits a file into front matter and body. The caller checks the document, once it knows the schema. */
+export function splitFrontMatter(context: FileContext): FrontMatterFile {
+  const { text } = context.file;
+  const frontMatter = findFrontMatter(text);
+  const body = bodyAfter(text, frontMatter);
+  if (!frontMatter) return { document: undefined, body };
+  const { yaml, closed } = frontMatter;
+  if (!closed) {
+    const problem: YamlProblem = {
+      kind: "syntax",
+      start: 0,
+      end: lineEndAt(text, 0),
+      message: "the front matter has no closing ---",
+    };
+    return { document: { ...yaml, text: "", root: undefined, problems: [problem] }, body };
+  }
+  const document = parseYamlDocument(text, yaml);
+  honourYamlIgnores(context, yaml, [document], false);
+  return { document, body };
+}
+
+/** The common fields of a resource that is a whole file. */
+export function fileResource(
+  context: FileContext,
+  format: Format,
+  name: Located,
+  document?: YamlNode,
+  crew?: Located,
+): ResourceBase {
+  const { file } = context;
+  return {
+    file,
+    start: name.start,
+    end: name.end,
+    name: name.text,
+    format,
+    extent: { start: 0, end: file.text.length },
+    namespace: undefined,
+    crew,
+    branch: undefined,
+    document: context.kept(document),
+  };
+}
+
+export function addUnknown(
+  context: FileContext,
+  extent: Span,
+  mayBe: ResourceKind | undefined,
+  name = HOLE,
+  isRemote = false,
+): void {
+  const base = fileResource(context, "manifest", { text: name, start: extent.start, end: extent.start });
+  context.resources.push({
+    ...base,
+    extent: { start: extent.start, end: extent.end },
+    kind: "unknown",
+    mayBe,
+    isRemote,
+  });
+}

@@ -1,0 +1,157 @@
+import {
+  entryOf,
+  hasHole,
+  isOpen,
+  itemsOf,
+  nodeAt,
+  outlineHelm,
+  parseYamlStream,
+  scalarAt,
+  sliceOf,
+  type YamlDocument,
+  type YamlMap,
+  type YamlNode,
+} from "@adl/parser";
+import type { FileContext } from "../file/context.ts";
+import { closeTo, didYouMean, quote } from "../messages.ts";
+import type { ResourceKind } from "../model/resources.ts";
+import { invalidField } from "../rules/invalid-field.ts";
+import { invalidTemplate } from "../rules/invalid-template.ts";
+import { addUnknown, checkDocument, honourYamlIgnores } from "./documents.ts";
+import { isUnder } from "./file-kind.ts";
+import { readConfigMap, showsScenarioKeys } from "./kubemoot-fitness.ts";
+import { KUBEMOOT_READERS } from "./kubemoot.ts";
+import { manifestOf, type ManifestReader } from "./kubernetes.ts";
+
+const OUR_API =
+  /^(?![ \t]*#)[^\n]{0,200}?apiVersion["']?[ \t]*:\s*["']?(?:kubemoot\.ai|kagent\.dev)\/|"apiVersion":"(?:kubemoot\.ai|kagent\.dev)\//m;
+const CONFIG_MAP = /\bkind["']?[ \t]*:[ \t]*["']?ConfigMap\b/;
+const CONFIG_MAP_READER: ManifestReader = { kind: "config-map", schema: undefined, read: readConfigMap };
+
+function hasOurApi(text: string): boolean {
+  return (text.includes("kubemoot.ai/") || text.includes("kagent.dev/")) && OUR_API.test(text);
+}
+
+/** A cheap test that passes over other people's YAML and JSON. */
+export function isOurManifest(text: string): boolean {
+  return hasOurApi(text) || (CONFIG_MAP.test(text) && showsScenarioKeys(text));
+}
+
+function isWanted(text: string): boolean {
+  return hasOurApi(text) || CONFIG_MAP.test(text);
+}
+
+/** The kinds of ours that a text which cannot be parsed may define. */
+export function kindsNamedIn(text: string): (ResourceKind | undefined)[] {
+  const kinds = [...text.matchAll(/\bkind["']?[ \t]*:[ \t]*["']?(\w*)/g)].map(([, kind = ""]) => kind);
+  if (kinds.length === 0 || kinds.includes("")) return [undefined];
+  const group = text.includes("kagent.dev/") ? "kagent.dev" : "kubemoot.ai";
+  return [...new Set(kinds.flatMap((kind) => readerFor(kind === "ConfigMap" ? "v1" : group, kind)?.kind ?? []))];
+}
+
+function readerFor(group: string, kind: string): ManifestReader | undefined {
+  if (group === "kubemoot.ai") return KUBEMOOT_READERS.get(kind);
+  return group === "v1" && kind === "ConfigMap" ? CONFIG_MAP_READER : undefined;
+}
+
+export function readManifests(context: FileContext): void {
+  const { file, environment } = context;
+  if (file.origin === "stdin") context.ours = "yes";
+  if (!isWanted(file.text) || environment.overlays.isPatch(file.path)) return;
+  const isTemplate =
+    file.origin !== "stdin" && file.origin !== "rendered" && isUnder("templates", file.path, environment.root);
+  const helm = isTemplate && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
+  context.helm = helm;
+  if (helm?.problem) {
+    if (isOurManifest(file.text)) context.ours = "yes";
+    context.report(invalidTemplate, helm.problem, `${helm.problem.message}, so Helm cannot render the chart`);
+    for (const kind of kindsNamedIn(file.text)) addUnknown(context, { start: 0, end: file.text.length }, kind);
+    return;
+  }
+  for (const definition of helm?.definitions ?? []) addUnknownsOf(context, definition);
+
+  const hasIgnores = file.text.includes("adl-ignore");
+  const documents: YamlDocument[] = [];
+  for (const document of parseYamlStream(file.text, helm, isWanted)) {
+    readDocument(context, document);
+    if (hasIgnores) documents.push(document);
+  }
+  if (hasIgnores) honourYamlIgnores(context, { start: 0, end: file.text.length }, documents, true);
+  if (file.origin === "generated") keepOnlyNames(context);
+}
+
+export function addUnknownsOf(context: FileContext, span: { start: number; end: number }): void {
+  const text = sliceOf(context.file.text, span);
+  if (isWanted(text)) for (const kind of kindsNamedIn(text)) addUnknown(context, span, kind);
+}
+
+function keepOnlyNames(context: FileContext): void {
+  context.ours = "no";
+  for (const { extent, kind, name } of context.resources.splice(0))
+    addUnknown(context, extent, kind === "unknown" ? undefined : kind, name);
+}
+
+function readDocument(context: FileContext, document: YamlDocument): void {
+  const { root } = document;
+  if (!root) {
+    if (isOurManifest(document.text)) {
+      context.ours = "yes";
+      checkDocument(context, document, undefined);
+    }
+    for (const kind of kindsNamedIn(document.text)) addUnknown(context, document, kind);
+    return;
+  }
+  const isList = scalarAt(root, "kind")?.text.endsWith("List") === true && entryOf(root, "items") !== undefined;
+  if (!isList && root.kind === "map") {
+    readResource(context, root, document);
+    return;
+  }
+  const items = itemsOf(isList ? nodeAt(root, "items") : root).filter((item: YamlNode) => item.kind === "map");
+  const found = items.map((item) => readResource(context, item, { ...document, problems: [] }));
+  if (found.includes(true) && document.problems.length > 0)
+    checkDocument(context, { ...document, root: undefined }, undefined);
+}
+
+/** Gives whether the resource is one of ours. */
+function readResource(context: FileContext, root: YamlMap, document: YamlDocument): boolean {
+  const [group = ""] = (scalarAt(root, "apiVersion")?.text ?? "").split("/", 1);
+  const kind = scalarAt(root, "kind");
+  const reader = readerFor(group, kind?.text ?? "");
+  if (!reader && group !== "kubemoot.ai") return false;
+  const manifest = manifestOf(context, root, document);
+  if (reader === CONFIG_MAP_READER && !showsScenarioKeys(document.text)) {
+    reader.read(context, manifest);
+    return false;
+  }
+  context.ours = "yes";
+  checkDocument(context, { ...document, root }, reader?.schema);
+  const metadata = nodeAt(root, "metadata");
+  if (
+    reader?.schema &&
+    metadata?.kind === "map" &&
+    !isOpen(metadata) &&
+    !scalarAt(metadata, "name") &&
+    !entryOf(metadata, "generateName")
+  ) {
+    context.report(invalidField, entryOf(root, "metadata")?.key ?? root, "metadata lacks the required field name");
+  }
+  if (reader) reader.read(context, manifest);
+  else if (!kind || hasHole(kind.text)) {
+    if (!kind && !root.open)
+      context.report(invalidField, root.entries[0]?.key ?? root, "the document lacks the required field kind");
+    addUnknown(context, document, undefined, manifest.base.name);
+  } else {
+    const meant = closeTo(kind.text, [...KUBEMOOT_READERS.keys()]);
+    if (meant === undefined) context.resources.push({ ...manifest.base, kind: "other", apiKind: kind.text });
+    else {
+      context.report(
+        invalidField,
+        kind,
+        `Kubemoot has no kind ${quote(kind.text)}, so the cluster refuses this document`,
+        didYouMean(kind, meant),
+      );
+      addUnknown(context, document, KUBEMOOT_READERS.get(meant)?.kind, manifest.base.name);
+    }
+  }
+  return true;
+}

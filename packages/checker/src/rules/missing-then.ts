@@ -1,0 +1,38 @@
+import { hasHole, isEmpty, sliceOf, type When } from "@adl/parser";
+import type { ParsedBody } from "../body/parsed-body.ts";
+import { replaceWith } from "../messages.ts";
+import { defineRule } from "../rule.ts";
+import { lines } from "./examples.ts";
+
+export const missingThen = defineRule({
+  id: "missing-then",
+  severity: "error",
+  finds: "A WHEN with no THEN and no colon form",
+  why: "The model has to guess where the condition ends and the action begins. A heading in capitals, such as WHEN TO USE, is not a rule.",
+  bad: lines("WHEN a pod is Pending read its events"),
+  good: lines("WHEN a pod is Pending THEN read its events", "WHEN the node is full: say so"),
+  statement: {
+    when(node, body, report) {
+      if (node.separator || (isEmpty(node.condition) && node.body.length === 0)) return;
+      if (hasHole(sliceOf(body.text, node)) || sharesThenAcrossBranches(node, body)) return;
+      const lowerCase = /\b[Tt]hen\b/.exec(sliceOf(body.text, node.condition));
+      const start = node.condition.start + (lowerCase?.index ?? 0);
+      report(node.keyword, "this WHEN has no THEN, so the model must guess where its condition ends", {
+        help: lowerCase ? 'if "then" starts the action, write it as THEN' : "write WHEN <condition> THEN <action>",
+        fix: lowerCase ? replaceWith({ start, end: start + 4 }, "THEN", "unsafe") : undefined,
+      });
+    },
+  },
+});
+
+/** In a template, each arm of an if may give its own WHEN for one THEN that follows. */
+function sharesThenAcrossBranches(node: When, body: ParsedBody): boolean {
+  const branch = body.branchAt(node.start);
+  if (!branch) return false;
+  const { statements } = body.symbols;
+  for (let at = statements.indexOf(node) + 1; ; at++) {
+    const next = statements[at];
+    if (next?.kind !== "when" || body.branchAt(next.start) === branch) return false;
+    if (next.separator) return body.branchAt(next.separator.start) !== body.branchAt(next.start);
+  }
+}

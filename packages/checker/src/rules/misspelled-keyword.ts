@@ -1,0 +1,32 @@
+import { sliceOf, type Tree } from "@adl/parser";
+import { quote, replaceWith } from "../messages.ts";
+import { defineRule, type Report } from "../rule.ts";
+import { lines } from "./examples.ts";
+
+export const misspelledKeyword = defineRule({
+  id: "misspelled-keyword",
+  severity: "error",
+  finds: "A keyword with a slip in it, or in the wrong case",
+  why: "A model may not take the line for a rule, and the fitness runner drops it. Real words such as WHERE, THEM and INSERT are never reported.",
+  bad: lines("ASERT every diagnosis names an event", "WHEN a pod is Pending THNE read its events"),
+  good: lines("ASSERT every diagnosis names an event", "WHEN a pod is Pending THEN read its events"),
+  body({ tree, isAdl }, report) {
+    if (isAdl) reportAll(tree, "so this is not read as a rule", report);
+  },
+  scenario({ tree }, report) {
+    // A keyword in the wrong case is one of the statements that the runner drops, which has its own rule.
+    const misspellings = tree.misspellings.filter(
+      (keyword) => sliceOf(tree.text, keyword).toUpperCase() !== keyword.word,
+    );
+    reportAll({ ...tree, misspellings }, "so the runner drops this statement", report);
+  },
+});
+
+function reportAll({ text, misspellings }: Tree, effect: string, report: Report): void {
+  for (const keyword of misspellings) {
+    report(keyword, `${quote(sliceOf(text, keyword))} is not a keyword, ${effect}`, {
+      help: `write ${keyword.word}`,
+      fix: replaceWith(keyword, keyword.word, "safe"),
+    });
+  }
+}

@@ -1,0 +1,59 @@
+import { closeTo, didYouMean, quote } from "../messages.ts";
+import type { Fitness, Resource, ResourceKind } from "../model/resources.ts";
+import { locationOf, type Located } from "../model/source.ts";
+import { allOfKind, mayExist, resolveName } from "../project/queries.ts";
+import type { ProjectView } from "../project/view.ts";
+import { defineRule, type ProjectReport } from "../rule.ts";
+import { agentManifest, moduleManifest } from "./examples.ts";
+
+const style = { "style.yaml": moduleManifest("response-style", "ALWAYS answer first") };
+
+export const unknownReference = defineRule({
+  id: "unknown-reference",
+  severity: "error",
+  finds: "A promptRefs entry, crewRef, INCLUDE or kagent include that names nothing",
+  why: "The operator skips a missing module without a word, so the agent runs without those rules. Names that Helm may decide, and those listed under external in adl.config.json, are quiet.",
+  bad: { ...style, "agent.yaml": agentManifest("promptRefs: [respones-style]") },
+  good: { ...style, "agent.yaml": agentManifest("promptRefs: [response-style]") },
+  project: {
+    agent(agent, project, report) {
+      for (const ref of agent.promptRefs) {
+        checkName(
+          project,
+          report,
+          agent,
+          "module",
+          ref,
+          `no PromptModule is named ${quote(ref.text)}, so the operator silently skips it`,
+        );
+      }
+    },
+    fitness: checkCrewRef,
+    suite: checkCrewRef,
+  },
+});
+
+function checkCrewRef(fitness: Fitness, project: ProjectView, report: ProjectReport): void {
+  const { crewRef } = fitness;
+  if (!crewRef || allOfKind(project, "crew").length === 0) return;
+  checkName(project, report, fitness, "crew", crewRef, `no Crew is named ${quote(crewRef.text)}, so this never runs`);
+}
+
+function checkName(
+  project: ProjectView,
+  report: ProjectReport,
+  from: Resource,
+  kind: ResourceKind,
+  ref: Located,
+  message: string,
+): void {
+  if (resolveName(project, kind, ref.text, from).length > 0 || mayExist(project, kind, ref.text, true)) return;
+  const names = project.memo(`names:${kind}`, () => [...new Set(allOfKind(project, kind).map(({ name }) => name))]);
+  const meant = project.memo(`meant:${kind}/${ref.text}`, () => closeTo(ref.text, names));
+  if (meant === undefined && mayExist(project, kind, ref.text)) return;
+  const help =
+    meant === ref.text
+      ? "one of that name exists, but in another namespace"
+      : "if it is deployed elsewhere, list it under external in adl.config.json";
+  report(locationOf(from.file, ref), message, didYouMean(ref, meant === ref.text ? undefined : meant) ?? { help });
+}

@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import {
+  absolutePath,
+  decodeSource,
+  statOf,
+  UsageError,
+  Workspace,
+  type Selection,
+  type WorkspaceOptions,
+} from "@adl/workspace";
+import { Option } from "commander";
+import { progressMeter } from "./output.ts";
+
+export interface ConfigOption {
+  readonly config?: string;
+}
+
+export function configOption(): Option {
+  return new Option("--config <file>", "use this configuration instead of the nearest adl.config.json");
+}
+
+export function openWorkspace({ config }: ConfigOption, options: Partial<WorkspaceOptions> = {}): Workspace {
+  return new Workspace({ cwd: process.cwd(), configPath: config, onProgress: progressMeter("Checking"), ...options });
+}
+
+/** What the paths of a command select. No path means the working directory, and `-` is standard input. */
+export function selectInputs(workspace: Workspace, given: readonly string[], wholeProjects = false): Selection[] {
+  const paths = given.length > 0 ? given.filter((path) => path !== "-") : ["."];
+  const selections = workspace.select(paths, wholeProjects);
+  if (given.includes("-"))
+    selections.push(workspace.selectStream([decodeSource(workspace.stdinPath, readFileSync(0), "stdin")]));
+  const folder = paths.find((path) => statOf(absolutePath(workspace.cwd, path))?.isDirectory());
+  if (folder !== undefined && selections.every((selection) => selection.paths.length === 0)) {
+    throw new UsageError(`found no ADL, SKILL.md, or Kubemoot, kagent or Kiro files in ${folder}`);
+  }
+  return selections;
+}

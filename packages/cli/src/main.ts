@@ -1,0 +1,35 @@
+import { errorCode, reasonOf, UsageError } from "@adl/workspace";
+import { Command, CommanderError } from "commander";
+import { version } from "../../../package.json";
+import { checkCommand } from "./commands/check.ts";
+import { EXIT, printError } from "./output.ts";
+
+function program(): Command {
+  const adl = new Command("adl")
+    .description("Check, format and compile ADL skills and prompts")
+    .version(version)
+    .showHelpAfterError("(add --help for usage)")
+    .exitOverride();
+  for (const command of [checkCommand()]) adl.addCommand(command.copyInheritedSettings(adl));
+  return adl;
+}
+
+/** Runs `adl` with these arguments and sets the exit code. */
+export async function main(args: readonly string[]): Promise<void> {
+  try {
+    await program().parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.cannotRun;
+      return;
+    }
+    process.exitCode = EXIT.cannotRun;
+    if (error instanceof UsageError) printError(error.message);
+    else if (errorCode(error)?.startsWith("E") && "syscall" in (error as object))
+      printError(`${(error as NodeJS.ErrnoException).path ?? "output"}: ${reasonOf(error)}`);
+    else
+      printError(
+        `this is a bug in adl; please report it:\n${error instanceof Error ? (error.stack ?? error.message) : String(error)}`,
+      );
+  }
+}

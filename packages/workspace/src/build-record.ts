@@ -1,0 +1,33 @@
+import { asRecord } from "@adl/checker";
+
+export const BUILD_RECORD = ".adl-build.json";
+export const BUILD_RECORD_VERSION = 1;
+
+/** What builds have written into a folder: the SHA-256 of each file, by target, crew and path from that folder. */
+export interface BuildRecord {
+  readonly version: number;
+  readonly targets: Readonly<Record<string, Readonly<Record<string, Readonly<Record<string, string>>>>>>;
+}
+
+/** Nothing if the text is not a record. */
+export function parseBuildRecord(text: string): BuildRecord | undefined {
+  try {
+    const record = asRecord(JSON.parse(text));
+    const isTree = (value: unknown, depth: number): boolean =>
+      depth === 0
+        ? typeof value === "string"
+        : asRecord(value) !== undefined && Object.values(value as object).every((child) => isTree(child, depth - 1));
+    return typeof record?.version === "number" && isTree(record.targets, 3)
+      ? (record as unknown as BuildRecord)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each recorded path with the target that wrote it. */
+export function recordedFiles(record: BuildRecord): [path: string, target: string][] {
+  return Object.entries(record.targets).flatMap(([target, crews]) =>
+    Object.values(crews).flatMap((files) => Object.keys(files).map((path): [string, string] => [path, target])),
+  );
+}

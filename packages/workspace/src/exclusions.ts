@@ -1,0 +1,73 @@
+import { isWithin } from "@adl/checker";
+import ignore, { type Ignore } from "ignore";
+import { BUILD_RECORD, parseBuildRecord, recordedFiles } from "./build-record.ts";
+import { ancestorsOf, childOf, statOf } from "./paths.ts";
+import { readSource } from "./read.ts";
+import { gitRootOf } from "./scope.ts";
+
+const NEVER_ENTERED = new Set([".git", "node_modules"]);
+
+interface Patterns {
+  readonly folder: string;
+  readonly matcher: Ignore;
+}
+
+/** What discovery passes over in one folder: ignored files, and files that a build wrote. */
+export class Exclusions {
+  private constructor(
+    /** Innermost first. */
+    private readonly patterns: readonly Patterns[],
+    private readonly built: readonly ReadonlyMap<string, string>[],
+  ) {}
+
+  static readonly none = new Exclusions([], []);
+
+  /** What the folders above `folder` exclude, up to the root of its repository, or to `top` outside one. */
+  static above(folder: string, top: string): Exclusions {
+    const limit = gitRootOf(folder) ?? top;
+    const ancestors = [...ancestorsOf(folder)].slice(1).filter((ancestor) => isWithin(limit, ancestor));
+    return ancestors.reduceRight((outer, ancestor) => outer.enter(ancestor), Exclusions.none);
+  }
+
+  /** With the folder's own .gitignore and build record. A caller that has listed the folder says which exist. */
+  enter(folder: string, exists = (name: string): boolean => statOf(childOf(folder, name)) !== undefined): Exclusions {
+    const read = (name: string): string => readSource(childOf(folder, name)).text;
+    const inner = exists(".gitignore") ? this.withPatterns(folder, read(".gitignore")) : this;
+    const record = exists(BUILD_RECORD) ? parseBuildRecord(read(BUILD_RECORD)) : undefined;
+    if (!record) return inner;
+    const built = new Map(recordedFiles(record).map(([path, target]) => [childOf(folder, path), target]));
+    return new Exclusions(inner.patterns, [...inner.built, built]);
+  }
+
+  withPatterns(folder: string, patterns: string | readonly string[]): Exclusions {
+    const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+    return new Exclusions([{ folder: childOf(folder, ""), matcher }, ...this.patterns], this.built);
+  }
+
+  /** For a path that leads into ignored files on purpose: without the patterns that exclude it. */
+  admittingIgnored(folder: string): Exclusions {
+    const patterns = this.patterns.filter((own) => !new Exclusions([own], []).ignores(folder, "", true));
+    return new Exclusions(patterns, this.built);
+  }
+
+  /** The same, for a path that may also lead into a build's output. */
+  admitting(folder: string): Exclusions {
+    return new Exclusions(this.admittingIgnored(folder).patterns, []);
+  }
+
+  ignores(path: string, name: string, isFolder: boolean): boolean {
+    if (isFolder && NEVER_ENTERED.has(name)) return true;
+    for (const { folder, matcher } of this.patterns) {
+      if (!path.startsWith(folder)) continue;
+      const { ignored, unignored } = matcher.test(path.slice(folder.length) + (isFolder ? "/" : ""));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+
+  /** The target whose build wrote the file, if any did. */
+  builtBy(path: string): string | undefined {
+    for (const built of this.built) if (built.has(path)) return built.get(path);
+    return undefined;
+  }
+}

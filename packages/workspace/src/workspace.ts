@@ -1,0 +1,140 @@
+import { compareText, folderOf, isWithin, Project, type Diagnostic, type SourceFile } from "@adl/checker";
+import { UsageError } from "./errors.ts";
+import { environmentOf, LoadedProject, type LoadOptions } from "./loaded-project.ts";
+import { absolutePath, childOf, relativePath, statOf } from "./paths.ts";
+import { readSource } from "./read.ts";
+import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
+import { loadSettings, NO_SETTINGS, requireSound, type Settings } from "./settings.ts";
+
+export interface WorkspaceOptions extends Partial<LoadOptions> {
+  readonly cwd: string;
+  /** `--config`: used for every project, in place of the nearest adl.config.json. */
+  readonly configPath?: string | undefined;
+}
+
+/** A project and those of its files that the given paths ask for. */
+export interface Selection {
+  readonly project: Project;
+  /** Nothing for standard input. */
+  readonly loaded: LoadedProject | undefined;
+  readonly paths: readonly string[];
+}
+
+export const STDIN_NAME = "<stdin>";
+
+/** Turns paths into projects. Each project and configuration is loaded once. */
+export class Workspace {
+  readonly cwd: string;
+  private readonly options: LoadOptions;
+  private readonly configPath: string | undefined;
+  private readonly projects = new Map<string, LoadedProject>();
+  private readonly settings = new Map<string, Settings>();
+
+  constructor({ cwd, configPath, read = readSource, ...options }: WorkspaceOptions) {
+    this.cwd = absolutePath(cwd);
+    this.configPath = configPath === undefined ? undefined : absolutePath(cwd, configPath);
+    this.options = { ...options, read };
+  }
+
+  settingsOf(folder: string): Settings {
+    const path = this.configPath ?? configPathOf(folder);
+    if (path === undefined) return NO_SETTINGS;
+    const settings = this.settings.get(path) ?? loadSettings(path, this.cwd, this.options.read);
+    this.settings.set(path, settings);
+    return settings;
+  }
+
+  projectAt(scope: ProjectRoot, takesOutput = false): LoadedProject {
+    const loaded =
+      this.projects.get(scope.root) ?? new LoadedProject(scope, this.settingsOf(scope.root), this.options, takesOutput);
+    this.projects.set(scope.root, loaded);
+    return loaded;
+  }
+
+  /** The projects that the paths are in or hold. With `wholeProjects`, a path selects all of its project. */
+  select(given: readonly string[], wholeProjects = false): Selection[] {
+    const asked = new Map<LoadedProject, Set<string>>();
+    const ask = (loaded: LoadedProject, path: string): void => {
+      requireSound(loaded.settings);
+      const paths = asked.get(loaded) ?? new Set();
+      if (paths.has(path)) return;
+      loaded.admit(path);
+      asked.set(loaded, paths.add(path));
+      if (wholeProjects) paths.add(loaded.root);
+      for (const root of loaded.discovery.nested) {
+        if (isWithin(path, root)) ask(this.projectAt(projectRootOf(root, [root])), root);
+      }
+    };
+    const roots = new Map<string, ProjectRoot>();
+    for (const written of given) {
+      const path = absolutePath(this.cwd, written);
+      const stats = statOf(path);
+      if (!stats) throw new UsageError(`${written}: no such file or folder`);
+      const folder = stats.isDirectory() ? path : folderOf(path) || "/";
+      const scope = roots.get(folder) ?? projectRootOf(folder, [this.cwd]);
+      roots.set(folder, scope);
+      ask(this.projectAt(scope, !scope.isMarked && scope.root === path && path !== this.cwd), path);
+    }
+    return [...asked]
+      .map(([loaded, paths]) => this.selectionOf(loaded, paths))
+      .sort((a, b) => compareText(a.project.environment.root, b.project.environment.root));
+  }
+
+  private selectionOf(loaded: LoadedProject, asked: ReadonlySet<string>): Selection {
+    const { project, root, discovery } = loaded;
+    const isAsked = (path: string): boolean => {
+      for (let at = path; at.length >= root.length && at !== ""; at = folderOf(at)) if (asked.has(at)) return true;
+      return false;
+    };
+    for (const [folder, reason] of discovery.unlisted) {
+      if (isAsked(folder))
+        throw new UsageError(
+          `cannot list ${relativePath(this.cwd, folder)}: ${reason}; add it to ignore in adl.config.json to go on without it`,
+        );
+    }
+    const takesAll = asked.has(root);
+    const paths = [...project.paths()].filter((path) => (takesAll || isAsked(path)) && project.isOurs(path));
+    return { project, loaded, paths: paths.sort(compareText) };
+  }
+
+  /** Manifests from standard input or from Helm, as a project of their own under the configuration of `folder`. */
+  selectStream(files: readonly SourceFile[], folder = this.cwd): Selection {
+    const settings = this.settingsOf(folder);
+    requireSound(settings);
+    const project = new Project(environmentOf({ root: folder, isMarked: true }, settings, this.options));
+    for (const file of files) project.setFile(file);
+    return {
+      project,
+      loaded: undefined,
+      paths: [...project.paths()].filter((path) => project.isOurs(path)).sort(compareText),
+    };
+  }
+
+  get stdinPath(): string {
+    return childOf(this.cwd, STDIN_NAME);
+  }
+}
+
+/** The diagnostics of all selections in a stable order. A file that two projects share is reported once. */
+export function diagnosticsOf(selections: readonly Selection[]): Diagnostic[] {
+  const byPath = new Map<string, Diagnostic[]>();
+  for (const { project, paths } of selections) {
+    for (const path of paths) {
+      const found = project.diagnosticsOf(path);
+      const earlier = byPath.get(path);
+      byPath.set(path, earlier ? mergeDiagnostics(earlier, found) : found);
+    }
+  }
+  return [...byPath.keys()].sort(compareText).flatMap((path) => byPath.get(path) ?? []);
+}
+
+/** One file's diagnostics from two projects. What is unused must be so in both; anything else counts from either. */
+export function mergeDiagnostics(first: readonly Diagnostic[], second: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = ({ rule, start, end }: Diagnostic): string => `${rule.id}:${start}:${end}`;
+  const [inFirst, inSecond] = [new Set(first.map(keyOf)), new Set(second.map(keyOf))];
+  const isAboutUse = ({ rule }: Diagnostic): boolean => rule.id === "unused-module" || rule.id === "unreachable-skill";
+  return [
+    ...first.filter((diagnostic) => !isAboutUse(diagnostic) || inSecond.has(keyOf(diagnostic))),
+    ...second.filter((diagnostic) => !isAboutUse(diagnostic) && !inFirst.has(keyOf(diagnostic))),
+  ].sort((a, b) => a.start - b.start);
+}

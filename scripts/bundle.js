@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+export const dist = join(root, "dist");
+
+/** Libraries that most runs never use, by import path. Each becomes a file in dist/vendor, loaded on first use. */
+const LAZY_LIBRARIES = {
+  "gpt-tokenizer/encoding/o200k_base": "tokenizer",
+  re2js: "re2",
+  picomatch: "picomatch",
+  fflate: "zip",
+};
+
+export const common = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  mainFields: ["module", "main"],
+  // V8 runs js-yaml's object spreads several times slower than the helper that esbuild puts in their place.
+  supported: { "object-rest-spread": false },
+  metafile: true,
+  logLevel: "warning",
+};
+
+/** Lets the source import a lazy library as usual: each of its exports becomes a getter that loads the file. */
+const lazyLibraries = {
+  name: "lazy-libraries",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\.\/vendor\// }, ({ path }) => ({ path, external: true }));
+    plugin.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      Object.hasOwn(LAZY_LIBRARIES, path) ? { path, namespace: "lazy" } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
+      const names = Object.keys(await import(path));
+      const getters = names.map((name) => `get ${JSON.stringify(name)}() { return load()[${JSON.stringify(name)}]; }`);
+      const load = `let library; const load = () => (library ??= require("./vendor/${LAZY_LIBRARIES[path]}.cjs"));`;
+      return { contents: `${load} module.exports = { __esModule: true, ${getters.join(",")} };` };
+    });
+  },
+};
+
+/** Bundles an entry point of ours into dist. */
+export function bundle(entryPoint, name, options = {}) {
+  return build({
+    ...common,
+    entryPoints: [entryPoint],
+    outfile: join(dist, name),
+    plugins: [lazyLibraries],
+    ...options,
+  });
+}
+
+export function bundleLazyLibraries() {
+  return Promise.all(
+    Object.entries(LAZY_LIBRARIES).map(async ([path, name]) => {
+      const hasDefault = "default" in (await import(path));
+      const contents = `export * from "${path}";${hasDefault ? `export { default } from "${path}";` : ""}`;
+      return build({
+        ...common,
+        stdin: { contents, resolveDir: root },
+        outfile: join(dist, "vendor", `${name}.cjs`),
+        minify: true,
+      });
+    }),
+  );
+}

@@ -1,0 +1,45 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+
+/** Programs from conda-forge are installed here, once for all checkouts. */
+export const PROGRAMS = process.env.ADL_TEST_PROGRAMS ?? join(homedir(), ".cache/adl-test-rigs");
+
+/** A folder of real crews by other authors. Tests that need it are skipped without one. */
+export const CORPUS = process.env.ADL_CORPUS;
+
+function onPath(name: string) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+}
+
+/** The `bin` folder of a conda-forge environment that has `program`, which is installed if absent. */
+export function fromConda(environment: string, program: string, ...packages: string[]) {
+  const prefix = join(PROGRAMS, environment);
+  if (!existsSync(join(prefix, "bin", program))) {
+    if (!onPath("micromamba")) throw new Error(`micromamba is needed to install ${packages.join(", ")}`);
+    execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", ...packages], {
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+  }
+  return join(prefix, "bin");
+}
+
+/** The path of a program from Debian, which is installed if absent. */
+export function fromDebian(program: string, ...packages: string[]) {
+  if (!onPath(program)) {
+    const options = { stdio: "ignore", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
+    execFileSync("apt-get", ["update"], options);
+    execFileSync("apt-get", ["install", "-y", "--no-install-recommends", ...packages], options);
+  }
+  return onPath(program) as string;
+}
+
+export const helmBin = () => fromConda("helm", "helm", "kubernetes-helm=4.2.0");
+
+export function withPath(...folders: string[]) {
+  return { ...process.env, PATH: [...folders, process.env.PATH].join(delimiter) };
+}
