@@ -31,3 +31,8 @@ export { fieldOf, type ObjectSchema, type Schema } from "./schema/schema.ts";
 export * from "./secrets.ts";
 export * from "./tokens.ts";
 export * from "./tools/catalogue.ts";
+export * from "./fixes.ts";
+export * from "./format.ts";
+export * from "./redact-file.ts";
+export * from "./rule-page.ts";
+export * from "./starters.ts";

@@ -6,7 +6,7 @@ import type { Keyword, Tree } from "./ast.ts";
 import { DEFINE_CATEGORIES, intendedKeyword } from "./keywords.ts";
 import { Token, Tokens } from "./tokens.ts";
 
-const TAB_WIDTH = 4;
+export const TAB_WIDTH = 4;
 const FENCE = /(`{3,})[^`\n]*$|(~{3,})/my;
 
 /** What the scanners of both dialects share: lines, comments, fences and the tokens made so far. */

@@ -1,0 +1,67 @@
+import type { Statement, Tree } from "../adl/ast.ts";
+import { parseAdl } from "../adl/parse.ts";
+import { textsOf, walk } from "../adl/walk.ts";
+import { lineEndAt, lineStartAt } from "../text/lines.ts";
+import { sliceOf, trimBlanks, type Span, type TextEdit } from "../text/span.ts";
+import { lineEdits, Protected, type FormatOptions } from "./lines.ts";
+import { firstHarmless, shapeOf } from "./meaning.ts";
+
+/** Anything that an author may have meant as a string. One that is not closed runs to the end of its statement. */
+const STRING = /"(?:\\"|[^"])*"?|(`+)[^]*?(?:\1|$)|“[^”]*”?|(?<![\p{L}\d])['‘][^'’]*['’]?|\{\{[^]*?(?:\}\}|$)/gu;
+const WIDE_GAP = /[ \t]{2,}|\t/g;
+
+/** The edits that give a prompt's whitespace its one spelling, in order. Its tree stays the same. */
+export function formatPrompt(tree: Tree, options: FormatOptions): TextEdit[] {
+  if (tree.overflow) return [];
+  const { text } = tree;
+  const kept: Span[] = [];
+  const keywords: number[] = [];
+  walk(tree.statements, (statement) => {
+    for (const span of verbatimSpans(text, statement, options)) kept.push(span);
+    if ("keyword" in statement) keywords.push(statement.keyword.start);
+    if (statement.kind === "when" && statement.separator) keywords.push(statement.separator.start);
+  });
+  const verbatim = new Protected(kept);
+  const mayApply = (edit: TextEdit): boolean => !verbatim.touches(edit) && options.allows?.(edit) !== false;
+  const lines = lineEdits(text, options).filter(mayApply);
+  const gaps = gapEdits(text, keywords).filter(mayApply);
+  return firstHarmless(
+    text,
+    [[...lines, ...gaps], lines],
+    (formatted) => shapeOf(parseAdl(formatted)) === shapeOf(tree),
+  );
+}
+
+function verbatimSpans(text: string, statement: Statement, { container }: FormatOptions): Span[] {
+  const { kind, start, end } = statement;
+  if (kind === "fence") return [{ start: lineStartAt(text, start), end }];
+  // In Markdown, indented prose may be a code block.
+  if (kind === "prose" && container === "markdown" && /[ \t]/.test(text.charAt(start - 1)))
+    return [{ start: lineStartAt(text, start), end: statement.text.end }];
+  if (kind === "constant") return [statement.value];
+  if (kind === "include") return [statement.path];
+  const runs = kind === "define" ? [{ start, end: statement.headEnd }] : textsOf(statement);
+  return runs.flatMap((run) =>
+    Array.from(sliceOf(text, run).matchAll(STRING), ({ 0: string, index }) => ({
+      start: run.start + index,
+      end: run.start + index + string.length,
+    })),
+  );
+}
+
+/** One space between words, from a keyword to the end of its line. Other lines may be laid out in columns. */
+function gapEdits(text: string, keywords: readonly number[]): TextEdit[] {
+  const edits: TextEdit[] = [];
+  let done = 0;
+  for (const keyword of keywords.toSorted((a, b) => a - b)) {
+    if (keyword < done) continue;
+    const lineStart = lineStartAt(text, keyword);
+    const wordBefore = trimBlanks(text, lineStart, keyword);
+    const from = wordBefore > lineStart ? wordBefore : keyword;
+    done = trimBlanks(text, keyword, lineEndAt(text, keyword));
+    for (const { 0: gap, index } of text.slice(from, done).matchAll(WIDE_GAP)) {
+      edits.push({ start: from + index, end: from + index + gap.length, text: " " });
+    }
+  }
+  return edits;
+}
