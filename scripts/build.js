@@ -1,14 +1,17 @@
 // Makes dist/: the `adl` command, the bundle that it runs, and the libraries that are loaded on demand.
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle, bundleLazyLibraries, dist, root } from "./bundle.js";
+import { noticesFor } from "./notices.js";
 
 rmSync(dist, { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
   bundle("packages/cli/src/main.ts", "main.cjs", { minifyWhitespace: true, legalComments: "none", lineLimit: 200 }),
+  bundle("packages/cli/src/mcp/list-tools.ts", "mcp.cjs", { minify: true }),
   bundleLazyLibraries(),
 ]);
+writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), noticesFor(results.flat().map(({ metafile }) => metafile)));
 
 const launcher = join(dist, "adl.cjs");
 copyFileSync(join(root, "scripts/launcher.cjs"), launcher);

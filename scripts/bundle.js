@@ -13,6 +13,11 @@ const LAZY_LIBRARIES = {
   fflate: "zip",
 };
 
+/** Modules that the command loads with `import()` and that have a bundle of their own in dist, by import path. */
+const SEPARATE_BUNDLES = {
+  "../mcp/list-tools.ts": "mcp.cjs",
+};
+
 export const common = {
   absWorkingDir: root,
   bundle: true,
@@ -21,7 +26,8 @@ export const common = {
   format: "cjs",
   mainFields: ["module", "main"],
   // V8 runs js-yaml's object spreads several times slower than the helper that esbuild puts in their place.
-  supported: { "object-rest-spread": false },
+  // The launcher runs the bundle as a script, which has `require` but no `import()`.
+  supported: { "object-rest-spread": false, "dynamic-import": false },
   metafile: true,
   logLevel: "warning",
 };
@@ -43,13 +49,24 @@ const lazyLibraries = {
   },
 };
 
+const separateBundles = {
+  name: "separate-bundles",
+  setup(plugin) {
+    plugin.onResolve({ filter: /./ }, ({ path, kind }) =>
+      kind === "dynamic-import" && Object.hasOwn(SEPARATE_BUNDLES, path)
+        ? { path: `./${SEPARATE_BUNDLES[path]}`, external: true }
+        : undefined,
+    );
+  },
+};
+
 /** Bundles an entry point of ours into dist. */
 export function bundle(entryPoint, name, options = {}) {
   return build({
     ...common,
     entryPoints: [entryPoint],
     outfile: join(dist, name),
-    plugins: [lazyLibraries],
+    plugins: [separateBundles, lazyLibraries],
     ...options,
   });
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import type { SourceFile } from "@adl/checker";
 import {
   absolutePath,
   decodeSource,
@@ -23,12 +24,15 @@ export function openWorkspace({ config }: ConfigOption, options: Partial<Workspa
   return new Workspace({ cwd: process.cwd(), configPath: config, onProgress: progressMeter("Checking"), ...options });
 }
 
+export function readStandardInput(workspace: Workspace): SourceFile {
+  return decodeSource(workspace.stdinPath, readFileSync(0), "stdin");
+}
+
 /** What the paths of a command select. No path means the working directory, and `-` is standard input. */
 export function selectInputs(workspace: Workspace, given: readonly string[], wholeProjects = false): Selection[] {
   const paths = given.length > 0 ? given.filter((path) => path !== "-") : ["."];
   const selections = workspace.select(paths, wholeProjects);
-  if (given.includes("-"))
-    selections.push(workspace.selectStream([decodeSource(workspace.stdinPath, readFileSync(0), "stdin")]));
+  if (given.includes("-")) selections.push(workspace.selectStream([readStandardInput(workspace)]));
   const folder = paths.find((path) => statOf(absolutePath(workspace.cwd, path))?.isDirectory());
   if (folder !== undefined && selections.every((selection) => selection.paths.length === 0)) {
     throw new UsageError(`found no ADL, SKILL.md, or Kubemoot, kagent or Kiro files in ${folder}`);

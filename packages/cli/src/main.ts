@@ -2,6 +2,10 @@ import { errorCode, reasonOf, UsageError } from "@adl/workspace";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { checkCommand } from "./commands/check.ts";
+import { explainCommand } from "./commands/explain.ts";
+import { fmtCommand } from "./commands/fmt.ts";
+import { newCommand } from "./commands/new.ts";
+import { toolsCommand } from "./commands/tools.ts";
 import { EXIT, printError } from "./output.ts";
 
 function program(): Command {
@@ -10,7 +14,8 @@ function program(): Command {
     .version(version)
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
-  for (const command of [checkCommand()]) adl.addCommand(command.copyInheritedSettings(adl));
+  const commands = [checkCommand(), fmtCommand(), explainCommand(), newCommand(), toolsCommand()];
+  for (const command of commands) adl.addCommand(command.copyInheritedSettings(adl));
   return adl;
 }
 

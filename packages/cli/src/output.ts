@@ -10,7 +10,7 @@ const STDERR = 2;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 
 /** Writes all of the text before it returns, however slow the reader. A reader that has gone is not an error. */
-function writeAll(descriptor: number, text: string): void {
+function writeAll(descriptor: number, text: string | Uint8Array): void {
   if (process.platform === "win32" && isatty(descriptor)) {
     (descriptor === STDOUT ? process.stdout : process.stderr).write(text);
     return;
@@ -28,8 +28,22 @@ function writeAll(descriptor: number, text: string): void {
   }
 }
 
-export function print(text: string): void {
+export function print(text: string | Uint8Array): void {
   writeAll(STDOUT, text);
+}
+
+const BATCH_LENGTH = 64 * 1024;
+
+/** Prints a long text as it is made, so that it is never in memory whole. */
+export function printPieces(pieces: Iterable<string>): void {
+  let batch = "";
+  for (const piece of pieces) {
+    batch += piece;
+    if (batch.length < BATCH_LENGTH) continue;
+    print(batch);
+    batch = "";
+  }
+  print(batch);
 }
 
 /** For what is not the command's result: reports of a build, progress and errors. */
@@ -47,6 +61,15 @@ const CONTROLS = /[\u0000-\u0008\u000a-\u001f\u007f-\u009f\u200b\u2028-\u202e\u2
 /** Shows control and hidden characters by their codes, so that a user's text cannot drive the terminal. */
 export function escapeControls(text: string): string {
   return text.replace(CONTROLS, (character) => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`);
+}
+
+/** JSON in which the same characters are escapes. It parses to the same value as `JSON.stringify`'s. */
+export function toJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, undefined, indent).replace(CONTROLS, (character) =>
+    character === "\n"
+      ? character
+      : character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  );
 }
 
 export function usesColour(stream: "stdout" | "stderr" = "stdout"): boolean {

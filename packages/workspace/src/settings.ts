@@ -62,7 +62,8 @@ export function loadSettings(path: string, cwd: string, read = readSource): Sett
   return { path, folder, config, catalogue: new Catalogue(tools), inputs, problem };
 }
 
-function parseJson(text: string): unknown {
+/** Nothing if the text is not JSON. */
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -138,3 +138,8 @@ export function mergeDiagnostics(first: readonly Diagnostic[], second: readonly 
     ...second.filter((diagnostic) => !isAboutUse(diagnostic) && !inFirst.has(keyOf(diagnostic))),
   ].sort((a, b) => a.start - b.start);
 }
+
+/** A file that two projects share counts once. */
+export function selectedPaths(selections: readonly Selection[]): Set<string> {
+  return new Set(selections.flatMap(({ paths }) => paths));
+}

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { accessSync, chmodSync, chownSync, constants, renameSync, rmSync, writeFileSync, type Stats } from "node:fs";
 import { folderOf, type SourceFile } from "@adl/checker";
 import { reasonOf, UsageError } from "./errors.ts";
@@ -15,7 +14,7 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
   if (existing && !existing.isFile()) throw new Error("it is not a regular file");
   // A rename would replace a read-only file too.
   if (existing) accessSync(target, constants.W_OK);
-  const temporary = `${folderOf(target)}/.adl-${randomUUID()}.tmp`;
+  const temporary = `${folderOf(target)}/.adl-${crypto.randomUUID()}.tmp`;
   try {
     writeFileSync(temporary, content, { flag: "wx", mode: existing?.mode });
     if (existing) copyAttributes(existing, temporary);

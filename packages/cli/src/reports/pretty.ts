@@ -1,8 +1,24 @@
 import { redactSecrets, type Diagnostic, type Location } from "@adl/checker";
 import { Locator } from "@adl/workspace";
-import { escapeControls } from "../output.ts";
+import { escapeControls, usesColour } from "../output.ts";
 import { excerptOf } from "./excerpt.ts";
-import { painter, type Paint, type Style } from "./paint.ts";
+import { counted, painter, type Paint, type Style } from "./paint.ts";
+import type { Report } from "./report.ts";
+import { summaryLine } from "./summary.ts";
+
+export function* prettyReport(report: Report): Generator<string> {
+  const { diagnostics, summary, cwd } = report;
+  const locator = new Locator(cwd);
+  const paint = painter(usesColour());
+  for (const diagnostic of diagnostics) yield prettyDiagnostic(diagnostic, locator, paint);
+  yield `${paint(summary.errors > 0 ? "error" : summary.warnings > 0 ? "warning" : "good", summaryLine(report))}\n`;
+  const fixable = diagnostics.filter(({ fix, file }) => fix && file.origin === "file");
+  const safe = fixable.filter(({ fix }) => fix?.safe).length;
+  if (safe > 0) yield `--fix applies ${counted(safe, "safe fix", "safe fixes")}.\n`;
+  if (fixable.length > safe)
+    yield `--fix --unsafe-fixes applies ${counted(fixable.length - safe, "fix", "fixes")} that may change what an agent does.\n`;
+  if (diagnostics[0]) yield `For a rule's reason and examples, run: adl explain ${diagnostics[0].rule.id}\n`;
+}
 
 /** Diagnostics for a person to read: each with its source line and help, and a blank line after it. */
 export function prettyDiagnostics(diagnostics: readonly Diagnostic[], cwd: string, colour: boolean): string {
@@ -11,7 +27,7 @@ export function prettyDiagnostics(diagnostics: readonly Diagnostic[], cwd: strin
   return diagnostics.map((diagnostic) => prettyDiagnostic(diagnostic, locator, paint)).join("");
 }
 
-export function prettyDiagnostic(diagnostic: Diagnostic, locator: Locator, paint: Paint): string {
+function prettyDiagnostic(diagnostic: Diagnostic, locator: Locator, paint: Paint): string {
   const { rule, severity, message, help, related = [], fix } = diagnostic;
   const lineOf = ({ file, start }: Location): number => locator.show(file).lines.positionAt(start).line;
   const margin = " ".repeat(String(Math.max(lineOf(diagnostic), ...related.map(lineOf))).length);

@@ -1,0 +1,44 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { STARTER_FOLDERS, STARTER_KINDS, starterNameProblem, starterText, type StarterKind } from "@adl/checker";
+import { errorCode, reasonOf, UsageError } from "@adl/workspace";
+import { Argument, Command } from "commander";
+import { escapeControls, print } from "../output.ts";
+
+interface NewOptions {
+  readonly output?: string;
+  readonly crew?: string;
+}
+
+export function newCommand(): Command {
+  return new Command("new")
+    .description("start a skill, module or scenario")
+    .addArgument(new Argument("<kind>", "what to start").choices(STARTER_KINDS))
+    .argument("<name>", "its name, such as pending-pods")
+    .option("-o, --output <folder>", "where to put it (default: skills, modules or fitness)")
+    .option("--crew <name>", "the Kubemoot crew of a skill or module")
+    .action(create);
+}
+
+function create(kind: StarterKind, name: string, { output, crew }: NewOptions): void {
+  const problem = starterNameProblem(name) ?? (crew === undefined ? undefined : starterNameProblem(crew));
+  if (problem !== undefined) throw new UsageError(problem);
+  if (kind === "scenario" && crew !== undefined)
+    throw new UsageError("a scenario file names no crew; leave out --crew");
+  const usual = STARTER_FOLDERS[kind];
+  const folder = output ?? (basename(process.cwd()) === usual ? "." : usual);
+  const path = join(folder, `${name}.adl`);
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new UsageError(
+      `cannot make the folder ${folder}: ${errorCode(error) === "EEXIST" ? "a file has that name" : reasonOf(error)}`,
+    );
+  }
+  try {
+    writeFileSync(path, starterText(kind, name, crew), { flag: "wx" });
+  } catch (error) {
+    throw errorCode(error) === "EEXIST" ? new UsageError(`${path} already exists, and was left as it is`) : error;
+  }
+  print(`Created ${escapeControls(path)}\n`);
+}

@@ -1,0 +1,12 @@
+import { Locator } from "@adl/workspace";
+import { escapeControls } from "../output.ts";
+import type { Report } from "./report.ts";
+
+export function* compactReport({ diagnostics, cwd }: Report): Generator<string> {
+  const locator = new Locator(cwd);
+  for (const { file, start, severity, rule, message } of diagnostics) {
+    const { name, lines } = locator.show(file);
+    const { line, column } = lines.positionAt(start);
+    yield `${escapeControls(`${name}:${line}:${column}: ${severity} ${rule.id} ${message}`)}\n`;
+  }
+}

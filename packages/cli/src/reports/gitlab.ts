@@ -1,0 +1,24 @@
+import { Locator } from "@adl/workspace";
+import { uniqueFingerprints } from "../check/fingerprints.ts";
+import { checkoutAround } from "./checkout.ts";
+import { jsonList } from "./json.ts";
+import type { Report } from "./report.ts";
+
+const SEVERITIES = { error: "major", warning: "minor", info: "info" } as const;
+
+/** A GitLab Code Quality report. */
+export function* gitlabReport({ diagnostics, cwd }: Report): Generator<string> {
+  const locator = new Locator(checkoutAround(cwd, "CI_PROJECT_DIR"));
+  const nextFingerprint = uniqueFingerprints(locator);
+  yield* jsonList(diagnostics, (diagnostic) => {
+    const { rule, severity, message, help, file, line, endLine } = locator.locate(diagnostic);
+    return {
+      description: help ? `${message}; ${help}` : message,
+      check_name: rule,
+      fingerprint: nextFingerprint(diagnostic),
+      severity: SEVERITIES[severity],
+      location: { path: file, lines: { begin: line, end: endLine } },
+    };
+  });
+  yield "\n";
+}

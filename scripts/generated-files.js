@@ -1,0 +1,33 @@
+// The committed files that are made from the rules and schemas. `npm run generate` writes them.
+import { configSchema, escapeMarkdown, RULE_GROUPS, RULES, rulePage, sourceSchema, toJsonSchema } from "@adl/checker";
+
+const INTRODUCTION = `<!-- Made by \`npm run generate\` from packages/checker/src/rules. Edit the rules, not this page. -->
+
+# Rules
+
+| Level | Means |
+| --- | --- |
+| error | A host rejects, drops or misreads it, or it cannot mean what it says. \`adl check\` fails. |
+| warning | Very likely a mistake. \`adl check\` fails only with \`--max-warnings\`. |
+| info | Advice, shown with \`--severity info\` and in the editor. |
+
+\`adl explain RULE\` prints a rule's page. [Configuration](configuration.md) shows how to change a level or silence one
+finding. An example with no file name is the body of a skill.
+`;
+
+function ruleTable([title, rules]) {
+  const rows = rules.map(({ id, severity, finds }) => `| [${id}](#${id}) | ${severity} | ${escapeMarkdown(finds)} |\n`);
+  return `**${title}**\n\n| Rule | Level | Finds |\n| --- | --- | --- |\n${rows.join("")}`;
+}
+
+function jsonSchema(title, schema) {
+  const document = { $schema: "http://json-schema.org/draft-07/schema#", title, ...toJsonSchema(schema) };
+  return `${JSON.stringify(document, undefined, 2)}\n`;
+}
+
+/** Texts by path from the root of the repository. */
+export const generatedFiles = {
+  "docs/rules.md": [INTRODUCTION, ...Object.entries(RULE_GROUPS).map(ruleTable), ...RULES.map(rulePage)].join("\n"),
+  "grammar/adl.config.schema.json": jsonSchema("adl.config.json", configSchema()),
+  "grammar/front-matter.schema.json": jsonSchema("Front matter of an ADL source", sourceSchema),
+};
