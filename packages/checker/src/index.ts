@@ -36,3 +36,8 @@ export * from "./format.ts";
 export * from "./redact-file.ts";
 export * from "./rule-page.ts";
 export * from "./starters.ts";
+export { linksOf, type Link } from "./body/links.ts";
+export { expandKagentPrompt } from "./kagent/prompt.ts";
+export { findStatePlaceholders } from "./kagent/state.ts";
+export { SCENARIO_CONSTANTS, TIERS } from "./scenario/constants.ts";
+export { parametersOf, signatureOfTool, type Parameter } from "./tools/parameters.ts";

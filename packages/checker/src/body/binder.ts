@@ -54,6 +54,10 @@ export class Binder {
   readonly definitions: Definition[] = [];
   readonly directives: Directive[] = [];
   readonly calls: Call[] = [];
+  /** The calls that stand in a NEVER. */
+  readonly forbiddenCalls = new Set<Call>();
+  /** The runs of text that give orders and have a code span. */
+  readonly ordersWithCode: Text[] = [];
   readonly placeholders: Placeholder[] = [];
   readonly toolUses: ToolUse[] = [];
   /** Hyphenated names in rules. */
@@ -196,8 +200,12 @@ export class Binder {
   private read(text: Text, role: Role, isRule = role !== "free" && role !== "aside"): void {
     if (text.inlines.length === 0) return;
     for (const inline of text.inlines) {
-      if (inline.kind === "call") this.calls.push(inline);
-      else if (inline.kind === "placeholder") this.placeholders.push(inline);
+      if (inline.kind === "call") {
+        this.calls.push(inline);
+        if (role === "never") this.forbiddenCalls.add(inline);
+      } else if (inline.kind === "code") {
+        if (MOODS[role] === "orders" && this.ordersWithCode.at(-1) !== text) this.ordersWithCode.push(text);
+      } else if (inline.kind === "placeholder") this.placeholders.push(inline);
       else if (inline.kind === "name" && isRule && inline.name.includes("-")) this.names.push(inline);
     }
     collectToolUses(this.source, text, MOODS[role], this.toolUses);

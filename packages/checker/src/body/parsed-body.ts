@@ -1,7 +1,10 @@
 import { parseAdl, type MappedText, type Tree } from "@adl/parser";
 import type { FileContext } from "../file/context.ts";
 import { Embedded } from "../file/embedded.ts";
+import { findContradictions, findRepeats } from "../meaning/clashes.ts";
+import type { ComposedClashes } from "../meaning/composition.ts";
 import type { Body } from "../model/body.ts";
+import { NameSet } from "../project/names.ts";
 import { hooks } from "../rules/hooks.ts";
 import { Binder } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
@@ -35,6 +38,7 @@ export class ParsedBody extends Embedded {
       directives: NONE,
       toolUses: NONE,
       mentions: NONE,
+      ordersWithCode: NONE,
       includes: NONE,
       ignoreComments: NONE,
     };
@@ -47,13 +51,26 @@ export class ParsedBody extends Embedded {
     if (joinsCrew) summary.directives = directives;
     if (use.host !== "agent-skills") summary.toolUses = toolUses;
     if (this.isAdl && names.length > 0) {
-      const local = new Set(definitions.map(({ name }) => name));
-      summary.mentions = names.filter(({ name }) => !local.has(name));
+      const local = new NameSet(new Set(definitions.map(({ name }) => name)));
+      summary.mentions = names.flatMap((mention) => {
+        if (local.names.has(mention.name)) return NONE;
+        const localSlip = local.meantBy(mention.name);
+        return localSlip === undefined ? mention : { ...mention, localSlip };
+      });
     }
+    if (use.host === "kiro") summary.ordersWithCode = this.symbols.ordersWithCode;
     if (use.host === "source") {
       summary.includes = includes.map(({ node, scope }) => resolveInclude(this, node, scope));
       summary.ignoreComments = this.honourIgnores(this.tree);
     }
+  }
+
+  private found: ComposedClashes | undefined;
+
+  /** The repeats and contradictions within this text. */
+  get clashes(): ComposedClashes {
+    const { directives } = this.symbols;
+    return (this.found ??= { ...findContradictions(directives), repeats: findRepeats(directives) });
   }
 
   runRules(): void {

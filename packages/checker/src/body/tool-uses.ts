@@ -1,15 +1,12 @@
 import type { Call, Name, Text } from "@adl/parser";
 import type { ToolUse } from "../model/body.ts";
+import { isFirmOrder } from "./orders.ts";
 
 /** What a run of text does with the tools in it. */
 export type Mood = "orders" | "states" | "mentions";
 
-const REACH = 160;
 const ORDER_VERB =
   /\b(?:call|use|run|invoke|execute|try|via|using|calling|running)(?: (?:the|tool|only|BARE))* [`*]*$/i;
-const CLAUSE_START = /[.;!?]\s|\s[-–—]\s/g;
-const DENIAL = /\b(?:never|not|no|without|instead of|rather than|avoid|cannot|unlike|may|optionally)\b|n['’]t\b/i;
-const IF_OFFERED = /\b(?:if|when|where|whenever) (?:\w+ ){0,4}(?:available|enabled|offered|present|have|has)\b/i;
 const ONLY_OR = /^[`*,\s(]*(?:or|OR|\/)\s+(?:\w+ ){0,2}[`*]*$/;
 const NO_ALTERNATIVES: readonly string[] = [];
 
@@ -48,19 +45,7 @@ class LazyToolUse implements ToolUse {
   ) {}
 
   get ordered(): boolean {
-    if (!this.asked) return false;
-    const { source, text } = this.asked;
-    const before =
-      source
-        .slice(Math.max(text.start, this.start - REACH), this.start)
-        .split(CLAUSE_START)
-        .at(-1) ?? "";
-    const after = source.slice(this.end, Math.min(text.end, this.end + REACH)).split(CLAUSE_START)[0] ?? "";
-    return (
-      !DENIAL.test(before) &&
-      !/\be\.g\.|\bsuch as\b|\bfor example\b/i.test(before) &&
-      !IF_OFFERED.test(`${before} ${after}`)
-    );
+    return this.asked !== undefined && isFirmOrder(this.asked.source, this.asked.text, this);
   }
 
   get alternatives(): readonly string[] {

@@ -3,6 +3,7 @@ import { RULES } from "../rules/index.ts";
 import { anything, either, integer, list, object, text, type Schema } from "../schema/schema.ts";
 import { validate } from "../schema/validate.ts";
 import type { Config } from "./config.ts";
+import { jsonProblem } from "./json.ts";
 import { targetSchemas } from "./targets.ts";
 
 export interface ConfigProblem extends Span {
@@ -46,12 +47,9 @@ export function configSchema(): Schema {
 
 /** The configuration is usable only if there are no problems. */
 export function parseConfig(json: string): { config: Config; problems: ConfigProblem[] } {
-  let config: Config;
-  try {
-    config = JSON.parse(json, (_, value: unknown) => value ?? undefined) as Config;
-  } catch (error) {
-    return { config: {}, problems: [syntaxProblem(json, error as Error)] };
-  }
+  const syntax = jsonProblem(json);
+  if (syntax) return { config: {}, problems: [syntax] };
+  const config = JSON.parse(json, (_, value: unknown) => value ?? undefined) as Config;
   // JSON is YAML, whose nodes have the positions that messages need.
   const { root, problems } = parseYamlDocument(json.replaceAll("\t", " "));
   const duplicates = problems.map((problem) =>
@@ -64,13 +62,6 @@ export function parseConfig(json: string): { config: Config; problems: ConfigPro
     return { start, end, message: `there is no rule "${ruleId}"; ${advice}` };
   });
   return { config, problems: [...duplicates, ...wrong] };
-}
-
-function syntaxProblem(json: string, error: Error): ConfigProblem {
-  const start = Number(/position (\d+)/.exec(error.message)?.[1] ?? parseYamlDocument(json).problems[0]?.start ?? 0);
-  // The engine's message may quote the file, which can hold anything.
-  const reason = error.message.replace(/ in JSON at position.*|, (?:\.\.\.)?"[^]*/, "");
-  return { start, end: Math.min(start + 1, json.length), message: `not valid JSON: ${reason}` };
 }
 
 export function describeConfigProblem(path: string, json: string, { start, message }: ConfigProblem): string {

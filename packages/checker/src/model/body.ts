@@ -1,4 +1,4 @@
-import { toFileSpan, type Branch, type MappedText, type Span } from "@adl/parser";
+import { toFileSpan, type Branch, type MappedText, type Span, type Text } from "@adl/parser";
 import type { Location, SourceFile } from "./source.ts";
 
 /** What is kept of a prompt once its tree is gone. All spans in it are offsets in `content.text`. */
@@ -10,6 +10,8 @@ export interface Body {
   readonly toolUses: readonly ToolUse[];
   /** Hyphenated names in rules, other than those that the body defines. */
   readonly mentions: readonly Mention[];
+  /** For a Kiro agent: the runs of text that give orders and have a code span. */
+  readonly ordersWithCode: readonly Text[];
   readonly includes: readonly Inclusion[];
   /** Whole lines that a build leaves out. */
   readonly ignoreComments: readonly Span[];
@@ -56,6 +58,8 @@ export interface ToolUse extends Span {
 
 export interface Mention extends Span {
   readonly name: string;
+  /** The name defined in the same body that it is one slip away from. */
+  readonly localSlip?: string;
 }
 
 export interface Inclusion extends Span {

@@ -1,5 +1,7 @@
-import type { Branch, Span, YamlNode } from "@adl/parser";
+import type { Branch, MappedText, Span, YamlNode } from "@adl/parser";
+import type { Permission } from "../kiro/permissions.ts";
 import type { Body } from "./body.ts";
+import type { Finding } from "./findings.ts";
 import type { Located, Location } from "./source.ts";
 
 /** What a resource was written as. */
@@ -43,8 +45,10 @@ export interface Fragment extends ResourceBase {
 export interface Agent extends ResourceBase {
   readonly kind: "agent";
   readonly description: string | undefined;
+  /** `description` and `triageSummary`, which models read. */
+  readonly summaries: readonly Located[];
   readonly role: string | undefined;
-  readonly promptRefs: readonly Located[];
+  readonly promptRefs: readonly (Located & { readonly branch: Branch | undefined })[];
   /** Helm may add further `promptRefs`. */
   readonly hasOpenRefs: boolean;
   readonly enabledTools: readonly Located[];
@@ -69,10 +73,48 @@ export interface Fitness extends ResourceBase {
 
 export interface ConfigMap extends ResourceBase {
   readonly kind: "config-map";
-  readonly data: ReadonlyMap<string, Located>;
+  readonly data: ReadonlyMap<string, MappedText>;
   /** Helm may add further keys. */
   readonly hasOpenData: boolean;
   readonly holdsScenarios: boolean;
+  /** Its values checked as prompts, which they are only if a kagent Agent names the ConfigMap. */
+  readonly promptFindings: () => readonly Finding[];
+}
+
+export interface KagentAgent extends ResourceBase {
+  readonly kind: "kagent-agent";
+  readonly description: string | undefined;
+  /** `go` or `python`; anything else means that Helm decides it. */
+  readonly runtime: string | undefined;
+  /** `systemMessage`, before its template is expanded. See `expandKagentPrompt`. */
+  readonly body: Body | undefined;
+  /** A `systemMessageFrom` that names a ConfigMap. */
+  readonly messageFrom: { readonly name: string; readonly key: Located } | undefined;
+  /** `id` is what an include calls the ConfigMap: its alias, or else its name. */
+  readonly dataSources: readonly { readonly name: string; readonly id: string }[];
+  readonly hasOpenSources: boolean;
+  readonly servers: readonly {
+    readonly name: Located;
+    /** Empty means all of the server's tools. */
+    readonly tools: readonly Located[];
+    readonly approvals: readonly Located[];
+    readonly hasOpenApprovals: boolean;
+  }[];
+  readonly agentTools: readonly (Located & { readonly namespace: string | undefined })[];
+  readonly hasOpenTools: boolean;
+  readonly builtInTools: readonly string[];
+  readonly skillFolders: readonly string[];
+}
+
+export interface KiroAgent extends ResourceBase {
+  readonly kind: "kiro-agent";
+  readonly description: string | undefined;
+  /** Empty if the prompt is in `promptFile`, a path from the agent's folder. */
+  readonly body: Body;
+  readonly promptFile: string | undefined;
+  /** The entries of `tools` and `excludedTools`. */
+  readonly selectors: readonly Located[];
+  readonly permissions: readonly Permission[];
 }
 
 /** A Kubemoot resource of a kind that holds no ADL. */
@@ -90,7 +132,8 @@ export interface Unknown extends ResourceBase {
   readonly isRemote: boolean;
 }
 
-export type Resource = Skill | Module | Fragment | Agent | Crew | Fitness | ConfigMap | OtherResource | Unknown;
+export type Resource =
+  Skill | Module | Fragment | Agent | Crew | Fitness | ConfigMap | KagentAgent | KiroAgent | OtherResource | Unknown;
 
 export type ResourceKind = Resource["kind"];
 
@@ -101,9 +144,4 @@ export const CREW_LABEL = "kubemoot.ai/crew";
 
 export function isCoordinator(agent: Agent): boolean {
   return agent.role === "coordinator";
-}
-
-/** A Skill manifest or a skill source, as opposed to a SKILL.md. */
-export function isCrewSkill(resource: Resource): resource is Skill {
-  return resource.kind === "skill" && resource.format !== "skill-md";
 }

@@ -1,11 +1,13 @@
 import type { Environment } from "../environment.ts";
 import { analyzeFile } from "../file/analyze.ts";
 import type { FileSummary } from "../file/context.ts";
+import { agentsByConfigMap } from "../kagent/prompt.ts";
 import type { Diagnostic } from "../model/findings.ts";
-import type { Resource } from "../model/resources.ts";
+import type { ConfigMap, Resource, ResourceKind } from "../model/resources.ts";
 import type { SourceFile } from "../model/source.ts";
 import { addTo } from "./dependencies.ts";
 import { toDiagnostics } from "./diagnostics.ts";
+import { shareNamespace } from "./queries.ts";
 import { RuleRunner } from "./rule-runner.ts";
 import { defineIndex, type ProjectView } from "./view.ts";
 
@@ -22,7 +24,9 @@ export class Project {
   /** For each path whose existence some file asked about, those files. */
   private readonly probers = new Map<string, Set<string>>();
   private readonly markdownScenarios = new Set<string>();
+  private readonly configMapFiles = new Set<string>();
   private changed = new Set<string>();
+  private hasSettled = false;
   private hadKubemoot = false;
 
   /** An incremental project records what each rule looks up, which pays off from the second check on. */
@@ -54,7 +58,7 @@ export class Project {
   /** Whether the file is one that we check, as opposed to one that only lends names. */
   isOurs(path: string): boolean {
     const ours = this.summaries.get(path)?.ours;
-    return ours === "yes" || (ours === "with-kubemoot" && this.hasKubemoot());
+    return ours === "yes" || (ours === "with-kubemoot" ? this.hasKubemoot() : this.promptMapsIn(path).length > 0);
   }
 
   /** Adds or replaces a file, and reads the files that it includes. With `keepSyntax` its summary has the trees. */
@@ -66,7 +70,7 @@ export class Project {
       const isNeeded = next.ours !== "no" || next.resources.length > 0 || next.probes.length > 0;
       this.replace(path, isNeeded ? next : undefined);
       for (const resource of next.resources) {
-        for (const { target } of "body" in resource ? resource.body.includes : []) {
+        for (const { target } of ("body" in resource ? resource.body?.includes : undefined) ?? []) {
           if (target === undefined || this.summaries.has(target) || pending.some(({ file }) => file.path === target))
             continue;
           pending.push(analyzeFile(this.environment.host.read(target), this.environment));
@@ -102,6 +106,7 @@ export class Project {
     const summary = this.summaries.get(path);
     if (!summary || !this.isOurs(path)) return [];
     const found = this.runner.findingsIn(path);
+    for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
     const isClean = found.length + summary.findings.length + summary.ignores.length === 0;
     return isClean ? [] : toDiagnostics(summary, found, this.environment.config);
   }
@@ -115,7 +120,16 @@ export class Project {
       for (const path of this.markdownScenarios) changed.add(path);
     }
     this.changed = new Set();
+    this.hasSettled = true;
     return changed;
+  }
+
+  /** The ConfigMaps of a file that some kagent Agent takes its prompt from. */
+  private promptMapsIn(path: string): ConfigMap[] {
+    const summary = this.configMapFiles.has(path) ? this.summaries.get(path) : undefined;
+    const isNamed = (map: ConfigMap): boolean =>
+      this.runner.lookup(agentsByConfigMap, map.name).some((agent) => shareNamespace(agent, map));
+    return summary?.resources.filter((resource) => resource.kind === "config-map").filter(isNamed) ?? [];
   }
 
   private hasKubemoot(): boolean {
@@ -134,6 +148,13 @@ export class Project {
     else this.summaries.delete(path);
     if (summary?.ours === "with-kubemoot") this.markdownScenarios.add(path);
     else this.markdownScenarios.delete(path);
+    const holds = (kind: ResourceKind, from?: FileSummary): boolean =>
+      from?.resources.some((resource) => resource.kind === kind) ?? false;
+    if (holds("config-map", summary)) this.configMapFiles.add(path);
+    else this.configMapFiles.delete(path);
+    if (this.hasSettled && (holds("kagent-agent", old) || holds("kagent-agent", summary))) {
+      for (const other of this.configMapFiles) this.changed.add(other);
+    }
     this.changed.add(path);
     this.runner.fileChanged(path, old?.resources ?? [], summary?.resources ?? []);
   }

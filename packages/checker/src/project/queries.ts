@@ -23,7 +23,20 @@ export function signatureOf(resource: Resource): string {
   if (resource.kind === "agent") {
     const { role, hasOpenRefs, hasOpenTools, gatewayOff, workspaceAccess } = resource;
     const lists = [resource.promptRefs, resource.enabledTools, resource.disabledTools].map(texts);
-    return [identityOf(resource), role, hasOpenRefs, hasOpenTools, gatewayOff, workspaceAccess, ...lists].join("\0");
+    const certainRefs = texts(resource.promptRefs.filter(({ branch }) => branch === resource.branch));
+    return [
+      identityOf(resource),
+      certainRefs,
+      role,
+      hasOpenRefs,
+      hasOpenTools,
+      gatewayOff,
+      workspaceAccess,
+      ...lists,
+    ].join("\0");
+  }
+  if (resource.kind === "kagent-agent") {
+    return JSON.stringify([identityOf(resource), resource.agentTools.map(({ text, namespace }) => [text, namespace])]);
   }
   if (resource.kind !== "module") return identityOf(resource);
   const { directives, includes } = resource.body;

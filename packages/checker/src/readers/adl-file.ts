@@ -8,10 +8,17 @@ import { checkZeroOrder } from "../rules/ignored-field.ts";
 import { invalidField } from "../rules/invalid-field.ts";
 import { readScenario } from "../scenario/parsed-scenario.ts";
 import { integer, list, object, text, type ObjectSchema } from "../schema/schema.ts";
-import { addUnknown, checkDocument, fileResource, integerOf, located, splitFrontMatter } from "./documents.ts";
+import {
+  addUnknown,
+  checkDocument,
+  fileResource,
+  integerOf,
+  located,
+  readDescription,
+  splitFrontMatter,
+} from "./documents.ts";
 import { isUnder } from "./file-kind.ts";
 import { skillName } from "./kubemoot-schemas.ts";
-import { readDescription } from "./kubemoot.ts";
 import { DNS_SUBDOMAIN, labelValue } from "./kubernetes.ts";
 
 /** The front matter of a module source. A skill's also requires `description`. */

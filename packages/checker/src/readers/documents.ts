@@ -1,9 +1,10 @@
 import {
-  findFrontMatter,
   bodyAfter,
+  findFrontMatter,
   HOLE,
   lineEndAt,
   parseYamlDocument,
+  scalarAt,
   type MappedText,
   type Span,
   type YamlDocument,
@@ -19,6 +20,7 @@ import type { Format, ResourceBase, ResourceKind } from "../model/resources.ts";
 import { locationOf, type Located } from "../model/source.ts";
 import { invalidField } from "../rules/invalid-field.ts";
 import { invalidYaml } from "../rules/invalid-yaml.ts";
+import { checkTruncation } from "../rules/truncated-value.ts";
 import { unknownField } from "../rules/unknown-field.ts";
 import { unreadableFile } from "../rules/unreadable-file.ts";
 import type { Schema } from "../schema/schema.ts";
@@ -27,6 +29,12 @@ import { validate } from "../schema/validate.ts";
 /** A scalar without its hold on the parser's data. Where Helm decides it in a way that leaves no hole, it is all hole. */
 export function located({ text, start, end, templated }: YamlScalar): Located {
   return { text: templated && !text.includes(HOLE) ? HOLE : text, start, end };
+}
+
+export function readDescription(context: FileContext, parent: YamlNode | undefined): Located | undefined {
+  const description = scalarAt(parent, "description");
+  if (description) checkTruncation(context, description);
+  return description && located(description);
 }
 
 export function integerOf(node: YamlScalar | undefined): number | undefined {

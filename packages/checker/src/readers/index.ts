@@ -4,6 +4,7 @@ import { isOtherLanguage, readAdlFile, readMarkdownScenarioFile } from "./adl-fi
 import { readChartFile, readHelperFile } from "./chart.ts";
 import { addUnknown } from "./documents.ts";
 import { fileKindOf, type FileKind } from "./file-kind.ts";
+import { readKiroAgent } from "./kiro.ts";
 import { isOurManifest, readManifests } from "./manifests.ts";
 import { readSkillMd } from "./skill-md.ts";
 
@@ -12,7 +13,7 @@ const READERS: Readonly<Record<FileKind, (context: FileContext) => void>> = {
   manifests: readManifests,
   "skill-md": readSkillMd,
   "markdown-scenario": readMarkdownScenarioFile,
-  kiro: () => undefined,
+  kiro: readKiroAgent,
   chart: readChartFile,
   helpers: readHelperFile,
 };

@@ -17,8 +17,7 @@ import type { Body } from "../model/body.ts";
 import type { Located } from "../model/source.ts";
 import { checkFolding } from "../rules/folded-content.ts";
 import { checkIgnoredSkillFields } from "../rules/ignored-field.ts";
-import { checkTruncation } from "../rules/truncated-value.ts";
-import { integerOf, located } from "./documents.ts";
+import { integerOf, located, readDescription } from "./documents.ts";
 import { readFitness, readSuite } from "./kubemoot-fitness.ts";
 import * as schemas from "./kubemoot-schemas.ts";
 import type { Manifest, ManifestReader } from "./kubernetes.ts";
@@ -33,12 +32,6 @@ export const KUBEMOOT_READERS: ReadonlyMap<string, ManifestReader> = new Map([
   ["CrewFitness", { kind: "fitness", schema: schemas.fitnessSchema, read: readFitness }],
   ["CrewFitnessSuite", { kind: "suite", schema: schemas.suiteSchema, read: readSuite }],
 ]);
-
-export function readDescription(context: FileContext, parent: YamlNode | undefined): Located | undefined {
-  const description = scalarAt(parent, "description");
-  if (description) checkTruncation(context, description);
-  return description && located(description);
-}
 
 /** Checks the text of every branch that sets the key, and gives the first. */
 function readContent(context: FileContext, parent: YamlNode | undefined, key: string, role: BodyUse["role"]): Body {
@@ -90,8 +83,9 @@ function readAgent(context: FileContext, { root, spec, base }: Manifest): void {
     ...base,
     kind: "agent",
     description: readDescription(context, spec)?.text,
+    summaries: ["description", "triageSummary"].flatMap((key) => scalarAt(spec, key) ?? []).map(located),
     role: role && located(role).text,
-    promptRefs: names("promptRefs"),
+    promptRefs: names("promptRefs").map((ref) => ({ ...ref, branch: context.branchAt(ref.start) })),
     hasOpenRefs: mayHaveMore("promptRefs"),
     enabledTools,
     disabledTools: names("disabledTools"),

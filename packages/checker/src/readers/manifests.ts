@@ -17,16 +17,18 @@ import { closeTo, didYouMean, quote } from "../messages.ts";
 import type { ResourceKind } from "../model/resources.ts";
 import { invalidField } from "../rules/invalid-field.ts";
 import { invalidTemplate } from "../rules/invalid-template.ts";
+import { CONFIG_MAP_READER, showsScenarioKeys } from "./config-map.ts";
 import { addUnknown, checkDocument, honourYamlIgnores } from "./documents.ts";
 import { isUnder } from "./file-kind.ts";
-import { readConfigMap, showsScenarioKeys } from "./kubemoot-fitness.ts";
+import { KAGENT_READER } from "./kagent.ts";
 import { KUBEMOOT_READERS } from "./kubemoot.ts";
 import { manifestOf, type ManifestReader } from "./kubernetes.ts";
 
 const OUR_API =
   /^(?![ \t]*#)[^\n]{0,200}?apiVersion["']?[ \t]*:\s*["']?(?:kubemoot\.ai|kagent\.dev)\/|"apiVersion":"(?:kubemoot\.ai|kagent\.dev)\//m;
+const KUBEMOOT_GROUP = "kubemoot.ai/";
+const KAGENT_API = "kagent.dev/v1alpha2";
 const CONFIG_MAP = /\bkind["']?[ \t]*:[ \t]*["']?ConfigMap\b/;
-const CONFIG_MAP_READER: ManifestReader = { kind: "config-map", schema: undefined, read: readConfigMap };
 
 function hasOurApi(text: string): boolean {
   return (text.includes("kubemoot.ai/") || text.includes("kagent.dev/")) && OUR_API.test(text);
@@ -45,13 +47,14 @@ function isWanted(text: string): boolean {
 export function kindsNamedIn(text: string): (ResourceKind | undefined)[] {
   const kinds = [...text.matchAll(/\bkind["']?[ \t]*:[ \t]*["']?(\w*)/g)].map(([, kind = ""]) => kind);
   if (kinds.length === 0 || kinds.includes("")) return [undefined];
-  const group = text.includes("kagent.dev/") ? "kagent.dev" : "kubemoot.ai";
-  return [...new Set(kinds.flatMap((kind) => readerFor(kind === "ConfigMap" ? "v1" : group, kind)?.kind ?? []))];
+  const api = text.includes("kagent.dev/") ? KAGENT_API : KUBEMOOT_GROUP;
+  return [...new Set(kinds.flatMap((kind) => readerFor(kind === "ConfigMap" ? "v1" : api, kind)?.kind ?? []))];
 }
 
-function readerFor(group: string, kind: string): ManifestReader | undefined {
-  if (group === "kubemoot.ai") return KUBEMOOT_READERS.get(kind);
-  return group === "v1" && kind === "ConfigMap" ? CONFIG_MAP_READER : undefined;
+function readerFor(apiVersion: string, kind: string): ManifestReader | undefined {
+  if (apiVersion.startsWith(KUBEMOOT_GROUP)) return KUBEMOOT_READERS.get(kind);
+  if (apiVersion === KAGENT_API) return kind === "Agent" || kind === "SandboxAgent" ? KAGENT_READER : undefined;
+  return apiVersion === "v1" && kind === "ConfigMap" ? CONFIG_MAP_READER : undefined;
 }
 
 export function readManifests(context: FileContext): void {
@@ -114,10 +117,10 @@ function readDocument(context: FileContext, document: YamlDocument): void {
 
 /** Gives whether the resource is one of ours. */
 function readResource(context: FileContext, root: YamlMap, document: YamlDocument): boolean {
-  const [group = ""] = (scalarAt(root, "apiVersion")?.text ?? "").split("/", 1);
+  const apiVersion = scalarAt(root, "apiVersion")?.text ?? "";
   const kind = scalarAt(root, "kind");
-  const reader = readerFor(group, kind?.text ?? "");
-  if (!reader && group !== "kubemoot.ai") return false;
+  const reader = readerFor(apiVersion, kind?.text ?? "");
+  if (!reader && !apiVersion.startsWith(KUBEMOOT_GROUP)) return false;
   const manifest = manifestOf(context, root, document);
   if (reader === CONFIG_MAP_READER && !showsScenarioKeys(document.text)) {
     reader.read(context, manifest);

@@ -5,8 +5,7 @@ import { fileNameOf, folderOf } from "../model/paths.ts";
 import { invalidField } from "../rules/invalid-field.ts";
 import { checkSkillName } from "../rules/name-mismatch.ts";
 import { checkPortability } from "../rules/unportable-frontmatter.ts";
-import { checkDocument, fileResource, located, splitFrontMatter } from "./documents.ts";
-import { readDescription } from "./kubemoot.ts";
+import { checkDocument, fileResource, located, readDescription, splitFrontMatter } from "./documents.ts";
 import { claudeCodeSchema, isClaudeCodeSkill, portableSchema } from "./skill-md-schema.ts";
 
 /** Keys of `metadata` that carry what Kubemoot and A2A have and Agent Skills lacks. Lists are JSON. */

@@ -57,3 +57,24 @@ export function withTools(...body: string[]): Record<string, string> {
     "crashes.adl": skillSource("Explain why a pod crashed.", ...body),
   };
 }
+
+export function kagentAgent(...declarative: string[]): string {
+  const head = [
+    "apiVersion: kagent.dev/v1alpha2",
+    "kind: Agent",
+    "metadata: { name: cluster }",
+    "spec:",
+    "  declarative:",
+  ];
+  return lines(...head, ...declarative.map((line) => `    ${line}`));
+}
+
+export function kiroAgent(rules: readonly string[], prompt: string): Record<string, string> {
+  const fields = [
+    "tools: [shell]",
+    "permissions:",
+    "  rules:",
+    ...rules.map((rule) => `    - { capability: shell, ${rule} }`),
+  ];
+  return { ".kiro/agents/release.md": withFrontMatter(fields, prompt) };
+}

@@ -1,3 +1,4 @@
+import { checkAgentTools } from "../kagent/references.ts";
 import { defineRule } from "../rule.ts";
 import { inCrew, skillManifest } from "./examples.ts";
 
@@ -8,4 +9,5 @@ export const invalidField = defineRule({
   why: "The host refuses the resource, or drops it without a word. Kubernetes reads YAML 1.1, so an unquoted no is a boolean.",
   bad: { "skill.yaml": skillManifest(inCrew("Pending_Pods"), 'order: "10"') },
   good: { "skill.yaml": skillManifest(inCrew("pending-pods"), "order: 10") },
+  project: { "kagent-agent": checkAgentTools },
 });

@@ -1,3 +1,4 @@
+import { checkPromptReferences } from "../kagent/references.ts";
 import { closeTo, didYouMean, quote } from "../messages.ts";
 import type { Fitness, Resource, ResourceKind } from "../model/resources.ts";
 import { locationOf, type Located } from "../model/source.ts";
@@ -30,6 +31,7 @@ export const unknownReference = defineRule({
     },
     fitness: checkCrewRef,
     suite: checkCrewRef,
+    "kagent-agent": checkPromptReferences,
   },
 });
 

@@ -1,3 +1,5 @@
+import { findSlip } from "@adl/parser";
+
 /** The part of JSON Schema that a tool call is checked against. Tool lists come from servers, so any key may be odd. */
 export interface JsonSchema {
   readonly type?: unknown;
@@ -49,6 +51,7 @@ export function readToolList(server: string, data: unknown): Tool[] | undefined 
 /** Every tool of every configured server. */
 export class Catalogue {
   readonly names: readonly string[];
+  private readonly slips = new Map<string, string | undefined>();
   private readonly byName = new Map<string, Tool[]>();
 
   constructor(readonly tools: readonly Tool[] = []) {
@@ -58,6 +61,13 @@ export class Catalogue {
 
   has(name: string): boolean {
     return this.byName.has(name);
+  }
+
+  /** The listed tool that an unlisted name is one slip away from. */
+  meantBy(name: string): string | undefined {
+    if (this.names.length === 0 || this.has(name)) return undefined;
+    if (!this.slips.has(name)) this.slips.set(name, findSlip(name, this.names));
+    return this.slips.get(name);
   }
 
   /** One tool for each server that has the name. */

@@ -1,0 +1,113 @@
+import { branchesMeet } from "@adl/parser";
+import type { Directive, Scope } from "../model/body.ts";
+import { appendTo } from "../project/dependencies.ts";
+
+/** Two directives that repeat or contradict each other. */
+export interface Clash {
+  readonly earlier: Directive;
+  readonly later: Directive;
+}
+
+/** Candidates looked at for one directive. More than one is needed only among the branches of a template. */
+const MOST_CANDIDATES = 8;
+
+/** Directives by scope and key. */
+class ScopedTable {
+  private readonly scopes = new Map<Scope, Map<number, Directive[]>>();
+
+  add(key: number, directive: Directive): void {
+    if (key === 0) return;
+    let keys = this.scopes.get(directive.scope);
+    if (!keys) this.scopes.set(directive.scope, (keys = new Map<number, Directive[]>()));
+    if ((keys.get(key)?.length ?? 0) < MOST_CANDIDATES) appendTo(keys, key, directive);
+  }
+
+  find(key: number, scope: Scope, other: Directive): Directive | undefined {
+    return this.scopes
+      .get(scope)
+      ?.get(key)
+      ?.find(({ branch }) => branchesMeet(branch, other.branch));
+  }
+
+  /** One with the same action, in the other's scope or in one around it. */
+  findAround(other: Directive, crossesConditions: boolean): Directive | undefined {
+    for (let scope: Scope | undefined = other.scope; scope; scope = scope.parent) {
+      const found = this.find(other.actionKey, scope, other) ?? this.find(other.leadKey, scope, other);
+      if (found || (scope.conditional && !crossesConditions)) return found;
+    }
+    return undefined;
+  }
+
+  addActions(directive: Directive): void {
+    this.add(directive.actionKey, directive);
+    this.add(directive.leadKey, directive);
+  }
+}
+
+function hasRepeatedKey(directives: readonly Directive[]): boolean {
+  const keys = new Set<number>();
+  for (const { ruleKey } of directives) if (ruleKey !== 0 && keys.size === keys.add(ruleKey).size) return true;
+  return false;
+}
+
+/** Each rule that an earlier one of its scope already states. */
+export function findRepeats(directives: readonly Directive[]): Clash[] {
+  if (!hasRepeatedKey(directives)) return [];
+  const table = new ScopedTable();
+  const repeats: Clash[] = [];
+  for (const later of directives) {
+    const earlier = table.find(later.ruleKey, later.scope, later);
+    const last = repeats.at(-1)?.later;
+    // What is under a repeated rule, or after it on its line, is part of the same mistake.
+    const isInLast = last?.body === later.body && last.start <= later.start && later.end <= last.end;
+    if (earlier && !isInLast) repeats.push({ earlier, later });
+    else table.add(later.ruleKey, later);
+  }
+  return repeats;
+}
+
+export interface Contradictions {
+  /** An ALWAYS and a NEVER that both apply. */
+  readonly conflicts: Clash[];
+  /** A NEVER, as `earlier`, and what a WHEN orders in spite of it. */
+  readonly forbidden: Clash[];
+}
+
+export const NO_CONTRADICTIONS: Contradictions = { conflicts: [], forbidden: [] };
+
+export function findContradictions(directives: readonly Directive[]): Contradictions {
+  const banned = new Set<number>();
+  for (const { kind, actionKey, leadKey } of directives) if (kind === "never") banned.add(actionKey).add(leadKey);
+  banned.delete(0);
+  const isSuspect = ({ kind, actionKey, leadKey }: Directive): boolean =>
+    kind !== "never" && (banned.has(actionKey) || banned.has(leadKey));
+  if (banned.size === 0 || !directives.some(isSuspect)) return NO_CONTRADICTIONS;
+
+  const [bans, duties] = [new ScopedTable(), new ScopedTable()];
+  const places = new Map(directives.map((directive, place) => [directive, place]));
+  for (const directive of directives) {
+    if (directive.kind === "never") bans.addActions(directive);
+    else if (directive.kind === "always") duties.addActions(directive);
+  }
+  const conflicts = new Map<Directive, Clash>();
+  const forbidden: Clash[] = [];
+  for (const directive of directives) {
+    const { kind } = directive;
+    if (kind === "assert") continue;
+    const opposite =
+      kind === "never"
+        ? duties.findAround(directive, false)
+        : kind === "always"
+          ? bans.findAround(directive, false)
+          : undefined;
+    if (opposite) {
+      const [earlier, later] =
+        (places.get(opposite) ?? 0) < (places.get(directive) ?? 0) ? [opposite, directive] : [directive, opposite];
+      if (!conflicts.has(later)) conflicts.set(later, { earlier, later });
+    } else if (kind !== "never") {
+      const ban = bans.findAround(directive, true);
+      if (ban) forbidden.push({ earlier: ban, later: directive });
+    }
+  }
+  return { conflicts: [...conflicts.values()], forbidden };
+}

@@ -1,0 +1,82 @@
+import { isOpen, itemsOf, nodeAt, scalarAt, scalarsOf, type YamlNode } from "@adl/parser";
+import { readBody } from "../body/parsed-body.ts";
+import type { FileContext } from "../file/context.ts";
+import type { KagentAgent } from "../model/resources.ts";
+import { checkFolding } from "../rules/folded-content.ts";
+import { located, readDescription } from "./documents.ts";
+import { checkKagentConstraints } from "./kagent-constraints.ts";
+import { kagentAgentSchema } from "./kagent-schema.ts";
+import { readSkillReferences } from "./kagent-skills.ts";
+import type { Manifest, ManifestReader } from "./kubernetes.ts";
+
+export const KAGENT_READER: ManifestReader = { kind: "kagent-agent", schema: kagentAgentSchema, read: readKagentAgent };
+
+/** Whether Helm may add to the node at a path, or may create it. */
+function isOpenAt(node: YamlNode | undefined, ...path: string[]): boolean {
+  const [key, ...rest] = path;
+  if (key === undefined) return isOpen(node) || itemsOf(node).some(isOpen);
+  const child = nodeAt(node, key);
+  return child ? isOpenAt(child, ...rest) : isOpen(node);
+}
+
+function readKagentAgent(context: FileContext, { root, spec, base }: Manifest): void {
+  checkKagentConstraints(context, root);
+  const declarative = nodeAt(spec, "declarative");
+  const message = scalarAt(declarative, "systemMessage");
+  const isFolded =
+    message !== undefined &&
+    /\bWHEN\b[^]*\bTHEN\b|\bDEFINE (?:DOMAIN|COMPONENT)\b/.test(message.text.slice(0, 20_000)) &&
+    checkFolding(context, message);
+  const from = nodeAt(declarative, "systemMessageFrom");
+  const [fromName, fromKey] = [scalarAt(from, "name"), scalarAt(from, "key")];
+  const tools = itemsOf(nodeAt(declarative, "tools"));
+  const runtime = scalarAt(declarative, "runtime");
+  const skillFolders = readSkillReferences(context, nodeAt(spec, "skills"));
+  const names = (node: YamlNode | undefined): KagentAgent["servers"][number]["tools"] => scalarsOf(node).map(located);
+
+  context.resources.push({
+    ...base,
+    crew: undefined,
+    kind: "kagent-agent",
+    description: readDescription(context, spec)?.text,
+    runtime: runtime ? located(runtime).text : isOpen(declarative) ? undefined : "go",
+    body: message && !isFolded ? readBody(context, message, { role: "prompt", host: "kagent" }) : undefined,
+    messageFrom:
+      fromName && fromKey && scalarAt(from, "type")?.text === "ConfigMap"
+        ? { name: fromName.text, key: located(fromKey) }
+        : undefined,
+    dataSources: itemsOf(nodeAt(declarative, "promptTemplate", "dataSources")).flatMap((source) => {
+      const [name, alias] = [scalarAt(source, "name")?.text, scalarAt(source, "alias")?.text];
+      return name === undefined ? [] : [{ name, id: alias === undefined || alias === "" ? name : alias }];
+    }),
+    hasOpenSources: isOpenAt(declarative, "promptTemplate", "dataSources"),
+    servers: tools.flatMap((tool) => {
+      const server = nodeAt(tool, "mcpServer");
+      const name = scalarAt(server, "name");
+      if (!name) return [];
+      const hasOpenApprovals = isOpenAt(server, "requireApproval");
+      return [
+        {
+          name: located(name),
+          tools: names(nodeAt(server, "toolNames")),
+          approvals: names(nodeAt(server, "requireApproval")),
+          hasOpenApprovals,
+        },
+      ];
+    }),
+    agentTools: tools.flatMap((tool) => {
+      const name = scalarAt(tool, "agent", "name");
+      return name ? [{ ...located(name), namespace: scalarAt(tool, "agent", "namespace")?.text }] : [];
+    }),
+    hasOpenTools: isOpenAt(declarative, "tools") || tools.some((tool) => isOpenAt(tool, "mcpServer", "toolNames")),
+    builtInTools: [
+      "ask_user",
+      ...(nodeAt(declarative, "memory") ? ["save_memory", "load_memory", "preload_memory", "prefetch_memory"] : []),
+      ...(skillFolders.length > 0 ? ["skills", "bash", "read_file", "write_file", "edit_file"] : []),
+      ...(scalarAt(declarative, "shareTools")?.value === true
+        ? ["create_share_link", "list_share_links", "delete_share_link"]
+        : []),
+    ],
+    skillFolders,
+  });
+}

@@ -1,0 +1,57 @@
+import { quote } from "../messages.ts";
+import type { Skill } from "../model/resources.ts";
+import { appendTo } from "../project/dependencies.ts";
+import { CONFIG_MAP_LIMIT, configMapBytes, skillFiles } from "../project/prompts.ts";
+import { defineIndex } from "../project/view.ts";
+import { defineRule, eachGroup } from "../rule.ts";
+import { DESCRIPTION, lines, withFrontMatter } from "./examples.ts";
+
+/** Three levels of sixteen includes make 4,096 copies of the last fragment. */
+function example(copies: number): Record<string, string> {
+  const includes = (name: string): string[] => Array.from({ length: copies }, () => `INCLUDE "${name}.adl"`);
+  return {
+    "runbook.adl": withFrontMatter([`description: "${DESCRIPTION}"`, "crew: ops"], ...includes("chapter")),
+    "chapter.adl": lines(...includes("page")),
+    "page.adl": lines(...includes("paragraph")),
+    "paragraph.adl": lines(
+      ...Array.from({ length: 4 }, () => "A paragraph of a long runbook that was pasted into the skill whole."),
+    ),
+  };
+}
+
+const byCrew = defineIndex(["skill"], ({ crew, format }) => (crew && format !== "skill-md" ? [crew.text] : []));
+
+export const bundleTooLarge = defineRule({
+  id: "bundle-too-large",
+  severity: "error",
+  finds: "A crew whose skills pass the 1 MiB of a ConfigMap",
+  why: "The API server refuses the operator's ConfigMap. The operator only logs that, and all of the crew's skills stay stale or absent.",
+  bad: example(16),
+  good: example(1),
+  group: eachGroup(byCrew, 1, (members, project, report) => {
+    // A character takes at most three bytes, so most crews need no exact count.
+    const roughly = members.reduce(
+      (sum, { body, name, description }) => sum + body.content.text.length + name.length + description.text.length + 3,
+      0,
+    );
+    if (roughly * 3 <= CONFIG_MAP_LIMIT && members.every(({ body }) => body.includes.length === 0)) return;
+    const byNamespace = new Map<string | undefined, Skill[]>();
+    // The arms of a template exclude each other, so only the first of each is counted.
+    for (const skill of members)
+      if (!skill.branch?.condition.includes("/else")) appendTo(byNamespace, skill.namespace, skill);
+    for (const [namespace, own] of byNamespace) {
+      const skills = namespace === undefined ? own : [...own, ...(byNamespace.get(undefined) ?? [])];
+      const bytes = configMapBytes(skillFiles(project, skills));
+      if (bytes <= CONFIG_MAP_LIMIT) continue;
+      const largest = skills.reduce((a, b) => (b.body.content.text.length >= a.body.content.text.length ? b : a));
+      report(
+        largest,
+        `the skills of ${quote(largest.crew?.text ?? "")} take ${bytes} bytes and a ConfigMap holds ${CONFIG_MAP_LIMIT}, so none of them is delivered`,
+        {
+          help: "shorten or remove skills, starting with this one, the largest",
+        },
+      );
+      return;
+    }
+  }),
+});

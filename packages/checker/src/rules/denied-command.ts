@@ -1,0 +1,40 @@
+import { clauseBefore, isFirmOrder } from "../body/orders.ts";
+import { denialOf } from "../kiro/permissions.ts";
+import { quote } from "../messages.ts";
+import { locate } from "../model/body.ts";
+import { relatedTo } from "../model/findings.ts";
+import { locationOf } from "../model/source.ts";
+import { defineRule } from "../rule.ts";
+import { kiroAgent } from "./examples.ts";
+
+const denyPush = 'effect: deny, match: ["git push*"]';
+
+export const deniedCommand = defineRule({
+  id: "denied-command",
+  severity: "warning",
+  finds: "A rule that orders a command which the Kiro agent's permissions deny",
+  why: "The agent tries, is refused, and then gives up or looks for a way around the permission.",
+  bad: kiroAgent([denyPush], "WHEN the tests pass THEN run `git push --tags`"),
+  good: kiroAgent([denyPush], "WHEN the tests pass THEN ask the user to run `git push --tags`"),
+  resource: {
+    "kiro-agent"({ body, permissions, file }, _, report) {
+      const source = body.content.text;
+      for (const text of body.ordersWithCode) {
+        for (const code of text.inlines.filter(({ kind }) => kind === "code")) {
+          const command = source.slice(code.start + 1, code.end - 1);
+          const denial = denialOf(command, permissions);
+          if (!denial || !isFirmOrder(source, text, code)) continue;
+          // Under a rule that denies every command, a code span may as well be a file or a function.
+          const verb = denial.match.some((pattern) => pattern.text !== "*")
+            ? /^\s*$|\b(?:run|execute|use|call|invoke|with|via|using|running)\b/i
+            : /\b(?:run|execute)\b/i;
+          if (!verb.test(clauseBefore(source, text.start, code.start))) continue;
+          report(locate(body, code), `this orders ${quote(command)}, which the agent's permissions deny`, {
+            help: "change the rule, or exclude the command from the deny",
+            related: relatedTo(locationOf(file, denial), "denied here"),
+          });
+        }
+      }
+    },
+  },
+});

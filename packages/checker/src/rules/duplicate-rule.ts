@@ -1,0 +1,53 @@
+import { lineEndAt, lineStartAt } from "@adl/parser";
+import { clashHooks } from "../meaning/hooks.ts";
+import { replaceWith } from "../messages.ts";
+import type { Directive } from "../model/body.ts";
+import type { Fix } from "../model/findings.ts";
+import { defineRule } from "../rule.ts";
+import type { Assertion } from "../scenario/parsed-scenario.ts";
+import { lines } from "./examples.ts";
+
+export const duplicateRule = defineRule({
+  id: "duplicate-rule",
+  severity: "warning",
+  finds: "The same rule twice in one scope, ignoring case, spacing and final punctuation",
+  why: "It costs tokens on every call, and the copies drift apart when only one is edited.",
+  bad: lines("WHEN a pod is Pending THEN read its events", "WHEN a pod is pending THEN read its events."),
+  good: lines("WHEN a pod is Pending THEN read its events"),
+  ...clashHooks("repeats", ({ later }) => ({
+    message: "this rule is already stated, so the model gets it twice",
+    help: "remove one of them",
+    other: "first stated here",
+    fix: removal(later),
+  })),
+  scenario(scenario, report) {
+    const seen = new Map<string, Assertion>();
+    for (const assertion of scenario.assertions) {
+      const { statement, check } = assertion;
+      const key = statement.value.replace(/\s+/g, " ").toLowerCase();
+      const first = seen.get(key)?.statement;
+      if (!first) seen.set(key, assertion);
+      // A second DEFER has its own finding.
+      if (
+        !first ||
+        check.kind === "defer" ||
+        scenario.isTemplated ||
+        scenario.branchAt(first.start) !== scenario.branchAt(statement.start)
+      )
+        continue;
+      report(statement, "this assertion is already made", {
+        help: "remove one of them",
+        related: scenario.related(first, "first made here"),
+      });
+    }
+  },
+});
+
+/** Unsafe, since the repeat may be deliberate emphasis. */
+function removal({ body, start, end }: Directive): Fix | undefined {
+  const { text } = body.content;
+  const lineStart = lineStartAt(text, start);
+  const lineEnd = lineEndAt(text, end);
+  if (text.slice(lineStart, start).trim() !== "" || text.slice(end, lineEnd).trim() !== "") return undefined;
+  return replaceWith({ start: lineStart, end: Math.min(text.length, lineEnd + 1) }, "", "unsafe", "Remove the repeat");
+}

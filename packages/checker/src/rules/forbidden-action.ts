@@ -1,0 +1,17 @@
+import { clashHooks, wordsOf } from "../meaning/hooks.ts";
+import { defineRule } from "../rule.ts";
+import { lines } from "./examples.ts";
+
+export const forbiddenAction = defineRule({
+  id: "forbidden-action",
+  severity: "warning",
+  finds: "A WHEN rule that orders what a NEVER with no exception forbids",
+  why: "Whenever the condition holds, the model must break one of the two rules.",
+  bad: lines("NEVER drain the node", "WHEN the disk is full THEN drain the node"),
+  good: lines("NEVER drain the node unless its disk is full", "WHEN the disk is full THEN drain the node"),
+  ...clashHooks("forbidden", ({ earlier }) => ({
+    message: `this orders what ${wordsOf(earlier)} forbids`,
+    help: 'give the NEVER an exception with "unless", or change this action',
+    other: "forbidden here",
+  })),
+});

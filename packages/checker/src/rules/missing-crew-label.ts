@@ -1,0 +1,20 @@
+import { CREW_LABEL } from "../model/resources.ts";
+import { defineRule } from "../rule.ts";
+import { skillManifest } from "./examples.ts";
+
+export const missingCrewLabel = defineRule({
+  id: "missing-crew-label",
+  severity: "error",
+  finds: "A Skill that the operator will ignore",
+  why: "The operator finds a crew's skills by the label kubemoot.ai/crew. Without it the Skill is accepted and never used.",
+  bad: { "skill.yaml": skillManifest("name: pending-pods") },
+  good: { "skill.yaml": skillManifest() },
+  resource: {
+    skill(skill, _, report) {
+      if (skill.format !== "manifest" || skill.crew) return;
+      report(skill, `this Skill has no ${CREW_LABEL} label, so the operator ignores it`, {
+        help: `add ${CREW_LABEL}: <crew> under metadata.labels`,
+      });
+    },
+  },
+});

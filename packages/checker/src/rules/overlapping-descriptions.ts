@@ -1,0 +1,51 @@
+import { branchesMeet, hasHole } from "@adl/parser";
+import { quote } from "../messages.ts";
+import { relatedTo } from "../model/findings.ts";
+import { folderOf } from "../model/paths.ts";
+import type { Skill } from "../model/resources.ts";
+import { locationOf } from "../model/source.ts";
+import { identityOf, shareNamespace } from "../project/queries.ts";
+import { defineIndex } from "../project/view.ts";
+import { defineRule, eachGroup } from "../rule.ts";
+import { findOverlaps } from "../selection/overlaps.ts";
+import { goOppositeWays } from "../selection/terms.ts";
+import { DESCRIPTION, skillSource } from "./examples.ts";
+
+const pending = { "a.adl": skillSource(`"${DESCRIPTION}"`) };
+
+/** Skills that are offered together: those of a crew, or else those that lie side by side. */
+const byAudience = defineIndex(
+  ["skill"],
+  ({ format, crew, file, description }) => {
+    if (hasHole(description.text)) return [];
+    if (format === "skill-md") return [`skills:${folderOf(folderOf(file.path))}`];
+    return [crew ? `crew:${crew.text}` : `sources:${folderOf(file.path)}`];
+  },
+  (skill) => identityOf(skill) + skill.description.text,
+);
+
+export const overlappingDescriptions = defineRule({
+  id: "overlapping-descriptions",
+  severity: "warning",
+  finds: "Two skills of one crew or folder that a coordinator cannot tell apart",
+  why: "Their descriptions have the same meaningful words, in whatever order or form, or one only adds a word. The coordinator then selects either, or both. Descriptions that each have a word of their own are quiet.",
+  bad: { ...pending, "b.adl": skillSource("Diagnosing pods stuck in Pending (quota, scheduling, volumes)") },
+  good: { ...pending, "b.adl": skillSource("Diagnose a pod stuck in Terminating (finalizers, grace periods)") },
+  group: eachGroup(byAudience, 2, (skills, _, report) => {
+    const areRivals = (a: Skill, b: Skill): boolean =>
+      a.name !== b.name &&
+      shareNamespace(a, b) &&
+      branchesMeet(a.branch, b.branch) &&
+      !goOppositeWays(a.description.text, b.description.text);
+    for (const [later, earlier] of findOverlaps(skills, areRivals)) {
+      report(
+        locationOf(later.file, later.description),
+        `a coordinator cannot tell this description from that of ${quote(earlier.name)}`,
+        {
+          help: "say what sets each skill apart, or merge them",
+          related: relatedTo(locationOf(earlier.file, earlier.description), "the other description"),
+        },
+      );
+    }
+  }),
+});

@@ -1,0 +1,20 @@
+import { defineRule } from "../rule.ts";
+import { findSecrets } from "../secrets.ts";
+import { lines } from "./examples.ts";
+import { everyModelText } from "./model-text.ts";
+
+export const secretInPrompt = defineRule({
+  id: "secret-in-prompt",
+  severity: "error",
+  finds: "A credential in text that goes to a model",
+  why: "It ends up in a ConfigMap, in logs and at the model's provider, and the model may repeat it. Reports never show the credential.",
+  bad: lines(`ALWAYS log in at postgres://report:${["t7Kq", "2vXw9z"].join("-")}@db/orders`),
+  good: lines("ALWAYS log in with the password in $DB_PASSWORD"),
+  ...everyModelText((text, report) => {
+    for (const secret of findSecrets(text)) {
+      report(secret, `this looks like ${secret.kind}, and would be sent to the model`, {
+        help: "revoke it, and give the tool its credential through a Secret",
+      });
+    }
+  }),
+});

@@ -1,0 +1,75 @@
+import { expandKagentPrompt } from "../kagent/prompt.ts";
+import { isCoordinator, type Resource } from "../model/resources.ts";
+import { expandBody } from "../project/expand.ts";
+import { catalog, systemPrompt } from "../project/prompts.ts";
+import { defineIndex, type ProjectView } from "../project/view.ts";
+import { defineRule, eachGroup, type ProjectReport } from "../rule.ts";
+import { countTokens } from "../tokens.ts";
+import { lines, skillSource } from "./examples.ts";
+
+const example = (budget: number): Record<string, string> => ({
+  "adl.config.json": lines(`{ "budgets": { "skill": ${budget} } }`),
+  "certificates.adl": skillSource(
+    "Rotate expired TLS certificates.",
+    "ALWAYS name the issuer and the date on which the certificate expired",
+  ),
+});
+
+/** Other rules depend only on a module's rules. Looking it up here makes this one depend on every character. */
+const moduleTexts = defineIndex(["module"], ({ name }) => [name]);
+const byCrew = defineIndex(["skill", "agent"], ({ crew }) => (crew ? [crew.text] : []));
+const SUBJECTS = { skill: "this skill", agent: "this agent's system prompt", catalog: "this crew's catalog" } as const;
+
+export const tokenBudget = defineRule({
+  id: "token-budget",
+  severity: "warning",
+  finds: "A skill, system prompt or catalog that is past a configured budget",
+  why: "Small models have small context windows, and a system prompt is paid for on every call. The rule is off until adl.config.json sets a budget. Tokens are counted with o200k_base.",
+  bad: example(5),
+  good: example(500),
+  project: {
+    skill: (skill, project, report) =>
+      checkBudget("skill", skill, () => expandBody(project, skill.body), project, report),
+    agent(agent, project, report) {
+      const prompt = (): string => {
+        for (const { text } of agent.promptRefs) project.lookup(moduleTexts, text);
+        return systemPrompt(project, agent);
+      };
+      checkBudget("agent", agent, prompt, project, report);
+    },
+    "kagent-agent"(agent, project, report) {
+      const prompt = (): string => {
+        const expanded = expandKagentPrompt(project, agent);
+        return "text" in expanded ? expanded.text : (agent.body?.content.text ?? "");
+      };
+      checkBudget("agent", agent, prompt, project, report);
+    },
+    "kiro-agent": (agent, project, report) =>
+      checkBudget("agent", agent, () => expandBody(project, agent.body), project, report),
+  },
+  group: eachGroup(byCrew, 1, (members, project, report) => {
+    if (project.environment.config.budgets?.catalog === undefined) return;
+    const agents = members.filter((member) => member.kind === "agent");
+    const skills = members.filter((member) => member.kind === "skill");
+    const owner = agents.find(isCoordinator) ?? members.at(-1);
+    if (owner) checkBudget("catalog", owner, () => catalog(agents, skills), project, report);
+  }),
+});
+
+function checkBudget(
+  kind: keyof typeof SUBJECTS,
+  owner: Resource,
+  textOf: () => string,
+  project: ProjectView,
+  report: ProjectReport,
+): void {
+  const budget = project.environment.config.budgets?.[kind];
+  if (budget === undefined) return;
+  const text = textOf();
+  // No text has more tokens than bytes, which often spares loading the tokenizer.
+  const tokens = Buffer.byteLength(text) > budget ? countTokens(text) : 0;
+  if (tokens > budget)
+    report(owner, `${SUBJECTS[kind]} has ${tokens} tokens, and the budget is ${budget}`, {
+      help: "adl stats shows where they go",
+    });
+}

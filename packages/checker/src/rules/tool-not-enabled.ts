@@ -1,0 +1,95 @@
+import { listOf } from "../messages.ts";
+import { locate, type Body } from "../model/body.ts";
+import { relatedTo } from "../model/findings.ts";
+import type { Agent, KagentAgent } from "../model/resources.ts";
+import { bodiesOf } from "../project/expand.ts";
+import { agentsLoading, agentsOfCrew, mayHaveOtherAgents } from "../project/queries.ts";
+import type { ProjectView } from "../project/view.ts";
+import { defineRule, type ProjectReport } from "../rule.ts";
+import { isKnownTool, mayBeOffered } from "../tools/offered.ts";
+import { agentManifest, lines, moduleManifest } from "./examples.ts";
+
+const example = (tools: string): Record<string, string> => ({
+  "adl.config.json": lines('{ "tools": { "cluster": ["nodes_top", "pods_log"] } }'),
+  "logs.yaml": moduleManifest("logs", "WHEN a pod crashed THEN call pods_log"),
+  "agent.yaml": agentManifest("promptRefs: [logs]", `enabledTools: ${tools}`),
+});
+
+export const toolNotEnabled = defineRule({
+  id: "tool-not-enabled",
+  severity: "warning",
+  finds: "A rule that orders a known tool which an agent loading it is not offered",
+  why: "The agent is told to do what it cannot, and tends to invent the result. For a skill, no agent of its crew is offered the tool. A tool is known if a catalogue or any agent lists it.",
+  bad: example("[nodes_top]"),
+  good: example("[nodes_top, pods_log]"),
+  project: {
+    module(module, project, report) {
+      checkUses(module.body, () => agentsLoading(project, module), "each", project, report);
+    },
+    skill(skill, project, report) {
+      checkUses(
+        skill.body,
+        () => (mayHaveOtherAgents(project) ? [] : agentsOfCrew(project, skill)),
+        "any",
+        project,
+        report,
+      );
+    },
+    "kagent-agent"(agent, project, report) {
+      if (agent.body) checkUses(agent.body, () => [agent], "each", project, report);
+    },
+  },
+});
+
+/** A module needs `each` of the agents to have its tools; a skill, `any` one. */
+function checkUses(
+  own: Body,
+  agentsOf: () => readonly (Agent | KagentAgent)[],
+  needs: "each" | "any",
+  project: ProjectView,
+  report: ProjectReport,
+): void {
+  if (own.toolUses.length + own.includes.length === 0) return;
+  const agents = agentsOf();
+  if (agents.length === 0) return;
+  const lacksTool = (without: readonly unknown[]): boolean =>
+    needs === "each" ? without.length > 0 : without.length === agents.length;
+  const lackingByTool = new Map<string, readonly (Agent | KagentAgent)[]>();
+  for (const body of bodiesOf(project, own)) {
+    for (const use of body.toolUses) {
+      const { name } = use;
+      const without =
+        lackingByTool.get(name) ??
+        (isKnownTool(project, name) ? agents.filter((agent) => !mayBeOffered(agent, name)) : []);
+      lackingByTool.set(name, without);
+      if (!lacksTool(without) || !use.ordered) continue;
+      const { alternatives } = use;
+      const lacking = without.filter(
+        (agent) => !alternatives.some((other) => mayBeOffered(agent, other)) && !listsSlipOf(agent, name, project),
+      );
+      const [first] = lacking;
+      if (!first || !lacksTool(lacking)) continue;
+      const who =
+        needs === "any"
+          ? "no agent of the crew is"
+          : `${listOf(
+              lacking.map((agent) => agent.name),
+              "and",
+              5,
+            )} ${lacking.length > 1 ? "are" : "is"} not`;
+      report(locate(body, use), `this orders ${name}, but ${who} offered that tool`, {
+        help:
+          needs === "any"
+            ? "enable it for an agent of the crew"
+            : "enable the tool, or move the rule to a module that only agents with it load",
+        related: relatedTo(first, `${first.name} is defined here`),
+      });
+    }
+  }
+}
+
+/** A misspelt entry in an agent's list has its own finding. */
+function listsSlipOf(agent: Agent | KagentAgent, name: string, { environment }: ProjectView): boolean {
+  const listed = agent.kind === "agent" ? agent.enabledTools : agent.servers.flatMap(({ tools }) => tools);
+  return listed.some(({ text }) => environment.catalogue.meantBy(text) === name);
+}

@@ -1,0 +1,50 @@
+import { parseValue, sliceOf, type Value } from "@adl/parser";
+import type { ParsedBody } from "../body/parsed-body.ts";
+import { closeTo, didYouMean, quote } from "../messages.ts";
+import { defineRule } from "../rule.ts";
+import { reportsMisreadings } from "../scenario/misreadings.ts";
+import { checkableCalls } from "../tools/calls.ts";
+import { fits, parametersOf } from "../tools/parameters.ts";
+import { withTools } from "./examples.ts";
+
+export const typeMismatch = defineRule({
+  id: "type-mismatch",
+  severity: "error",
+  finds: "A constant, gate operand or tool argument of the wrong type",
+  why: "The server rejects a call with the wrong type or a value outside its enum. The fitness runner misreads most spellings of a duration, and an unknown event or a pattern that RE2 rejects always fails. Blanks such as <pod>, N and [...] fit any type.",
+  bad: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail="all")'),
+  good: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail=50)'),
+  scenario: reportsMisreadings("wrong-type"),
+  body(body, report) {
+    let constants: Map<string, Value> | undefined;
+    for (const { call, tools } of checkableCalls(body)) {
+      for (const { name, value } of call.arguments) {
+        const given = value.type === "word" ? ((constants ??= constantValues(body)).get(value.text) ?? value) : value;
+        const takers = tools.flatMap((tool) =>
+          parametersOf(tool).flatMap((parameter) => (parameter.name === name ? [{ tool, parameter }] : [])),
+        );
+        const expected = takers[0]?.parameter;
+        if (!expected || takers.some(({ tool, parameter }) => fits(given, parameter.options, tool))) continue;
+        const found = `${given === value ? "this" : value.text} is ${given.type === "string" ? `the text ${quote(given.text)}` : sliceOf(body.text, given).slice(0, 60)}`;
+        const meant = value.type === "string" ? closeTo(value.text, expected.values.map(String)) : undefined;
+        report(
+          value,
+          `${name} of ${call.name} must be ${expected.type}, but ${found}, so the server rejects the call`,
+          didYouMean({ start: value.start + 1, end: value.end - 1 }, meant),
+        );
+      }
+    }
+  },
+});
+
+/** The value of each constant that is defined once and has a type. */
+function constantValues({ symbols, text }: ParsedBody): Map<string, Value> {
+  const values = new Map<string, Value>();
+  for (const { name, node } of symbols.definitions) {
+    if (node.kind !== "constant") continue;
+    const value = parseValue(text, node.value.start, node.value.end);
+    const isUnquotedText = node.type === "duration" || (node.type === "text" && value.type === "word");
+    values.set(name, { ...value, type: values.has(name) ? "hole" : isUnquotedText ? "string" : value.type });
+  }
+  return values;
+}

@@ -1,0 +1,31 @@
+import { closeTo, didYouMean, listOf, quote } from "../messages.ts";
+import { defineRule } from "../rule.ts";
+import { checkableCalls } from "../tools/calls.ts";
+import { listsAllParameters, parametersOf } from "../tools/parameters.ts";
+import { withTools } from "./examples.ts";
+
+export const unknownArgument = defineRule({
+  id: "unknown-argument",
+  severity: "error",
+  finds: "An argument that the tool does not take",
+  why: "The server rejects the call, or drops the argument and answers another question.",
+  bad: withTools('WHEN a pod hangs THEN call pods_log(name="<pod>", lines=50)'),
+  good: withTools('WHEN a pod hangs THEN call pods_log(name="<pod>", tail=50)'),
+  body(body, report) {
+    for (const { call, tools } of checkableCalls(body)) {
+      if (!tools.every(listsAllParameters)) continue;
+      const names = [...new Set(tools.flatMap(parametersOf).map(({ name }) => name))];
+      for (const { name, start } of call.arguments) {
+        // `values.image=…` sets a field of the argument `values`.
+        if (names.includes(name) || names.includes(name.split(".")[0] ?? "")) continue;
+        const span = { start, end: start + name.length };
+        const help = names.length > 0 ? `it takes ${listOf(names)}` : "it takes no arguments";
+        report(
+          span,
+          `${call.name} has no argument ${quote(name)}, so the server rejects or drops it`,
+          didYouMean(span, closeTo(name, names)) ?? { help },
+        );
+      }
+    }
+  },
+});

@@ -1,0 +1,43 @@
+import { didYouMean, quote } from "../messages.ts";
+import { locate, type Body } from "../model/body.ts";
+import { exactEdits } from "../file/edits.ts";
+import { isProjectName, projectNameNear } from "../project/names.ts";
+import type { ProjectView } from "../project/view.ts";
+import { defineRule, type ProjectReport } from "../rule.ts";
+import { isKnownTool } from "../tools/offered.ts";
+import { lines } from "./examples.ts";
+
+export const unknownName = defineRule({
+  id: "unknown-name",
+  severity: "warning",
+  finds: "A hyphenated name in a rule, one slip away from a component, module, skill or agent",
+  why: "The model is sent to something that does not exist. Names that are close to nothing are quiet, since most hyphenated words are English.",
+  bad: lines("DEFINE COMPONENT volume-checks", "WHEN a claim is unbound THEN follow volume-cheks"),
+  good: lines("DEFINE COMPONENT volume-checks", "WHEN a claim is unbound THEN follow volume-checks"),
+  project: {
+    skill: checkMentions,
+    module: checkMentions,
+    fragment: checkMentions,
+    "kagent-agent": checkMentions,
+    "kiro-agent": checkMentions,
+  },
+});
+
+function checkMentions(
+  { body }: { readonly body: Body | undefined },
+  project: ProjectView,
+  report: ProjectReport,
+): void {
+  if (!body) return;
+  for (const mention of body.mentions) {
+    const { name } = mention;
+    const meant = mention.localSlip ?? projectNameNear(project, name);
+    if (meant === undefined || isProjectName(project, name) || isKnownTool(project, name)) continue;
+    const { help, fix } = didYouMean(mention, meant) ?? {};
+    const edits = fix && exactEdits(body.file, body.content, fix.edits);
+    report(locate(body, mention), `nothing is named ${quote(name)}, so the model cannot follow this`, {
+      help,
+      fix: fix && edits && { ...fix, edits },
+    });
+  }
+}

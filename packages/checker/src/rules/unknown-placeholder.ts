@@ -1,0 +1,57 @@
+import { hasHole, isSlip } from "@adl/parser";
+import { placeOf, systemMessageOf } from "../kagent/prompt.ts";
+import { quote, replaceWith } from "../messages.ts";
+import { defineRule } from "../rule.ts";
+import { moduleManifest } from "./examples.ts";
+
+const TOOLS = "agent.tools";
+const KAGENT_ACTION = /\{\{-? *(?:include +"[^"\n]*"|\.(?:AgentName|AgentNamespace|ToolNames|SkillNames)) *-?\}\}/;
+
+export const unknownPlaceholder = defineRule({
+  id: "unknown-placeholder",
+  severity: "warning",
+  finds: "A misspelt ${agent.tools}, or a placeholder where nothing fills it in",
+  why: "Kubemoot fills in ${agent.tools} in a system prompt, and nothing else anywhere. The model reads any other placeholder as it is written. Shell variables such as ${HOME} are quiet.",
+  bad: { "tools.yaml": moduleManifest("tools", "ASSERT your tools are ${agent.tool}") },
+  good: { "tools.yaml": moduleManifest("tools", "ASSERT your tools are ${agent.tools}") },
+  body({ symbols, use }, report) {
+    const isFilledIn = use.role === "module" || use.role === "fragment";
+    for (const placeholder of symbols.placeholders) {
+      const { name } = placeholder;
+      if (name === TOOLS && !isFilledIn) {
+        report(
+          placeholder,
+          "${agent.tools} is filled in only in a Kubemoot system prompt, so here the model reads it as it is",
+          { help: "move this into a PromptModule, or name the tools" },
+        );
+      } else if (name !== TOOLS && !hasHole(name)) {
+        const plain = name.trim().toLowerCase();
+        const isNear = plain === TOOLS || isSlip(name, TOOLS);
+        // Outside Kubemoot, `${agent.name}` is more likely a piece of code.
+        if (!isNear && !(plain.startsWith("agent.") && (use.host === "kubemoot" || use.host === "source"))) continue;
+        report(placeholder, `nothing fills in ${quote(`\${${name}}`)}, so the model reads it as it is`, {
+          help: "the only placeholder is ${agent.tools}",
+          fix:
+            isNear && isFilledIn
+              ? replaceWith({ start: placeholder.start + 2, end: placeholder.end - 1 }, TOOLS, "unsafe")
+              : undefined,
+        });
+      }
+    }
+  },
+  project: {
+    "kagent-agent"(agent, project, report) {
+      const message =
+        agent.dataSources.length > 0 || agent.hasOpenSources ? undefined : systemMessageOf(project, agent);
+      const action = message && KAGENT_ACTION.exec(message.content.text);
+      if (!action) return;
+      report(
+        placeOf(message, { start: action.index, end: action.index + action[0].length }),
+        "kagent expands a prompt only if promptTemplate has a data source, so the model reads this as it is",
+        {
+          help: "add an entry to promptTemplate.dataSources",
+        },
+      );
+    },
+  },
+});

@@ -1,0 +1,23 @@
+import { hasHole } from "@adl/parser";
+import { defineRule } from "../rule.ts";
+import { saysNothing } from "../selection/terms.ts";
+import { skillSource } from "./examples.ts";
+
+export const vagueDescription = defineRule({
+  id: "vague-description",
+  severity: "warning",
+  finds: "A description that names no situation or subject, however long",
+  why: "The coordinator sees only descriptions, so it selects this skill for everything or for nothing.",
+  bad: { "helper.adl": skillSource("Helps with various tasks. Use when needed.") },
+  good: { "helper.adl": skillSource("Rotate expired TLS certificates.") },
+  resource: {
+    skill({ description }, _, report) {
+      if (description.text === "" || hasHole(description.text) || !saysNothing(description.text)) return;
+      report(
+        description,
+        "this description names no subject or situation, so nothing tells a coordinator when to select the skill",
+        { help: "say what the skill is about and which questions call for it" },
+      );
+    },
+  },
+});

@@ -1,0 +1,40 @@
+import type { Skill } from "../model/resources.ts";
+import { appendTo } from "../project/dependencies.ts";
+import { isDecisive, termsOf } from "./terms.ts";
+
+/** In a shorter description, one more word is enough to set it apart. */
+const FEWEST_TERMS_FOR_EXTRA = 5;
+const MOST_COMPARED = 8;
+const KEY_MASK = 0x3fff_ffff;
+
+/**
+ * Maps each skill to an earlier one whose description has the same terms, give or take one. A set of terms is filed
+ * under their sum, so leaving one out is a subtraction and one lookup, and no pairs are compared.
+ */
+export function findOverlaps(skills: readonly Skill[], areRivals: (a: Skill, b: Skill) => boolean): Map<Skill, Skill> {
+  const terms = skills.map(({ description }) => termsOf(description.text));
+  const sums = terms.map((own) => own.reduce((sum, term) => (sum + term) & KEY_MASK, 0));
+  const bySum = new Map<number, number[]>();
+  sums.forEach((sum, place) => appendTo(bySum, sum, place));
+
+  const overlaps = new Map<Skill, Skill>();
+  const pair = (place: number, key: number, size: number): void => {
+    const own = terms[place] ?? [];
+    for (const other of bySum.get(key)?.slice(0, MOST_COMPARED) ?? []) {
+      const [earlier, later] = [skills[Math.min(place, other)], skills[Math.max(place, other)]] as [Skill, Skill];
+      if (other === place || overlaps.has(later) || terms[other]?.length !== size) continue;
+      const ownTerms = new Set(own);
+      if (terms[other].every((term) => ownTerms.has(term)) && areRivals(earlier, later)) overlaps.set(later, earlier);
+    }
+  };
+  terms.forEach((own, place) => {
+    const sum = sums[place] ?? 0;
+    if (own.length > 0 && (bySum.get(sum)?.length ?? 0) > 1) pair(place, sum, own.length);
+    if (own.length <= FEWEST_TERMS_FOR_EXTRA) return;
+    for (const term of own) {
+      const key = (sum - term) & KEY_MASK;
+      if (!isDecisive(term) && bySum.has(key)) pair(place, key, own.length - 1);
+    }
+  });
+  return overlaps;
+}

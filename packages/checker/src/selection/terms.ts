@@ -1,0 +1,104 @@
+import { EMPTY_WORDS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
+
+/** Letters of any script, without the punctuation of Arabic, Devanagari and CJK. */
+const WORD =
+  /[a-z0-9\u00c0-\u060b\u0620-\u06d3\u06d5-\u0963\u0966-\u1fff\u3040-\u30fa\u30fc-\ud7ff\uf900-\ufaff]+(?:\+\+|#)?/g;
+/** Chinese, Japanese, Thai, Lao, Khmer and Burmese put no spaces between words. */
+const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]/;
+
+let segmenter: Intl.Segmenter | undefined;
+
+function wordsOf(description: string): string[] {
+  const isAscii = !/[\u0080-\uffff]/.test(description);
+  const words = (isAscii ? description : description.normalize("NFKC")).toLowerCase().match(WORD) ?? [];
+  if (isAscii || !UNSPACED.test(description)) return words;
+  const splitter = (segmenter ??= new Intl.Segmenter("zh", { granularity: "word" }));
+  return words.flatMap((word) =>
+    UNSPACED.test(word) ? Array.from(splitter.segment(word.slice(0, 2000)), ({ segment }) => segment) : word,
+  );
+}
+
+/** Crude on purpose: it only has to give two forms of a word the same stem. */
+function stem(word: string): string {
+  if (/[а-я]$/.test(word))
+    return word.length > 3 ? word.replace(/(?:[аеиоуыэюяйь]+(?:ми|го|му|[мхвт]ь?|те)?)$/, "") : word;
+  if (/[가-힣]$/.test(word))
+    return word.length > 1 ? word.replace(/(?:에서|으로|[을를이가은는의에와과로])$/, "") : word;
+  if (word.length < 4) return word;
+  const bare = word
+    .replace(/(?<=..)ies$/, "y")
+    .replace(/(?<![su])s$/, "")
+    .replace(/(?<=...)(?:ing|ed|ion)$/, "");
+  return bare.replace(/(?<=...)e$/, "").replace(/([^aeiou\d])\1$/, "$1");
+}
+
+/** A term is a number that stands for a stem. */
+const EMPTY = 0;
+const NEGATION = -1;
+const MOST_REMEMBERED = 200_000;
+
+const termsByWord = new Map<string, number>();
+let meanings: Map<string, string> | undefined;
+
+function loadMeanings(): Map<string, string> {
+  const table = new Map(
+    EMPTY_WORDS.trim()
+      .split(/\s+/)
+      .map((word) => [stem(word), ""]),
+  );
+  for (const line of SYNONYMS.trim().split("\n")) {
+    for (const word of line.split(" ")) table.set(stem(word), line);
+  }
+  return table;
+}
+
+function termOf(word: string): number {
+  let term = termsByWord.get(word);
+  if (term === undefined) {
+    const root = stem(word);
+    const meaning = (meanings ??= loadMeanings()).get(root) ?? root;
+    term = NEGATIONS.has(word) ? NEGATION : meaning === "" ? EMPTY : hash(meaning);
+    if (termsByWord.size >= MOST_REMEMBERED) termsByWord.clear();
+    termsByWord.set(word, term);
+  }
+  return term;
+}
+
+/** Positive and below 2^30. The lowest bit is set for a word with a digit, which always tells two things apart. */
+function hash(text: string): number {
+  let value = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
+  value = Math.imul(value ^ (value >>> 15), 0x2c1b3c6d);
+  return ((value >>> 3 || 2) << 1) | (/\d/.test(text) ? 1 : 0);
+}
+
+export function saysNothing(description: string): boolean {
+  return wordsOf(description).every((word) => termOf(word) <= EMPTY);
+}
+
+/** The words that set a description apart, whatever their order and form. A denied word is a term of its own. */
+export function termsOf(description: string): number[] {
+  const terms = new Set<number>();
+  let isDenied = false;
+  for (const word of wordsOf(description)) {
+    const term = termOf(word);
+    if (term > EMPTY) terms.add(isDenied ? (term ^ 0x15555554) | 1 : term);
+    if (term !== EMPTY) isDenied = term === NEGATION;
+  }
+  return [...terms];
+}
+
+export function isDecisive(term: number): boolean {
+  return (term & 1) === 1;
+}
+
+/** Whether two descriptions go opposite ways, as "CSV to JSON" and "JSON to CSV" do. */
+export function goOppositeWays(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((description) => {
+    const sides = description.toLowerCase().split(/ (?:to|into|a|en|vers|zu|nach|в) |→|->|转换?[为成]?/);
+    return sides.length > 1 ? sides.map((side) => new Set(termsOf(side))) : [];
+  });
+  const crosses = (from: Set<number>[] = [], to: Set<number>[] = []): boolean =>
+    [...(from.at(-1) ?? [])].some((term) => !from[0]?.has(term) && to[0]?.has(term) === true && !to.at(-1)?.has(term));
+  return crosses(first, second) && crosses(second, first);
+}

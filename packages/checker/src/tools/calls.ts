@@ -1,0 +1,20 @@
+import type { Call } from "@adl/parser";
+import type { ParsedBody } from "../body/parsed-body.ts";
+import { isDenied } from "../body/orders.ts";
+import type { Tool } from "./catalogue.ts";
+
+/**
+ * The calls with arguments whose tool has a schema, with that tool on every server that has it. A call that a rule
+ * forbids may be wrong on purpose, and is left out.
+ */
+export function checkableCalls({ symbols, context, text }: ParsedBody): { call: Call; tools: readonly Tool[] }[] {
+  const { catalogue } = context.environment;
+  if (catalogue.tools.length === 0) return [];
+  return symbols.calls.flatMap((call) => {
+    const tools = catalogue.named(call.name);
+    const hasSchema = tools.length > 0 && tools.every(({ input }) => input);
+    return hasSchema && call.arguments.length > 0 && !symbols.forbiddenCalls.has(call) && !isDenied(text, call.start)
+      ? [{ call, tools }]
+      : [];
+  });
+}
