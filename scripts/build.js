@@ -4,6 +4,7 @@ import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle, bundleLazyLibraries, dist, root } from "./bundle.js";
 import { noticesFor } from "./notices.js";
+import { writeRulePages } from "./rule-pages.js";
 
 rmSync(dist, { recursive: true, force: true });
 const results = await Promise.all([
@@ -12,6 +13,8 @@ const results = await Promise.all([
   bundleLazyLibraries(),
 ]);
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), noticesFor(results.flat().map(({ metafile }) => metafile)));
+
+await writeRulePages();
 
 const launcher = join(dist, "adl.cjs");
 copyFileSync(join(root, "scripts/launcher.cjs"), launcher);

@@ -11,6 +11,7 @@ const LAZY_LIBRARIES = {
   re2js: "re2",
   picomatch: "picomatch",
   fflate: "zip",
+  "vscode-languageserver/node": "language-server",
 };
 
 /** Modules that the command loads with `import()` and that have a bundle of their own in dist, by import path. */

@@ -4,6 +4,7 @@ import { version } from "../../../package.json";
 import { checkCommand } from "./commands/check.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { fmtCommand } from "./commands/fmt.ts";
+import { lspCommand } from "./commands/lsp.ts";
 import { newCommand } from "./commands/new.ts";
 import { toolsCommand } from "./commands/tools.ts";
 import { EXIT, printError } from "./output.ts";
@@ -14,7 +15,7 @@ function program(): Command {
     .version(version)
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
-  const commands = [checkCommand(), fmtCommand(), explainCommand(), newCommand(), toolsCommand()];
+  const commands = [checkCommand(), fmtCommand(), explainCommand(), newCommand(), toolsCommand(), lspCommand()];
   for (const command of commands) adl.addCommand(command.copyInheritedSettings(adl));
   return adl;
 }

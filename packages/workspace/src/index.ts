@@ -1,6 +1,7 @@
 export * from "./build-record.ts";
 export * from "./errors.ts";
 export * from "./exclusions.ts";
+export * from "./live-workspace.ts";
 export * from "./loaded-project.ts";
 export * from "./locator.ts";
 export * from "./paths.ts";

@@ -1,0 +1,49 @@
+import type { Location, TextDocumentIdentifier, TextDocumentPositionParams } from "vscode-languageserver/node";
+
+export interface InitializationOptions {
+  /** The client's command that a code lens runs, with the document's URI and a position. */
+  readonly previewCommand?: string;
+}
+
+export interface PreviewParams extends TextDocumentPositionParams {
+  /** The catalog of the crew that the cursor is in, in place of the resource itself. */
+  readonly catalog?: boolean;
+  /** Runs `helm template` first. Previews then show its output until the next change. */
+  readonly render?: boolean;
+}
+
+export interface PreviewPart {
+  readonly text: string;
+  /** Nothing for text that the host adds. */
+  readonly source?: { readonly label: string; readonly location: Location; readonly tokens: number };
+}
+
+export interface Preview {
+  readonly title: string;
+  /** When and where the model gets the text. */
+  readonly role: string;
+  /** Joined, they are the exact text. */
+  readonly parts: readonly PreviewPart[];
+  readonly tokens: number;
+  readonly tokenizer: string;
+  readonly helm?: "unrendered" | "rendered";
+  readonly notes: readonly string[];
+}
+
+export interface FileStatus {
+  /** The URI of the project's folder. */
+  readonly root: string;
+  readonly files: number;
+  readonly tools: number;
+}
+
+export type Starter = { readonly path: string; readonly text: string } | { readonly problem: string };
+
+/** The requests that the server answers beyond the Language Server Protocol. */
+export interface Requests {
+  "adl/preview": { params: PreviewParams; result: Preview | null };
+  /** Null for a file that is not ours. */
+  "adl/status": { params: { readonly textDocument: TextDocumentIdentifier }; result: FileStatus | null };
+  /** The path is relative to a project's folder. */
+  "adl/newSkill": { params: { readonly name: string }; result: Starter };
+}

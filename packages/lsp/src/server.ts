@@ -1,0 +1,76 @@
+import { absolutePath } from "@adl/workspace";
+import {
+  createConnection,
+  TextDocuments,
+  TextDocumentSyncKind,
+  type Connection,
+  type InitializeParams,
+  type InitializeResult,
+} from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { pathOf } from "./positions.ts";
+import { Session } from "./session.ts";
+import { Watchers } from "./watching.ts";
+
+export interface ServerOptions {
+  readonly version: string;
+  /** The folder that has `<rule>.md` for each rule. */
+  readonly rulePages: string;
+}
+
+/** Speaks the Language Server Protocol on standard input and output, until the client ends the process. */
+export function startServer(options: ServerOptions): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  connection.onInitialize((params) => initialize(connection, params, options));
+  connection.listen();
+}
+
+function initialize(connection: Connection, params: InitializeParams, options: ServerOptions): InitializeResult {
+  const { workspace: support } = params.capabilities;
+  const watchers = new Watchers(connection, support?.didChangeWatchedFiles);
+  let folders = foldersOf(params);
+  const session: Session = new Session(connection, absolutePath(options.rulePages), () => {
+    watchers.watchOutside(folders, session.workspace.loaded);
+    // An agent's tokens depend on modules in other files.
+    if (support?.codeLens?.refreshSupport && session.openCount > 0)
+      connection.sendRequest("workspace/codeLens/refresh").catch(() => undefined);
+  });
+  session.workspace.setFolders(folders);
+
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) => session.documentChanged(document));
+  documents.onDidClose(({ document }) => session.documentClosed(document.uri));
+  // Not every client watches files.
+  documents.onDidSave(({ document }) => session.diskChanged([document.uri]));
+  documents.listen(connection);
+  connection.onDidChangeWatchedFiles(({ changes }) => session.diskChanged(changes.map(({ uri }) => uri)));
+
+  connection.onInitialized(() => {
+    watchers.watchFolders();
+    session.diskChanged([]);
+    if (!support?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      const gone = pathsOf(removed);
+      folders = [...folders.filter((folder) => !gone.includes(folder)), ...pathsOf(added)];
+      session.setFolders(folders);
+    });
+  });
+
+  return {
+    serverInfo: { name: "adl", version: options.version },
+    capabilities: {
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+    },
+  };
+}
+
+function pathsOf(folders: readonly { readonly uri: string }[]): string[] {
+  return folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+}
+
+function foldersOf(params: InitializeParams): string[] {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- clients without workspace folders send only this
+  const { workspaceFolders, rootUri } = params;
+  return pathsOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+}

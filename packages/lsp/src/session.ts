@@ -1,0 +1,167 @@
+import type { SourceFile } from "@adl/checker";
+import { decodeSource, LiveWorkspace, readSource, type Settings } from "@adl/workspace";
+import type { Connection, Diagnostic } from "vscode-languageserver/node";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { settingsDiagnostics, toDiagnostic } from "./diagnostics.ts";
+import { buffersWithMark, openUris, pathOf, uriOf } from "./positions.ts";
+
+interface OpenDocument {
+  readonly document: TextDocument;
+  /** An editor's text does not show how its file is stored, and some hosts trip over that. */
+  stored: Pick<SourceFile, "encoding" | "bom">;
+}
+
+const NO_DIAGNOSTICS = "[]";
+
+/** Keeps the workspace in step with the client's documents, and the client in step with the diagnostics. */
+export class Session {
+  readonly workspace = new LiveWorkspace();
+  /** Grows with every change to a document or the disk. */
+  revision = 0;
+  private readonly open = new Map<string, OpenDocument>();
+  private readonly edited = new Set<string>();
+  /** What the client shows for each file that has diagnostics, as JSON. */
+  private readonly shown = new Map<string, string>();
+  private readonly unpublished = new Set<string>();
+  private faultySettings = new Map<string, Settings>();
+  private scheduled: NodeJS.Immediate | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    readonly rulePages: string,
+    private readonly onSettled: () => void,
+  ) {}
+
+  get openCount(): number {
+    return this.open.size;
+  }
+
+  documentChanged(document: TextDocument): void {
+    const path = pathOf(document.uri);
+    if (path === undefined) return;
+    openUris.set(path, document.uri);
+    this.open.set(path, { document, stored: this.open.get(path)?.stored ?? storageOf(path) });
+    this.edited.add(path);
+    this.change();
+  }
+
+  documentClosed(uri: string): void {
+    const path = pathOf(uri);
+    if (path === undefined || !this.open.delete(path)) return;
+    this.edited.delete(path);
+    openUris.delete(path);
+    this.change(() => this.workspace.closeBuffer(path));
+  }
+
+  diskChanged(uris: readonly string[]): void {
+    const paths = uris.flatMap((uri) => pathOf(uri) ?? []);
+    for (const path of paths) {
+      const open = this.open.get(path);
+      if (!open) continue;
+      open.stored = storageOf(path);
+      this.edited.add(path);
+    }
+    this.change(() => this.workspace.diskChanged(paths));
+  }
+
+  setFolders(folders: readonly string[]): void {
+    this.change(() => this.workspace.setFolders(folders));
+  }
+
+  /** Checks what has changed, and resolves once the diagnostics are on their way. */
+  async settle(wholeWorkspace = false): Promise<void> {
+    const { workspace } = this;
+    const edited = [...this.edited];
+    this.edited.clear();
+    for (const path of edited) this.guarded(() => workspace.setBuffer(this.bufferOf(path)));
+    this.guarded(() => workspace.placeBuffers());
+    while (wholeWorkspace && workspace.isLoading) this.guarded(() => workspace.loadNext());
+    const sent: Promise<void>[] = [];
+    this.guarded(() => {
+      for (const path of workspace.takeChanged()) this.unpublished.add(path);
+      this.noteSettings();
+      // The file under the user's hands goes first.
+      for (const path of edited) sent.push(...this.publish(path, true));
+      for (const path of this.unpublished) {
+        // A file whose project is about to be loaded again keeps its diagnostics until then, so that none flickers.
+        if (!workspace.isLoading || workspace.homeOf(path)) sent.push(...this.publish(path, false));
+      }
+    });
+    await Promise.allSettled(sent);
+  }
+
+  private change(apply?: () => void): void {
+    this.revision++;
+    if (apply) this.guarded(apply);
+    this.schedule();
+  }
+
+  /** There is no delay. The connection handles one message a turn, so two turns let a burst of edits be checked once. */
+  private schedule(): void {
+    clearImmediate(this.scheduled);
+    this.scheduled = setImmediate(() => {
+      this.scheduled = setImmediate(() => void this.work());
+    });
+  }
+
+  private async work(): Promise<void> {
+    if (this.edited.size === 0) this.guarded(() => this.workspace.loadNext());
+    await this.settle();
+    if (this.workspace.isLoading) this.schedule();
+    else this.onSettled();
+  }
+
+  private bufferOf(path: string): SourceFile {
+    const { document, stored } = this.open.get(path) as OpenDocument;
+    const decoded = decodeSource(path, Buffer.from(document.getText()));
+    const file = { ...decoded, encoding: stored.encoding, bom: stored.bom || decoded.bom };
+    if (decoded.bom) buffersWithMark.add(file);
+    return file;
+  }
+
+  private noteSettings(): void {
+    const before = this.faultySettings;
+    this.faultySettings = new Map();
+    for (const { settings } of this.workspace.loaded) {
+      if (settings.path !== undefined && settings.problem !== undefined)
+        this.faultySettings.set(settings.path, settings);
+    }
+    for (const path of [...before.keys(), ...this.faultySettings.keys()]) {
+      if (before.get(path) !== this.faultySettings.get(path)) this.unpublished.add(path);
+    }
+  }
+
+  private diagnosticsOf(path: string): Diagnostic[] {
+    const settings = this.faultySettings.get(path);
+    if (settings) return settingsDiagnostics(settings);
+    if (!this.workspace.covers(path)) return [];
+    return this.workspace.diagnosticsOf(path).map((finding) => toDiagnostic(finding, this.rulePages));
+  }
+
+  /** An edit to a file of ours is always answered. Otherwise only a difference is sent. */
+  private publish(path: string, wasEdited: boolean): Promise<void>[] {
+    this.unpublished.delete(path);
+    const diagnostics = this.diagnosticsOf(path);
+    const json = JSON.stringify(diagnostics);
+    const isSame = json === (this.shown.get(path) ?? NO_DIAGNOSTICS);
+    if (isSame && !(wasEdited && this.workspace.homeOf(path))) return [];
+    if (diagnostics.length > 0) this.shown.set(path, json);
+    else this.shown.delete(path);
+    const version = this.open.get(path)?.document.version;
+    return [this.connection.sendDiagnostics({ uri: uriOf(path), version, diagnostics })];
+  }
+
+  /** A fault with one file must not end the session. */
+  private guarded(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
+    }
+  }
+}
+
+function storageOf(path: string): OpenDocument["stored"] {
+  const { encoding, bom } = readSource(path);
+  return { encoding, bom };
+}

@@ -1,0 +1,263 @@
+import {
+  analyzeFile,
+  CONFIG_FILE,
+  fileKindOf,
+  fileNameOf,
+  folderOf,
+  isKustomization,
+  isWithin,
+  type Diagnostic,
+  type SourceFile,
+} from "@adl/checker";
+import { BUILD_RECORD } from "./build-record.ts";
+import { LoadedProject } from "./loaded-project.ts";
+import { statOf } from "./paths.ts";
+import { readSource } from "./read.ts";
+import { CHART_FILE, configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
+import { loadSettings, NO_SETTINGS } from "./settings.ts";
+import { mergeDiagnostics } from "./workspace.ts";
+
+/** Files that decide which projects there are and what they hold. */
+const LAYOUT_FILES = new Set([CONFIG_FILE, CHART_FILE, BUILD_RECORD, ".gitignore", ".git"]);
+const NEVER_READ = /\/(?:\.git|node_modules)\//;
+/** After a checkout that touches more files than this, loading again is quicker than following each. */
+const MOST_SINGLE_CHANGES = 500;
+
+/** The projects in an editor's folders, kept up to date with its buffers and with the disk. */
+export class LiveWorkspace {
+  private folders: readonly string[] = [];
+  private readonly buffers = new Map<string, SourceFile>();
+  /** By root. */
+  private readonly projects = new Map<string, LoadedProject>();
+  /**
+   * An open file that discovery passes over is checked as `adl check FILE` would, in its own copy of the project, so
+   * that looking at a build's output flags nothing in the sources.
+   */
+  private readonly guests = new Map<string, LoadedProject>();
+  /** Roots in the folders that have yet to be loaded. */
+  private readonly waiting = new Map<string, ProjectRoot>();
+  /** Buffers whose project has yet to be looked for. */
+  private readonly unplaced = new Set<string>();
+  private readonly changed = new Set<string>();
+
+  get loaded(): readonly LoadedProject[] {
+    return [...this.projects.values()];
+  }
+
+  get isLoading(): boolean {
+    return this.waiting.size > 0;
+  }
+
+  setFolders(folders: readonly string[]): void {
+    this.folders = folders;
+    this.unload(() => true);
+  }
+
+  /** Whether a file is the user's concern: it is open, or in one of the folders. */
+  covers(path: string): boolean {
+    return this.buffers.has(path) || this.folders.some((folder) => isWithin(folder, path));
+  }
+
+  /** An editor's text, which stands in for the file until `closeBuffer`. */
+  setBuffer(file: SourceFile): void {
+    const { path } = file;
+    const reshapes = this.shapesOverlay(path) && this.read(path).text !== file.text;
+    if (!this.buffers.has(path) || !this.homeOf(path)) this.unplaced.add(path);
+    this.buffers.set(path, file);
+    if (reshapes) this.unloadAround(path);
+    else this.refresh(path);
+  }
+
+  closeBuffer(path: string): void {
+    const buffer = this.buffers.get(path);
+    this.buffers.delete(path);
+    this.unplaced.delete(path);
+    this.guests.delete(path);
+    this.changed.add(path);
+    if (this.shapesOverlay(path) && this.read(path).text !== buffer?.text) this.unloadAround(path);
+    else this.refresh(path);
+    const concerns = [...this.folders, ...this.buffers.keys()];
+    this.unload(({ root }) => !concerns.some((other) => isWithin(root, other) || isWithin(other, root)), false);
+  }
+
+  /** Follows files and folders that were created, changed or deleted. */
+  diskChanged(paths: readonly string[]): void {
+    const relevant = new Set(paths.filter((path) => !NEVER_READ.test(path) || this.isSettingsInput(path)));
+    if (relevant.size > MOST_SINGLE_CHANGES) this.unload(() => true);
+    for (const path of relevant) {
+      if (LAYOUT_FILES.has(fileNameOf(path)) || this.shapesOverlay(path) || this.isSettingsInput(path)) {
+        this.unloadAround(path);
+        continue;
+      }
+      if (statOf(path)?.isFile() !== true) this.folderChanged(path);
+      this.refresh(path);
+      for (const { project } of this.all()) project.pathChanged(path);
+    }
+  }
+
+  /** Loads the projects of the open files. */
+  placeBuffers(): void {
+    for (const path of this.unplaced) {
+      this.unplaced.delete(path);
+      const scope = this.scopeOf(path);
+      const file = this.buffers.get(path);
+      if (!file || !fileKindOf(path, scope.root)) continue;
+      const home = this.projects.get(scope.root) ?? this.load(scope);
+      const { environment } = home.project;
+      if (holds(home, path) || home.isIgnoredByConfig(path) || analyzeFile(file, environment).ours === "no") continue;
+      const guest = this.discover(scope);
+      guest.admit(path);
+      this.guests.set(path, this.withBuffers(guest));
+    }
+  }
+
+  /** Loads one more project of the folders. */
+  loadNext(): void {
+    const [scope] = this.waiting.values();
+    if (scope) this.load(scope);
+  }
+
+  /** The project in which a file is ours; nothing for other people's files. */
+  homeOf(path: string): LoadedProject | undefined {
+    const homes = this.homesOf(path);
+    const around = homes.filter(({ root }) => isWithin(root, path)).sort((a, b) => b.root.length - a.root.length);
+    return around[0] ?? homes[0];
+  }
+
+  /** Every project in which a file is ours. Projects share files through `sources` and INCLUDE. */
+  homesOf(path: string): LoadedProject[] {
+    const guest = this.guests.get(path);
+    return (guest ? [guest] : this.loaded).filter(({ project }) => project.isOurs(path));
+  }
+
+  diagnosticsOf(path: string): Diagnostic[] {
+    const [first = [], ...others] = this.homesOf(path).map(({ project }) => project.diagnosticsOf(path));
+    return others.reduce(mergeDiagnostics, first);
+  }
+
+  /** The paths whose diagnostics may differ since the last call. */
+  takeChanged(): Set<string> {
+    const changed = new Set(this.changed);
+    this.changed.clear();
+    for (const { project } of this.all()) for (const path of project.takeChanged()) changed.add(path);
+    return changed;
+  }
+
+  private readonly read = (path: string, origin: SourceFile["origin"] = "file"): SourceFile => {
+    const buffer = this.buffers.get(path);
+    if (!buffer) return readSource(path, origin);
+    return origin === buffer.origin ? buffer : { ...buffer, origin };
+  };
+
+  private all(): LoadedProject[] {
+    return [...this.projects.values(), ...this.guests.values()];
+  }
+
+  private scopeOf(path: string): ProjectRoot {
+    return projectRootOf(folderOf(path) || "/", this.folders);
+  }
+
+  private shapesOverlay(path: string): boolean {
+    return isKustomization(path) || this.all().some(({ project }) => project.environment.overlays.isPatch(path));
+  }
+
+  private isSettingsInput(path: string): boolean {
+    return this.all().some(({ settings }) => settings.inputs.includes(path));
+  }
+
+  private discover(scope: ProjectRoot): LoadedProject {
+    // Settings come from the disk: half-typed ones would change every finding at each key.
+    const config = configPathOf(scope.root);
+    const settings = config === undefined ? NO_SETTINGS : loadSettings(config, folderOf(config));
+    return new LoadedProject(scope, settings, { read: this.read, isIncremental: true });
+  }
+
+  private load(scope: ProjectRoot): LoadedProject {
+    this.waiting.delete(scope.root);
+    const loaded = this.withBuffers(this.discover(scope));
+    this.projects.set(scope.root, loaded);
+    this.awaitNested(loaded);
+    return loaded;
+  }
+
+  private withBuffers(loaded: LoadedProject): LoadedProject {
+    for (const path of this.buffers.keys()) this.refreshIn(loaded, path);
+    return loaded;
+  }
+
+  private awaitNested({ discovery }: LoadedProject): void {
+    for (const root of discovery.nested) if (this.covers(root)) this.await(projectRootOf(root, [root]));
+  }
+
+  private await(scope: ProjectRoot): void {
+    if (!this.projects.has(scope.root)) this.waiting.set(scope.root, scope);
+  }
+
+  private unloadAround(path: string): void {
+    const folder = folderOf(path);
+    this.unload(
+      (loaded) => isWithin(folder, loaded.root) || reaches(loaded, path) || loaded.settings.inputs.includes(path),
+    );
+  }
+
+  /** Forgets projects. Those that are still wanted are loaded again, from the folders down. */
+  private unload(isStale: (loaded: LoadedProject) => boolean, rescans = true): void {
+    for (const projects of [this.projects, this.guests]) {
+      for (const [key, loaded] of projects) {
+        if (!isStale(loaded)) continue;
+        projects.delete(key);
+        for (const path of [...loaded.project.takeChanged(), ...loaded.project.paths()]) this.changed.add(path);
+      }
+    }
+    if (!rescans) return;
+    this.waiting.clear();
+    for (const folder of this.folders) this.await(projectRootOf(folder, this.folders));
+    for (const loaded of this.projects.values()) this.awaitNested(loaded);
+    for (const path of this.buffers.keys()) if (!this.guests.has(path)) this.unplaced.add(path);
+  }
+
+  /** An editor reports a folder that was moved, made or deleted as one change, without the files in it. */
+  private folderChanged(folder: string): void {
+    const exists = statOf(folder) !== undefined;
+    const isAffected = (loaded: LoadedProject): boolean => {
+      const { root, sourceFolders, settings, discovery } = loaded;
+      if ([root, ...sourceFolders, ...settings.inputs].some((path) => isWithin(folder, path))) return true;
+      if (!reaches(loaded, folder) || discovery.files.has(folder)) return false;
+      if (exists) return !loaded.isExcluded(folder, true);
+      const found = [discovery.files, discovery.generated, discovery.kustomizations, discovery.nested];
+      return found.some((paths) => [...paths].some((path) => isWithin(folder, path)));
+    };
+    const affected = new Set(this.all().filter(isAffected));
+    if (affected.size > 0) this.unload((loaded) => affected.has(loaded));
+  }
+
+  private refresh(path: string): void {
+    for (const loaded of this.all()) this.refreshIn(loaded, path);
+  }
+
+  private refreshIn(loaded: LoadedProject, path: string): void {
+    const { project, discovery, root } = loaded;
+    const isHeld = holds(loaded, path);
+    if (!isHeld && !(fileKindOf(path, root) && !isKustomization(path) && reaches(loaded, path))) return;
+    const isOpen = this.buffers.has(path);
+    if (!isOpen && statOf(path)?.isFile() !== true) {
+      discovery.files.delete(path);
+      project.removeFile(path);
+      return;
+    }
+    if (!isHeld) {
+      const isNested = [...discovery.nested].some((nested) => isWithin(nested, path));
+      if (isNested || loaded.isExcluded(path)) return;
+      discovery.files.add(path);
+    }
+    project.setFile(this.read(path, discovery.generated.has(path) ? "generated" : "file"), isOpen);
+  }
+}
+
+function holds({ discovery, project }: LoadedProject, path: string): boolean {
+  return discovery.files.has(path) || discovery.generated.has(path) || project.summaryOf(path) !== undefined;
+}
+
+function reaches({ root, sourceFolders }: LoadedProject, path: string): boolean {
+  return isWithin(root, path) || sourceFolders.some((folder) => isWithin(folder, path));
+}
