@@ -1,0 +1,20 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith } from "../../../test/support/adl.ts";
+import { readSource, rewriteSource, writeAtomically } from "../src/index.ts";
+
+test("an edit made since the file was read is not lost", () => {
+  const folder = folderWith({ "a.adl": "read" });
+  const file = readSource(join(folder, "a.adl"));
+  writeFileSync(file.path, "edited");
+  expect(() => rewriteSource(file, "fixed", folder)).toThrow("cannot write a.adl: it has changed since it was read");
+  expect(readFileSync(file.path, "utf8")).toBe("edited");
+});
+
+test("only a regular file is replaced", () => {
+  const folder = folderWith();
+  mkdirSync(join(folder, "a"));
+  expect(() => writeAtomically(join(folder, "a"), "text")).toThrow("not a regular file");
+  expect(readdirSync(folder)).toEqual(["a"]);
+});

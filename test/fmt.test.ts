@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { adl, folderWith, ROOT } from "./support/adl.ts";
+import { promptModule, SAVED_AS, source } from "./support/samples.ts";
+
+const UNTIDY = ["WHEN  asked   THEN answer  ", "", "", "NEVER\tguess"];
+const TIDY = ["WHEN asked THEN answer", "", "NEVER guess"];
+
+test("--check names the files and changes none; fmt then settles them", () => {
+  const folder = folderWith({ "a.adl": source(...UNTIDY), "b.yaml": promptModule("b", ...TIDY) });
+  expect(adl(folder, ["fmt", "--check"])).toEqual({
+    status: 1,
+    stdout: "Would format a.adl\n1 file already formatted, 1 not.\n",
+    stderr: "",
+  });
+  expect(readFileSync(join(folder, "a.adl"), "utf8")).toBe(source(...UNTIDY));
+  expect(adl(folder, ["fmt"]).status).toBe(0);
+  expect(readFileSync(join(folder, "a.adl"), "utf8")).toBe(source(...TIDY));
+  expect(adl(folder, ["fmt", "--check"]).status).toBe(0);
+});
+
+test.each(Object.entries(SAVED_AS))("a manifest saved as %s stays so", (_, save) => {
+  const folder = folderWith({ "a.yaml": save(promptModule("a", ...UNTIDY)) });
+  adl(folder, ["fmt"]);
+  expect(readFileSync(join(folder, "a.yaml"))).toEqual(save(promptModule("a", ...TIDY)));
+});
+
+test("- is a filter, which passes other YAML through", () => {
+  const filter = (input: string) => adl(folderWith(), ["fmt", "-"], { input }).stdout;
+  expect(filter(promptModule("a", ...UNTIDY))).toBe(promptModule("a", ...TIDY));
+  expect(filter("a:   1  \n")).toBe("a:   1  \n");
+});
+
+test("a broken file is reported and left alone, and the others are formatted", () => {
+  const broken = `${promptModule("a", ...UNTIDY)}  order: [1\n`;
+  const folder = folderWith({ "a.yaml": broken, "b.adl": source(...UNTIDY) });
+  expect(adl(folder, ["fmt"])).toMatchObject({ status: 1, stderr: expect.stringContaining("error[invalid-yaml]") });
+  expect(readFileSync(join(folder, "a.yaml"), "utf8")).toBe(broken);
+  expect(readFileSync(join(folder, "b.adl"), "utf8")).toBe(source(...TIDY));
+});
+
+test("the examples are formatted", () => {
+  expect(adl(ROOT, ["fmt", "--check", "examples"]).status).toBe(0);
+});
