@@ -10,6 +10,7 @@ rmSync(dist, { recursive: true, force: true });
 const results = await Promise.all([
   bundle("packages/cli/src/main.ts", "main.cjs", { minifyWhitespace: true, legalComments: "none", lineLimit: 200 }),
   bundle("packages/cli/src/mcp/list-tools.ts", "mcp.cjs", { minify: true }),
+  bundle("packages/api/src/index.ts", "api.cjs", { minifyWhitespace: true, legalComments: "none", lineLimit: 200 }),
   bundleLazyLibraries(),
 ]);
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), noticesFor(results.flat().map(({ metafile }) => metafile)));

@@ -5,7 +5,8 @@ import { adl, findings, folderWith, writeFiles } from "./support/adl.ts";
 import { agent, CHART, promptModule, source, TOKEN } from "./support/samples.ts";
 
 const BASELINE = ["--baseline", "baseline.json"];
-const update = (folder: string, ...paths: string[]) => adl(folder, ["check", ...BASELINE, "--update-baseline", ...paths]);
+const update = (folder: string, ...paths: string[]) =>
+  adl(folder, ["check", ...BASELINE, "--update-baseline", ...paths]);
 const recorded = (folder: string) => readFileSync(join(folder, "baseline.json"), "utf8");
 
 describe("a baseline", () => {
@@ -20,7 +21,10 @@ describe("a baseline", () => {
   test("does not cover a further copy of a known finding, here or in another file", () => {
     const folder = folderWith({ "a.adl": "WHEN asked say so\n" });
     update(folder);
-    writeFiles(folder, { "a.adl": "WHEN asked say so\nDEFINE COMPONENT b\nWHEN asked say so\n", "b.adl": "WHEN asked say so\n" });
+    writeFiles(folder, {
+      "a.adl": "WHEN asked say so\nDEFINE COMPONENT b\nWHEN asked say so\n",
+      "b.adl": "WHEN asked say so\n",
+    });
     expect(findings(folder, ...BASELINE)).toEqual(["a.adl:3 missing-then", "b.adl:1 missing-then"]);
   });
 
@@ -78,7 +82,10 @@ test.each([
   [["--max-warnings", "0", "--severity", "error"], 1],
   [["--max-warnings", "few"], 2],
 ])("one warning with %j exits %i", (args, status) => {
-  const folder = folderWith({ "a.adl": "WHEN asked say so\n", "adl.config.json": '{"rules":{"missing-then":"warning"}}' });
+  const folder = folderWith({
+    "a.adl": "WHEN asked say so\n",
+    "adl.config.json": '{"rules":{"missing-then":"warning"}}',
+  });
   expect(adl(folder, ["check", ...args]).status).toBe(status);
 });
 
@@ -94,7 +101,10 @@ describe("configuration", () => {
   });
 
   test.each([
-    ['{\n  "rules": { "missing-than": "off" }\n}', /adl\.config\.json:2:\d+: there is no rule "missing-than".*"missing-then"/],
+    [
+      '{\n  "rules": { "missing-than": "off" }\n}',
+      /adl\.config\.json:2:\d+: there is no rule "missing-than".*"missing-then"/,
+    ],
     ['{\n  "ignroe": []\n}', /adl\.config\.json:2:\d+: .*ignroe.*"ignore"/],
     ['{ "rules": { "missing-then": "loud" } }', /adl\.config\.json:1:\d+: .*off, info, warning or error/],
     ['{\n  "rules": {},\n}', /adl\.config\.json:3:1: not valid JSON/],

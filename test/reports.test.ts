@@ -43,7 +43,10 @@ For a rule's reason and examples, run: adl explain misspelled-keyword
   });
 
   test("shows only the part of a long line that matters", () => {
-    const stdout = report(folderWith({ "a.adl": source(`WHEN ${"x ".repeat(5000)}THNE ${"y ".repeat(5000)}`) }), "pretty");
+    const stdout = report(
+      folderWith({ "a.adl": source(`WHEN ${"x ".repeat(5000)}THNE ${"y ".repeat(5000)}`) }),
+      "pretty",
+    );
     const [, line = "", marks = ""] = /\n(4 \| ….*…)\n(.*)\n/.exec(stdout) ?? [];
     expect(line.length).toBeLessThan(130);
     expect(marks.indexOf("^^^^")).toBe(line.indexOf("THNE"));
@@ -92,7 +95,10 @@ describe("sarif", () => {
     expect(tool.driver.rules[typo.ruleIndex].help.markdown).toContain("## misspelled-keyword");
     expect(typo.locations[0].physicalLocation.artifactLocation.uri).toBe("my%20skills/%C3%A9%231/a.adl");
     expect(typo.fixes[0].artifactChanges[0].replacements).toEqual([
-      { deletedRegion: { startLine: 4, startColumn: 1, endLine: 4, endColumn: 6 }, insertedContent: { text: "ASSERT" } },
+      {
+        deletedRegion: { startLine: 4, startColumn: 1, endLine: 4, endColumn: 6 },
+        insertedContent: { text: "ASSERT" },
+      },
     ]);
     expect(repeat.relatedLocations[0].physicalLocation.region.startLine).toBe(1);
   });

@@ -10,7 +10,8 @@ const FILES = {
   "templates/module.yaml": promptModule("templated", "{{- if .Values.on }}", ...BODY, "{{- end }}"),
   "skills/pods.adl": source(...BODY),
 };
-const SCENARIO = 'DEFINE CONST QUESTION AS "Which nodes?"\nASSERT(synthesis is non-empty)\nASERT(synthesis CONTAINS "né")\n';
+const SCENARIO =
+  'DEFINE CONST QUESTION AS "Which nodes?"\nASSERT(synthesis is non-empty)\nASERT(synthesis CONTAINS "né")\n';
 const SKILL_MD = `---\nname: pods\ndescription: "${DESCRIPTION}"\n---\n${BODY.join("\n")}\n`;
 
 const diagnosticsOf = (folder: string, args: string[] = [], input?: Buffer) =>
@@ -38,13 +39,19 @@ describe.each(Object.entries(SAVED_AS))("saved as %s", (_, save) => {
     const [clean, saved] = both({ "fitness/nodes.adl": SCENARIO, "pods/SKILL.md": SKILL_MD }, ["--severity", "info"]);
     const namesBom = ({ message }) => /byte order mark|BOM|UTF-16/.test(message);
     expect(saved.filter((found) => !namesBom(found))).toEqual(clean);
-    expect(saved.filter(namesBom).map(({ file }) => file)).toEqual(hasBom ? ["fitness/nodes.adl", "pods/SKILL.md"] : []);
+    expect(saved.filter(namesBom).map(({ file }) => file)).toEqual(
+      hasBom ? ["fitness/nodes.adl", "pods/SKILL.md"] : [],
+    );
   });
 });
 
 test("tabs, .yml, and spaces and accents in paths change nothing", () => {
-  const folder = folderWith({ "mes règles/été 1.yml": promptModule("a", "WHEN\tasked\tTHEN\tanswer", "WHEN\tasked say so") });
-  expect(diagnosticsOf(folder, ["mes règles"])).toMatchObject([{ file: "mes règles/été 1.yml", line: 8, rule: "missing-then" }]);
+  const folder = folderWith({
+    "mes règles/été 1.yml": promptModule("a", "WHEN\tasked\tTHEN\tanswer", "WHEN\tasked say so"),
+  });
+  expect(diagnosticsOf(folder, ["mes règles"])).toMatchObject([
+    { file: "mes règles/été 1.yml", line: 8, rule: "missing-then" },
+  ]);
 });
 
 test.each([
@@ -53,5 +60,11 @@ test.each([
 ])("%s is refused with advice", (_, bytes) => {
   expect(diagnosticsOf(folderWith({ "a.adl": bytes }))).toMatchObject([
     { rule: "unreadable-file", message: expect.stringContaining("save it as UTF-8") },
+  ]);
+});
+
+test("line ends of CR alone are refused with advice", () => {
+  expect(diagnosticsOf(folderWith({ "a.adl": source(...BODY).replaceAll("\n", "\r") }))).toMatchObject([
+    { rule: "unreadable-file", message: expect.stringContaining("save it with LF or CRLF") },
   ]);
 });

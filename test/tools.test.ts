@@ -37,7 +37,9 @@ async function serve(server, admits = (request) => Boolean(request)) {
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => "session" });
   await server.connect(transport);
   return listen((request, response) =>
-    admits(request) ? transport.handleRequest(request, response) : response.writeHead(401).end(request.headers.authorization),
+    admits(request)
+      ? transport.handleRequest(request, response)
+      : response.writeHead(401).end(request.headers.authorization),
   );
 }
 
@@ -60,7 +62,10 @@ test("saves a list over stdio, which calls are then checked against", async () =
 test("saves a list over HTTP, with headers", async () => {
   const { server, cleanup } = createEverything();
   onTestFinished(() => cleanup("session"));
-  const url = await serve(server, ({ headers }) => headers.authorization === "Bearer open" && headers["x-team"] === "a:b");
+  const url = await serve(
+    server,
+    ({ headers }) => headers.authorization === "Bearer open" && headers["x-team"] === "a:b",
+  );
   const folder = folderWith({ "tools.json": EARLIER });
   const run = await tools(folder, "--url", url, "--header", "Authorization: Bearer open", "--header", "X-Team: a:b");
   expect(run).toEqual({ status: 0, stderr: "" });
@@ -88,11 +93,18 @@ describe("a failure leaves the earlier list alone", () => {
     ["within 0.3 s", async () => ["--timeout", "0.3", "--", process.execPath, "-e", "process.stdin.resume()"]],
     ["within 0.3 s", async () => ["--timeout", "0.3", "--url", await listen(() => undefined)]],
     ["HTTP 401", async () => ["--url", await serve(paging(refuse), () => false), ...secret]],
-    ["HTTP 307", async () => ["--url", await listen((_, reply) => reply.writeHead(307, { location: "/b" }).end()), ...secret]],
+    [
+      "HTTP 307",
+      async () => ["--url", await listen((_, reply) => reply.writeHead(307, { location: "/b" }).end()), ...secret],
+    ],
     ["in a circle", async () => ["--url", await serve(paging(() => ({ tools: [], nextCursor: "same" })))]],
     [
       "page 2 is not for ***",
-      async () => ["--url", await serve(paging((cursor) => (cursor ? refuse({ cursor }) : { tools: [], nextCursor: "2" }))), ...secret],
+      async () => [
+        "--url",
+        await serve(paging((cursor) => (cursor ? refuse({ cursor }) : { tools: [], nextCursor: "2" }))),
+        ...secret,
+      ],
     ],
     ["either --url or", async () => []],
     ["starts with http", async () => ["--url", "tools.json"]],

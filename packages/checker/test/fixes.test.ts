@@ -19,7 +19,8 @@ function settle(text: string, replacements: Record<string, string>) {
 
 test("a fix may uncover another", () => expect(settle("a", { a: "b", b: "c" })).toEqual([["c", 2]]));
 
-test("of two fixes that overlap, the first wins", () => expect(settle("abc", { bc: "y", ab: "x" })).toEqual([["xc", 1]]));
+test("of two fixes that overlap, the first wins", () =>
+  expect(settle("abc", { bc: "y", ab: "x" })).toEqual([["xc", 1]]));
 
 test("fixes that undo each other come to an end", () => expect(settle("a", { a: "b", b: "a" })).toEqual([]));
 

@@ -53,12 +53,16 @@ describe("a scenario", () => {
 
 describe("the file around a body", () => {
   test("keeps its front matter", () => {
-    expect(format("a.adl", "---\nkind:   module  \n\n\n---\nNEVER  guess\n")).toBe("---\nkind:   module  \n\n\n---\nNEVER guess\n");
+    expect(format("a.adl", "---\nkind:   module  \n\n\n---\nNEVER  guess\n")).toBe(
+      "---\nkind:   module  \n\n\n---\nNEVER guess\n",
+    );
   });
 
   test("keeps its YAML, and loses the indent of blank lines", () => {
     const around = (body: string) => `${promptModule("a").trimEnd()}+  # note\n${body}\n\n\n  order:   1  \n`;
-    expect(format("a.yaml", around("    NEVER  guess\n    \n  \n    ALWAYS ask "))).toBe(around("    NEVER guess\n\n    ALWAYS ask"));
+    expect(format("a.yaml", around("    NEVER  guess\n    \n  \n    ALWAYS ask "))).toBe(
+      around("    NEVER guess\n\n    ALWAYS ask"),
+    );
   });
 
   test("keeps a quoted body", () => {
@@ -83,19 +87,55 @@ describe("the file around a body", () => {
 describe("for any text", () => {
   const gap = fc.constantFrom(" ", " ", " ", "  ", "\t", " \t ", "");
   const head = fc.constantFrom(
-    ...["WHEN", "THEN", "AND", "ALWAYS", "NEVER:", "ASSERT", "ASSERT(", "DESCRIPTION", "DEFINE COMPONENT", "DEFINE CONST"],
+    ...[
+      "WHEN",
+      "THEN",
+      "AND",
+      "ALWAYS",
+      "NEVER:",
+      "ASSERT",
+      "ASSERT(",
+      "DESCRIPTION",
+      "DEFINE COMPONENT",
+      "DEFINE CONST",
+    ],
     ...["FOREACH x IN", "END", "-", "1.", "#", "|", "```", "Prose", "ASERT", "", "", ""],
   );
-  const word = fc.constantFrom("a", "pod.", "THEN", "WHEN", "AS", "TO", "x:", '"', '"a  b"', "`", "'", "(", ")", "f(x=1)", "é\u00a0");
-  const line = fc.tuple(fc.constantFrom("", "", "  ", "\t", "     "), head, fc.array(fc.tuple(gap, word), { maxLength: 5 }), gap);
-  const lines = fc.array(line.map((parts) => parts.flat(2).join("")), { minLength: 1, maxLength: 10 });
+  const word = fc.constantFrom(
+    "a",
+    "pod.",
+    "THEN",
+    "WHEN",
+    "AS",
+    "TO",
+    "x:",
+    '"',
+    '"a  b"',
+    "`",
+    "'",
+    "(",
+    ")",
+    "f(x=1)",
+    "é\u00a0",
+  );
+  const line = fc.tuple(
+    fc.constantFrom("", "", "  ", "\t", "     "),
+    head,
+    fc.array(fc.tuple(gap, word), { maxLength: 5 }),
+    gap,
+  );
+  const lines = fc.array(
+    line.map((parts) => parts.flat(2).join("")),
+    { minLength: 1, maxLength: 10 },
+  );
   const TAIL = "  order:   1  # a  note \n";
   const containers: Record<string, (lines: string[]) => string> = {
     "a.adl": (body) => source(...body),
     "fitness/a.adl": (body) => ["DESCRIPTION a", ...body].join("\n"),
     "a/SKILL.md": (body) => source("DEFINE COMPONENT a", ...body),
     "a.yaml": (body) => promptModule("a", "NEVER guess", ...body) + TAIL,
-    "templates/a.yaml": (body) => promptModule("a", "NEVER guess", "{{- if  .a }}", ...body, "{{- end }}", ...body) + TAIL,
+    "templates/a.yaml": (body) =>
+      promptModule("a", "NEVER guess", "{{- if  .a }}", ...body, "{{- end }}", ...body) + TAIL,
   };
 
   function meaningOf(path: string, text: string) {
@@ -107,7 +147,9 @@ describe("for any text", () => {
         nodes.push([kind, body.length, kind === "fence" ? written : written.replace(/\s/g, "")]);
       });
     }
-    const readings = syntax.scenarios.flatMap(({ reading }) => reading.statements.map(({ kind, name, value }) => [kind, name, value]));
+    const readings = syntax.scenarios.flatMap(({ reading }) =>
+      reading.statements.map(({ kind, name, value }) => [kind, name, value]),
+    );
     return { nodes, readings, words: text.replace(/\s/g, ""), isBroken: findings.some(isMalformed) };
   }
 

@@ -49,6 +49,9 @@ export function decodeSource(path: string, bytes: Uint8Array, origin: SourceFile
     const unreadable = "this file holds NUL bytes: it is binary, or UTF-16 without a byte order mark; save it as UTF-8";
     return { ...source, text: source.text.replaceAll("\0", ""), unreadable };
   }
+  // YAML takes a lone CR for a line end, but to the hosts of these files they would be one line.
+  if (!source.text.includes("\n") && /\r./.test(source.text) && /\.(?:adl|md)$/.test(path))
+    return { ...source, unreadable: "this file's lines end in CR alone; save it with LF or CRLF line ends" };
   const isDamaged = source.text.includes("\uFFFD") && !encodeSource(source, source.text).equals(bytes);
   return isDamaged
     ? { ...source, unreadable: `this file is not valid ${source.encoding.toUpperCase()}; save it as UTF-8` }

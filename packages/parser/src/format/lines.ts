@@ -11,8 +11,8 @@ export interface FormatOptions {
   readonly allows?: (edit: TextEdit) => boolean;
 }
 
-/** Stretches of a text in which nothing may change. */
-export class Protected {
+/** Stretches of a text, which may overlap. */
+export class SpanSet {
   private readonly starts: number[] = [];
   /** The furthest end of the spans up to each. */
   private readonly ends: number[] = [];

@@ -2,13 +2,13 @@ import type { Statement, Tree } from "../adl/ast.ts";
 import { parseAdl } from "../adl/parse.ts";
 import { textsOf, walk } from "../adl/walk.ts";
 import { lineEndAt, lineStartAt } from "../text/lines.ts";
-import { sliceOf, trimBlanks, type Span, type TextEdit } from "../text/span.ts";
-import { lineEdits, Protected, type FormatOptions } from "./lines.ts";
+import { sliceOf, type Span, type TextEdit } from "../text/span.ts";
+import { lineEdits, SpanSet, type FormatOptions } from "./lines.ts";
 import { firstHarmless, shapeOf } from "./meaning.ts";
 
 /** Anything that an author may have meant as a string. One that is not closed runs to the end of its statement. */
 const STRING = /"(?:\\"|[^"])*"?|(`+)[^]*?(?:\1|$)|“[^”]*”?|(?<![\p{L}\d])['‘][^'’]*['’]?|\{\{[^]*?(?:\}\}|$)/gu;
-const WIDE_GAP = /[ \t]{2,}|\t/g;
+const WIDE_GAP = /(?<=\S)(?:[ \t]{2,}|\t)(?=\S)/g;
 
 /** The edits that give a prompt's whitespace its one spelling, in order. Its tree stays the same. */
 export function formatPrompt(tree: Tree, options: FormatOptions): TextEdit[] {
@@ -21,7 +21,7 @@ export function formatPrompt(tree: Tree, options: FormatOptions): TextEdit[] {
     if ("keyword" in statement) keywords.push(statement.keyword.start);
     if (statement.kind === "when" && statement.separator) keywords.push(statement.separator.start);
   });
-  const verbatim = new Protected(kept);
+  const verbatim = new SpanSet(kept);
   const mayApply = (edit: TextEdit): boolean => !verbatim.touches(edit) && options.allows?.(edit) !== false;
   const lines = lineEdits(text, options).filter(mayApply);
   const gaps = gapEdits(text, keywords).filter(mayApply);
@@ -41,27 +41,26 @@ function verbatimSpans(text: string, statement: Statement, { container }: Format
   if (kind === "constant") return [statement.value];
   if (kind === "include") return [statement.path];
   const runs = kind === "define" ? [{ start, end: statement.headEnd }] : textsOf(statement);
-  return runs.flatMap((run) =>
-    Array.from(sliceOf(text, run).matchAll(STRING), ({ 0: string, index }) => ({
-      start: run.start + index,
-      end: run.start + index + string.length,
-    })),
-  );
+  const strings: Span[] = [];
+  for (const run of runs) {
+    const written = sliceOf(text, run);
+    for (let found; (found = STRING.exec(written));)
+      strings.push({ start: run.start + found.index, end: run.start + STRING.lastIndex });
+  }
+  return strings;
 }
 
 /** One space between words, from a keyword to the end of its line. Other lines may be laid out in columns. */
 function gapEdits(text: string, keywords: readonly number[]): TextEdit[] {
-  const edits: TextEdit[] = [];
-  let done = 0;
+  const ruleLines: Span[] = [];
   for (const keyword of keywords.toSorted((a, b) => a - b)) {
-    if (keyword < done) continue;
-    const lineStart = lineStartAt(text, keyword);
-    const wordBefore = trimBlanks(text, lineStart, keyword);
-    const from = wordBefore > lineStart ? wordBefore : keyword;
-    done = trimBlanks(text, keyword, lineEndAt(text, keyword));
-    for (const { 0: gap, index } of text.slice(from, done).matchAll(WIDE_GAP)) {
-      edits.push({ start: from + index, end: from + index + gap.length, text: " " });
-    }
+    if (keyword >= (ruleLines.at(-1)?.end ?? 0)) ruleLines.push({ start: keyword - 1, end: lineEndAt(text, keyword) });
   }
-  return edits;
+  const inRules = new SpanSet(ruleLines);
+  const gaps = [...text.matchAll(WIDE_GAP)].map(({ 0: gap, index }) => ({
+    start: index,
+    end: index + gap.length,
+    text: " ",
+  }));
+  return gaps.filter((gap) => inRules.touches(gap));
 }

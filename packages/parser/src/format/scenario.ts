@@ -2,7 +2,7 @@ import type { Tree } from "../adl/ast.ts";
 import { parseAdl } from "../adl/parse.ts";
 import { readAsRunner, type RunnerReading, type RunnerStatement } from "../scenario/runner.ts";
 import { sliceOf, trimBlanks, type TextEdit } from "../text/span.ts";
-import { lineEdits, Protected, type FormatOptions } from "./lines.ts";
+import { lineEdits, SpanSet, type FormatOptions } from "./lines.ts";
 import { firstHarmless, shapeOf } from "./meaning.ts";
 
 /** The gaps that the runner trims, as groups, and what each should be. Any other space is part of a value. */
@@ -17,7 +17,7 @@ export function formatScenario(tree: Tree, bom: boolean, options: FormatOptions)
   if (tree.overflow) return [];
   const { text } = tree;
   const reading = readAsRunner(text, bom);
-  const statements = new Protected(reading.statements);
+  const statements = new SpanSet(reading.statements);
   const isAllowed = (edit: TextEdit): boolean => options.allows?.(edit) !== false;
   const lines = lineEdits(text, options).filter((edit) => !statements.touches(edit) && isAllowed(edit));
   const gaps = reading.statements.flatMap((statement) => gapEdits(text, statement)).filter(isAllowed);
