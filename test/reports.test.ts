@@ -139,6 +139,12 @@ test("github keeps a path from starting a workflow command", () => {
   );
 });
 
+test.each(["pretty", "compact"])("%s starts no command in a CI log", (format) => {
+  const stdout = report(folderWith({ "::error::/a.adl": source("ASERT it says ##[error]") }), format);
+  expect(stdout).toContain("misspelled-keyword");
+  expect(stdout).not.toMatch(/^\s*::\w|##\[/m);
+});
+
 test.each([
   ["github", "GITHUB_WORKSPACE"],
   ["sarif", "GITHUB_WORKSPACE"],

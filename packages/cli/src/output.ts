@@ -58,9 +58,13 @@ export function printError(message: string): void {
 // eslint-disable-next-line no-control-regex -- these are exactly the characters to find
 const CONTROLS = /[\u0000-\u0008\u000a-\u001f\u007f-\u009f\u200b\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
-/** Shows control and hidden characters by their codes, so that a user's text cannot drive the terminal. */
+/**
+ * Shows control and hidden characters by their codes, so that a user's text cannot drive the terminal. So too the
+ * bracket of `##[`, which starts a command anywhere in the log of GitHub Actions or Azure Pipelines.
+ */
 export function escapeControls(text: string): string {
-  return text.replace(CONTROLS, (character) => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`);
+  const code = (character: string): string => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`;
+  return text.replace(CONTROLS, code).replace(/(?<=##(?:vso)?)\[/g, code);
 }
 
 /** JSON in which the same characters are escapes. It parses to the same value as `JSON.stringify`'s. */

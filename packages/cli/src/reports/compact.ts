@@ -7,6 +7,8 @@ export function* compactReport({ diagnostics, cwd }: Report): Generator<string> 
   for (const { file, start, severity, rule, message } of diagnostics) {
     const { name, lines } = locator.show(file);
     const { line, column } = lines.positionAt(start);
-    yield `${escapeControls(`${name}:${line}:${column}: ${severity} ${rule.id} ${message}`)}\n`;
+    // A line that starts with `::` is a command to GitHub Actions.
+    const path = name.trimStart().startsWith("::") ? `./${name}` : name;
+    yield `${escapeControls(`${path}:${line}:${column}: ${severity} ${rule.id} ${message}`)}\n`;
   }
 }
