@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { sliceOf, type Include } from "@adl/parser";
+import type { FileContext } from "../file/context.ts";
 import { quote } from "../messages.ts";
 import type { Inclusion, Scope } from "../model/body.ts";
 import { folderOf, isWithin } from "../model/paths.ts";
@@ -8,16 +9,37 @@ import { unknownReference } from "../rules/unknown-reference.ts";
 import type { ParsedBody } from "./parsed-body.ts";
 
 export function resolveInclude(body: ParsedBody, node: Include, scope: Scope): Inclusion {
-  return { start: node.start, end: node.end, pathSpan: node.path, scope, target: findTarget(body, node) };
+  const written = sliceOf(body.text, node.path);
+  const found = findTarget(body.context, written);
+  if (found === undefined) {
+    const help = "the path starts from this file's folder";
+    body.reportAs(unknownReference, node.path, `there is no file ${quote(written)} to include`, { help });
+  } else if (typeof found !== "string") {
+    body.reportAs(invalidInclude, node.path, `${quote(written)} ${found.reason}, so it cannot be included`, {
+      help: found.help,
+    });
+  }
+  return {
+    start: node.start,
+    end: node.end,
+    pathSpan: node.path,
+    scope,
+    target: typeof found === "string" ? found : undefined,
+  };
 }
 
-function findTarget(body: ParsedBody, node: Include): string | undefined {
-  const { context } = body;
+interface Refusal {
+  readonly reason: string;
+  readonly help: string;
+}
+
+function refuse(reason: string, help: string): Refusal {
+  return { reason, help };
+}
+
+/** Nothing if there is no such file. */
+function findTarget(context: FileContext, written: string): string | Refusal | undefined {
   const { root, configFolder, host, config } = context.environment;
-  const written = sliceOf(body.text, node.path);
-  const refuse = (reason: string, help: string): undefined => {
-    body.reportAs(invalidInclude, node.path, `${quote(written)} ${reason}, so it cannot be included`, { help });
-  };
   const sources = (config.sources ?? []).map((folder) => posix.join(configFolder ?? root, folder));
   const folders = [root, configFolder ?? root, ...sources];
   const outside = "move the fragment into the project, or put adl.config.json in a folder above both";
@@ -27,11 +49,7 @@ function findTarget(body: ParsedBody, node: Include): string | undefined {
   const path = posix.join(folderOf(context.file.path), written.replaceAll("\\", "/"));
   if (!folders.some((folder) => isWithin(folder, path))) return refuse("lies outside the project", outside);
   const real = context.realPath(path);
-  if (real === undefined) {
-    const help = "the path starts from this file's folder";
-    body.reportAs(unknownReference, node.path, `there is no file ${quote(written)} to include`, { help });
-    return undefined;
-  }
+  if (real === undefined) return undefined;
   if (!real.endsWith(".adl")) return refuse("is a link to a file that is not .adl", "include the fragment itself");
   for (const folder of folders) {
     const realFolder = host.realPath(folder) ?? folder;

@@ -22,7 +22,7 @@ import { skillName } from "./kubemoot-schemas.ts";
 import { DNS_SUBDOMAIN, labelValue } from "./kubernetes.ts";
 
 /** The front matter of a module source. A skill's also requires `description`. */
-export const sourceSchema: ObjectSchema = object(
+export const sourceSchema = object(
   {
     description: text({ min: 1, doc: "The situation that calls for the skill. A coordinator sees only this." }),
     name: { ...skillName, doc: "The default is the file's name." },

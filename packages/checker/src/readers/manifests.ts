@@ -10,7 +10,6 @@ import {
   sliceOf,
   type YamlDocument,
   type YamlMap,
-  type YamlNode,
 } from "@adl/parser";
 import type { FileContext } from "../file/context.ts";
 import { closeTo, didYouMean, quote } from "../messages.ts";
@@ -106,13 +105,31 @@ function readDocument(context: FileContext, document: YamlDocument): void {
   }
   const isList = scalarAt(root, "kind")?.text.endsWith("List") === true && entryOf(root, "items") !== undefined;
   if (!isList && root.kind === "map") {
-    readResource(context, root, document);
+    const [only, ...others] = context.helm ? alternativesOf(root) : [root];
+    readResource(context, only ?? root, document);
+    for (const other of others) readResource(context, other, { ...document, problems: [] });
     return;
   }
-  const items = itemsOf(isList ? nodeAt(root, "items") : root).filter((item: YamlNode) => item.kind === "map");
+  const items = itemsOf(isList ? nodeAt(root, "items") : root).filter((item) => item.kind === "map");
   const found = items.map((item) => readResource(context, item, { ...document, problems: [] }));
   if (found.includes(true) && document.problems.length > 0)
     checkDocument(context, { ...document, root: undefined }, undefined);
+}
+
+/** The arms of an `if` may each hold a whole resource with no `---` between them, and then parse as one mapping. */
+function alternativesOf(root: YamlMap): YamlMap[] {
+  const firstKey = root.entries[0]?.key.text;
+  const starts = [0];
+  let hasMetadata = false;
+  root.entries.forEach(({ key }, at) => {
+    if (hasMetadata && key.text === firstKey && firstKey !== "metadata") starts.push(at);
+    hasMetadata = key.text === "metadata" || (hasMetadata && starts.at(-1) !== at);
+  });
+  if (starts.length === 1) return [root];
+  return starts.map((start, number) => {
+    const entries = root.entries.slice(start, starts[number + 1]);
+    return { ...root, entries, start: entries[0]?.key.start ?? root.start, end: entries.at(-1)?.value.end ?? root.end };
+  });
 }
 
 /** Gives whether the resource is one of ours. */

@@ -41,12 +41,9 @@ const CLAUDE_CODE_FIELDS: Readonly<Record<string, Schema>> = {
   ...unchecked("argument-hint", "arguments", "agent", "background", "hooks", "paths"),
 };
 
-export const portableSchema: ObjectSchema = object(
-  { ...SPEC_FIELDS, ...CLAUDE_CODE_FIELDS },
-  { required: ["name", "description"] },
-);
+export const portableSchema = object({ ...SPEC_FIELDS, ...CLAUDE_CODE_FIELDS }, { required: ["name", "description"] });
 /** Claude Code needs no field, takes its command from the folder, and cuts a long description short. */
-export const claudeCodeSchema: ObjectSchema = object({ ...portableSchema.fields, name: text(), description: text() });
+export const claudeCodeSchema = object({ ...portableSchema.fields, name: text(), description: text() });
 
 export function isClaudeCodeSkill(path: string): boolean {
   return path.includes("/.claude/");

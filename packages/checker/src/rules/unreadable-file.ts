@@ -1,6 +1,6 @@
 import { LIMITS, type Tree } from "@adl/parser";
 import { defineRule, type Report } from "../rule.ts";
-import { lines } from "./examples.ts";
+import { skillSource, withFrontMatter } from "./examples.ts";
 
 function reportOverflow({ tree: { overflow } }: { readonly tree: Tree }, report: Report): void {
   if (!overflow) return;
@@ -16,8 +16,8 @@ export const unreadableFile = defineRule({
   severity: "error",
   finds: "One of our files that cannot be read or decoded, or is past a limit",
   why: "A file that is not checked must not pass as clean. Files are read as UTF-8, or as UTF-16 if they have a byte order mark.",
-  bad: lines("ALWAYS read\0 the events"),
-  good: lines("ALWAYS read the events"),
+  bad: { "skill.adl": withFrontMatter([`tags: ${"[".repeat(LIMITS.nesting + 1)}`]) },
+  good: { "skill.adl": skillSource("Rotate expired TLS certificates.") },
   body: reportOverflow,
   scenario: reportOverflow,
 });

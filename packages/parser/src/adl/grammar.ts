@@ -50,9 +50,9 @@ export class AdlGrammar extends EmbeddedActionsParser {
     return this.RECORDING_PHASE ? NO_TEXT : this.inlines.read(token.textStart, token.textEnd);
   }
 
-  private takes(head: Token, lead: Token, count: number): boolean {
+  private takes(head: Token, lead: Token, first: Token | undefined): boolean {
     const next = this.upcoming;
-    if (!this.nests || next.tokenType === EOF || !staysInBody(this.source, head, lead, count, next)) return false;
+    if (!this.nests || next.tokenType === EOF || !staysInBody(this.source, head, lead, first, next)) return false;
     if (this.depth < LIMITS.nesting) return true;
     this.overflow ??= { start: next.startOffset, end: next.keywordEnd, limit: "nesting" };
     return false;
@@ -60,7 +60,7 @@ export class AdlGrammar extends EmbeddedActionsParser {
 
   /** Most statements have no body, so the rule is entered only for those that do. */
   private bodyOf(head: Token, lead: Token, occurrence: number): readonly Statement[] {
-    if (!this.RECORDING_PHASE && !this.takes(head, lead, 0)) return NO_STATEMENTS;
+    if (!this.RECORDING_PHASE && !this.takes(head, lead, undefined)) return NO_STATEMENTS;
     const body = this.subrule(occurrence, this.body, { ARGS: [head, lead] });
     return this.RECORDING_PHASE ? NO_STATEMENTS : body;
   }
@@ -94,9 +94,10 @@ export class AdlGrammar extends EmbeddedActionsParser {
 
   private readonly body = this.RULE("body", (head: Token, lead: Token): Statement[] => {
     const statements: Statement[] = [];
+    const first = this.ACTION(() => this.upcoming);
     this.depth++;
     this.MANY({
-      GATE: () => this.takes(head, lead, statements.length),
+      GATE: () => this.takes(head, lead, statements.length > 0 ? first : undefined),
       DEF: () => statements.push(this.SUBRULE(this.statement)),
     });
     this.depth--;

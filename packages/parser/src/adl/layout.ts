@@ -1,5 +1,5 @@
 import { scopeRank } from "./keywords.ts";
-import { Tokens, type Token } from "./tokens.ts";
+import { hasText, Tokens, type Token } from "./tokens.ts";
 
 /** Whether `next` is still inside the scope that `define` opened. */
 export function staysInScope(define: Token, next: Token): boolean {
@@ -8,27 +8,27 @@ export function staysInScope(define: Token, next: Token): boolean {
 
 /**
  * Whether `next` belongs under the statement that starts with `head`. `lead` is the token that ends the statement's own
- * words (its THEN, for a rule), and `count` is the size of the body so far.
+ * words (its THEN, for a rule), and `first` starts the body so far.
  */
-export function staysInBody(source: string, head: Token, lead: Token, count: number, next: Token): boolean {
+export function staysInBody(source: string, head: Token, lead: Token, first: Token | undefined, next: Token): boolean {
   const type = next.tokenType;
   if (type === Tokens.Define || type === Tokens.Then || type === Tokens.Colon || type === Tokens.End) return false;
-  if (next.inline) return type !== Tokens.When || !lead.hasText || head.tokenType === Tokens.Item;
+  if (next.inline) return type !== Tokens.When || !hasText(lead) || head.tokenType === Tokens.Item;
   if (head.tokenType === Tokens.Prose && !endsInColon(source, lead)) return false;
   if (next.indent !== head.indent) return next.indent > head.indent;
   if (head.tokenType === Tokens.Foreach && /\bDO$/.test(source.slice(lead.textEnd - 3, lead.textEnd))) return true;
   if (type === Tokens.Continuation) return head.tokenType === Tokens.When;
-  return !head.inline && head.tokenType !== Tokens.Item && hangsUnder(source, head, lead, count, next);
+  return !head.inline && head.tokenType !== Tokens.Item && hangsUnder(source, head, lead, first, next);
 }
 
 function endsInColon(source: string, lead: Token): boolean {
-  return lead.hasText ? source[lead.textEnd - 1] === ":" : lead.image === ":" || source[lead.keywordEnd] === ":";
+  return hasText(lead) ? source[lead.textEnd - 1] === ":" : lead.image === ":" || source[lead.keywordEnd] === ":";
 }
 
 /** A list or a paragraph may stand under its heading without being indented. */
-function hangsUnder(source: string, head: Token, lead: Token, count: number, next: Token): boolean {
+function hangsUnder(source: string, head: Token, lead: Token, first: Token | undefined, next: Token): boolean {
   const hasColon = endsInColon(source, lead);
-  if ((lead.hasText && !hasColon) || (next.afterGap && count > 0)) return false;
+  if ((hasText(lead) && !hasColon) || (first && (next.afterGap || first.indent > head.indent))) return false;
   const type = next.tokenType;
   if (type === Tokens.Item || type === Tokens.Fence || type === Tokens.Table) return true;
   if (type === Tokens.Prose) return !next.afterGap || hasColon || head.image === "DESCRIPTION";

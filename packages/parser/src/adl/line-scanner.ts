@@ -4,7 +4,7 @@ import { lineEndAt } from "../text/lines.ts";
 import { isBlank, isWordCode, skipBlanks, trimBlanks, type Span } from "../text/span.ts";
 import type { Keyword, Tree } from "./ast.ts";
 import { DEFINE_CATEGORIES, intendedKeyword } from "./keywords.ts";
-import { Token, Tokens } from "./tokens.ts";
+import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 
 export const TAB_WIDTH = 4;
 const FENCE = /(`{3,})[^`\n]*$|(~{3,})/my;
@@ -71,7 +71,7 @@ export abstract class LineScanner {
   }
 
   protected push(type: TokenType, word: string, start: number, keywordEnd: number): Token {
-    const token = new Token(type, word, start, keywordEnd, this.indent);
+    const token = newToken(type, word, start, keywordEnd, this.indent);
     token.inline = start > this.first;
     token.afterGap = this.afterGap;
     this.afterGap = false;
@@ -82,7 +82,7 @@ export abstract class LineScanner {
   protected extend(token: Token, from: number, to: number): void {
     const start = skipBlanks(this.text, from, to);
     if (start >= to) return;
-    if (!token.hasText) token.textStart = start;
+    if (!hasText(token)) token.textStart = start;
     token.textEnd = trimBlanks(this.text, start, to);
   }
 

@@ -76,7 +76,7 @@ export function foreachNode(
 ): Foreach {
   const written = source.slice(text.start, text.end);
   const link = /\s(?:CONTAINED WITHIN|IN)(?=\s|$)/.exec(written);
-  const variable: Span = trimSpan(source, text.start, link ? text.start + link.index : text.end);
+  const variable = trimSpan(source, text.start, link ? text.start + link.index : text.end);
   const collectionStart = link ? link.index + link[0].length : written.length;
   const length = written.slice(collectionStart).search(/:|\sDO\b|\sTHEN\b|$/);
   const collection = trimSpan(source, text.start + collectionStart, text.start + collectionStart + length);

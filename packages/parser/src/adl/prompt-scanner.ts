@@ -13,7 +13,7 @@ import {
 import type { StatementKeyword } from "./keywords.ts";
 import { LineScanner } from "./line-scanner.ts";
 import { findColon, findMistypedThen, isMistypedThen } from "./separators.ts";
-import { Token, Tokens } from "./tokens.ts";
+import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 
 const INLINE_KEYWORD = /\b(?:THEN|WHEN|ALWAYS|NEVER|ASSERT)\b/g;
 const QUOTE = /["`“]/g;
@@ -49,7 +49,7 @@ export class PromptScanner extends LineScanner {
     const start = slip?.start ?? findColon(this.text, { start: when.textStart, end: when.textEnd });
     if (start < 0 || (slip && this.thenFollows(when.textEnd))) return;
     const end = slip?.end ?? start + 1;
-    const separator = new Token(slip ? Tokens.Then : Tokens.Colon, slip ? "THEN" : ":", start, end, when.indent);
+    const separator = newToken(slip ? Tokens.Then : Tokens.Colon, slip ? "THEN" : ":", start, end, when.indent);
     separator.inline = true;
     separator.owner = when;
     this.extend(separator, slip ? this.afterColon(end) : end, when.textEnd);
@@ -106,7 +106,7 @@ export class PromptScanner extends LineScanner {
     if (keyword !== "WHEN") return true;
     if (isCapitalsHeading(text, end)) return false;
     // `ALWAYS escalate`, then an indented `WHEN the disk is full`: a qualifier, not a rule of its own.
-    const hangs = open?.tokenType === Tokens.Clause && open.hasText && this.indent > open.indent;
+    const hangs = open?.tokenType === Tokens.Clause && hasText(open) && this.indent > open.indent;
     return !hangs || start > this.first || /\bTHEN\b|:/.test(ruleAhead(text, end));
   }
 
@@ -219,9 +219,9 @@ export class PromptScanner extends LineScanner {
 
   private startsNewSentence(open: Token): boolean {
     if (open.tokenType === Tokens.Prose || open.tokenType === Tokens.When || this.indent > open.indent) return false;
-    if (open.tokenType === Tokens.Constant) return open.hasText;
+    if (open.tokenType === Tokens.Constant) return hasText(open);
     return (
-      open.hasText && /[.!?]/.test(this.text.charAt(open.textEnd - 1)) && /[A-Z]/.test(this.text.charAt(this.first))
+      hasText(open) && /[.!?]/.test(this.text.charAt(open.textEnd - 1)) && /[A-Z]/.test(this.text.charAt(this.first))
     );
   }
 

@@ -24,37 +24,48 @@ export const Tokens = {
 } as const;
 
 /** A keyword or list marker together with the run of text after it. */
-export class Token implements IToken {
-  tokenTypeIdx: number;
+export interface Token extends IToken {
+  /** The keyword as it should be spelt. */
+  readonly image: string;
+  readonly keywordEnd: number;
   textStart: number;
   textEnd: number;
+  /** The indent of its line. */
+  readonly indent: number;
   /** Not the first token of its line. */
-  inline = false;
+  inline: boolean;
   /** A blank line or a `#` line comes before it. */
-  afterGap = false;
+  afterGap: boolean;
   /** For a Then: the When that it completes. */
-  owner: Token | undefined = undefined;
+  owner: Token | undefined;
   /** For a Define: the word after DEFINE. */
-  category = "";
+  category: string;
+}
 
-  constructor(
-    public tokenType: TokenType,
-    /** The keyword as it should be spelt. */
-    public image: string,
-    readonly startOffset: number,
-    public keywordEnd: number,
-    readonly indent: number,
-  ) {
-    this.tokenTypeIdx = tokenType.tokenTypeIdx ?? 0;
-    this.textStart = this.textEnd = keywordEnd;
-  }
+export function newToken(
+  tokenType: TokenType,
+  image: string,
+  startOffset: number,
+  keywordEnd: number,
+  indent: number,
+): Token {
+  const tokenTypeIdx = tokenType.tokenTypeIdx ?? 0;
+  return {
+    tokenType,
+    tokenTypeIdx,
+    image,
+    startOffset,
+    keywordEnd,
+    textStart: keywordEnd,
+    textEnd: keywordEnd,
+    indent,
+    inline: false,
+    afterGap: false,
+    owner: undefined,
+    category: "",
+  };
+}
 
-  get hasText(): boolean {
-    return this.textEnd > this.textStart;
-  }
-
-  retype(type: TokenType): void {
-    this.tokenType = type;
-    this.tokenTypeIdx = type.tokenTypeIdx ?? 0;
-  }
+export function hasText(token: Token): boolean {
+  return token.textEnd > token.textStart;
 }

@@ -1,0 +1,13 @@
+import { describe, expect, test } from "vitest";
+import { isAtLeast, RULES } from "../src/index.ts";
+import { diagnosticsIn, filesOf, projectOf } from "./harness.ts";
+
+describe.each(RULES)("$id", (rule) => {
+  const idsIn = (example: typeof rule.bad) =>
+    diagnosticsIn(projectOf(filesOf(example)))
+      .filter((found) => found.rule === rule || isAtLeast(found.severity, "warning"))
+      .map((found) => found.rule.id);
+
+  test("its bad example has this finding and no other", () => expect([...new Set(idsIn(rule.bad))]).toEqual([rule.id]));
+  test("its good example has none", () => expect(idsIn(rule.good)).toEqual([]));
+});
