@@ -1,5 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { RULES } from "@adl/checker";
 import { expect, test } from "vitest";
 import { adl, findings, folderWith } from "./support/adl.ts";
 import { CHART, promptModule, SAVED_AS, source } from "./support/samples.ts";
@@ -47,6 +48,25 @@ test("an unsafe fix is applied only when asked for, and then uncovers further fi
   expect(findings(folder, "--fix", "--unsafe-fixes")).toEqual([]);
   expect(read(folder, "a.yaml")).toBe(mended(text).replace(">", "|"));
 });
+
+test.each(["\n", "\r\n"])(
+  "the fixes of every rule's example settle, and bring no new kind of finding: %j",
+  (lineEnd) => {
+    const files = RULES.flatMap(({ id, bad }) =>
+      Object.entries({ "adl.config.json": "{}", ...(typeof bad === "string" ? { "a.adl": source(bad) } : bad) }).map(
+        ([path, text]) => [`${id}/${path}`, text.replaceAll("\n", lineEnd)],
+      ),
+    );
+    const folder = folderWith(Object.fromEntries(files));
+    const kindsOf = (found: string[]) => found.map((each) => each.replace(/:\d+/, ""));
+    const before = kindsOf(findings(folder));
+    const after = kindsOf(findings(folder, "--fix", "--unsafe-fixes"));
+    expect(after.length).toBeLessThan(before.length);
+    expect(before).toEqual(expect.arrayContaining(after));
+    expect(adl(folder, ["check", "--fix", "--unsafe-fixes"]).stderr).toBe("");
+    if (lineEnd === "\r\n") for (const [path] of files) expect(read(folder, path)).not.toMatch(/(?<!\r)\n/);
+  },
+);
 
 test("leaves alone what was not asked for, and what is ignored", () => {
   const ignored = "# adl-ignore misspelled-keyword\nASERT it is short\n";

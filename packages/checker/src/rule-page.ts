@@ -1,4 +1,5 @@
 import type { Example, Rule } from "./rule.ts";
+import { redactSecrets } from "./secrets.ts";
 
 /** One file of a rule's example, ready to be shown. The body of a skill has no path. */
 export interface ExampleFile {
@@ -9,9 +10,9 @@ export interface ExampleFile {
 const MOST_LINES = 40;
 const MOST_COLUMNS = 200;
 
-/** An example that is about size is cut short, and characters that cannot be seen are shown by their codes. */
+/** Cuts a huge example short, masks a credential that would alarm a scanner, and shows hidden characters by code. */
 function presentable(text: string): string {
-  const lines = text.trimEnd().split("\n");
+  const lines = redactSecrets(text).trimEnd().split("\n");
   return (lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES / 4), "…"] : lines)
     .map((line) => (line.length > MOST_COLUMNS ? `${line.slice(0, MOST_COLUMNS / 2)}…` : line))
     .join("\n")
