@@ -1,14 +1,4 @@
-import {
-  anything,
-  either,
-  flag,
-  list,
-  object,
-  text,
-  unchecked,
-  type ObjectSchema,
-  type Schema,
-} from "../schema/schema.ts";
+import { anything, either, flag, list, object, text, unchecked, type Schema } from "../schema/schema.ts";
 
 const words = either([text(), list(text())]);
 

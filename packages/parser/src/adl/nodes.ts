@@ -1,5 +1,5 @@
 import { hasHole } from "../text/hole.ts";
-import { trimSpan, type Span } from "../text/span.ts";
+import { trimSpan } from "../text/span.ts";
 import type { Clause, Constant, ConstantType, Define, Foreach, Include, Keyword, Statement, Text } from "./ast.ts";
 import type { Token } from "./tokens.ts";
 
