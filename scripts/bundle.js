@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -26,7 +27,7 @@ export const common = {
   target: "node20",
   format: "cjs",
   mainFields: ["module", "main"],
-  // V8 runs js-yaml's object spreads several times slower than the helper that esbuild puts in their place.
+  // In Node 20 an object made with a spread is slow to use for the rest of its life; one made by esbuild's helper is not.
   // The launcher runs the bundle as a script, which has `require` but no `import()`.
   supported: { "object-rest-spread": false, "dynamic-import": false },
   metafile: true,
@@ -50,6 +51,18 @@ const lazyLibraries = {
   },
 };
 
+/** js-yaml builds its parser's state with two spreads, which costs as much as parsing a small document does. */
+const plainYamlState = {
+  name: "plain-yaml-state",
+  setup(plugin) {
+    plugin.onLoad({ filter: /js-yaml\.mjs$/ }, async ({ path }) => {
+      const spreads = /\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/;
+      const fields = ["filename", "maxDepth"].map((key) => `${key}: options?.${key} ?? DEFAULT_PARSER_OPTIONS.${key},`);
+      return { contents: (await readFile(path, "utf8")).replace(spreads, fields.join("")) };
+    });
+  },
+};
+
 const separateBundles = {
   name: "separate-bundles",
   setup(plugin) {
@@ -67,7 +80,7 @@ export function bundle(entryPoint, name, options = {}) {
     ...common,
     entryPoints: [entryPoint],
     outfile: join(dist, name),
-    plugins: [separateBundles, lazyLibraries],
+    plugins: [plainYamlState, separateBundles, lazyLibraries],
     ...options,
   });
 }

@@ -26,9 +26,10 @@ const PATTERNS: readonly (readonly [kind: string, pattern: RegExp])[] = [
   ],
 ];
 
-/** One pass that clears nearly all text. It must match whatever a pattern above does. */
-const SUSPECT =
-  /[_-][\w-]{17}|[=:] ?["']?[\w+/!#%^&@-]{16}|:\/\/[^\s/]*@|A[KS]IA|AIza|eyJ|PRIVATE KEY|Bearer |hooks\.slack/;
+/** Two quick passes that clear nearly all text. One of them must match whatever a pattern above does. */
+const SUSPECT_SEPARATOR =
+  /[-_:=](?:(?<=gh[pousr]_|_pat_|glpat-|xox.-|\bsk-|_live_|hf_|npm_)|(?<=[=:])\s{0,3}["']?[\w+/!#%^&@-]{16}|\/\/[^\s/]*@)/;
+const SUSPECT_WORD = /A[KS]IA|AIza|\.eyJ|E KEY|Bearer|\.slack/;
 
 const STAND_IN =
   /example|sample|dummy|fake|placeholder|redacted|change_?me|your|password|secret|(.)\1{5}|12345678|abcdefgh/i;
@@ -42,9 +43,11 @@ function looksReal(kind: string, value: string): boolean {
   return (value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0) >= 5 && /\d/.test(value);
 }
 
+const NO_SECRETS: readonly Secret[] = [];
+
 /** The credentials in a text, in order. */
-export function findSecrets(text: string): Secret[] {
-  if (!SUSPECT.test(text)) return [];
+export function findSecrets(text: string): readonly Secret[] {
+  if (!SUSPECT_SEPARATOR.test(text) && !SUSPECT_WORD.test(text)) return NO_SECRETS;
   const found: Secret[] = [];
   for (const [kind, pattern] of PATTERNS) {
     for (const { 0: whole, 1: value = whole, index } of text.matchAll(pattern)) {

@@ -15,7 +15,7 @@ import {
   type When,
 } from "@adl/parser";
 import type { Body, Directive, Mention, Scope, ToolUse } from "../model/body.ts";
-import { combine, fingerprint, type Fingerprint } from "./fingerprint.ts";
+import { combine, fingerprint, NO_FINGERPRINT, type Fingerprint } from "./fingerprint.ts";
 import { collectToolUses, type Mood } from "./tool-uses.ts";
 
 /** A component, constant or other name that a body defines. */
@@ -45,7 +45,6 @@ const CLAUSE_ROLES = {
   REQUIRES: "aside",
 } as const;
 const SEEDS = { always: 1, never: 2, fact: 3, aside: 4, when: 5 } as const;
-const NOTHING: Fingerprint = { whole: 0, lead: 0 };
 
 /** One walk over a tree that gives every rule its symbols, scopes and normalised statements. */
 export class Binder {
@@ -152,7 +151,7 @@ export class Binder {
     const print = fingerprint(this.source, text, role === "always");
     const index = this.directives.length;
     const introduces = body.length > 0 && this.source[text.end - 1] === ":";
-    this.add(role === "fact" ? "assert" : role, node, scope, 0, introduces || role === "fact" ? NOTHING : print);
+    this.add(role === "fact" ? "assert" : role, node, scope, 0, introduces || role === "fact" ? NO_FINGERPRINT : print);
     const key = print.whole !== 0 || (headsList && body.length > 0) ? combine(SEEDS[role], print.whole) : 0;
     if (body.length === 0) return this.setRuleKey(index, key);
     // Under `ALWAYS:` each item is a rule. Under `ALWAYS report:` the items only complete one.

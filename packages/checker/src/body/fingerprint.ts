@@ -7,47 +7,74 @@ export interface Fingerprint {
   readonly lead: number;
 }
 
+export const NO_FINGERPRINT: Fingerprint = { whole: 0, lead: 0 };
+
 const HOLE_CODE = 0xfdd0;
 const QUALIFIER =
   /^\W*(?:in|on|for|at|to|during|with)\b|\b(?:unless|except|until|without|if|when|whenever|only|but|before|after|other than|provided)\b/i;
 
+/** The text being hashed, as code units: reading a typed array is several times quicker than reading a sliced string. */
+let bytes = Buffer.allocUnsafeSlow(1 << 16);
+let units = new Uint16Array(bytes.buffer);
+let loaded = "";
+
+function load(text: string): void {
+  if (units.length < text.length + 2) {
+    bytes = Buffer.allocUnsafeSlow(2 * text.length + 4);
+    units = new Uint16Array(bytes.buffer);
+  }
+  bytes.write(text, "utf16le");
+  units[text.length] = units[text.length + 1] = 0;
+  loaded = text;
+}
+
 /** With `splitsAtAnd`, `drain the node and report it` leads with `drain the node`. */
 export function fingerprint(text: string, { start, end }: Span, splitsAtAnd: boolean): Fingerprint {
-  while (end > start && isFinalPunctuation(text.charCodeAt(end - 1))) end--;
-  let low = 0x811c9dc5;
+  if (text !== loaded) load(text);
+  // Equal texts may be different strings, which would be compared in full on every call.
+  loaded = text;
+  const codes = units;
+  while (end > start && isFinalPunctuation(codes[end - 1] as number)) end--;
+  let low = 0x011c9dc5;
   let high = 0x1b873593;
-  let lead = 0;
+  let leadLow = 0;
+  let leadHigh = 0;
   let leadEnd = -1;
   for (let at = start; at < end; at++) {
-    let code = text.charCodeAt(at);
+    let code = codes[at] as number;
     if (code < 97) {
-      if (code <= 32) {
-        if (leadEnd < 0 && startsExplanation(text, at + 1, splitsAtAnd)) [lead, leadEnd] = [join(low, high), at];
-        continue;
+      const next = codes[at + 1] as number;
+      const mayEndLead =
+        code <= 32
+          ? next === 45 || next > 127 || (splitsAtAnd && (next | 32) === 97)
+          : next <= 32 && (code === 46 || code === 59);
+      if (mayEndLead && leadEnd < 0 && (code > 32 || startsExplanation(text, at + 1))) {
+        leadLow = low;
+        leadHigh = high;
+        leadEnd = at;
       }
+      if (code <= 32) continue;
       if (code >= 65 && code <= 90) code += 32;
-      else if ((code === 59 || code === 46) && leadEnd < 0 && text.charCodeAt(at + 1) <= 32) {
-        [lead, leadEnd] = [join(low, high), at];
-      }
     } else if (code > 127) {
-      if (code === HOLE_CODE) return { whole: 0, lead: 0 };
+      if (code === HOLE_CODE) return NO_FINGERPRINT;
       code = text.charAt(at).toLowerCase().charCodeAt(0);
     }
     low = Math.imul(low ^ code, 0x01000193);
     high = Math.imul(high + code, 0x5bd1e995) ^ (high >>> 15);
   }
-  if (lead !== 0 && QUALIFIER.test(text.slice(leadEnd, end))) lead = 0;
-  return { whole: end > start ? join(low, high) : 0, lead };
+  const hasLead = leadEnd > start && !QUALIFIER.test(text.slice(leadEnd, end));
+  return end > start ? { whole: join(low, high), lead: hasLead ? join(leadLow, leadHigh) : 0 } : NO_FINGERPRINT;
 }
 
 function isFinalPunctuation(code: number): boolean {
   return code <= 33 || code === 46 || code === 59 || code === 44 || code === 58 || code === 0x3002;
 }
 
-function startsExplanation(text: string, at: number, splitsAtAnd: boolean): boolean {
-  const code = text.charCodeAt(at);
-  if (code === 45 || code === 0x2014 || code === 0x2013) return text.charCodeAt(at + 1) <= 32;
-  return splitsAtAnd && (code === 97 ? text.startsWith("and ", at) : code === 65 && text.startsWith("AND ", at));
+const EXPLANATION = /(?:[-–—]|and|AND)\s/y;
+
+function startsExplanation(text: string, at: number): boolean {
+  EXPLANATION.lastIndex = at;
+  return EXPLANATION.test(text);
 }
 
 /** 53 bits, so that even a huge prompt has no two different rules with one key. */

@@ -1,12 +1,11 @@
 import { parseAdl, type MappedText, type Tree } from "@adl/parser";
 import type { FileContext } from "../file/context.ts";
 import { Embedded } from "../file/embedded.ts";
-import { findContradictions, findRepeats } from "../meaning/clashes.ts";
-import type { ComposedClashes } from "../meaning/composition.ts";
-import type { Body } from "../model/body.ts";
+import { findClashes, type Clashes } from "../meaning/clashes.ts";
+import type { Body, Mention } from "../model/body.ts";
 import { NameSet } from "../project/names.ts";
 import { hooks } from "../rules/hooks.ts";
-import { Binder } from "./binder.ts";
+import { Binder, type Definition } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
 
 /** What a prompt is for, and the host whose habits apply to it. */
@@ -50,14 +49,7 @@ export class ParsedBody extends Embedded {
     this.isAdl = joinsCrew || showsAdl;
     if (joinsCrew) summary.directives = directives;
     if (use.host !== "agent-skills") summary.toolUses = toolUses;
-    if (this.isAdl && names.length > 0) {
-      const local = new NameSet(new Set(definitions.map(({ name }) => name)));
-      summary.mentions = names.flatMap((mention) => {
-        if (local.names.has(mention.name)) return NONE;
-        const localSlip = local.meantBy(mention.name);
-        return localSlip === undefined ? mention : { ...mention, localSlip };
-      });
-    }
+    if (this.isAdl && names.length > 0) summary.mentions = mentionsAmong(names, definitions);
     if (use.host === "kiro") summary.ordersWithCode = this.symbols.ordersWithCode;
     if (use.host === "source") {
       summary.includes = includes.map(({ node, scope }) => resolveInclude(this, node, scope));
@@ -65,12 +57,11 @@ export class ParsedBody extends Embedded {
     }
   }
 
-  private found: ComposedClashes | undefined;
+  private found: Clashes | undefined;
 
   /** The repeats and contradictions within this text. */
-  get clashes(): ComposedClashes {
-    const { directives } = this.symbols;
-    return (this.found ??= { ...findContradictions(directives), repeats: findRepeats(directives) });
+  get clashes(): Clashes {
+    return (this.found ??= findClashes(this.symbols.directives));
   }
 
   runRules(): void {
@@ -87,6 +78,18 @@ export class ParsedBody extends Embedded {
       }
     }
   }
+}
+
+/** The names that the body does not define itself. */
+function mentionsAmong(names: readonly Mention[], definitions: readonly Definition[]): Mention[] {
+  const local = new NameSet(new Set(definitions.map(({ name }) => name)));
+  const mentions: Mention[] = [];
+  for (const mention of names) {
+    if (local.names.has(mention.name)) continue;
+    const localSlip = local.meantBy(mention.name);
+    mentions.push(localSlip === undefined ? mention : { ...mention, localSlip });
+  }
+  return mentions;
 }
 
 /** Parses and checks a prompt, and gives what the project keeps of it. */

@@ -2,7 +2,7 @@ import type { Branch, HelmOutline, MappedText, Span, YamlDocument, YamlNode } fr
 import type { ParsedBody } from "../body/parsed-body.ts";
 import type { Environment } from "../environment.ts";
 import type { Details, Finding, Fix } from "../model/findings.ts";
-import type { Resource } from "../model/resources.ts";
+import type { Resource, ResourceBase, ResourceKind, ResourceOf } from "../model/resources.ts";
 import type { SourceFile } from "../model/source.ts";
 import type { Rule } from "../rule.ts";
 import type { ParsedScenario } from "../scenario/parsed-scenario.ts";
@@ -59,7 +59,7 @@ export class FileContext implements FileSummary {
   /** A fix whose edits are offsets in `content`, as one for the file; nothing where they do not map exactly. */
   fixIn(content: MappedText, fix: Fix | undefined): Fix | undefined {
     const edits = fix && exactEdits(this.file, content, fix.edits);
-    return fix && edits && { ...fix, edits };
+    return fix && edits && { title: fix.title, safe: fix.safe, edits };
   }
 
   realPath(path: string): string | undefined {
@@ -69,6 +69,15 @@ export class FileContext implements FileSummary {
 
   branchAt(offset: number): Branch | undefined {
     return this.helm?.branches.at(offset);
+  }
+
+  add<Kind extends ResourceKind>(
+    kind: Kind,
+    base: ResourceBase,
+    own: Omit<ResourceOf<Kind>, keyof ResourceBase | "kind">,
+  ): void {
+    // Spreading both into a new object would cost more than parsing the document did.
+    this.resources.push(Object.assign(base, { kind }, own) as ResourceOf<Kind>);
   }
 
   kept(document: YamlNode | undefined): YamlNode | undefined {

@@ -12,7 +12,7 @@ export function exactEdits(file: SourceFile, content: MappedText, edits: readonl
     const span = toFileSpan(content, edit);
     if (sliceOf(file.text, span) !== sliceOf(content.text, edit)) return undefined;
     if (style !== "literal" && !/^[\w ().$-]*$/.test(edit.text)) return undefined;
-    mapped.push({ ...span, text: edit.text });
+    mapped.push({ start: span.start, end: span.end, text: edit.text });
   }
   return mapped;
 }

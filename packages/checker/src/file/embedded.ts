@@ -24,7 +24,11 @@ export abstract class Embedded {
 
   reportAs(rule: Rule, span: Span, message: string, details?: Details): void {
     const fix = this.context.fixIn(this.content, details?.fix);
-    this.context.report(rule, toFileSpan(this.content, span), message, { ...details, fix });
+    this.context.report(rule, toFileSpan(this.content, span), message, {
+      help: details?.help,
+      related: details?.related,
+      fix,
+    });
   }
 
   /** A place in this text as the `related` of a finding. */
@@ -34,7 +38,11 @@ export abstract class Embedded {
 
   branchAt(offset: number): Branch | undefined {
     const branches = this.context.helm?.branches;
-    return !branches || branches.isEmpty ? undefined : branches.at(this.content.fileStart(offset));
+    if (!branches || branches.isEmpty) return undefined;
+    // Most texts lie in one branch, and then no offset needs mapping.
+    const { start, end } = this.content as Partial<Span>;
+    const isInOne = start !== undefined && end !== undefined && !branches.changesWithin(start, end);
+    return branches.at(isInOne ? start : this.content.fileStart(offset));
   }
 
   /** Makes the ignore comments in the text count, and gives their lines. */

@@ -13,9 +13,13 @@ interface IgnoreComment extends Span {
 
 const IGNORE_COMMENT = /#[ \t]*adl-ignore(-file)?(?![\w-])([^\r\n]*)/g;
 
+export function hasIgnoreComment(text: string): boolean {
+  return text.includes("#") && text.includes("adl-ignore");
+}
+
 /** The comments that stand on lines of their own. What follows ` -- ` is a reason. */
 export function findIgnoreComments(text: string): IgnoreComment[] {
-  if (!text.includes("adl-ignore")) return [];
+  if (!hasIgnoreComment(text)) return [];
   return [...text.matchAll(IGNORE_COMMENT)].flatMap(({ 0: whole, 1: file, 2: rest = "", index }) => {
     if (text.slice(lineStartAt(text, index), index).trim() !== "") return [];
     const ruleIds = (rest.split(" --")[0] ?? "").split(/[\s,:]+/).filter((id) => id !== "");

@@ -44,15 +44,34 @@ class ScopedTable {
   }
 }
 
+/** Up to this many, comparing keys in pairs is quicker than filling a hash table with them. */
+const FEW = 40;
+
 function hasRepeatedKey(directives: readonly Directive[]): boolean {
-  const keys = new Set<number>();
-  for (const { ruleKey } of directives) if (ruleKey !== 0 && keys.size === keys.add(ruleKey).size) return true;
+  if (directives.length > FEW) return true;
+  for (let later = 1; later < directives.length; later++) {
+    const { ruleKey } = directives[later] as Directive;
+    for (let earlier = 0; ruleKey !== 0 && earlier < later; earlier++)
+      if ((directives[earlier] as Directive).ruleKey === ruleKey) return true;
+  }
+  return false;
+}
+
+/** Whether anything orders what some NEVER forbids, scopes aside. Most prompts are cleared by this alone. */
+function hasOpposites(directives: readonly Directive[]): boolean {
+  const banned = new Set<number>();
+  for (const { kind, actionKey, leadKey } of directives) {
+    if (kind === "never" && actionKey !== 0) banned.add(actionKey).add(leadKey || actionKey);
+  }
+  if (banned.size === 0) return false;
+  for (const { kind, actionKey, leadKey } of directives) {
+    if (kind !== "never" && (banned.has(actionKey) || (leadKey !== 0 && banned.has(leadKey)))) return true;
+  }
   return false;
 }
 
 /** Each rule that an earlier one of its scope already states. */
-export function findRepeats(directives: readonly Directive[]): Clash[] {
-  if (!hasRepeatedKey(directives)) return [];
+function findRepeats(directives: readonly Directive[]): Clash[] {
   const table = new ScopedTable();
   const repeats: Clash[] = [];
   for (const later of directives) {
@@ -66,23 +85,23 @@ export function findRepeats(directives: readonly Directive[]): Clash[] {
   return repeats;
 }
 
-export interface Contradictions {
+export interface Clashes {
+  readonly repeats: readonly Clash[];
   /** An ALWAYS and a NEVER that both apply. */
-  readonly conflicts: Clash[];
+  readonly conflicts: readonly Clash[];
   /** A NEVER, as `earlier`, and what a WHEN orders in spite of it. */
-  readonly forbidden: Clash[];
+  readonly forbidden: readonly Clash[];
 }
 
-export const NO_CONTRADICTIONS: Contradictions = { conflicts: [], forbidden: [] };
+export const NO_CLASHES: Clashes = { repeats: [], conflicts: [], forbidden: [] };
 
-export function findContradictions(directives: readonly Directive[]): Contradictions {
-  const banned = new Set<number>();
-  for (const { kind, actionKey, leadKey } of directives) if (kind === "never") banned.add(actionKey).add(leadKey);
-  banned.delete(0);
-  const isSuspect = ({ kind, actionKey, leadKey }: Directive): boolean =>
-    kind !== "never" && (banned.has(actionKey) || banned.has(leadKey));
-  if (banned.size === 0 || !directives.some(isSuspect)) return NO_CONTRADICTIONS;
+export function findClashes(directives: readonly Directive[]): Clashes {
+  const repeats = hasRepeatedKey(directives) ? findRepeats(directives) : NO_CLASHES.repeats;
+  const { conflicts, forbidden } = hasOpposites(directives) ? findContradictions(directives) : NO_CLASHES;
+  return repeats.length + conflicts.length + forbidden.length > 0 ? { repeats, conflicts, forbidden } : NO_CLASHES;
+}
 
+function findContradictions(directives: readonly Directive[]): Omit<Clashes, "repeats"> {
   const [bans, duties] = [new ScopedTable(), new ScopedTable()];
   const places = new Map(directives.map((directive, place) => [directive, place]));
   for (const directive of directives) {

@@ -5,19 +5,14 @@ import type { Location } from "../model/source.ts";
 import { canExpand, includedBody } from "../project/expand.ts";
 import { agentsOfCrew, compareByOrder, mayHaveOtherAgents, resolveName } from "../project/queries.ts";
 import type { ProjectView } from "../project/view.ts";
-import { findContradictions, findRepeats, NO_CONTRADICTIONS, type Clash, type Contradictions } from "./clashes.ts";
+import { findClashes, NO_CLASHES, type Clash, type Clashes } from "./clashes.ts";
 
-/** What only shows once texts are put together: a source with its fragments, an agent's modules, a skill in its crew. */
-export interface ComposedClashes extends Contradictions {
-  readonly repeats: Clash[];
-}
-
-const NO_CLASHES: ComposedClashes = { ...NO_CONTRADICTIONS, repeats: [] };
+// What only shows once texts are put together: a source with its fragments, an agent's modules, a skill in its crew.
 
 /** A directive as it stands in a larger text. */
 interface Placed extends Directive {
   /** The INCLUDE of the outermost body that brought it in. */
-  readonly via?: Span;
+  readonly via?: Span | undefined;
 }
 
 /** A body's directives with those of its fragments in place. A fragment's top level is the scope of its INCLUDE. */
@@ -29,18 +24,27 @@ function withIncludes(project: ProjectView, body: Body, seen = new Set([body])):
     if (!inner || seen.has(inner)) continue;
     const move = scopeMover((scope) => (scope.parent ? undefined : via.scope), via.scope.sole);
     for (const directive of withIncludes(project, inner, seen.add(inner)))
-      placed.push({ ...directive, scope: move(directive.scope), via });
+      placed.push(moved(directive, move(directive.scope), directive.ruleKey, via));
   }
   return placed.sort((a, b) => (a.via ?? a).start - (b.via ?? b).start);
 }
 
+function moved(
+  { body, kind, start, end, branch, actionKey, leadKey }: Directive,
+  scope: Scope,
+  ruleKey: number,
+  via?: Span,
+): Placed {
+  return { body, kind, start, end, scope, branch, ruleKey, actionKey, leadKey, via };
+}
+
 /** Copies a tree of scopes, putting `replacement` in place of those for which it gives one. */
 function scopeMover(replacement: (scope: Scope) => Scope | undefined, staysSole = true): (scope: Scope) => Scope {
-  const moved = new Map<Scope, Scope>();
+  const copies = new Map<Scope, Scope>();
   const move = (scope: Scope): Scope => {
-    const found = moved.get(scope) ??
+    const found = copies.get(scope) ??
       replacement(scope) ?? { ...scope, sole: scope.sole && staysSole, parent: scope.parent && move(scope.parent) };
-    moved.set(scope, found);
+    copies.set(scope, found);
     return found;
   };
   return move;
@@ -55,22 +59,21 @@ function isTop({ sole, category }: Scope): boolean {
   return sole && category !== "COMPONENT";
 }
 
-function between(clashes: readonly Clash[], partOf: (directive: Placed) => unknown): Clash[] {
-  return clashes.filter(({ earlier, later }) => partOf(earlier) !== partOf(later));
+/** Leaves out the clashes within one part, which checking that part has found. */
+function between({ repeats, conflicts, forbidden }: Clashes, partOf: (directive: Placed) => unknown): Clashes {
+  const isBetween = ({ earlier, later }: Clash): boolean => partOf(earlier) !== partOf(later);
+  return {
+    repeats: repeats.filter(isBetween),
+    conflicts: conflicts.filter(isBetween),
+    forbidden: forbidden.filter(isBetween),
+  };
 }
 
-export function clashesWithFragments(project: ProjectView, body: Body): ComposedClashes {
+export function clashesWithFragments(project: ProjectView, body: Body): Clashes {
   if (body.includes.length === 0) return NO_CLASHES;
-  return project.memo(`fragments:${body.file.path}`, () => {
-    const directives = expandedDirectives(project, body);
-    const { conflicts, forbidden } = findContradictions(directives);
-    const viaOf = ({ via }: Placed): unknown => via;
-    return {
-      conflicts: between(conflicts, viaOf),
-      forbidden: between(forbidden, viaOf),
-      repeats: between(findRepeats(directives), viaOf),
-    };
-  });
+  return project.memo(`fragments:${body.file.path}`, () =>
+    between(findClashes(expandedDirectives(project, body)), ({ via }) => via),
+  );
 }
 
 /** A fragment may be right on its own, so a clash in it is reported at the INCLUDE of the file that combines them. */
@@ -87,8 +90,8 @@ function exposed(directives: readonly Directive[], isAtTop: (scope: Scope) => bo
     const { kind, scope } = directive;
     // Under different DEFINEs the same rule may be stated for each, so only those outside any count as repeats.
     const ruleKey = scope.parent ? 0 : directive.ruleKey;
-    if (isAtTop(scope)) return [{ ...directive, ruleKey, scope: SHARED_TOP }];
-    return kind === "when" || kind === "action" ? [{ ...directive, ruleKey, scope: BELOW_TOP }] : [];
+    if (isAtTop(scope)) return [moved(directive, SHARED_TOP, ruleKey)];
+    return kind === "when" || kind === "action" ? [moved(directive, BELOW_TOP, ruleKey)] : [];
   });
 }
 
@@ -109,21 +112,14 @@ function partsOf(project: ProjectView, agent: Agent): Directive[][] {
     );
 }
 
-function clashesAmong(parts: readonly (readonly Directive[])[]): ComposedClashes {
-  const directives = parts.flat();
-  const repeats = findRepeats(directives);
-  const { conflicts, forbidden } = findContradictions(directives);
-  if (repeats.length + conflicts.length + forbidden.length === 0) return NO_CLASHES;
+function clashesAmong(parts: readonly (readonly Directive[])[]): Clashes {
+  const clashes = findClashes(parts.flat());
+  if (clashes === NO_CLASHES) return clashes;
   const numbers = new Map(parts.flatMap((part, number) => part.map((directive) => [directive, number] as const)));
-  const partOf = (directive: Directive): unknown => numbers.get(directive);
-  return {
-    conflicts: between(conflicts, partOf),
-    forbidden: between(forbidden, partOf),
-    repeats: between(repeats, partOf),
-  };
+  return between(clashes, (directive) => numbers.get(directive));
 }
 
-export function clashesBetweenModules(project: ProjectView, agent: Agent): ComposedClashes {
+export function clashesBetweenModules(project: ProjectView, agent: Agent): Clashes {
   if (agent.promptRefs.length < 2) return NO_CLASHES;
   return project.memo(`modules:${agent.file.path}:${agent.start}`, () => clashesAmong(partsOf(project, agent)));
 }
@@ -151,13 +147,13 @@ function crewRules(project: ProjectView, skill: Skill): { directives: Directive[
   });
 }
 
-export function clashesWithCrew(project: ProjectView, skill: Skill): Contradictions {
-  if (!skill.crew || skill.body.directives.length + skill.body.includes.length === 0) return NO_CONTRADICTIONS;
+export function clashesWithCrew(project: ProjectView, skill: Skill): Clashes {
+  if (!skill.crew || skill.body.directives.length + skill.body.includes.length === 0) return NO_CLASHES;
   const { directives, keys } = crewRules(project, skill);
-  if (keys.size === 0) return NO_CONTRADICTIONS;
+  if (keys.size === 0) return NO_CLASHES;
   const touching = expandedDirectives(project, skill.body).filter(
     ({ actionKey, leadKey }) => keys.has(actionKey) || keys.has(leadKey),
   );
   // A skill is usually one component, and all of it applies once it is selected.
-  return touching.length > 0 ? clashesAmong([directives, exposed(touching, ({ sole }) => sole)]) : NO_CONTRADICTIONS;
+  return touching.length > 0 ? clashesAmong([directives, exposed(touching, ({ sole }) => sole)]) : NO_CLASHES;
 }

@@ -5,14 +5,8 @@ import { relatedTo, type Details } from "../model/findings.ts";
 import type { Location } from "../model/source.ts";
 import type { ProjectView } from "../project/view.ts";
 import type { ProjectReport, Rule } from "../rule.ts";
-import type { Clash } from "./clashes.ts";
-import {
-  clashesBetweenModules,
-  clashesWithCrew,
-  clashesWithFragments,
-  placeIn,
-  type ComposedClashes,
-} from "./composition.ts";
+import type { Clash, Clashes } from "./clashes.ts";
+import { clashesBetweenModules, clashesWithCrew, clashesWithFragments, placeIn } from "./composition.ts";
 
 export interface ClashWording extends Details {
   readonly message: string;
@@ -30,18 +24,18 @@ export function firstLineOf({ body, start, end }: Directive): Span {
 
 /** The hooks of a rule about one kind of clash, in a single prompt and wherever prompts are put together. */
 export function clashHooks(
-  kind: keyof ComposedClashes,
+  kind: keyof Clashes,
   describe: (clash: Clash) => ClashWording,
 ): Pick<Rule, "body" | "project"> {
   const related = ({ earlier }: Clash, label: string): Details["related"] =>
     relatedTo(locate(earlier.body, firstLineOf(earlier)), label);
   const reportAll = (
-    clashes: readonly Clash[] | undefined,
+    clashes: readonly Clash[],
     place: (directive: Directive) => Location,
     report: ProjectReport,
     where: string,
   ): void => {
-    for (const clash of clashes ?? []) {
+    for (const clash of clashes) {
       const { message, help, other } = describe(clash);
       report(place(clash.later), message, { help, related: related(clash, other + where) });
     }

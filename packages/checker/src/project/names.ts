@@ -1,4 +1,5 @@
 import { isSlip } from "@adl/parser";
+import { folderOf } from "../model/paths.ts";
 import type { Resource } from "../model/resources.ts";
 import { appendTo } from "./dependencies.ts";
 import type { Index, ProjectView } from "./view.ts";
@@ -33,7 +34,7 @@ function isMisspelling(written: string, defined: string): boolean {
 
 /** Finds misspellings of a fixed set of names. */
 export class NameSet {
-  private byKey: Map<string, string[]> | undefined;
+  private index: { byKey: Map<string, string[]>; meant: Map<string, string | undefined> } | undefined;
 
   constructor(readonly names: ReadonlySet<string>) {}
 
@@ -42,39 +43,42 @@ export class NameSet {
       for (const name of this.names) if (isMisspelling(written, name)) return name;
       return undefined;
     }
-    if (!this.byKey) {
-      this.byKey = new Map();
-      for (const name of this.names) for (const key of slipKeys(name)) appendTo(this.byKey, key, name);
+    const { byKey, meant } = (this.index ??= this.buildIndex());
+    if (!meant.has(written)) {
+      const candidates = slipKeys(written).flatMap((key) => byKey.get(key)?.slice(0, MOST_COMPARED) ?? []);
+      meant.set(
+        written,
+        candidates.find((name) => isMisspelling(written, name)),
+      );
     }
-    return slipKeys(written)
-      .flatMap((key) => this.byKey?.get(key)?.slice(0, MOST_COMPARED) ?? [])
-      .find((name) => isMisspelling(written, name));
+    return meant.get(written);
+  }
+
+  private buildIndex(): NonNullable<NameSet["index"]> {
+    const byKey = new Map<string, string[]>();
+    for (const name of this.names) for (const key of slipKeys(name)) appendTo(byKey, key, name);
+    return { byKey, meant: new Map() };
   }
 }
 
 const FEW = 32;
 const MOST_COMPARED = 2000;
 
+/** A SKILL.md goes to its host with only the skills beside it, so it knows no other names, and no other file knows its. */
+function audienceOf({ format, file }: Resource): string {
+  return format === "skill-md" ? folderOf(folderOf(file.path)) : "";
+}
+
 const named: Index<Resource> = {
-  keys: ({ kind }) => (NAMED_KINDS.has(kind) ? [""] : []),
+  keys: (resource) => (NAMED_KINDS.has(resource.kind) ? [audienceOf(resource)] : []),
   signature: ({ name }) => name,
 };
 
-function projectNames(project: ProjectView): { set: NameSet; meant: Map<string, string | undefined> } {
-  return project.memo("names", () => {
-    const names = new Set(project.lookup(named, "").map(({ name }) => name));
-    for (const name of project.environment.config.external ?? []) names.add(name);
-    return { set: new NameSet(names), meant: new Map<string, string | undefined>() };
+/** The names of the modules, skills and agents that a resource's rules may mention. */
+export function namesKnownTo(project: ProjectView, resource: Resource): NameSet {
+  const audience = audienceOf(resource);
+  return project.memo(`names-in:${audience}`, () => {
+    const external = project.environment.config.external ?? [];
+    return new NameSet(new Set([...project.lookup(named, audience).map(({ name }) => name), ...external]));
   });
-}
-
-export function isProjectName(project: ProjectView, name: string): boolean {
-  return projectNames(project).set.names.has(name);
-}
-
-/** The module, skill or agent that a name is one slip away from. */
-export function projectNameNear(project: ProjectView, name: string): string | undefined {
-  const { set, meant } = projectNames(project);
-  if (!meant.has(name)) meant.set(name, set.meantBy(name));
-  return meant.get(name);
 }

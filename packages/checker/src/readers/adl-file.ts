@@ -49,8 +49,8 @@ function isScenario({ file, environment }: FileContext): boolean {
   return /^[ \t]*(?:ASSERT\(|DEFINE CONST QUESTION\b)/m.test(file.text) && !/^[ \t]*DEFINE SYSTEM\b/m.test(file.text);
 }
 
-function nameOfFile(context: FileContext): Located {
-  return { text: fileNameOf(context.file.path).replace(/\.\w+$/, ""), start: 0, end: 0 };
+function nameOfFile(context: FileContext, end = 0): Located {
+  return { text: fileNameOf(context.file.path).replace(/\.\w+$/, ""), start: 0, end };
 }
 
 export function readAdlFile(context: FileContext): void {
@@ -60,9 +60,7 @@ export function readAdlFile(context: FileContext): void {
   else if (isScenario(context)) readScenarioFile(context, "adl");
   else {
     const base = fileResource(context, "source", nameOfFile(context));
-    context.resources.push({
-      ...base,
-      kind: "fragment",
+    context.add("fragment", base, {
       body: readBody(context, body, { role: "fragment", host: "source" }),
     });
   }
@@ -76,9 +74,7 @@ export function readMarkdownScenarioFile(context: FileContext): void {
 function readScenarioFile(context: FileContext, writtenAs: "adl" | "markdown"): void {
   const { text, bom } = context.file;
   readScenario(context, new FileSlice(text), { writtenAs, isJudged: true, bom });
-  context.resources.push({
-    ...fileResource(context, "source", nameOfFile(context)),
-    kind: "scenario",
+  context.add("scenario", fileResource(context, "source", nameOfFile(context)), {
     crewRef: undefined,
   });
 }
@@ -102,7 +98,7 @@ function readSource(context: FileContext, document: YamlDocument, content: Mappe
   }
 
   const nameNode = scalarAt(root, "name");
-  const name = nameNode ? located(nameNode) : { ...nameOfFile(context), ...marker };
+  const name = nameNode ? located(nameNode) : nameOfFile(context, marker.end);
   if (!nameNode && !(DNS_SUBDOMAIN.test.test(name.text) && name.text.length <= (skillName.max ?? Infinity))) {
     const message = `the file's name makes this ${role} ${quote(name.text)}, but a name must be ${DNS_SUBDOMAIN.expects}`;
     context.report(invalidField, marker, message, { help: "rename the file, or set name in the front matter" });
@@ -113,11 +109,11 @@ function readSource(context: FileContext, document: YamlDocument, content: Mappe
     ? located(crewNode)
     : defaultCrew === undefined
       ? undefined
-      : { ...marker, text: defaultCrew };
+      : { text: defaultCrew, start: 0, end: marker.end };
   const base = fileResource(context, "source", name, root, crew);
   const order = integerOf(scalarAt(root, "order"));
   if (role === "module") {
-    context.resources.push({ ...base, kind: "module", order, body });
+    context.add("module", base, { order, body });
     return;
   }
   if (kind !== "skill") addUnknown(context, document, "module", name.text);
@@ -126,9 +122,7 @@ function readSource(context: FileContext, document: YamlDocument, content: Mappe
   checkZeroOrder(context, root);
   const words = (key: string): string[] => scalarsOf(nodeAt(root, key)).map((item) => item.text);
   const description = readDescription(context, root) ?? { ...marker, text: "" };
-  context.resources.push({
-    ...base,
-    kind: "skill",
+  context.add("skill", base, {
     description,
     order,
     body,

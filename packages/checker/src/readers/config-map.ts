@@ -38,9 +38,7 @@ function readConfigMap(context: FileContext, { root, base }: Manifest): void {
     return prompts.findings;
   };
   const hasOpenData = isOpen(dataNode ?? root);
-  context.resources.push({
-    ...base,
-    kind: "config-map",
+  context.add("config-map", base, {
     data,
     hasOpenData,
     holdsScenarios,

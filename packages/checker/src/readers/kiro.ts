@@ -44,9 +44,7 @@ export function readKiroAgent(context: FileContext): void {
 
   const name = path.slice(path.lastIndexOf(AGENTS_FOLDER) + AGENTS_FOLDER.length).replace(/\.\w+$/, "");
   const prompt = scalarAt(root, "prompt")?.text;
-  context.resources.push({
-    ...fileResource(context, "kiro", { text: name, start: 0, end: 0 }, root),
-    kind: "kiro-agent",
+  context.add("kiro-agent", fileResource(context, "kiro", { text: name, start: 0, end: 0 }, root), {
     description: readDescription(context, root)?.text,
     body: readBody(context, body, { role: "prompt", host: "kiro" }),
     promptFile: isJson && prompt?.startsWith("file://") ? prompt.slice("file://".length) : undefined,

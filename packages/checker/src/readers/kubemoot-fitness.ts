@@ -29,7 +29,7 @@ export function readFitness(context: FileContext, manifest: Manifest): void {
   const ttl = scalarAt(spec, "ttl");
   if (ttl?.type === "string" && parseGoDuration(ttl.text) === 0)
     context.report(invalidField, ttl, "spec.ttl must be more than zero");
-  context.resources.push({ ...base, kind: "fitness", crewRef: crewRefOf(manifest) });
+  context.add("fitness", base, { crewRef: crewRefOf(manifest) });
 }
 
 export function readSuite(context: FileContext, manifest: Manifest): void {
@@ -37,5 +37,5 @@ export function readSuite(context: FileContext, manifest: Manifest): void {
   const effect = "the suite ends in Error";
   if (!entryOf(spec, "rejudge")) requireOneOf(context, spec, ["scripts", "tier"], effect);
   for (const script of itemsOf(nodeAt(spec, "scripts"))) readScript(context, script, true, effect);
-  context.resources.push({ ...base, kind: "suite", crewRef: crewRefOf(manifest) });
+  context.add("suite", base, { crewRef: crewRefOf(manifest) });
 }

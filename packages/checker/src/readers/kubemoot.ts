@@ -44,9 +44,7 @@ function readContent(context: FileContext, parent: YamlNode | undefined, key: st
 
 function readSkill(context: FileContext, { spec, base }: Manifest): void {
   checkIgnoredSkillFields(context, spec);
-  context.resources.push({
-    ...base,
-    kind: "skill",
+  context.add("skill", base, {
     description: readDescription(context, spec) ?? { text: "", start: base.start, end: base.end },
     order: integerOf(scalarAt(spec, "order")),
     body: readContent(context, spec, "content", "skill"),
@@ -57,11 +55,11 @@ function readSkill(context: FileContext, { spec, base }: Manifest): void {
 
 function readModule(context: FileContext, { spec, base }: Manifest): void {
   const body = readContent(context, spec, "content", "module");
-  context.resources.push({ ...base, kind: "module", order: integerOf(scalarAt(spec, "order")), body });
+  context.add("module", base, { order: integerOf(scalarAt(spec, "order")), body });
 }
 
 function readCrew(context: FileContext, { spec, base }: Manifest): void {
-  context.resources.push({ ...base, kind: "crew", description: readDescription(context, spec)?.text });
+  context.add("crew", base, { description: readDescription(context, spec)?.text });
 }
 
 function readAgent(context: FileContext, { root, spec, base }: Manifest): void {
@@ -79,9 +77,7 @@ function readAgent(context: FileContext, { root, spec, base }: Manifest): void {
     (variable) => scalarAt(variable, "name")?.text === "KUBEMOOT_GATEWAY_ENABLED",
   );
   const role = scalarAt(spec, "discussRole");
-  context.resources.push({
-    ...base,
-    kind: "agent",
+  context.add("agent", base, {
     description: readDescription(context, spec)?.text,
     summaries: ["description", "triageSummary"].flatMap((key) => scalarAt(spec, key) ?? []).map(located),
     role: role && located(role).text,

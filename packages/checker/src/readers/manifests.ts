@@ -12,6 +12,7 @@ import {
   type YamlMap,
 } from "@adl/parser";
 import type { FileContext } from "../file/context.ts";
+import { hasIgnoreComment } from "../file/ignores.ts";
 import { closeTo, didYouMean, quote } from "../messages.ts";
 import type { ResourceKind } from "../model/resources.ts";
 import { invalidField } from "../rules/invalid-field.ts";
@@ -72,7 +73,7 @@ export function readManifests(context: FileContext): void {
   }
   for (const definition of helm?.definitions ?? []) addUnknownsOf(context, definition);
 
-  const hasIgnores = file.text.includes("adl-ignore");
+  const hasIgnores = hasIgnoreComment(file.text);
   const documents: YamlDocument[] = [];
   for (const document of parseYamlStream(file.text, helm, isWanted)) {
     readDocument(context, document);
@@ -144,7 +145,7 @@ function readResource(context: FileContext, root: YamlMap, document: YamlDocumen
     return false;
   }
   context.ours = "yes";
-  checkDocument(context, { ...document, root }, reader?.schema);
+  checkDocument(context, root === document.root ? document : { ...document, root }, reader?.schema);
   const metadata = nodeAt(root, "metadata");
   if (
     reader?.schema &&
@@ -162,7 +163,7 @@ function readResource(context: FileContext, root: YamlMap, document: YamlDocumen
     addUnknown(context, document, undefined, manifest.base.name);
   } else {
     const meant = closeTo(kind.text, [...KUBEMOOT_READERS.keys()]);
-    if (meant === undefined) context.resources.push({ ...manifest.base, kind: "other", apiKind: kind.text });
+    if (meant === undefined) context.add("other", manifest.base, { apiKind: kind.text });
     else {
       context.report(
         invalidField,

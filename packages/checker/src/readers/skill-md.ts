@@ -48,9 +48,7 @@ export function readSkillMd(context: FileContext): void {
   const order = Number(scalarAt(metadata, SKILL_METADATA.order)?.text);
   const name =
     nameNode && (!isClaudeCode || nameNode.text === folder) ? located(nameNode) : { ...marker, text: folder };
-  context.resources.push({
-    ...fileResource(context, "skill-md", name, root, crew && located(crew)),
-    kind: "skill",
+  context.add("skill", fileResource(context, "skill-md", name, root, crew && located(crew)), {
     description: readDescription(context, root) ?? { ...marker, text: "" },
     order: Number.isInteger(order) ? order : undefined,
     body: readBody(context, content, { role: "skill", host: "agent-skills" }),

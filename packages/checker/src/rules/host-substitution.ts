@@ -9,7 +9,7 @@ const example = (field: string): Record<string, string> => ({
   ".claude/skills/pod-names/SKILL.md": skillMd("pod-names", `Run \`kubectl get pods | awk '{print ${field}}'\`.`),
 });
 
-const SUBSTITUTED = /(?<![\\$])\$\d+|(?<!\S)!`[^`\n]{1,500}`/;
+const SUBSTITUTED = /(?<![\\$])\$\d+|(?<!\S)!`[^`\n]{1,500}`/g;
 /** Languages in which `$1` is a field, a group or a parameter. */
 const FIELD_LANGUAGE = /\b(?:g?awk|sed|perl|print \$\d|WHERE|VALUES)\b|\.replace\(/;
 const SHELL_CODE = /\w="?\$\d|"\$\d"|\(\) *\{|\b(?:ba)?sh -c\b|\becho\b/;
@@ -22,10 +22,11 @@ export const hostSubstitution = defineRule({
   bad: example("$1"),
   good: example("\\$1"),
   body({ use, text, context: { file } }, report) {
-    if (use.host !== "agent-skills" || !SUBSTITUTED.test(text) || file.path.includes("/.kiro/")) return;
+    if (use.host !== "agent-skills" || !(text.includes("$") || text.includes("!`")) || file.path.includes("/.kiro/"))
+      return;
     const takesArguments = /^argument(?:-hint|s):/m.test(file.text);
     let line = { end: -1, words: "", isReported: false };
-    for (const { 0: found, index } of text.matchAll(new RegExp(SUBSTITUTED, "g"))) {
+    for (const { 0: found, index } of text.matchAll(SUBSTITUTED)) {
       if (index > line.end)
         line = {
           end: lineEndAt(text, index),

@@ -27,6 +27,7 @@ export const toolNotEnabled = defineRule({
       checkUses(module.body, () => agentsLoading(project, module), "each", project, report);
     },
     skill(skill, project, report) {
+      if (skill.format === "skill-md") return;
       checkUses(
         skill.body,
         () => (mayHaveOtherAgents(project) ? [] : agentsOfCrew(project, skill)),

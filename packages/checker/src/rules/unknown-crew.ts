@@ -27,8 +27,8 @@ export function crewMeantBy(label: string, project: ProjectView): string | undef
   });
 }
 
-function checkCrew({ crew, file }: Skill | Agent, project: ProjectView, report: ProjectReport): void {
-  const meant = crew && crewMeantBy(crew.text, project);
+function checkCrew({ crew, file, format }: Skill | Agent, project: ProjectView, report: ProjectReport): void {
+  const meant = crew && format !== "skill-md" ? crewMeantBy(crew.text, project) : undefined;
   if (!crew || meant === undefined) return;
   const details = didYouMean(crew, meant);
   // The label may come from a kustomization or the configuration, and then is not here to fix.

@@ -1,7 +1,8 @@
 import { didYouMean, quote } from "../messages.ts";
 import { locate, type Body } from "../model/body.ts";
 import { exactEdits } from "../file/edits.ts";
-import { isProjectName, projectNameNear } from "../project/names.ts";
+import type { Resource } from "../model/resources.ts";
+import { namesKnownTo } from "../project/names.ts";
 import type { ProjectView } from "../project/view.ts";
 import { defineRule, type ProjectReport } from "../rule.ts";
 import { isKnownTool } from "../tools/offered.ts";
@@ -24,15 +25,18 @@ export const unknownName = defineRule({
 });
 
 function checkMentions(
-  { body }: { readonly body: Body | undefined },
+  resource: Resource & { readonly body: Body | undefined },
   project: ProjectView,
   report: ProjectReport,
 ): void {
-  if (!body) return;
+  const { body } = resource;
+  if (!body || body.mentions.length === 0) return;
+  const known = namesKnownTo(project, resource);
   for (const mention of body.mentions) {
     const { name } = mention;
-    const meant = mention.localSlip ?? projectNameNear(project, name);
-    if (meant === undefined || isProjectName(project, name) || isKnownTool(project, name)) continue;
+    const meant = mention.localSlip ?? known.meantBy(name);
+    if (meant === undefined || known.names.has(name)) continue;
+    if (resource.format === "skill-md" ? project.environment.catalogue.has(name) : isKnownTool(project, name)) continue;
     const { help, fix } = didYouMean(mention, meant) ?? {};
     const edits = fix && exactEdits(body.file, body.content, fix.edits);
     report(locate(body, mention), `nothing is named ${quote(name)}, so the model cannot follow this`, {

@@ -23,11 +23,14 @@ export function endsKeyword(text: string, end: number): boolean {
   return end >= text.length || isBlank(code) || code === 58 || code === 40;
 }
 
+/** No two keywords have the same length and first letter. */
+const KEYWORDS_BY_SHAPE = new Map(
+  STATEMENT_KEYWORDS.map((keyword) => [keyword.length * 128 + keyword.charCodeAt(0), keyword]),
+);
+
 export function exactKeyword(text: string, start: number, end: number): StatementKeyword | undefined {
-  for (const keyword of STATEMENT_KEYWORDS) {
-    if (keyword.length === end - start && text.startsWith(keyword, start)) return keyword;
-  }
-  return undefined;
+  const keyword = KEYWORDS_BY_SHAPE.get((end - start) * 128 + text.charCodeAt(start));
+  return keyword !== undefined && text.slice(start, end) === keyword ? keyword : undefined;
 }
 
 const LOWER_CASE_DEFINITION = /define +(?:component|domain|system) +[\w.]+(?:-[\w.]+)*[ \t\r]*$/imy;
@@ -35,7 +38,8 @@ const NOT_THEN = STATEMENT_KEYWORDS.filter((keyword) => keyword !== "THEN");
 
 /** The keyword that a line's first word was meant to be, judged by its letters and by what follows it. */
 export function mistypedKeyword(text: string, start: number, end: number): StatementKeyword | undefined {
-  if (end - start < 3 || end - start > 12) return undefined;
+  const isPlainWord = text.charCodeAt(start + 1) >= 97 && text.charCodeAt(start + 2) >= 97;
+  if (end - start < 3 || end - start > 12 || (isPlainWord && !"wWdD".includes(text.charAt(start)))) return undefined;
   const word = text.slice(start, end);
   if (word === "when" || word === "When") return hasThenAhead(text, end) ? "WHEN" : undefined;
   if (word === "define" || word === "Define") {
@@ -44,7 +48,7 @@ export function mistypedKeyword(text: string, start: number, end: number): State
     // "Define system boundaries" is English; a hyphenated name or a capital category is not.
     return written !== undefined && /-|[A-Z]{2}|^define/.test(written) ? "DEFINE" : undefined;
   }
-  if (text.charCodeAt(start + 1) >= 97 && text.charCodeAt(start + 2) >= 97) return undefined;
+  if (isPlainWord) return undefined;
   const keyword = intendedKeyword(word, NOT_THEN);
   // Short words are one slip from many abbreviations, so the rest must look like a rule.
   if (keyword === "WHEN" && !/\bTHEN\b|:(?:\s|$)/.test(ruleAhead(text, end))) return undefined;

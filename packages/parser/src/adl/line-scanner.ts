@@ -96,7 +96,7 @@ export abstract class LineScanner {
   }
 
   protected noteSpelling(word: string, start: number, end: number): void {
-    if (end - start !== word.length || !this.text.startsWith(word, start)) this.misspellings.push({ word, start, end });
+    if (this.text.slice(start, end) !== word) this.misspellings.push({ word, start, end });
   }
 
   /** Pushes a Define or a Constant, whose text starts after the category. */

@@ -18,7 +18,13 @@ export function findColon(text: string, { start, end }: Span): number {
 }
 
 export function isMistypedThen(text: string, start: number, end: number): boolean {
-  return end - start >= 3 && end - start <= 5 && intendedKeyword(text.slice(start, end), ["THEN"]) !== undefined;
+  const hasCapitals = text.charCodeAt(start) < 97 || text.charCodeAt(start + 1) < 97;
+  return (
+    hasCapitals &&
+    end - start >= 3 &&
+    end - start <= 5 &&
+    intendedKeyword(text.slice(start, end), ["THEN"]) !== undefined
+  );
 }
 
 /** The first word outside quotes that is a mistyped THEN. */

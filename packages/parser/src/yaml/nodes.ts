@@ -46,7 +46,9 @@ export function scalarAt(node: YamlNode | undefined, ...path: string[]): YamlSca
 
 /** The value of a key in every branch that sets it. */
 export function valuesOf(node: YamlNode | undefined, key: string): YamlNode[] {
-  return entriesOf(node).flatMap((entry) => (entry.key.text === key ? [entry.value] : []));
+  return entriesOf(node)
+    .filter((entry) => entry.key.text === key)
+    .map(({ value }) => value);
 }
 
 export function entriesOf(node: YamlNode | undefined): readonly YamlEntry[] {
