@@ -12,7 +12,8 @@ const allowedImports = {
   api: ["parser", "checker", "compiler", "workspace"],
   lsp: ["parser", "checker", "compiler", "workspace"],
   cli: ["parser", "checker", "compiler", "workspace", "lsp"],
-  "vscode-extension": [],
+  // Only for the types of its requests.
+  "vscode-extension": ["lsp"],
 };
 const withoutInputOutput = ["parser", "checker", "compiler"];
 

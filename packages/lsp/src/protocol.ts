@@ -3,6 +3,8 @@ import type { Location, TextDocumentIdentifier, TextDocumentPositionParams } fro
 export interface InitializationOptions {
   /** The client's command that a code lens runs, with the document's URI and a position. */
   readonly previewCommand?: string;
+  /** The client's command that opens the list of completions, for a choice that leads to another. */
+  readonly suggestCommand?: string;
 }
 
 export interface PreviewParams extends TextDocumentPositionParams {

@@ -8,6 +8,7 @@ import {
   type InitializeResult,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { handleRequests } from "./handlers.ts";
 import { pathOf } from "./positions.ts";
 import { Session } from "./session.ts";
 import { Watchers } from "./watching.ts";
@@ -59,6 +60,7 @@ function initialize(connection: Connection, params: InitializeParams, options: S
   return {
     serverInfo: { name: "adl", version: options.version },
     capabilities: {
+      ...handleRequests(connection, session, params),
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
       workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     },

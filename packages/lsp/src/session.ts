@@ -36,6 +36,10 @@ export class Session {
     return this.open.size;
   }
 
+  isOpen(path: string): boolean {
+    return this.open.has(path);
+  }
+
   documentChanged(document: TextDocument): void {
     const path = pathOf(document.uri);
     if (path === undefined) return;

@@ -1,0 +1,123 @@
+import { posix } from "node:path";
+import { folderOf, parametersOf, type ParsedBody } from "@adl/checker";
+import { DEFINE_CATEGORIES, lineStartAt, STATEMENT_KEYWORDS, statementsAt } from "@adl/parser";
+import { CompletionItemKind } from "vscode-languageserver/node";
+import { openCallAt, type OpenCall } from "../calls.ts";
+import { resourcesOf, type Block, type Document } from "../document.ts";
+import { describeKeyword, describeLocal, describeParameter } from "../features/hover.ts";
+import { markdown } from "../markup.ts";
+import { visibleLocals } from "../names/locals.ts";
+import { AGENT_TOOLS, AGENT_TOOLS_HELP, PROMPT_SNIPPETS } from "../vocabulary.ts";
+import { escapeSnippet, tailOf, toolSuggestion, type Suggestion, type Suggestions } from "./suggestion.ts";
+
+const AFTER_VERB = /\b(?:call|use|run|invoke|via|using|calling)(?: the| tool)* `?$/i;
+
+/** `offset` is in the body's own text. */
+export function completePrompt(document: Document, body: ParsedBody, offset: number): Suggestions | undefined {
+  const { catalogue } = document.project.environment;
+  const line = body.text.slice(lineStartAt(body.text, offset), offset);
+  const around = statementsAt(body.tree.statements, offset);
+  if (around.at(-1)?.kind === "fence" || line.trimStart().startsWith("#")) return undefined;
+  const typed = tailOf(line, /[\w-]/);
+  const before = line.slice(0, line.length - typed.length);
+  const isSource = body.use.host === "source";
+
+  const path = /^\s*INCLUDE\s+"([^"]*)$/.exec(line)?.[1];
+  if (path !== undefined) return isSource ? { typed: path, items: includable(document) } : undefined;
+  const call = openCallAt(body.text, offset, catalogue);
+  if (call) return completeCall(document, body, call, typed);
+  const placeholder = /\$\{([\w.]*)$/.exec(line.slice(-64))?.[1];
+  if (placeholder !== undefined) {
+    const item = { label: AGENT_TOOLS, kind: CompletionItemKind.Variable, documentation: markdown(AGENT_TOOLS_HELP) };
+    return body.use.role === "skill" ? undefined : { typed: placeholder, items: [item] };
+  }
+  if (/^\s*DEFINE\s+$/.test(before)) return { typed, items: DEFINE_CATEGORIES.map(keyword) };
+  if (/^\s*DEFINE\s+CONST\s+\S+\s+$/.test(before)) return { typed, items: [keyword("AS")] };
+  if (/^\s*DEFINE\s+\w+\s+$/.test(before)) return undefined;
+
+  const then = awaitsThen(body, offset - typed.length) ? [keyword("THEN")] : [];
+  if (before.trim() === "") return { typed, items: [...then, ...statements(isSource)] };
+  // A list of names at every word would get in the way of writing English.
+  const isAskedFor = typed === "" || AFTER_VERB.test(before.slice(-40));
+  const isWanted = ({ label }: Suggestion): boolean => isAskedFor || label.startsWith(typed);
+  const items = [...then, ...localSuggestions(document, body), ...catalogue.tools.map(toolSuggestion)];
+  return { typed, items: items.filter(isWanted), isGeneral: true };
+}
+
+function keyword(label: string): Suggestion {
+  return { label, kind: CompletionItemKind.Keyword, snippet: `${label} `, documentation: describeKeyword(label) };
+}
+
+export function snippets(byLabel: Readonly<Record<string, string>>): Suggestion[] {
+  return Object.entries(byLabel).map(([label, snippet]) => ({
+    label,
+    kind: CompletionItemKind.Snippet,
+    snippet,
+    documentation: describeKeyword(label.split(" ")[0] ?? ""),
+    continues: snippet.includes("$0"),
+  }));
+}
+
+function statements(isSource: boolean): Suggestion[] {
+  const words = STATEMENT_KEYWORDS.filter((word) => word !== "THEN" && word !== "INCLUDE").map(keyword);
+  const include = { ...keyword("INCLUDE"), snippet: 'INCLUDE "$0"', continues: true };
+  return [...snippets(PROMPT_SNIPPETS), ...words, ...(isSource ? [include] : [])];
+}
+
+/** Whether the text up to `offset` ends in the condition of a WHEN that has no THEN yet. */
+function awaitsThen({ text, tree }: ParsedBody, offset: number): boolean {
+  const end = text.slice(0, offset).trimEnd().length;
+  const rule = statementsAt(tree.statements, end - 1).findLast((node) => node.kind === "when");
+  return rule !== undefined && end > rule.keyword.end && (rule.separator?.start ?? offset) === offset;
+}
+
+export function localSuggestions(document: Document, block: Block): Suggestion[] {
+  const byName = new Map(visibleLocals(document, block).map((local) => [local.name, local]));
+  return [...byName.values()].map((local) => ({
+    label: local.name,
+    kind: local.node.kind === "constant" ? CompletionItemKind.Constant : CompletionItemKind.Module,
+    documentation: describeLocal(local),
+  }));
+}
+
+function includable({ project, file }: Document): Suggestion[] {
+  return [...resourcesOf(project)]
+    .filter((resource) => resource.format === "source" && "body" in resource && resource.file.path !== file.path)
+    .sort((a, b) => Number(b.kind === "fragment") - Number(a.kind === "fragment"))
+    .map(({ file: { path }, kind }) => ({
+      label: posix.relative(folderOf(file.path), path),
+      kind: CompletionItemKind.File,
+      detail: kind,
+    }));
+}
+
+function completeCall(document: Document, body: ParsedBody, call: OpenCall, word: string): Suggestions {
+  const parameters = parametersOf(call.tool);
+  if (call.argument === undefined) {
+    const items = parameters
+      .filter(({ name }) => !call.given.includes(name))
+      .sort((a, b) => Number(b.required) - Number(a.required))
+      .map((parameter): Suggestion => {
+        const { name, type, values, required } = parameter;
+        const isText = type === "string" || typeof values[0] === "string";
+        return {
+          label: name,
+          kind: CompletionItemKind.Field,
+          snippet: `${escapeSnippet(name)}=${isText ? '"$1"$0' : ""}`,
+          detail: required ? `${type}, required` : type,
+          documentation: describeParameter(parameter),
+          continues: values.length > 0 || type === "boolean",
+        };
+      });
+    return { typed: word, items };
+  }
+  const parameter = parameters.find(({ name }) => name === call.argument);
+  const isQuoted = call.typed.startsWith('"');
+  const values = (parameter?.type === "boolean" ? [true, false] : (parameter?.values ?? [])).map((value) => ({
+    label: isQuoted ? String(value) : JSON.stringify(value),
+    kind: CompletionItemKind.EnumMember,
+  }));
+  if (isQuoted) return { typed: call.typed.slice(1), items: call.typed.includes('"', 1) ? [] : values };
+  const constants = localSuggestions(document, body).filter(({ kind }) => kind === CompletionItemKind.Constant);
+  return { typed: word, items: [...values, ...constants] };
+}

@@ -1,0 +1,84 @@
+import { settleFixes, type Diagnostic } from "@adl/checker";
+import type { Span, TextEdit } from "@adl/parser";
+import {
+  CodeActionKind,
+  CodeActionTriggerKind,
+  type CodeAction,
+  type CodeActionContext,
+} from "vscode-languageserver/node";
+import { toDiagnostic } from "../diagnostics.ts";
+import type { Document } from "../document.ts";
+import { shown } from "../markup.ts";
+import { toTextEdit, uriOf } from "../positions.ts";
+import { ignoreHere, ignoreInFile } from "./ignore-comments.ts";
+
+export const FIX_ALL = "source.fixAll.adl";
+
+/** A selection may cover thousands of findings, and no menu that long is of use. */
+const MOST_FINDINGS = 50;
+
+export interface ActionRequest {
+  readonly span: Span;
+  readonly context: CodeActionContext;
+  /** All of the file's. */
+  readonly findings: readonly Diagnostic[];
+  readonly rulePages: string;
+}
+
+export function codeActions(document: Document, { span, context, findings, rulePages }: ActionRequest): CodeAction[] {
+  const { file } = document;
+  const isAskedFor = (kind: string): boolean =>
+    context.only?.some((only) => kind === only || kind.startsWith(`${only}.`)) ??
+    (kind !== FIX_ALL || context.triggerKind !== CodeActionTriggerKind.Automatic);
+  const action = (title: string, kind: string, edits: readonly TextEdit[]): CodeAction => ({
+    title: shown(title),
+    kind,
+    edit: { changes: { [uriOf(file.path)]: edits.map((edit) => toTextEdit(file, edit)) } },
+  });
+  const fixes: CodeAction[] = [];
+  const ignores = new Map<string, CodeAction>();
+  const selected = findings.filter(({ start, end }) => start <= span.end && span.start <= end);
+  for (const finding of isAskedFor(CodeActionKind.QuickFix) ? selected.slice(0, MOST_FINDINGS) : []) {
+    const { fix, rule } = finding;
+    const diagnostics = [toDiagnostic(finding, rulePages)];
+    if (fix)
+      fixes.push({ ...action(fix.title, CodeActionKind.QuickFix, fix.edits), diagnostics, isPreferred: fix.safe });
+    const offer = (where: string, edit: TextEdit | undefined): void => {
+      const title = `Ignore ${rule.id} ${where}`;
+      if (edit)
+        ignores.set(title + String(edit.start), { ...action(title, CodeActionKind.QuickFix, [edit]), diagnostics });
+    };
+    const here = ignoreHere(document, finding);
+    offer(here?.key === undefined ? "here" : `here (in all of ${here.key})`, here);
+    offer("in this file", ignoreInFile(document, finding));
+  }
+  const fixesAll = isAskedFor(FIX_ALL) && findings.some(({ fix }) => fix?.safe);
+  const all = fixesAll ? [action("Apply all safe ADL fixes", FIX_ALL, safeFixes(document))] : [];
+  return [...fixes, ...ignores.values(), ...all];
+}
+
+/** What `adl check --fix` would do to the file. */
+function safeFixes({ project, file }: Document): TextEdit[] {
+  try {
+    const { files } = settleFixes(([replaced]) => {
+      if (replaced) project.setFile(replaced);
+      return project.diagnosticsOf(file.path);
+    });
+    return files.map(({ after }) => difference(file.text, after.text));
+  } finally {
+    project.setFile(file, true);
+  }
+}
+
+/** One edit, over whole lines, that leaves the common start and end alone. */
+function difference(before: string, after: string): TextEdit {
+  const [old, fresh] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
+  const shortest = Math.min(old.length, fresh.length);
+  let head = 0;
+  while (head < shortest && old[head] === fresh[head]) head++;
+  let tail = 0;
+  while (head + tail < shortest && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  const start = old.slice(0, head).join("").length;
+  const end = start + old.slice(head, old.length - tail).join("").length;
+  return { start, end, text: fresh.slice(head, fresh.length - tail).join("") };
+}

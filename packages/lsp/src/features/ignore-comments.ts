@@ -1,0 +1,59 @@
+import type { Diagnostic } from "@adl/checker";
+import { findFrontMatter, fromFileOffset, lineEndAt, lineStartAt, statementsAt, type TextEdit } from "@adl/parser";
+import { blockAt, isScenario, yamlStepsTo, type Block, type Document } from "../document.ts";
+
+function commentAt({ file }: Document, start: number, comment: string): TextEdit {
+  return { start, end: start, text: comment + (file.text.includes("\r\n") ? "\r\n" : "\n") };
+}
+
+function takesComments({ file }: Document): boolean {
+  return !file.path.endsWith(".json") && file.unreadable === undefined;
+}
+
+/** The comment that silences a finding where it is, at a place from which it cannot reach a model. */
+export function ignoreHere(document: Document, { start, rule }: Diagnostic): (TextEdit & { key?: string }) | undefined {
+  const { file, syntax } = document;
+  if (!takesComments(document)) return undefined;
+  const above = (offset: number): TextEdit => {
+    const lineStart = lineStartAt(file.text, offset);
+    const indent = /^[ \t]*/.exec(file.text.slice(lineStart, offset))?.[0] ?? "";
+    return commentAt(document, lineStart, `${indent}# adl-ignore ${rule.id}`);
+  };
+  const block = blockAt(syntax, start);
+  if (block && file.path.endsWith(".adl")) return takesCommentAbove(block, start) ? above(start) : undefined;
+  const step = yamlStepsTo(syntax, start).findLast(({ parent, key, value }) => {
+    const first = (key ?? value).start;
+    const startsLine = /^[ \t]*(?:- +)?["']?$/.test(file.text.slice(lineStartAt(file.text, first), first));
+    return parent.kind !== "scalar" && !parent.flow && startsLine && start <= Math.max(value.end, key?.end ?? 0);
+  });
+  return step && { ...above((step.key ?? step.value).start), ...(block && { key: step.key?.text }) };
+}
+
+/** In a fence a comment would be text, and the runner would take one inside a statement as a part of it. */
+function takesCommentAbove(block: Block, fileOffset: number): boolean {
+  const offset = fromFileOffset(block.content, fileOffset);
+  if (!isScenario(block)) return statementsAt(block.tree.statements, offset).at(-1)?.kind !== "fence";
+  const lineStart = lineStartAt(block.text, offset);
+  return block.reading.form === "adl" && block.reading.statements.some(({ start }) => start === lineStart);
+}
+
+export function ignoreInFile(document: Document, { rule }: Diagnostic): TextEdit | undefined {
+  const { path, text } = document.file;
+  if (!takesComments(document)) return undefined;
+  const comment = `# adl-ignore-file ${rule.id}`;
+  const frontMatter = /\.(?:adl|md)$/.test(path) ? findFrontMatter(text) : undefined;
+  if (frontMatter) return frontMatter.closed ? commentAt(document, frontMatter.yaml.start, comment) : undefined;
+  // `{{-` on the next line would pull that line's output into the comment.
+  const isTrimmed = text.trimStart().startsWith("{{-");
+  if (path.endsWith(".md")) return undefined;
+  return isTrimmed ? afterActions(document, comment) : commentAt(document, 0, comment);
+}
+
+/** Before the first line that is not a Helm action. */
+function afterActions(document: Document, comment: string): TextEdit | undefined {
+  const first = document.syntax.documents[0]?.root?.start;
+  const { text } = document.file;
+  if (first === undefined || text.slice(lineStartAt(text, first), lineEndAt(text, first)).includes("{{-"))
+    return undefined;
+  return commentAt(document, lineStartAt(text, first), comment);
+}

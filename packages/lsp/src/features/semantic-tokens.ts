@@ -1,0 +1,85 @@
+import { sliceOf, textsOf, toFileSpan, walk, type Inline, type Span, type Statement } from "@adl/parser";
+import { SemanticTokensBuilder, type SemanticTokens } from "vscode-languageserver/node";
+import { blocksOf, type Block, type Document } from "../document.ts";
+import { usesIn, visibleLocals } from "../names/locals.ts";
+import { rangeOf } from "../positions.ts";
+
+const TYPES = ["keyword", "namespace", "variable", "function", "parameter", "string", "number", "comment"] as const;
+const DECLARATION = 1;
+const READONLY = 2;
+
+export const LEGEND = { tokenTypes: [...TYPES], tokenModifiers: ["declaration", "readonly"] };
+
+type Mark = (span: Span, type: (typeof TYPES)[number], modifiers?: number) => void;
+
+/** Only for `.adl` files: in YAML, tokens from us would displace those of a YAML server. */
+export function semanticTokens(document: Document): SemanticTokens | null {
+  const { file, syntax } = document;
+  if (!file.path.endsWith(".adl")) return null;
+  const tokens: (Span & { type: number; modifiers: number })[] = [];
+  for (const block of blocksOf(syntax)) {
+    markBlock(document, block, (span, type, modifiers = 0) => {
+      const { start, end } = toFileSpan(block.content, span);
+      if (end > start) tokens.push({ start, end, type: TYPES.indexOf(type), modifiers });
+    });
+  }
+  const builder = new SemanticTokensBuilder();
+  let covered = 0;
+  // Tokens may neither overlap nor span lines. Of two that start together, the one marked first stays.
+  for (const token of tokens.sort((a, b) => a.start - b.start)) {
+    const { start, end } = rangeOf(file, token);
+    if (token.start < covered || start.line !== end.line) continue;
+    builder.push(start.line, start.character, end.character - start.character, token.type, token.modifiers);
+    covered = token.end;
+  }
+  return { data: builder.build().data };
+}
+
+function markBlock(document: Document, block: Block, mark: Mark): void {
+  const { catalogue } = document.project.environment;
+  for (const comment of block.tree.comments) mark(comment, "comment");
+  walk(block.tree.statements, (node) => {
+    markKeywords(block, node, mark);
+    for (const inline of textsOf(node).flatMap(({ inlines }) => inlines)) {
+      if (inline.kind === "name" && catalogue.has(inline.name)) mark(inline, "function");
+      else markInline(inline, mark);
+    }
+  });
+  const kinds = new Map(visibleLocals(document, block).map(({ name, node }) => [name, node.kind]));
+  for (const use of usesIn(block, new Set(kinds.keys()))) {
+    if (kinds.get(sliceOf(block.text, use)) === "constant") mark(use, "variable", READONLY);
+    else mark(use, "namespace");
+  }
+}
+
+function markKeywords({ text }: Block, node: Statement, mark: Mark): void {
+  if ("keyword" in node) mark(node.keyword, "keyword");
+  if (node.kind === "when" && node.separator?.word === "THEN") mark(node.separator, "keyword");
+  if (node.kind === "include") mark(node.path, "string");
+  if (node.kind === "foreach") mark(node.variable, "variable", DECLARATION);
+  if (node.kind !== "define" && node.kind !== "constant") return;
+  const category = /\w+/.exec(text.slice(node.keyword.end, node.name.start));
+  const start = node.keyword.end + (category?.index ?? 0);
+  mark({ start, end: start + (category?.[0].length ?? 0) }, "keyword");
+  if (node.kind === "define") mark(node.name, "namespace", DECLARATION);
+  else {
+    mark(node.name, "variable", DECLARATION | READONLY);
+    mark(node.separator, "keyword");
+    if (node.type === "integer" || node.type === "duration") mark(node.value, "number");
+  }
+}
+
+function markInline(inline: Inline, mark: Mark): void {
+  const nameOf = ({ start, name }: Span & { name: string }): Span => ({ start, end: start + name.length });
+  if (inline.kind === "string") mark(inline, "string");
+  else if (inline.kind === "placeholder" || inline.kind === "blank") mark(inline, "variable");
+  if (inline.kind !== "call") return;
+  mark(nameOf(inline), "function");
+  for (const argument of inline.arguments) {
+    const { value } = argument;
+    mark(nameOf(argument), "parameter");
+    if (value.type === "string") mark(value, "string");
+    else if (value.type === "hole") mark(value, "variable");
+    else if (value.type === "integer" || value.type === "number") mark(value, "number");
+  }
+}

@@ -1,0 +1,130 @@
+import { formatFile, STARTER_FOLDERS, starterNameProblem, starterText } from "@adl/checker";
+import {
+  CodeActionKind,
+  type Connection,
+  type InitializeParams,
+  type ServerCapabilities,
+  type TextDocumentIdentifier,
+  type TextDocumentPositionParams,
+} from "vscode-languageserver/node";
+import { completion } from "./completion/index.ts";
+import { documentOf, type Document } from "./document.ts";
+import { codeActions, FIX_ALL } from "./features/code-actions.ts";
+import { codeLenses, resolveLens, type LensData } from "./features/code-lens.ts";
+import { foldingRanges } from "./features/folding.ts";
+import { hover } from "./features/hover.ts";
+import { definition, references } from "./features/navigation.ts";
+import { prepareRename, rename } from "./features/rename.ts";
+import { LEGEND, semanticTokens } from "./features/semantic-tokens.ts";
+import { signatureHelp } from "./features/signature.ts";
+import { flatten, outline, workspaceSymbols } from "./features/symbols.ts";
+import { offsetOf, pathOf, spanOf, toTextEdit, uriOf } from "./positions.ts";
+import { Previews } from "./previews.ts";
+import type { InitializationOptions, Requests } from "./protocol.ts";
+import type { Session } from "./session.ts";
+
+/** Connects each request to its feature, and says which there are. A file that is not ours gets null from all. */
+export function handleRequests(connection: Connection, session: Session, client: InitializeParams): ServerCapabilities {
+  const { workspace, rulePages } = session;
+  const { textDocument: support, workspace: workspaceSupport } = client.capabilities;
+  const { previewCommand = "", suggestCommand } = (client.initializationOptions ?? {}) as InitializationOptions;
+  const snippets = support?.completion?.completionItem?.snippetSupport === true;
+  const takesTree = support?.documentSymbol?.hierarchicalDocumentSymbolSupport === true;
+  const movesFiles = workspaceSupport?.workspaceEdit?.resourceOperations?.includes("rename") === true;
+
+  const find = async (uri: string): Promise<Document | undefined> => {
+    await session.settle();
+    const path = pathOf(uri) ?? "";
+    while (workspace.isLoading && !session.isOpen(path) && !workspace.homeOf(path)) workspace.loadNext();
+    const home = workspace.homeOf(path);
+    return home && documentOf(home, path);
+  };
+  const inDocument =
+    <Params extends { textDocument: TextDocumentIdentifier }, Result>(
+      answer: (document: Document, params: Params) => Result,
+    ) =>
+    async (params: Params): Promise<Result | null> => {
+      const document = await find(params.textDocument.uri);
+      return document ? answer(document, params) : null;
+    };
+  const atCursor = <Params extends TextDocumentPositionParams, Result>(
+    answer: (document: Document, offset: number, params: Params) => Result,
+  ): ((params: Params) => Promise<Result | null>) =>
+    inDocument((document, params: Params) => answer(document, offsetOf(document.file, params.position), params));
+  const onOwn = <Method extends keyof Requests>(
+    method: Method,
+    answer: (params: Requests[Method]["params"]) => Requests[Method]["result"] | Promise<Requests[Method]["result"]>,
+  ): void => void connection.onRequest(method, answer as (params: unknown) => unknown);
+
+  connection.onCompletion(
+    atCursor((document, offset, { context }) =>
+      completion(document, offset, { snippets, suggestCommand, trigger: context?.triggerCharacter }),
+    ),
+  );
+  connection.onHover(atCursor(hover));
+  connection.onSignatureHelp(atCursor(signatureHelp));
+  connection.onDefinition(atCursor(definition));
+  connection.onReferences(
+    atCursor((document, offset, { context }) => references(document, offset, context.includeDeclaration)),
+  );
+  connection.onPrepareRename(atCursor(prepareRename));
+  connection.onRenameRequest(
+    atCursor((document, offset, { newName }) => rename(document, offset, newName, movesFiles)),
+  );
+  connection.onDocumentSymbol(
+    inDocument((document) => (takesTree ? outline(document) : flatten(document.file.path, outline(document))) as never),
+  );
+  connection.onWorkspaceSymbol(async ({ query }) => {
+    await session.settle(true);
+    return workspaceSymbols(workspace.loaded, query);
+  });
+  connection.onFoldingRanges(inDocument(foldingRanges));
+  connection.languages.semanticTokens.on(async (params) => await inDocument(semanticTokens)(params));
+  connection.onDocumentFormatting(
+    inDocument(({ file, summary }) => formatFile(summary).map((edit) => toTextEdit(file, edit))),
+  );
+  connection.onCodeAction(
+    inDocument((document, { range, context }) => {
+      const findings = workspace.diagnosticsOf(document.file.path);
+      return codeActions(document, { span: spanOf(document.file, range), context, findings, rulePages });
+    }),
+  );
+  connection.onCodeLens(inDocument((document) => codeLenses(document, previewCommand)));
+  connection.onCodeLensResolve(async (lens) => {
+    const document = await find((lens.data as LensData).uri);
+    return document ? resolveLens(document, lens, previewCommand) : lens;
+  });
+
+  const previews = new Previews(session);
+  onOwn("adl/preview", atCursor(previews.at));
+  onOwn(
+    "adl/status",
+    inDocument(({ loaded, project }) => ({
+      root: uriOf(loaded.root),
+      files: [...project.paths()].filter((path) => project.isOurs(path)).length,
+      tools: project.environment.catalogue.names.length,
+    })),
+  );
+  onOwn("adl/newSkill", ({ name }) => {
+    const problem = starterNameProblem(name);
+    return problem === undefined
+      ? { path: `${STARTER_FOLDERS.skill}/${name}.adl`, text: starterText("skill", name) }
+      : { problem };
+  });
+
+  return {
+    completionProvider: { triggerCharacters: ["(", '"', "{", "/"] },
+    hoverProvider: true,
+    signatureHelpProvider: { triggerCharacters: ["(", ","], retriggerCharacters: ["="] },
+    definitionProvider: true,
+    referencesProvider: true,
+    renameProvider: { prepareProvider: true },
+    documentSymbolProvider: { label: "ADL" },
+    workspaceSymbolProvider: true,
+    foldingRangeProvider: true,
+    documentFormattingProvider: true,
+    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    codeLensProvider: { resolveProvider: true },
+    semanticTokensProvider: { documentSelector: [{ language: "adl" }], legend: LEGEND, full: true },
+  };
+}

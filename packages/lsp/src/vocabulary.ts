@@ -1,0 +1,58 @@
+/** What hover and completion say about the words of ADL. */
+
+export const KEYWORD_HELP: Readonly<Record<string, readonly [form: string, meaning: string]>> = {
+  DEFINE: [
+    "DEFINE SYSTEM|DOMAIN|COMPONENT name",
+    "Names a scope, which runs to the next DEFINE of its level or above. DEFINE CONST names a value.",
+  ],
+  DESCRIPTION: ["DESCRIPTION text", "Says what the scope or scenario is for. It orders nothing."],
+  WHEN: ["WHEN condition THEN action", "A rule that applies only while its condition holds."],
+  THEN: ["WHEN condition THEN action", "Ends a condition, and starts what the agent must do when it holds."],
+  AND: ["AND action", "Continues the rule above with a further condition or action."],
+  ALWAYS: ["ALWAYS action", "Orders something in every case. With a colon it heads a list of such orders."],
+  NEVER: ["NEVER action", "Forbids something in every case. With a colon it heads a list."],
+  ASSERT: ["ASSERT statement", "In a prompt, something that must stay true. In a scenario, ASSERT(…) is a gate."],
+  REQUIRES: ["REQUIRES dependency", "Says what the scope depends on. Nothing enforces it."],
+  FOREACH: ["FOREACH item CONTAINED WITHIN collection", "Applies what follows to each item."],
+  INCLUDE: ['INCLUDE "path.adl"', "A build puts the text of that file here. The path starts from this file's folder."],
+};
+
+/** The only constants that the fitness runner reads. */
+export const RUNNER_CONSTANTS: ReadonlyMap<string, string> = new Map([
+  ["QUESTION", 'The runner sends this to the crew. Without it, the runner sends "Hello".'],
+  ["MAX_DURATION", "The runner waits this long for the discussion to end. The default is 120 seconds."],
+  ["TIERS", "The suite tiers that run this scenario: smoke, standard or both."],
+]);
+
+export const AGENT_TOOLS = "agent.tools";
+export const AGENT_TOOLS_HELP = "In a system prompt, Kubemoot replaces this with the names of the agent's tools.";
+
+export const PROMPT_SNIPPETS: Readonly<Record<string, string>> = {
+  "WHEN … THEN …": "WHEN ${1:condition} THEN ${2:action}",
+  "DEFINE COMPONENT": "DEFINE COMPONENT ${1:name}",
+  "DEFINE DOMAIN": "DEFINE DOMAIN ${1:name}",
+  "DEFINE CONST": "DEFINE CONST ${1:NAME} AS ${2:value}",
+  "FOREACH … CONTAINED WITHIN …": "FOREACH ${1:item} CONTAINED WITHIN ${2:collection}",
+};
+
+export const SCENARIO_SNIPPETS: Readonly<Record<string, string>> = {
+  ASSERT: "ASSERT($0)",
+  DESCRIPTION: "DESCRIPTION ${1:what this proves}",
+  "DEFINE CONST QUESTION": 'DEFINE CONST QUESTION AS "${1:question}"',
+  "DEFINE CONST MAX_DURATION": "DEFINE CONST MAX_DURATION AS ${1:120} seconds",
+  "DEFINE CONST TIERS": 'DEFINE CONST TIERS AS "${1:smoke}"',
+};
+
+/** One wording for each check that the runner knows. */
+export const GATES: readonly string[] = [
+  "POST to the discussion endpoint returns 200",
+  'discussion completes with "done" event within MAX_DURATION',
+  'SSE stream emits "${1:synthesis}" event',
+  "at least ${1:1} specialist contributes with signal=agree",
+  "coordinator produces synthesis",
+  "synthesis is non-empty",
+  'synthesis CONTAINS "${1:term}"',
+  'synthesis does NOT CONTAIN "${1:term}"',
+  'synthesis matches "${1:pattern}" at least ${2:2} times',
+  'DEFER synthesis REFLECTS "${1:reference answer}"',
+];

@@ -1,0 +1,47 @@
+import { commands, tasks, window, workspace, type ExtensionContext, type Position } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { ActiveFile } from "./active-file.ts";
+import { build, buildTasks } from "./build.ts";
+import { OwnFormatting } from "./formatting.ts";
+import { newSkill } from "./new-skill.ts";
+import { PreviewPane } from "./preview-pane.ts";
+import { adlPath, createClient } from "./server.ts";
+import { StatusItem } from "./status-item.ts";
+
+let running: LanguageClient | undefined;
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const client = (running = createClient(context));
+  const active = new ActiveFile(client);
+  const preview = new PreviewPane(client, context.extensionUri);
+  const adl = adlPath(context);
+  const handlers: Record<string, (...args: never[]) => unknown> = {
+    // A menu passes the file as a Uri, and a code lens passes a string and a position.
+    "adl.showPreview": (_file: unknown, position?: Partial<Position>) => preview.show({ line: position?.line }),
+    "adl.showCatalog": () => preview.show({ catalog: true }),
+    "adl.renderWithHelm": ifTrusted(() => preview.render()),
+    "adl.revealPart": (index: number) => preview.reveal(index),
+    "adl.newSkill": () => newSkill(client, active.root),
+    "adl.build": ifTrusted(() => build(adl, active.root)),
+    "adl.restartServer": () => (client.isRunning() ? client.restart() : client.start()),
+  };
+  context.subscriptions.push(
+    active,
+    preview,
+    new StatusItem(client, active),
+    new OwnFormatting(client, active),
+    tasks.registerTaskProvider("adl", buildTasks(adl)),
+    ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler)),
+  );
+  await client.start();
+}
+
+export async function deactivate(): Promise<void> {
+  if (running?.isRunning()) await running.stop();
+}
+
+/** A command that is greyed out can still be run by a key or a link. */
+function ifTrusted(run: () => unknown): () => unknown {
+  return () =>
+    workspace.isTrusted ? run() : window.showWarningMessage("ADL starts no other program in an untrusted workspace.");
+}

@@ -1,0 +1,38 @@
+// Makes dist/adl-<version>.vsix from a finished build. It holds the whole `adl` command, and needs nothing installed.
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+import { common, dist, root } from "./bundle.js";
+import { noticesFor } from "./notices.js";
+
+const source = join(root, "packages/vscode-extension");
+const stage = join(root, "build/vscode-extension");
+const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
+const copy = (from, names, to = "") =>
+  names.forEach((name) => cpSync(join(from, name), join(stage, to, name), { recursive: true }));
+
+rmSync(stage, { recursive: true, force: true });
+const { metafile } = await build({
+  ...common,
+  entryPoints: [join(source, "src/extension.ts")],
+  outfile: join(stage, "extension.cjs"),
+  external: ["vscode"],
+  minify: true,
+});
+writeFileSync(join(stage, "THIRD-PARTY-NOTICES.txt"), noticesFor([metafile]));
+
+const { version } = readJson(root, "package.json");
+const manifest = { ...readJson(source, "package.json"), version, devDependencies: undefined, files: ["**"] };
+writeFileSync(join(stage, "package.json"), JSON.stringify(manifest, undefined, 2));
+const { grammars, jsonValidation } = manifest.contributes;
+copy(source, ["README.md", "language-configuration.json", "preview.css"]);
+copy(root, ["LICENSE", ...grammars.map(({ path }) => path), ...jsonValidation.map(({ url }) => url)]);
+copy(dist, ["adl.cjs", "main.cjs", "mcp.cjs", "vendor", "rules", "THIRD-PARTY-NOTICES.txt"], "cli");
+
+await createVSIX({
+  cwd: stage,
+  packagePath: join(dist, `adl-${version}.vsix`),
+  dependencies: false,
+  allowMissingRepository: true,
+});

@@ -1,0 +1,114 @@
+import { expect, test } from "vitest";
+import { AGENT, CREW, SCENARIO, SKILL, SOURCE } from "../support/editor-crew.ts";
+import { LanguageClient } from "../support/language-client.ts";
+
+const RULE = "    NEVER delete a pod to clear its state\n";
+const inSkill = (text) => [SKILL, CREW[SKILL].replace(RULE, () => text)];
+const inAgent = (old, text) => [AGENT, CREW[AGENT].replace(old, text)];
+const atEndOf = (path, text) => [path, CREW[path] + text];
+
+/** The file and its text, the label to choose, the line that results, and labels that must be absent. */
+const CHOICES = [
+  [inSkill("    ALW‸\n"), "ALWAYS", "    ALWAYS ", ["INCLUDE", "pods_log"]],
+  [inSkill("    ‸"), "WHEN … THEN …", "    WHEN ${1:condition} THEN ${2:action}", ["THEN"]],
+  [inSkill(`    ‸\n${RULE}`), "NEVER", "    NEVER "],
+  [inSkill("    WHEN a pod waits ‸\n"), "THEN", "    WHEN a pod waits THEN ", ["ALWAYS"]],
+  [inSkill("    WHEN a pod waits TH‸\n"), "THEN", "    WHEN a pod waits THEN "],
+  [inSkill("    WHEN a pod waits\n      ‸\n"), "THEN", "      THEN "],
+  [inSkill("    WHEN a THEN call pl‸\n"), "pods_log", "    WHEN a THEN call pods_log", ["THEN"]],
+  [inSkill("    ALWAYS read LOG‸\n"), "LOG_LINES", "    ALWAYS read LOG_LINES", ["pods_log"]],
+  [inSkill("    DEFINE ‸\n"), "CONST", "    DEFINE CONST "],
+  [inSkill("    ALWAYS call pods_log(‸)\n"), "name", '    ALWAYS call pods_log(name="$1"$0)'],
+  [
+    inSkill('    ALWAYS call pods_log(name="a,(", t‸\n'),
+    "tail",
+    '    ALWAYS call pods_log(name="a,(", tail=',
+    ["name"],
+  ],
+  [inSkill('    ALWAYS call pods_log(stream="‸")\n'), "stderr", '    ALWAYS call pods_log(stream="stderr")'],
+  [inSkill("    ALWAYS call pods_log(previous=‸)\n"), "true", "    ALWAYS call pods_log(previous=true)"],
+  [inAgent("- house-style", "- ‸"), "house-style", "    - house-style", ["read-only"]],
+  [inAgent("- house-style", "- house-‸"), "house-style", "    - house-style"],
+  [
+    inAgent(/promptRefs:[^]*style/, "promptRefs: [read-only, ‸]"),
+    "house-style",
+    "  promptRefs: [read-only, house-style]",
+  ],
+  [inAgent("- events_list", "- ev‸"), "events_list", "    - events_list", ["pods_log"]],
+  [inAgent("  enabledTools", "  disc‸\n  enabledTools"), "discussRole", "  discussRole: ", ["promptRefs"]],
+  [atEndOf(AGENT, "  ‸"), "disabledTools", "  disabledTools:"],
+  [atEndOf(SOURCE, 'INCLUDE "../fr‸"\n'), "../fragments/limits.adl", 'INCLUDE "../fragments/limits.adl"'],
+  [atEndOf(SOURCE, "ALWAYS stay under DI‸"), "DISK_LIMIT", "ALWAYS stay under DISK_LIMIT"],
+  [atEndOf(SOURCE, "‸"), "INCLUDE", 'INCLUDE "$0"'],
+  [[SOURCE, "---\ndescription: a\nor‸\n---\nALWAYS a\n"], "order", "order: ", ["description"]],
+  [[SOURCE, "---\n‸\n---\nALWAYS a\n"], "description", "description: "],
+  [[SOURCE, "---\ndescription: a\nkind: ‸\n---\nALWAYS a\n"], "module", "kind: module"],
+  [["new.adl", "‸"], "DEFINE COMPONENT", "DEFINE COMPONENT ${1:name}"],
+  [["pdf/SKILL.md", "---\nname: pdf\nde‸\n---\nText\n"], "description", "description: "],
+  [atEndOf(SCENARIO, "‸"), "ASSERT", "ASSERT($0)", ["ALWAYS"]],
+  [atEndOf(SCENARIO, "ASSERT(synthesis is‸)\n"), "synthesis is non-empty", "ASSERT(synthesis is non-empty)"],
+  [atEndOf(SCENARIO, 'ASSERT(SSE stream emits "th‸")\n'), "thread_found", 'ASSERT(SSE stream emits "thread_found")'],
+];
+
+test("a choice leaves the right text", async () => {
+  const client = await LanguageClient.start(CREW);
+  for (const [[path, text], label, line, absent = []] of CHOICES) {
+    const at = await client.open(path, text);
+    const items = (await client.request("completion", at))?.items ?? [];
+    const chosen = items.find((item) => item.label === label);
+    expect.soft(chosen && client.applied(path, [chosen.textEdit]).split("\n")[at.position.line], text).toBe(line);
+    expect
+      .soft(
+        items.filter((item) => absent.includes(item.label)),
+        text,
+      )
+      .toEqual([]);
+    await client.close(path);
+  }
+});
+
+test("nothing is offered in English, in a fence, in a comment or in a Helm action", async () => {
+  const client = await LanguageClient.start(CREW);
+  for (const text of ["ALWAYS lo‸", "```\n    ‸\n    ```", "# AL‸", "ALWAYS {{ .Val‸ }}"]) {
+    const list = await client.request("completion", await client.open(...inSkill(`    ${text}\n`)));
+    expect(list?.items ?? [], text).toEqual([]);
+  }
+  const context = { triggerKind: 2, triggerCharacter: "(" };
+  expect(
+    await client.request("completion", { ...(await client.open(...inSkill("    ALWAYS ask (‸)\n"))), context }),
+  ).toBeNull();
+});
+
+test("a client without snippets gets plain text", async () => {
+  const client = await LanguageClient.start(CREW, { capabilities: {} });
+  const { items } = await client.request("completion", await client.open(...inSkill("    W‸\n")));
+  expect(items[0].textEdit.newText).toBe("WHEN condition THEN action");
+});
+
+test("every gate on offer is one that the runner reads as written", async () => {
+  const client = await LanguageClient.start(CREW);
+  const { items } = await client.request("completion", await client.open(...atEndOf(SCENARIO, "ASSERT(‸)\n")));
+  expect(items.length).toBeGreaterThanOrEqual(10);
+  for (const { label } of items) {
+    await client.open(
+      SCENARIO,
+      CREW[SCENARIO].replace(/ASSERT[^]*/, `ASSERT(synthesis CONTAINS "a")\nASSERT(${label})\n`),
+    );
+    expect(await client.problems(), label).toEqual([]);
+  }
+});
+
+test("signature help follows the argument under the cursor", async () => {
+  const client = await LanguageClient.start(CREW);
+  const active = async (text) => {
+    const help = await client.request("signatureHelp", await client.open(...inSkill(`    ALWAYS call ${text}\n`)));
+    const [signature] = help?.signatures ?? [];
+    for (const { label } of signature?.parameters ?? []) expect(signature.label).toContain(label);
+    return signature?.parameters[help.activeParameter]?.label;
+  };
+  expect(await active("pods_log(‸")).toBe("name: string");
+  expect(await active('pods_log(name="a", ‸)')).toBe("tail?: integer");
+  expect(await active('pods_log(name="a",\n      previous=tr‸ue)')).toBe("previous?: boolean");
+  expect(await active('pods_log(name="a") ‸')).toBeUndefined();
+  expect(await active("rate(‸)")).toBeUndefined();
+});

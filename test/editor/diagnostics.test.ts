@@ -1,0 +1,159 @@
+import { existsSync, readFileSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { adl } from "../support/adl.ts";
+import { AGENT, CREW, FRAGMENT, manifest, MODULES, SKILL, SOURCE } from "../support/editor-crew.ts";
+import { checked, LanguageClient } from "../support/language-client.ts";
+
+const MISTAKE = "WHEN a pod is Pending read its events\n";
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+
+test("every kind of input gets what adl check finds, opened or not", async () => {
+  const client = await LanguageClient.start({
+    ...under("é crew", { ...CREW, [SKILL]: CREW[SKILL].replace("NEVER", "NEVR").replaceAll("\n", "\r\n") }),
+    "loose/😀.adl": `ALWAYS be brief 😀\n${MISTAKE}`,
+    ".claude/skills/pdf/SKILL.md": "\uFEFF---\nname: PDF\n---\nRead it.\n",
+    ".kiro/agents/a.json": '{ "name": 3 }',
+    "kagent.yaml": "apiVersion: kagent.dev/v1alpha2\nkind: Agent\nmetadata:\n  name: A_b\nspec: {}\n",
+  });
+  const expected = checked(client.folder);
+  const files = new Set(expected.map(({ file }) => file));
+  expect(files.size).toBeGreaterThanOrEqual(5);
+  expect(await client.diagnostics()).toEqual(expected);
+  for (const file of files) await client.open(file, client.textOf(file).replace("\uFEFF", ""));
+  expect(await client.diagnostics()).toEqual(expected);
+});
+
+test("a diagnostic links to a page that exists, and carries its help", async () => {
+  const client = await LanguageClient.start({ "a.adl": MISTAKE });
+  await client.diagnostics();
+  const { codeDescription, relatedInformation } = client.published.get("a.adl").find(({ severity }) => severity === 1);
+  expect(readFileSync(fileURLToPath(codeDescription.href), "utf8")).toMatch(/^## missing-then\n/);
+  expect(relatedInformation[0].message).toMatch(/^help: .*THEN/);
+});
+
+test("renaming a module in an unsaved buffer flags its agent until the buffer is closed", async () => {
+  const client = await LanguageClient.start(CREW);
+  expect(await client.problems()).toEqual([]);
+  await client.open(MODULES, CREW[MODULES].replace("name: read-only", "name: hands-off"));
+  expect(await client.problems()).toContain(`${AGENT}:11 unknown-reference`);
+  await client.close(MODULES);
+  expect(await client.problems()).toEqual([]);
+});
+
+test("a broken document takes nothing else down", async () => {
+  const client = await LanguageClient.start(CREW);
+  await client.open(MODULES, CREW[MODULES].replace("order: 10", "order: [10").replace("NEVER", "NEVR"));
+  expect((await client.problems()).map((problem) => problem.replace(/:\d+/, ""))).toEqual([
+    `${MODULES} invalid-yaml`,
+    `${MODULES} misspelled-keyword`,
+  ]);
+});
+
+test("files and folders that are created, changed, moved and deleted are followed", async () => {
+  const client = await LanguageClient.start(CREW);
+  const expectSameAsCheck = async (count) => {
+    expect(await client.diagnostics()).toEqual(checked(client.folder));
+    expect(await client.problems()).toHaveLength(count);
+  };
+  await client.diagnostics();
+  expect(client.registrations[0].registerOptions.watchers).toEqual([{ globPattern: "**/*" }]);
+  await client.write({ "new/a.adl": MISTAKE });
+  await expectSameAsCheck(1);
+  renameSync(join(client.folder, "new"), join(client.folder, "moved"));
+  await client.report("new", 3);
+  await client.report("moved", 1);
+  await expectSameAsCheck(1);
+  await client.write({ ".gitignore": "moved/\n" });
+  await expectSameAsCheck(0);
+  await client.remove(FRAGMENT);
+  expect(await client.problems()).toEqual([`${SOURCE}:5 unknown-reference`]);
+  await client.write({ [FRAGMENT]: CREW[FRAGMENT] });
+  await expectSameAsCheck(0);
+  await client.write({ "inner/adl.config.json": "{}", "inner/b.adl": MISTAKE });
+  await expectSameAsCheck(1);
+  await client.remove("inner");
+  await expectSameAsCheck(0);
+});
+
+test("the configuration and its tool lists are followed, and a fault in them is shown there", async () => {
+  const client = await LanguageClient.start({ ...CREW, "a.adl": MISTAKE });
+  expect(await client.problems()).toEqual(["a.adl:1 missing-then"]);
+  await client.write({
+    "adl.config.json": CREW["adl.config.json"].replace("{", '{ "rules": { "missing-then": "off" },'),
+  });
+  expect(await client.problems()).toEqual([]);
+  await client.write({ "tools.json": CREW["tools.json"].replace('"tail"', '"lines"') });
+  expect(await client.diagnostics()).toEqual(checked(client.folder));
+  expect(await client.problems()).toHaveLength(1);
+  await client.write({ "adl.config.json": '{\n  "rules": 3\n}' });
+  expect(await client.problems()).toContain("adl.config.json:2 undefined");
+  await client.write({ "adl.config.json": CREW["adl.config.json"], "tools.json": CREW["tools.json"] });
+  expect(await client.problems()).toEqual(["a.adl:1 missing-then"]);
+});
+
+test("workspace folders come and go, and a file outside them is checked while it is open", async () => {
+  const files = { "one/a.adl": MISTAKE, "two/b.adl": MISTAKE, "three/c.adl": MISTAKE, "three/d.adl": MISTAKE };
+  const client = await LanguageClient.start(files, { roots: ["one"] });
+  expect(await client.problems()).toEqual(["one/a.adl:1 missing-then"]);
+  const [one, two] = ["one", "two"].map((name) => [{ name, uri: client.uriOf(name) }]);
+  await client.connection.sendNotification("workspace/didChangeWorkspaceFolders", {
+    event: { added: two, removed: one },
+  });
+  await client.open("three/c.adl");
+  expect(await client.problems()).toEqual(["three/c.adl:1 missing-then", "two/b.adl:1 missing-then"]);
+  await client.close("three/c.adl");
+  expect(await client.problems()).toEqual(["two/b.adl:1 missing-then"]);
+});
+
+test("a folder inside a chart sees the whole chart", async () => {
+  const client = await LanguageClient.start(CREW, { roots: ["templates"] });
+  await client.open(SKILL, CREW[SKILL].replace("tail=", "tial="));
+  expect(await client.problems()).toEqual([expect.stringContaining(`${SKILL}:14 `)]);
+  await expect.poll(() => JSON.stringify(client.registrations)).toContain(client.uriOf("."));
+});
+
+test("an ignored copy is checked while it is open, and flags nothing in the original", async () => {
+  const copy = CREW[SKILL].replace("NEVER", "NEVR");
+  const client = await LanguageClient.start({ ...CREW, ".gitignore": "tmp/\n", "tmp/copy.yaml": copy });
+  await client.open("tmp/copy.yaml");
+  const problems = await client.problems();
+  expect(problems).toContain("tmp/copy.yaml:15 misspelled-keyword");
+  expect(problems.filter((problem) => !problem.startsWith("tmp/"))).toEqual([]);
+  await client.close("tmp/copy.yaml");
+  expect(await client.problems()).toEqual([]);
+});
+
+test("a buffer that was never saved joins its project", async () => {
+  const client = await LanguageClient.start(CREW);
+  await client.open("templates/new.yaml", "");
+  await client.open("templates/new.yaml", manifest("Agent", "second", "  promptRefs: [read-only, absent]\n"));
+  expect(await client.problems()).toContain("templates/new.yaml:8 unknown-reference");
+  await client.close("templates/new.yaml");
+  expect(await client.problems()).toEqual([]);
+  expect(existsSync(join(client.folder, "templates/new.yaml"))).toBe(false);
+});
+
+test("in YAML that is not ours the server says and offers nothing", async () => {
+  const client = await LanguageClient.start(CREW);
+  const at = await client.open(
+    "ci.yaml",
+    "kind: ConfigMap\napiVersion: v1\ndata:\n  content: |\n    WHEN a‸ b\n  x: [\n",
+  );
+  const params = { ...at, range: { start: at.position, end: at.position }, context: { diagnostics: [] }, newName: "x" };
+  const methods = `completion hover signatureHelp definition references prepareRename rename documentSymbol foldingRange
+    semanticTokens/full formatting codeAction codeLens adl/preview adl/status`.split(/\s+/);
+  for (const method of methods) expect(await client.request(method, params), method).toBeNull();
+  expect(client.published.has("ci.yaml")).toBe(false);
+});
+
+test("the server exits with 0 after a shutdown, and with 1 when its input ends without one", async () => {
+  const client = await LanguageClient.start({});
+  const exited = new Promise((resolve) => client.process.on("exit", resolve));
+  await client.connection.sendRequest("shutdown");
+  await client.connection.sendNotification("exit");
+  expect(await exited).toBe(0);
+  expect(adl(client.folder, ["lsp"], { input: "" })).toEqual({ status: 1, stdout: "", stderr: "" });
+});

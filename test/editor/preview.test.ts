@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { AGENT, CREW, MODULES, SKILL, SOURCE } from "../support/editor-crew.ts";
+import { LanguageClient } from "../support/language-client.ts";
+
+const textOf = ({ parts }) => parts.map(({ text }) => text).join("");
+
+test("an agent's preview is its system prompt, with the module of each part, from unsaved text", async () => {
+  const client = await LanguageClient.start(CREW);
+  await client.open(MODULES, CREW[MODULES].replace("the finding", "the cause"));
+  const at = await client.open(AGENT);
+  const preview = await client.request("adl/preview", at);
+  expect(textOf(preview)).toBe(
+    "DEFINE COMPONENT answer-format\nALWAYS lead with the cause\n\n\nNEVER change the cluster\nWHEN you report THEN follow answer-format\n",
+  );
+  expect(preview.parts.map(({ source }) => source && client.describe(source.location))).toEqual([
+    `${MODULES}:4 house-style`,
+    undefined,
+    `${MODULES}:16 read-only`,
+  ]);
+  expect(preview.helm).toBeUndefined();
+  const [lens] = await client.request("codeLens", at);
+  expect(lens.command.title).toBe(`${preview.tokens} tokens in the system prompt`);
+});
+
+test("a skill's preview is the injected block, with includes expanded and Helm actions as written", async () => {
+  const client = await LanguageClient.start(CREW);
+  expect(textOf(await client.request("adl/preview", await client.open(SOURCE)))).toBe(
+    `Skills context for this discussion:\n\n--- Skill: disk-full ---\nDEFINE COMPONENT disk-triage
+DEFINE CONST DISK_LIMIT AS 90\nWHEN usage passes DISK_LIMIT THEN call events_list(namespace="<ns>")\n\n\n`,
+  );
+  const template = await client.request("adl/preview", await client.open(SKILL));
+  expect(template.helm).toBe("unrendered");
+  expect(textOf(template)).toContain("WHEN a pod in {{ .Values.cluster }} restarts\n");
+});
+
+test("a crew's preview is its catalog, which any member can ask for", async () => {
+  const client = await LanguageClient.start(CREW);
+  const catalog = `- pod-doctor: Knows pods and their logs. Tools: pods_log, events_list.\n\nSkills available:
+- crash-loop: Diagnose a pod that keeps restarting.\n- disk-full: Free space on a node whose disk is full.\n`;
+  expect(textOf(await client.request("adl/preview", await client.open("templates/crew.yaml")))).toBe(catalog);
+  expect(textOf(await client.request("adl/preview", { ...(await client.open(SOURCE)), catalog: true }))).toBe(catalog);
+});
+
+test("in a long file the later lenses get their titles on request", async () => {
+  const many = Array.from({ length: 30 }, (_, at) => CREW[SKILL].replace("crash-loop", `skill-${at}`)).join("---\n");
+  const client = await LanguageClient.start({ ...CREW, [SKILL]: many });
+  const lenses = await client.request("codeLens", await client.open(SKILL));
+  expect(lenses[0].command.title).toMatch(/^about \d+ tokens when selected$/);
+  expect(lenses[29].command).toBeUndefined();
+  expect((await client.request("codeLens/resolve", lenses[29])).command.title).toBe(lenses[0].command.title);
+});

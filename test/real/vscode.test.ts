@@ -1,0 +1,134 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { folderWith, ROOT, writeFiles } from "../support/adl.ts";
+import { AGENT, CREW, SKILL } from "../support/editor-crew.ts";
+import { openVsCode } from "./code-server.ts";
+import { helmBin, withPath } from "./programs.ts";
+
+let vsix;
+beforeAll(() => {
+  execFileSync(process.execPath, ["scripts/package-vscode.js"], { cwd: ROOT });
+  vsix = join(
+    ROOT,
+    "dist",
+    readdirSync(join(ROOT, "dist")).find((name) => name.endsWith(".vsix")),
+  );
+});
+
+const shows = (locator, text) => locator.filter({ hasText: text }).first().waitFor();
+
+function crewFolder(files = {}) {
+  const folder = join(folderWith(), "ops-crew");
+  writeFiles(folder, { ...CREW, ...files });
+  return folder;
+}
+
+test("writing a skill in a Helm template", async () => {
+  const folder = crewFolder();
+  const vscode = await openVsCode({ vsix, folder, file: SKILL, env: withPath(helmBin()) });
+  const { page, preview, screenshot } = vscode;
+  const { keyboard } = page;
+  const lines = page.locator(".editor-instance .view-line");
+  const problems = page.locator(".markers-panel .monaco-list-row");
+  const suggestions = page.locator(".suggest-widget .monaco-list-row");
+  await shows(page.locator(".codelens-decoration"), /tokens\swhen\sselected/);
+  await shows(page.locator(".statusbar-item"), "ADL");
+
+  // A mistake shows in Problems, and its quick fix repairs it.
+  await vscode.goToLine(15);
+  await keyboard.type("\nALWAYZ quote the last error");
+  await keyboard.press("Control+Shift+M");
+  await shows(problems, "misspelled-keyword");
+  await vscode.goToLine(16, 7);
+  await keyboard.press("Control+.");
+  await shows(page.locator(".action-widget .monaco-list-row"), "ALWAYS");
+  await screenshot("quick-fix");
+  await keyboard.press("Enter");
+  await shows(lines, /ALWAYS\squote/);
+  await problems.filter({ hasText: "misspelled-keyword" }).waitFor({ state: "detached" });
+
+  // The preview follows the typing, and a tool's argument is completed.
+  await keyboard.press("Control+Home");
+  await page.locator(".codelens-decoration a").first().click();
+  await shows(preview, "unrendered text of a Helm template");
+  await shows(preview, "{{ .Values.cluster }}");
+  await vscode.goToLine(16);
+  await keyboard.type('\nWHEN it is empty THEN call pods_log(name="<pod>", pre');
+  await shows(suggestions, "previous");
+  await keyboard.press("Tab");
+  await shows(suggestions, "true");
+  await screenshot("completion");
+  await keyboard.press("Tab");
+  await shows(preview, 'pods_log(name="<pod>", previous=true)');
+
+  // Formatting needs no choice of formatter.
+  await vscode.goToLine(15, 10);
+  await keyboard.type("   ");
+  await shows(preview, /NEVER {4}delete/);
+  await vscode.command("Format Document");
+  await shows(preview, /NEVER delete/);
+  await keyboard.press("Control+S");
+  await expect.poll(() => readFileSync(join(folder, SKILL), "utf8"), { timeout: 20_000 }).toContain("previous=true");
+  // RENDER
+
+  // An agent's prompt names its modules, and a reference leads to one.
+  await vscode.openFile("agent.yaml");
+  await shows(preview, "module house-style");
+  await vscode.goToLine(11, 9);
+  await keyboard.press("F12");
+  await shows(page.locator(".tab.active"), "modules.yaml");
+  await shows(preview, "Part of the system prompt of pod-doctor");
+  await vscode.openFile("agent.yaml");
+  await vscode.goToLine(12);
+  await keyboard.type("\n- reed-only");
+  await keyboard.press("Escape");
+  await shows(problems, "unknown-reference");
+  await shows(preview, "The module reed-only is not in this project");
+  await vscode.goToLine(11, 9);
+  await screenshot("editor");
+  await preview.getByText("module read-only").click();
+  await shows(page.locator(".tab.active"), "modules.yaml");
+
+  // A rule's link opens its page.
+  await problems.getByText("unknown-reference").click();
+  await shows(page.locator(".tab.active"), "unknown-reference.md");
+});
+
+test("creating a skill, building, and restarting the server", async () => {
+  const folder = crewFolder();
+  const vscode = await openVsCode({ vsix, folder, file: AGENT, env: withPath(helmBin()) });
+  const { page } = vscode;
+  await shows(page.locator(".statusbar-item"), "ADL");
+  await vscode.command("ADL: New Skill");
+  await shows(page.locator(".quick-input-title"), "New skill in ops-crew");
+  await page.keyboard.type("slow-dns\n");
+  await shows(page.locator(".tab.active"), "slow-dns.adl");
+  await shows(page.locator(".codelens-decoration"), /tokens\swhen\sselected/);
+  expect(readFileSync(join(folder, "skills/slow-dns.adl"), "utf8")).toContain("DEFINE COMPONENT slow-dns");
+  // BUILD
+
+  await vscode.command("ADL: Restart Language Server");
+  writeFiles(folder, { "skills/late.adl": "WHEN it is late say so\n", "adl.config.json": '{ "crew": 3 }' });
+  await page.keyboard.press("Control+Shift+M");
+  await shows(page.locator(".markers-panel .monaco-list-row"), "missing-then");
+  await vscode.openFile("adl.config.json");
+  await shows(page.locator(".markers-panel .monaco-list-row"), 'Expected "string"');
+});
+
+test("an untrusted workspace is checked, and nothing in it is run", async () => {
+  const folder = crewFolder({ [SKILL]: CREW[SKILL].replace("NEVER", "NEVR") });
+  const vscode = await openVsCode({ vsix, folder, file: SKILL, isTrusted: false });
+  const { page, preview } = vscode;
+  await shows(page.locator(".statusbar-item"), "Restricted Mode");
+  await page.locator(".squiggly-error").first().waitFor();
+  await vscode.command("ADL: Show Prompt Preview");
+  await shows(preview, "Trust the workspace to render it");
+  await page.keyboard.press("F1");
+  await page.keyboard.type("ADL: ");
+  const commands = page.locator(".quick-input-list .monaco-list-row");
+  await shows(commands, "ADL: New Skill");
+  expect((await commands.allInnerTexts()).join()).not.toMatch(/Build Project|Render with Helm/);
+  await vscode.screenshot("untrusted");
+});
