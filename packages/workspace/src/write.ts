@@ -5,7 +5,7 @@ import { realPathOf, relativePath, statOf } from "./paths.ts";
 import { encodeSource, readSource } from "./read.ts";
 
 /**
- * Writes a file whole or not at all, even on a full disk. An existing file keeps its mode and owner, and a symbolic
+ * Writes a file whole or not at all, even on a full disk. An existing file keeps its mode, and a symbolic
  * link is written through. The folder must exist, and `path` must be absolute.
  */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
@@ -26,8 +26,11 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
 }
 
 function copyAttributes({ mode, uid, gid }: Stats, path: string): void {
-  // Only root may give a file away, as when a container works on a checkout of the host's.
-  if (process.getuid?.() === 0) chownSync(path, uid, gid);
+  try {
+    chownSync(path, uid, gid);
+  } catch {
+    // Only root may give a file away, as when a container works on a checkout of the host's. Others become its owner.
+  }
   chmodSync(path, mode);
 }
 

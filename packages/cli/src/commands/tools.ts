@@ -42,11 +42,18 @@ async function saveTools(command: string[], options: ToolsOptions): Promise<void
   const server = serverOf(command, options);
   refuseOtherFile(output);
   const { listTools } = await import("../mcp/list-tools.ts");
-  const tools = await listTools(server, timeout).catch((error: unknown) => {
-    throw new UsageError(`cannot list the tools: ${withoutCredentials(reasonOf(error), server).slice(0, 500)}`);
-  });
+  const tools = await listTools(server, timeout)
+    .finally(exitSoon)
+    .catch((error: unknown) => {
+      throw new UsageError(`cannot list the tools: ${withoutCredentials(reasonOf(error), server).slice(0, 500)}`);
+    });
   saveFile(output, `${toJson({ tools }, 2)}\n`);
   print(`Saved ${counted(tools.length, "tool")} to ${escapeControls(output)}\n`);
+}
+
+/** A wrapper such as npx can leave a child that holds our end of the pipe open, and with it this process. */
+function exitSoon(): void {
+  setTimeout(() => process.exit()).unref();
 }
 
 /** Messages never repeat an address or a header, either of which may hold a credential. */
