@@ -41,3 +41,7 @@ export { expandKagentPrompt } from "./kagent/prompt.ts";
 export { findStatePlaceholders } from "./kagent/state.ts";
 export { SCENARIO_CONSTANTS, TIERS } from "./scenario/constants.ts";
 export { parametersOf, signatureOfTool, type Parameter } from "./tools/parameters.ts";
+export type * from "./model/bundle.ts";
+export { DNS_LABEL, DNS_SUBDOMAIN, labelValue } from "./readers/kubernetes.ts";
+export { SPEC_FIELDS } from "./readers/skill-md-schema.ts";
+export { mayBeOffered } from "./tools/offered.ts";

@@ -1,0 +1,62 @@
+import { appendTo, sourceOf, type SourceFile } from "@adl/checker";
+import { errorCode, reasonOf, UsageError } from "./errors.ts";
+import { childOf, relativePath } from "./paths.ts";
+
+export interface HelmOptions {
+  /** Absolute paths. */
+  readonly values?: readonly string[] | undefined;
+  readonly set?: readonly string[] | undefined;
+  readonly namespace?: string | undefined;
+  readonly release?: string | undefined;
+}
+
+/** Used when none is given. Left to itself, Helm would take the namespace of the user's current context. */
+export const DEFAULT_NAMESPACE = "default";
+
+const RENDERED = " (rendered)";
+const DOCUMENT_HEAD = /^---\r?\n# Source: [^/\n]*\/(.*)\r?\n/m;
+
+/** The path of the template that a file was rendered from, or else the file's own. */
+export function writtenPathOf({ path, origin }: SourceFile): string {
+  return origin === "rendered" ? path.slice(0, -RENDERED.length) : path;
+}
+
+/** Runs the user's `helm template` and gives one file for each template. Messages name the chart relative to `cwd`. */
+export async function renderChart(chart: string, options: HelmOptions, cwd: string): Promise<SourceFile[]> {
+  const { values = [], set = [], namespace = DEFAULT_NAMESPACE, release = "release-name" } = options;
+  const flags = [...values.map((file) => `--values=${csvField(file)}`), ...set.map((value) => `--set=${value}`)];
+  const output = await runHelm(
+    ["template", `--namespace=${namespace}`, ...flags, "--", release, chart],
+    relativePath(cwd, chart),
+  );
+  const documents = new Map<string, string[]>();
+  const [, ...parts] = output.split(DOCUMENT_HEAD);
+  for (let at = 0; at < parts.length; at += 2) appendTo(documents, parts[at] ?? "", parts[at + 1] ?? "");
+  return [...documents].map(([template, texts]) =>
+    sourceOf(childOf(chart, template) + RENDERED, texts.join("---\n"), "rendered"),
+  );
+}
+
+/** Helm splits the value of this flag at commas. */
+function csvField(text: string): string {
+  return /[,"]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+async function runHelm(args: readonly string[], chart: string): Promise<string> {
+  const { execFile } = await import("node:child_process");
+  return new Promise((resolve, reject) => {
+    execFile("helm", args, { maxBuffer: 2 ** 29 - 64 }, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else if (errorCode(error) === "ENOENT") {
+        const advice =
+          "install it (https://helm.sh/docs/intro/install/), or pipe in the rendered manifests and give - as the path";
+        reject(new UsageError(`the chart ${chart} must be rendered, but helm is not on the PATH; ${advice}`));
+      } else {
+        const advice = "fix the chart, or give the values that it needs with -f or --set";
+        reject(
+          new UsageError(`helm template failed on the chart ${chart}; ${advice}\n${stderr.trim() || reasonOf(error)}`),
+        );
+      }
+    }).stdin?.end();
+  });
+}

@@ -1,0 +1,78 @@
+import { appendTo, isWithin, type Diagnostic, type FileSummary, type Project, type Resource } from "@adl/checker";
+import { sliceOf } from "@adl/parser";
+import { renderChart, writtenPathOf, type HelmOptions } from "./helm.ts";
+import { absolutePath } from "./paths.ts";
+import { CHART_FILE, isChart } from "./scope.ts";
+import type { Selection, Workspace } from "./workspace.ts";
+
+export interface RenderedSelection extends Selection {
+  /** The chart as it is written, if this is what Helm made of one. */
+  readonly unrendered?: Project;
+}
+
+/**
+ * A chart's templates as Helm renders them, in one project with the sources beside them. `given` adds to the
+ * configuration's `helm` section. A selection that has no need of Helm comes back as it is.
+ */
+export async function renderSelection(
+  workspace: Workspace,
+  selection: Selection,
+  given: HelmOptions = {},
+): Promise<RenderedSelection> {
+  const { loaded, project } = selection;
+  if (!loaded || !isChart(loaded.root)) return selection;
+  const { root, settings } = loaded;
+  const summaries = [...project.paths()].flatMap((path) => project.summaryOf(path) ?? []);
+  const isHelms = ({ file: { path } }: FileSummary): boolean =>
+    path.endsWith(`/${CHART_FILE}`) ||
+    (isWithin(root, path) && /^(?:\/charts\/[^/]+)*\/templates\//.test(path.slice(root.length)));
+  const replaced = copiesOfSources(summaries);
+  const needsHelm = (summary: FileSummary): boolean =>
+    isHelms(summary) && !replaced.has(summary.file.path) && (summary.ours === "yes" || summary.resources.length > 0);
+  if (!summaries.some(needsHelm)) return selection;
+
+  const configured = settings.config.helm ?? {};
+  const values = [configured.values ?? []].flat().map((file) => absolutePath(settings.folder ?? root, file));
+  const options = {
+    values: [...values, ...(given.values ?? [])],
+    set: given.set,
+    namespace: given.namespace ?? configured.namespace,
+    release: given.release ?? configured.release,
+  };
+  const files = [
+    ...summaries.filter((summary) => !isHelms(summary)).map(({ file }) => file),
+    ...(await renderChart(root, options, workspace.cwd)).filter(
+      (file) => !replaced.has(writtenPathOf(file)) && !loaded.isIgnoredByConfig(writtenPathOf(file)),
+    ),
+  ];
+  const rendered = workspace.selectStream(files, root);
+  const asked = new Set(selection.paths);
+  const takesAll = summaries.every(({ file }) => asked.has(file.path) || !project.isOurs(file.path));
+  const chosen = new Set(files.filter((file) => takesAll || asked.has(writtenPathOf(file))).map(({ path }) => path));
+  return { ...rendered, loaded, paths: rendered.paths.filter((path) => chosen.has(path)), unrendered: project };
+}
+
+/** The generated templates for which the project has the source. */
+function copiesOfSources(summaries: readonly FileSummary[]): Set<string> {
+  const keyOf = (resource: Resource): string =>
+    `${(resource.kind === "unknown" ? resource.mayBe : resource.kind) ?? ""}/${resource.name}`;
+  const sources = new Set(
+    summaries.flatMap(({ resources }) => resources.filter(({ format }) => format !== "manifest").map(keyOf)),
+  );
+  const copies = summaries.filter(
+    ({ file, resources }) => file.origin === "generated" && resources.every((copy) => sources.has(keyOf(copy))),
+  );
+  return new Set(copies.map(({ file }) => file.path));
+}
+
+/** Puts each finding in rendered text at the template's own line, if checking the template finds it too. */
+export function atTemplates({ unrendered }: RenderedSelection, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = (found: Diagnostic): string =>
+    [writtenPathOf(found.file), found.rule.id, sliceOf(found.file.text, found)].join("\0");
+  const templates = new Set(diagnostics.map(({ file }) => writtenPathOf(file)));
+  const written = new Map<string, Diagnostic[]>();
+  for (const found of [...templates].flatMap((path) => unrendered?.diagnosticsOf(path) ?? []).reverse()) {
+    appendTo(written, keyOf(found), found);
+  }
+  return diagnostics.map((found) => (found.file.origin === "rendered" && written.get(keyOf(found))?.pop()) || found);
+}
