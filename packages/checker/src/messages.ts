@@ -31,8 +31,12 @@ function folded(word: string): string {
   return word.toLowerCase().replace(/[-_]/g, "");
 }
 
+const foldedLists = new WeakMap<readonly string[], Map<string, string>>();
+
 /** A candidate that differs by one slip, or only in case and separators. */
 export function closeTo(word: string, candidates: readonly string[]): string | undefined {
-  const target = folded(word);
-  return candidates.find((candidate) => folded(candidate) === target) ?? findSlip(word, candidates);
+  const byFolded =
+    foldedLists.get(candidates) ?? new Map(candidates.toReversed().map((candidate) => [folded(candidate), candidate]));
+  foldedLists.set(candidates, byFolded);
+  return byFolded.get(folded(word)) ?? findSlip(word, candidates);
 }

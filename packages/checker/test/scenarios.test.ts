@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { skillManifest } from "../src/rules/examples.ts";
-import { check } from "./harness.ts";
+import { check } from "./check.ts";
 
 const QUESTION = 'DEFINE CONST QUESTION AS "Which nodes are there?"';
 const GATE = "ASSERT(synthesis is non-empty)";

@@ -18,6 +18,7 @@ export * from "./scenario/runner.ts";
 export * from "./template/actions.ts";
 export * from "./template/branches.ts";
 export * from "./template/helm.ts";
+export * from "./text/cursor.ts";
 export * from "./text/hole.ts";
 export * from "./text/lines.ts";
 export * from "./text/mapped.ts";

@@ -19,7 +19,10 @@ export class Discovery {
   readonly unlisted = new Map<string, string>();
   private readonly followed = new Set<string>();
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    private readonly isMarked: boolean,
+  ) {}
 
   /**
    * Adds what is under a folder. A folder that is asked for by name is taken whole: if it holds a build's output, that
@@ -32,12 +35,11 @@ export class Discovery {
   ): void {
     const entries = this.list(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    const marks = has(CONFIG_FILE) || (has(CHART_FILE) && !isSubchart(folder)) || (has(".git") && this.isUnmarked);
+    const marks = has(CONFIG_FILE) || (has(CHART_FILE) && !isSubchart(folder)) || (has(".git") && !this.isMarked);
     if (marks && !options.isStart) {
       this.nested.add(folder);
       return;
     }
-    if (options.isStart) this.isUnmarked = !has(CONFIG_FILE) && !has(CHART_FILE);
     const skipsRecord = options.takesOutput === true && !has(CONFIG_FILE) && !has(".git") && !isChart(folder);
     const exclusions = outer.enter(folder, (name) => has(name) && !(skipsRecord && name === BUILD_RECORD));
     for (const entry of entries) {
@@ -50,8 +52,6 @@ export class Discovery {
       } else if (isLink || entry.isFile()) this.addFile(path, exclusions);
     }
   }
-
-  private isUnmarked = true;
 
   addFile(path: string, exclusions: Exclusions): void {
     const isOverlay = isKustomization(path);

@@ -65,6 +65,10 @@ export class Exclusions {
     return false;
   }
 
+  hasBuiltWithin(folder: string): boolean {
+    return this.built.some((built) => [...built.keys()].some((path) => isWithin(folder, path)));
+  }
+
   /** The target whose build wrote the file, if any did. */
   builtBy(path: string): string | undefined {
     for (const built of this.built) if (built.has(path)) return built.get(path);

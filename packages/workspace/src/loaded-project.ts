@@ -5,6 +5,8 @@ import { absolutePath, ancestorsOf, realPathOf, statOf } from "./paths.ts";
 import type { ProjectRoot } from "./scope.ts";
 import type { Settings } from "./settings.ts";
 
+const SKILL_FILE = "SKILL.md";
+
 export interface LoadOptions {
   /** For an editor, which checks again after each change. */
   readonly isIncremental?: boolean;
@@ -13,6 +15,14 @@ export interface LoadOptions {
   /** Replaces reading from the disk, as an editor does for its unsaved buffers. */
   readonly read: (path: string, origin?: SourceFile["origin"]) => SourceFile;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+/** What the command's paths say about how much of a project it needs. */
+export interface Focus {
+  /** The root was named and may be a build's output, which is then what the user wants checked. */
+  readonly takesOutput?: boolean;
+  /** The only paths whose findings will be asked for. */
+  readonly reported?: readonly string[];
 }
 
 /** A project on disk. Its files are found at once, and read and checked when `project` is first used. */
@@ -28,19 +38,45 @@ export class LoadedProject {
     { root, isMarked }: ProjectRoot,
     readonly settings: Settings,
     private readonly options: LoadOptions,
-    takesOutput = false,
+    { takesOutput = false, reported = [] }: Focus = {},
   ) {
     this.root = root;
     this.isMarked = isMarked;
-    this.discovery = new Discovery(root);
     const sources = (settings.config.sources ?? []).map((folder) => absolutePath(settings.folder ?? root, folder));
     this.sourceFolders = sources.filter((folder) => !isWithin(root, folder));
-    for (const folder of [root, ...this.sourceFolders]) {
-      this.discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), {
+    this.discovery = this.discoverSkillsBeside(reported) ?? this.discover([root, ...this.sourceFolders], takesOutput);
+  }
+
+  private discover(folders: readonly string[], takesOutput = false): Discovery {
+    const discovery = new Discovery(this.root, this.isMarked);
+    for (const folder of folders) {
+      discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), {
         isStart: true,
         takesOutput,
       });
     }
+    return discovery;
+  }
+
+  /**
+   * The findings of a SKILL.md depend only on the skills beside it. Where the paths hold nothing else, the rest of the
+   * project, which may be a whole monorepo, is not even listed.
+   */
+  private discoverSkillsBeside(reported: readonly string[]): Discovery | undefined {
+    const folders = reported.map((path) => {
+      if (fileNameOf(path) === SKILL_FILE) return folderOf(folderOf(path));
+      return statOf(`${path}/${SKILL_FILE}`) ? folderOf(path) : statOf(path)?.isDirectory() ? path : this.root;
+    });
+    const distinct = [...new Set(folders)];
+    const isPart = (folder: string): boolean =>
+      folder !== this.root && isWithin(this.root, folder) && !this.isExcluded(folder, true);
+    if (distinct.length === 0 || !distinct.every(isPart)) return undefined;
+    const discovery = new Discovery(this.root, this.isMarked);
+    for (const folder of distinct)
+      discovery.walk(folder, this.configured(this.exclusionsAbove(folder)), { isStart: true });
+    return discovery.files.size > 0 && [...discovery.files].every((path) => fileNameOf(path) === SKILL_FILE)
+      ? discovery
+      : undefined;
   }
 
   get project(): Project {
@@ -66,7 +102,7 @@ export class LoadedProject {
   admit(path: string): void {
     if (path === this.root || this.discovery.files.has(path) || this.discovery.generated.has(path)) return;
     if (statOf(path)?.isDirectory() !== true) this.discovery.addFile(path, this.configured(Exclusions.none));
-    else if (this.isExcluded(path, true) || ![...this.discovery.files].some((file) => isWithin(path, file))) {
+    else if (this.isExcluded(path, true) || this.exclusionsAbove(path).enter(path).hasBuiltWithin(path)) {
       this.discovery.walk(path, this.configured(this.exclusionsAbove(path).admitting(path)), {
         isStart: true,
         takesOutput: true,

@@ -1,6 +1,6 @@
 import { compareText, folderOf, isWithin, Project, type Diagnostic, type SourceFile } from "@adl/checker";
 import { UsageError } from "./errors.ts";
-import { environmentOf, LoadedProject, type LoadOptions } from "./loaded-project.ts";
+import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./loaded-project.ts";
 import { absolutePath, childOf, relativePath, statOf } from "./paths.ts";
 import { readSource } from "./read.ts";
 import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
@@ -10,6 +10,8 @@ export interface WorkspaceOptions extends Partial<LoadOptions> {
   readonly cwd: string;
   /** `--config`: used for every project, in place of the nearest adl.config.json. */
   readonly configPath?: string | undefined;
+  /** Only the findings in the selected files will be used, so files that cannot affect them need not be read. */
+  readonly onlyReports?: boolean;
 }
 
 /** A project and those of its files that the given paths ask for. */
@@ -27,12 +29,14 @@ export class Workspace {
   readonly cwd: string;
   private readonly options: LoadOptions;
   private readonly configPath: string | undefined;
+  private readonly onlyReports: boolean;
   private readonly projects = new Map<string, LoadedProject>();
   private readonly settings = new Map<string, Settings>();
 
-  constructor({ cwd, configPath, read = readSource, ...options }: WorkspaceOptions) {
+  constructor({ cwd, configPath, read = readSource, onlyReports = false, ...options }: WorkspaceOptions) {
     this.cwd = absolutePath(cwd);
     this.configPath = configPath === undefined ? undefined : absolutePath(cwd, configPath);
+    this.onlyReports = onlyReports;
     this.options = { ...options, read };
   }
 
@@ -44,9 +48,9 @@ export class Workspace {
     return settings;
   }
 
-  projectAt(scope: ProjectRoot, takesOutput = false): LoadedProject {
+  projectAt(scope: ProjectRoot, focus?: Focus): LoadedProject {
     const loaded =
-      this.projects.get(scope.root) ?? new LoadedProject(scope, this.settingsOf(scope.root), this.options, takesOutput);
+      this.projects.get(scope.root) ?? new LoadedProject(scope, this.settingsOf(scope.root), this.options, focus);
     this.projects.set(scope.root, loaded);
     return loaded;
   }
@@ -65,19 +69,34 @@ export class Workspace {
         if (isWithin(path, root)) ask(this.projectAt(projectRootOf(root, [root])), root);
       }
     };
-    const roots = new Map<string, ProjectRoot>();
+    const projects = [...this.byProject(given)];
+    for (const { scope, paths } of projects) {
+      const takesOutput = !scope.isMarked && scope.root !== this.cwd && paths.includes(scope.root);
+      // With several projects, a path in one may also hold all of another.
+      const reported = this.onlyReports && !wholeProjects && projects.length === 1 ? paths : [];
+      const loaded = this.projectAt(scope, { takesOutput, reported });
+      for (const path of paths) ask(loaded, path);
+    }
+    return [...asked]
+      .map(([loaded, paths]) => this.selectionOf(loaded, paths))
+      .sort((a, b) => compareText(a.project.environment.root, b.project.environment.root));
+  }
+
+  private byProject(given: readonly string[]): Iterable<{ scope: ProjectRoot; paths: string[] }> {
+    const scopes = new Map<string, ProjectRoot>();
+    const projects = new Map<string, { scope: ProjectRoot; paths: string[] }>();
     for (const written of given) {
       const path = absolutePath(this.cwd, written);
       const stats = statOf(path);
       if (!stats) throw new UsageError(`${written}: no such file or folder`);
       const folder = stats.isDirectory() ? path : folderOf(path) || "/";
-      const scope = roots.get(folder) ?? projectRootOf(folder, [this.cwd]);
-      roots.set(folder, scope);
-      ask(this.projectAt(scope, !scope.isMarked && scope.root === path && path !== this.cwd), path);
+      const scope = scopes.get(folder) ?? projectRootOf(folder, [this.cwd]);
+      const project = projects.get(scope.root) ?? { scope, paths: [] };
+      scopes.set(folder, scope);
+      projects.set(scope.root, project);
+      project.paths.push(path);
     }
-    return [...asked]
-      .map(([loaded, paths]) => this.selectionOf(loaded, paths))
-      .sort((a, b) => compareText(a.project.environment.root, b.project.environment.root));
+    return projects.values();
   }
 
   private selectionOf(loaded: LoadedProject, asked: ReadonlySet<string>): Selection {

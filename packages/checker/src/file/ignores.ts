@@ -1,4 +1,4 @@
-import { lineEndAt, lineStartAt, type Span, type YamlNode } from "@adl/parser";
+import { childBefore, Cursor, lineEndAt, sliceOf, type Span, type YamlNode } from "@adl/parser";
 
 /** An ignore comment, with the stretch of the file that it covers as its span. */
 export interface Ignore extends Span {
@@ -8,37 +8,38 @@ export interface Ignore extends Span {
 
 interface IgnoreComment extends Span {
   readonly wholeFile: boolean;
+  /** Where the text starts on the next line that is not blank, a comment or only a Helm action. */
+  readonly next: number;
   readonly ruleIds: readonly string[];
 }
 
-const IGNORE_COMMENT = /#[ \t]*adl-ignore(-file)?(?![\w-])([^\r\n]*)/g;
+const IGNORE_COMMENT = /^([ \t]*)#[ \t]*adl-ignore(-file)?(?![\w-])([^\r\n]*)/gm;
+const NEXT_CONTENT = /^[ \t]*(?!\{\{.*\}\}[ \t]*$)[^#\s]/gm;
 
 export function hasIgnoreComment(text: string): boolean {
   return text.includes("#") && text.includes("adl-ignore");
 }
 
 /** The comments that stand on lines of their own. What follows ` -- ` is a reason. */
-export function findIgnoreComments(text: string): IgnoreComment[] {
-  if (!hasIgnoreComment(text)) return [];
-  return [...text.matchAll(IGNORE_COMMENT)].flatMap(({ 0: whole, 1: file, 2: rest = "", index }) => {
-    if (text.slice(lineStartAt(text, index), index).trim() !== "") return [];
+export function findIgnoreComments(text: string, region: Span = { start: 0, end: text.length }): IgnoreComment[] {
+  const part = sliceOf(text, region);
+  if (!hasIgnoreComment(part)) return [];
+  const content = new Cursor(text, NEXT_CONTENT);
+  return [...part.matchAll(IGNORE_COMMENT)].map(({ 0: whole, 1: margin = "", 2: file, 3: rest = "", index }) => {
+    const end = region.start + index + whole.length;
     const ruleIds = (rest.split(" --")[0] ?? "").split(/[\s,:]+/).filter((id) => id !== "");
-    return [{ start: index, end: index + whole.length, wholeFile: file !== undefined, ruleIds }];
+    return {
+      start: region.start + index + margin.length,
+      end,
+      wholeFile: file !== undefined,
+      ruleIds,
+      next: content.nextEnd(end) - 1,
+    };
   });
 }
 
-const NEXT_CONTENT = /^[ \t]*(?!\{\{.*\}\}\s*$)[^#\s]/gm;
-
-/** Where the first line after `offset` that is neither blank, a comment nor only a Helm action starts its text. */
-export function nextContentAfter(text: string, offset: number): number {
-  NEXT_CONTENT.lastIndex = offset;
-  return NEXT_CONTENT.test(text) ? NEXT_CONTENT.lastIndex - 1 : text.length;
-}
-
 export function ignoreOf(comment: IgnoreComment, text: string, covered: (first: number) => Span): Ignore {
-  const { start, end } = comment.wholeFile
-    ? { start: 0, end: text.length }
-    : covered(nextContentAfter(text, comment.end));
+  const { start, end } = comment.wholeFile ? { start: 0, end: text.length } : covered(comment.next);
   return { start, end, comment, ruleIds: comment.ruleIds };
 }
 
@@ -48,23 +49,16 @@ export function lineFrom(text: string, first: number): Span {
 
 /** The key or list item that starts on the line from `first`, with all that is under it. */
 export function nodeFrom(node: YamlNode | undefined, line: Span): Span | undefined {
-  const children =
-    node?.kind === "map"
-      ? node.entries
-      : node?.kind === "list"
-        ? node.items.map((item) => ({ key: item, value: item }))
-        : [];
-  const child = children.find(({ key, value }) => key.start <= line.end && Math.max(key.end, value.end) >= line.start);
+  const child = childBefore(node, line.end);
   if (!child) return undefined;
   const end = Math.max(child.key.end, child.value.end);
-  return child.key.start >= line.start ? { start: line.start, end } : nodeFrom(child.value, line);
+  return child.key.start >= line.start
+    ? { start: line.start, end: Math.max(end, line.end) }
+    : nodeFrom(child.value, line);
 }
 
 /** Whether an offset is inside a scalar, where a `#` line is text and not a comment. */
 export function isInScalar(node: YamlNode | undefined, offset: number): boolean {
-  if (!node || offset < node.start || offset >= node.end) return false;
-  if (node.kind === "scalar") return true;
-  return (node.kind === "list" ? node.items : node.entries.map(({ value }) => value)).some((child) =>
-    isInScalar(child, offset),
-  );
+  if (node?.kind === "scalar") return node.start <= offset && offset < node.end;
+  return node !== undefined && isInScalar(childBefore(node, offset + 1)?.value, offset);
 }

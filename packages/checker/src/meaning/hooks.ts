@@ -19,7 +19,7 @@ export function wordsOf({ body, start, end }: Directive): string {
 }
 
 export function firstLineOf({ body, start, end }: Directive): Span {
-  return { start, end: Math.min(end, lineEndAt(body.content.text, start)) };
+  return { start, end: start + lineEndAt(body.content.text.slice(start, end), 0) };
 }
 
 /** The hooks of a rule about one kind of clash, in a single prompt and wherever prompts are put together. */

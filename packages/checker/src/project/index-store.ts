@@ -1,3 +1,4 @@
+import { countLeading } from "@adl/parser";
 import type { Resource } from "../model/resources.ts";
 import { compareLocations } from "../model/source.ts";
 import type { Index } from "./view.ts";
@@ -30,7 +31,7 @@ export class IndexStore {
     return [...new Set([...before.keys(), ...after.keys()])].filter((key) => {
       const [old, fresh] = [before.get(key) ?? NONE, after.get(key) ?? NONE];
       const members = this.get(key);
-      const at = firstFrom(members, path);
+      const at = countLeading(members, ({ file }) => file.path < path);
       const updated = members.slice(0, at).concat(fresh.toSorted(compareLocations), members.slice(at + old.length));
       if (updated.length > 0) this.members.set(key, updated);
       else this.members.delete(key);
@@ -51,15 +52,4 @@ function fileUnder(members: Map<string, Resource[]>, keys: readonly string[], re
     if (!filed) members.set(key, [resource]);
     else if (filed[filed.length - 1] !== resource) filed.push(resource);
   }
-}
-
-function firstFrom(members: readonly Resource[], path: string): number {
-  let low = 0;
-  let high = members.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((members[middle] as Resource).file.path < path) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,4 +1,4 @@
-import { hasHole, mayEqual } from "@adl/parser";
+import { countLeading, hasHole, mayEqual } from "@adl/parser";
 import { sharedDepth } from "../model/paths.ts";
 import {
   DEFAULT_ORDER,
@@ -107,16 +107,38 @@ export function resolveName<Kind extends ResourceKind>(
   from: Pick<Resource, "file" | "namespace">,
 ): readonly ResourceOf<Kind>[] {
   const named = project.lookup(byKindAndName, `${kind}/${name}`) as readonly ResourceOf<Kind>[];
-  const visible = named.filter((candidate) => shareNamespace(candidate, from));
-  if (visible.length < 2 || project.environment.isMarked) return visible;
-  const { overlays } = project.environment;
+  const isVisible = (candidate: Resource): boolean => shareNamespace(candidate, from);
+  const { isMarked, overlays } = project.environment;
+  if (named.length < 2) return named.filter(isVisible);
   const roots = overlays.of(from.file.path)?.roots ?? [];
-  const nearness = visible.map(({ file }) => {
-    const isBuiltTogether = roots.length > 0 && overlays.of(file.path)?.roots.some((root) => roots.includes(root));
-    return sharedDepth(file.path, from.file.path) + (isBuiltTogether ? 1000 : 0);
-  });
-  const nearest = nearness.reduce((a, b) => Math.max(a, b));
-  return visible.filter((_, at) => nearness[at] === nearest);
+  const builtTogether =
+    roots.length > 0
+      ? named.filter(
+          (candidate) =>
+            isVisible(candidate) && overlays.of(candidate.file.path)?.roots.some((root) => roots.includes(root)),
+        )
+      : [];
+  if (builtTogether.length > 0) return nearestTo(from.file.path, builtTogether, isVisible);
+  return isMarked ? named.filter(isVisible) : nearestTo(from.file.path, named, isVisible);
+}
+
+/** Resources are sorted by path, so those that share the most folders with a path stand around its own place. */
+function nearestTo<Member extends Resource>(
+  path: string,
+  sorted: readonly Member[],
+  isVisible: (member: Member) => boolean,
+): Member[] {
+  const depthAt = (at: number): number => (sorted[at] ? sharedDepth(sorted[at].file.path, path) : -1);
+  let end = countLeading(sorted, ({ file }) => file.path < path);
+  let start = end;
+  while (end - start < sorted.length) {
+    const depth = Math.max(depthAt(start - 1), depthAt(end));
+    while (depthAt(start - 1) === depth) start--;
+    while (depthAt(end) === depth) end++;
+    const visible = sorted.slice(start, end).filter(isVisible);
+    if (visible.length > 0) return visible;
+  }
+  return [];
 }
 
 export function uncertainOfKind(project: ProjectView, kind: ResourceKind): Resource[] {

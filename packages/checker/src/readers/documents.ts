@@ -86,8 +86,7 @@ export function honourYamlIgnores(
 ): void {
   const { text } = context.file;
   let index = 0;
-  for (const found of findIgnoreComments(text.slice(region.start, region.end))) {
-    const comment = { ...found, start: found.start + region.start, end: found.end + region.start };
+  for (const comment of findIgnoreComments(text, region)) {
     while ((documents[index]?.end ?? Infinity) <= comment.start) index++;
     if (isInScalar(documents[index]?.root, comment.start)) continue;
     const ignore = ignoreOf(comment, text, (first) => {

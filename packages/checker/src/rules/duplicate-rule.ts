@@ -1,4 +1,3 @@
-import { lineEndAt, lineStartAt } from "@adl/parser";
 import { clashHooks } from "../meaning/hooks.ts";
 import { replaceWith } from "../messages.ts";
 import type { Directive } from "../model/body.ts";
@@ -43,11 +42,13 @@ export const duplicateRule = defineRule({
   },
 });
 
+const WIDEST_MARGIN = 200;
+
 /** Unsafe, since the repeat may be deliberate emphasis. */
 function removal({ body, start, end }: Directive): Fix | undefined {
   const { text } = body.content;
-  const lineStart = lineStartAt(text, start);
-  const lineEnd = lineEndAt(text, end);
-  if (text.slice(lineStart, start).trim() !== "" || text.slice(end, lineEnd).trim() !== "") return undefined;
-  return replaceWith({ start: lineStart, end: Math.min(text.length, lineEnd + 1) }, "", "unsafe", "Remove the repeat");
+  const margin = /(?:^|\n)([ \t]*)$/.exec(text.slice(Math.max(0, start - WIDEST_MARGIN), start))?.[1];
+  const rest = /^[ \t\r]*(?:\n|$)/.exec(text.slice(end, end + WIDEST_MARGIN))?.[0];
+  if (margin === undefined || rest === undefined) return undefined;
+  return replaceWith({ start: start - margin.length, end: end + rest.length }, "", "unsafe", "Remove the repeat");
 }

@@ -1,4 +1,4 @@
-import { hasHole, isEmpty, sliceOf, type When } from "@adl/parser";
+import { countLeading, hasHole, isEmpty, sliceOf, type When } from "@adl/parser";
 import type { ParsedBody } from "../body/parsed-body.ts";
 import { replaceWith } from "../messages.ts";
 import { defineRule } from "../rule.ts";
@@ -25,14 +25,17 @@ export const missingThen = defineRule({
   },
 });
 
+const MOST_ARMS = 20;
+
 /** In a template, each arm of an if may give its own WHEN for one THEN that follows. */
 function sharesThenAcrossBranches(node: When, body: ParsedBody): boolean {
   const branch = body.branchAt(node.start);
   if (!branch) return false;
   const { statements } = body.symbols;
-  for (let at = statements.indexOf(node) + 1; ; at++) {
-    const next = statements[at];
-    if (next?.kind !== "when" || body.branchAt(next.start) === branch) return false;
+  const following = countLeading(statements, ({ start }) => start <= node.start);
+  for (const next of statements.slice(following, following + MOST_ARMS)) {
+    if (next.kind !== "when" || body.branchAt(next.start) === branch) return false;
     if (next.separator) return body.branchAt(next.separator.start) !== body.branchAt(next.start);
   }
+  return false;
 }

@@ -57,7 +57,10 @@ function refuseOddOptions(paths: readonly string[], options: CheckOptions): void
 /** Warnings are kept even under `--severity error`, since `--max-warnings` and the baseline count them. */
 function checkOnce(paths: readonly string[], options: CheckOptions, replaced: readonly SourceFile[] = []): Checked {
   const byPath = new Map(replaced.map((file) => [file.path, file]));
-  const workspace = openWorkspace(options, { read: (path, origin) => byPath.get(path) ?? readSource(path, origin) });
+  const workspace = openWorkspace(options, {
+    onlyReports: true,
+    read: (path, origin) => byPath.get(path) ?? readSource(path, origin),
+  });
   const selections = selectInputs(workspace, paths, options.wholeProjects);
   return {
     diagnostics: diagnosticsOf(selections).filter(({ severity }) => severity !== "info" || options.severity === "info"),

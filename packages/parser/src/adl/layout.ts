@@ -13,6 +13,8 @@ export function staysInScope(define: Token, next: Token): boolean {
 export function staysInBody(source: string, head: Token, lead: Token, first: Token | undefined, next: Token): boolean {
   const type = next.tokenType;
   if (type === Tokens.Define || type === Tokens.Then || type === Tokens.Colon || type === Tokens.End) return false;
+  // Sentences that follow each other on a line are siblings under its first statement.
+  if (next.inline && head.inline && head.tokenType === Tokens.Clause) return false;
   if (next.inline) return type !== Tokens.When || !hasText(lead) || head.tokenType === Tokens.Item;
   if (head.tokenType === Tokens.Prose && !endsInColon(source, lead)) return false;
   if (next.indent !== head.indent) return next.indent > head.indent;

@@ -91,7 +91,8 @@ export class PromptScanner extends LineScanner {
     const { text, open } = this;
     const rule = this.rules.at(-1);
     const awaitsThen = rule?.hasThen === false && (open === rule.when || this.tokens.at(-1)?.owner === rule.when);
-    if (awaitsThen && isMistypedThen(text, start, end) && !hasThenAhead(text, end)) return "THEN";
+    const isStep = rule !== undefined && open !== undefined && this.indent > rule.when.indent;
+    if ((awaitsThen || isStep) && isMistypedThen(text, start, end) && !hasThenAhead(text, end)) return "THEN";
     const keyword = mistypedKeyword(text, start, end);
     if (keyword !== "WHEN" || !open || text.charCodeAt(start + 1) < 97 || start > this.first) return keyword;
     // A wrapped sentence may happen to put an ordinary "when" first on a line.
@@ -149,7 +150,9 @@ export class PromptScanner extends LineScanner {
       this.words(start);
       return;
     } else {
-      const continues = rule ? !this.afterGap || this.indent > rule.when.indent : start > this.first;
+      // `THEN a pod is Pending THEN read its events` is a rule of its own that has lost its WHEN.
+      const isOwnRule = /[^,] THEN /.test(this.text.slice(end, this.last));
+      const continues = rule ? (!this.afterGap && !isOwnRule) || this.indent > rule.when.indent : start > this.first;
       const continuesList = !this.afterGap && previous !== undefined && this.takesThenAsWord(previous);
       this.close();
       this.open = this.push(continues || continuesList ? Tokens.Continuation : Tokens.StrayThen, "THEN", start, end);

@@ -11,6 +11,8 @@ const UNMISTAKABLE_HEAD = /[ \t]*(?:ASSERT ?\(|DEFINE +CONST\b|DESCRIPTION )/y;
 /** Turns a scenario into the statements that its author meant, however the runner will read them. */
 export class ScenarioScanner extends LineScanner {
   private open: Token | undefined;
+  /** An earlier statement looked this far for its closer. The runner swallows all of it, so it is not searched again. */
+  private unbalancedUntil = 0;
 
   protected close(): void {
     this.open = undefined;
@@ -62,7 +64,10 @@ export class ScenarioScanner extends LineScanner {
     let next = this.next;
     while (balance.isOpen) {
       UNMISTAKABLE_HEAD.lastIndex = next;
-      if (next >= text.length || UNMISTAKABLE_HEAD.test(text)) return;
+      if (next >= text.length || next < this.unbalancedUntil || UNMISTAKABLE_HEAD.test(text)) {
+        this.unbalancedUntil = Math.max(next, this.unbalancedUntil);
+        return;
+      }
       const end = lineEndAt(text, next);
       balance.add(text, next, end);
       next = end + 1;

@@ -39,14 +39,19 @@ export function isWordCode(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
 }
 
-/** The index of the last of the ascending values that is at most `value`, or -1. */
-export function lastAtOrBefore(ascending: readonly number[], value: number): number {
+/** How many items at the front pass a test that, once failed, fails for all the rest. */
+export function countLeading<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
   let low = 0;
-  let high = ascending.length;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((ascending[middle] as number) <= value) low = middle + 1;
+    if (passes(items[middle] as Item)) low = middle + 1;
     else high = middle;
   }
-  return low - 1;
+  return low;
+}
+
+/** The index of the last of the ascending values that is at most `value`, or -1. */
+export function lastAtOrBefore(ascending: readonly number[], value: number): number {
+  return countLeading(ascending, (other) => other <= value) - 1;
 }

@@ -153,4 +153,5 @@ function merge(entries: YamlEntry[], merged: YamlNode): void {
     if (!keys.has(entry.key.text)) entries.push(entry);
     keys.add(entry.key.text);
   }
+  entries.sort((a, b) => a.key.start - b.key.start);
 }

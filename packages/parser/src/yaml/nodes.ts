@@ -1,4 +1,4 @@
-import type { Span } from "../text/span.ts";
+import { countLeading, type Span } from "../text/span.ts";
 import type { YamlScalar } from "./scalar.ts";
 
 /** Spans of YAML nodes are offsets in the file, also in a Helm template. */
@@ -61,6 +61,17 @@ export function itemsOf(node: YamlNode | undefined): readonly YamlNode[] {
 
 export function scalarsOf(node: YamlNode | undefined): YamlScalar[] {
   return itemsOf(node).filter((item): item is YamlScalar => item.kind === "scalar" && item.type !== "null");
+}
+
+/** The last entry or item that starts before an offset. An item stands as both `key` and `value`. */
+export function childBefore(
+  node: YamlNode | undefined,
+  offset: number,
+): { key: YamlNode; value: YamlNode } | undefined {
+  if (node?.kind === "map") return node.entries[countLeading(node.entries, ({ key }) => key.start < offset) - 1];
+  const items = itemsOf(node);
+  const item = items[countLeading(items, ({ start }) => start < offset) - 1];
+  return item && { key: item, value: item };
 }
 
 /** Whether a Helm action may give the node other content than it shows. */

@@ -1,5 +1,5 @@
 import { lineStartAt } from "../text/lines.ts";
-import type { YamlNode } from "./nodes.ts";
+import { childBefore, type YamlNode } from "./nodes.ts";
 
 /**
  * Marks what a Helm action on its own line may add to: the innermost collection or empty value that it is indented for,
@@ -7,7 +7,7 @@ import type { YamlNode } from "./nodes.ts";
  */
 export function markSplice(file: string, root: YamlNode, offset: number, indent: number | undefined): void {
   let target = root;
-  for (let node: YamlNode | undefined = root; node; node = childBefore(node, offset)) {
+  for (let node: YamlNode | undefined = root; node; node = childBefore(node, offset)?.value) {
     const isEmptyValue = node.kind === "scalar" && node.text === "";
     if (node.kind === "scalar" && !isEmptyValue) break;
     const column = columnOf(file, isEmptyValue ? target : node) + (isEmptyValue ? 1 : 0);
@@ -29,10 +29,4 @@ function mark(node: YamlNode): void {
 
 function columnOf(file: string, node: YamlNode): number {
   return node.start - lineStartAt(file, node.start);
-}
-
-/** The child that the text at `offset` follows, or whose first line it comes before. */
-function childBefore(node: YamlNode, offset: number): YamlNode | undefined {
-  if (node.kind === "map") return node.entries.findLast(({ key }) => key.start < offset)?.value;
-  return node.kind === "list" ? node.items.findLast(({ start }) => start < offset) : undefined;
 }

@@ -1,0 +1,136 @@
+import {
+  allOfKind,
+  expandBody,
+  expandKagentPrompt,
+  parseConfig,
+  readToolList,
+  RULES,
+  sourceOf,
+  type Diagnostic,
+} from "@adl/checker";
+import { parseBuildRecord } from "@adl/workspace";
+import { seeded } from "../../bench/random.js";
+import { filesOf, projectOf, ROOT, type Files } from "../../packages/checker/test/harness.ts";
+
+const PIECES = [
+  ...`WHEN THEN ALWAYS NEVER ASSERT( DEFINE CONST COMPONENT AS INCLUDE FOREACH END DEFER STEP {{ }} {{- -}} {{end}} {{else}}
+      ( ) [ ] { } " ' \` \`\`\` : # - | > &a *a <<: --- ... \\ \${ < , = ? ! %YAML null 0 __proto__ constructor`.split(
+    /\s+/,
+  ),
+  ...[
+    "\n",
+    "\n  ",
+    "\r\n",
+    "\r",
+    "\t",
+    " ",
+    ": ",
+    "- ",
+    "\uFEFF",
+    "\u0085",
+    "\u2028",
+    "\uFDD0",
+    "\ud83d",
+    "é",
+    "漢",
+    "\0",
+  ],
+  ...[
+    "{{ if .a }}",
+    "{{ range .a }}",
+    '{{ include "a" . | nindent 2 }}',
+    "{{ `a` }}",
+    "# adl-ignore missing-then\n",
+    "# adl-ignore-file x\n",
+  ],
+];
+
+/** The rules' own examples, each also as a Helm template, and any further projects. */
+export function seedsWith(more: Files[]): Files[] {
+  const examples = [...RULES.flatMap(({ bad, good }) => [filesOf(bad), filesOf(good)]), ...more];
+  const asChart = (files: Files) =>
+    Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path.replace(/^(?=[\w-]+\.yaml$)/, "templates/"), text]),
+    );
+  return [
+    ...examples,
+    ...examples.filter((files) => Object.keys(files).some((path) => path.endsWith(".yaml"))).map(asChart),
+  ];
+}
+
+function mutate(text: string, other: string, { below, pick }: ReturnType<typeof seeded>) {
+  const at = below(text.length + 1);
+  const end = Math.min(text.length, at + below(pick([2, 10, 80])));
+  const from = below(other.length);
+  const insertion = pick([
+    () => "",
+    () => pick(PIECES),
+    () => pick(PIECES),
+    () => pick(PIECES).repeat(below(40)),
+    () => text.slice(at, end).repeat(2),
+    () => other.slice(from, from + below(120)),
+  ])();
+  return text.slice(0, at) + insertion + text.slice(pick([at, end]));
+}
+
+function assertSound({ file, start, end, message, related = [], fix }: Diagnostic) {
+  const places = [{ file, start, end }, ...related, ...(fix?.edits ?? []).map((edit) => ({ file, ...edit }))];
+  if (places.some((place) => !(place.start >= 0 && place.start <= place.end && place.end <= place.file.text.length)))
+    throw new Error(`a span is outside its file: ${message}`);
+  if (/\[object|\bNaN\b/.test(message) && !/\[object|NaN/.test(file.text))
+    throw new Error(`a broken message: ${message}`);
+}
+
+/** Reads one changed file of a project with every reader that applies, and throws if anything is unsound. */
+export function exercise(files: Files, name: string, text: string) {
+  if (name.endsWith(".json")) {
+    parseBuildRecord(text);
+    const { problems } = parseConfig(text);
+    if (name === "adl.config.json" && problems.length > 0) return;
+  }
+  // The workspace refuses a configuration whose tool list it cannot read, so only readable ones reach a project.
+  const project = projectOf(name === "tools.json" && isToolList(text) ? { ...files, [name]: text } : files);
+  if (name !== "adl.config.json") project.setFile(sourceOf(`${ROOT}/${name}`, text));
+  for (const path of project.paths()) project.diagnosticsOf(path).forEach(assertSound);
+  for (const agent of allOfKind(project.view, "kagent-agent")) expandKagentPrompt(project.view, agent);
+  for (const skill of allOfKind(project.view, "skill")) expandBody(project.view, skill.body);
+}
+
+function isToolList(text: string) {
+  try {
+    return readToolList("cluster", JSON.parse(text)) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export interface Failure {
+  name: string;
+  text: string;
+  problem: string;
+}
+
+/** Tries mutated inputs, and gives the shortest that showed each problem. */
+export function fuzz(seeds: Files[], runs: number, seed: number, slowMs = Infinity): Failure[] {
+  const random = seeded(seed);
+  const failures = new Map<string, Failure>();
+  for (let run = 0; run < runs; run++) {
+    const files = random.pick(seeds);
+    const name = random.pick(Object.keys(files));
+    let text = files[name];
+    for (let edits = 1 + random.below(6); edits > 0; edits--)
+      text = mutate(text, random.pick(Object.values(random.pick(seeds))), random);
+    const started = performance.now();
+    let problem: string | undefined;
+    try {
+      exercise(files, name, text);
+      if (performance.now() - started > slowMs) problem = `slow: ${name}`;
+    } catch (error) {
+      problem = (error as Error).stack?.split("\n").slice(0, 3).join("\n");
+    }
+    const key = problem?.replace(/"[^\n]*"/, "");
+    if (problem && key && text.length < (failures.get(key)?.text.length ?? Infinity))
+      failures.set(key, { name, text, problem });
+  }
+  return [...failures.values()];
+}
