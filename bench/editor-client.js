@@ -13,7 +13,12 @@ export const YAML_SERVER = [here("../node_modules/yaml-language-server/bin/yaml-
 /** Node's flags for a server whose `heapMiB` will be asked for. */
 export const WITH_HEAP_PROBE = ["--expose-gc", "--require", here("heap-probe.cjs")];
 
-const YAML_SETTINGS = { validate: true, schemaStore: { enable: false }, kubernetesCRDStore: { enable: false }, schemas: {} };
+const YAML_SETTINGS = {
+  validate: true,
+  schemaStore: { enable: false },
+  kubernetesCRDStore: { enable: false },
+  schemas: {},
+};
 
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
@@ -29,7 +34,10 @@ export async function timed(action) {
 export async function openInServer(args, folder, path) {
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit", "ipc"] });
-  const connection = createMessageConnection(new StreamMessageReader(child.stdout), new StreamMessageWriter(child.stdin));
+  const connection = createMessageConnection(
+    new StreamMessageReader(child.stdout),
+    new StreamMessageWriter(child.stdin),
+  );
   const uri = pathToFileURL(join(folder, path)).href;
   const text = readFileSync(join(folder, path), "utf8");
   let version = 1;
@@ -43,7 +51,9 @@ export async function openInServer(args, folder, path) {
     if (params.uri === uri && (params.version ?? version) === version) onDiagnostics?.(params.diagnostics);
   });
   connection.onRequest((method, params) =>
-    method === "workspace/configuration" ? params.items.map(({ section }) => (section === "yaml" ? YAML_SETTINGS : {})) : null,
+    method === "workspace/configuration"
+      ? params.items.map(({ section }) => (section === "yaml" ? YAML_SETTINGS : {}))
+      : null,
   );
   connection.listen();
 
@@ -71,6 +81,8 @@ export async function openInServer(args, folder, path) {
       return diagnosticsAfter("textDocument/didChange", params);
     },
     request: (method, params) => connection.sendRequest(method, params),
+    /** adl answers this once it has checked all of the open file's project. */
+    caughtUp: () => connection.sendRequest("adl/status", { textDocument: { uri } }),
     async heapMiB() {
       child.send("heap");
       return (await once(child, "message"))[0] / 2 ** 20;

@@ -31,7 +31,9 @@ const SHAPES = {
     const modules = names.map((name) => manifest("PromptModule", name, content.replace(/guess|source/g, `$& ${name}`)));
     writeFile(join(folder, "modules.yaml"), modules.join("---\n"));
     const spec = `  description: Knows things.\n  discussChannels: [a]\n  promptRefs: [${names}]\n`;
-    repeat(2000, (number) => writeFile(join(folder, `agents/${number}.yaml`), manifest("Agent", `agent-${number}`, spec)));
+    repeat(2000, (number) =>
+      writeFile(join(folder, `agents/${number}.yaml`), manifest("Agent", `agent-${number}`, spec)),
+    );
     return ["modules.yaml", "  name: "];
   },
   "20,000 findings": (folder) => {
@@ -41,7 +43,10 @@ const SHAPES = {
   },
   "5 MB line": (folder) => {
     const line = repeat(200_000, () => 'get_it(a="b") MAX_SIZE ("').join("");
-    writeFile(join(folder, "a.adl"), `---\ndescription: Sizes.\n---\nDEFINE CONST MAX_SIZE AS 1\nALWAYS pass MAX_SIZE ${line}\n`);
+    writeFile(
+      join(folder, "a.adl"),
+      `---\ndescription: Sizes.\n---\nDEFINE CONST MAX_SIZE AS 1\nALWAYS pass MAX_SIZE ${line}\n`,
+    );
     return ["a.adl", "ALWAYS pass "];
   },
 };
@@ -54,14 +59,24 @@ for (const [shape, write] of Object.entries(SHAPES)) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "adl-bench-")));
   const [path, marker] = write(folder);
   const note = (what, time) => ((table[what] ??= {})[shape] = Math.round(time));
-  const median = async (what, action) => note(what, percentile([await timed(action), await timed(action), await timed(action)], 0.5));
+  const median = async (what, action) =>
+    note(what, percentile([await timed(action), await timed(action), await timed(action)], 0.5));
   let server;
   note("start", await timed(async () => (server = await openInServer(ADL_SERVER, folder, path))));
+  await server.caughtUp();
   const position = server.positionAfter(marker);
   const context = { diagnostics: [], triggerKind: 2 };
-  const params = { textDocument: { uri: server.uri }, position, range: { start: position, end: position }, context, newName: "other" };
+  const params = {
+    textDocument: { uri: server.uri },
+    position,
+    range: { start: position, end: position },
+    context,
+    newName: "other",
+  };
   for (const method of REQUESTS) await median(method, () => server.request(`textDocument/${method}`, params));
-  await median("fix all", () => server.request("textDocument/codeAction", { ...params, context: { only: ["source.fixAll"] } }));
+  await median("fix all", () =>
+    server.request("textDocument/codeAction", { ...params, context: { only: ["source.fixAll"] } }),
+  );
   await median("workspace/symbol", () => server.request("workspace/symbol", { query: "rare" }));
   await median("preview", () => server.request("adl/preview", params));
   await median("catalog", () => server.request("adl/preview", { ...params, catalog: true }));

@@ -16,6 +16,8 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 function workspaceOf(count) {
   const skills = generateSkills(count);
   const folder = join(scratch, String(count));
+  // The file that is opened has a mistake to find.
+  skills[0].body += "WHEN the check fails say so\n";
   FORMATS.manifests(folder, skills);
   return [folder, `${skills[0].crew}/${skills[0].name}.yaml`];
 }
@@ -35,12 +37,13 @@ async function typeInto(server, count) {
 async function measure(count) {
   const workspace = workspaceOf(count);
   const servers = { adl: ADL_SERVER, yaml: YAML_SERVER };
-  const starts = { adl: [], yaml: [] };
+  const starts = { adl: [], yaml: [], whole: [] };
   const edits = {};
   for (let run = 0; run < STARTS; run++) {
     for (const [name, args] of Object.entries(servers)) {
       let server;
       starts[name].push(await timed(async () => (server = await openInServer(args, ...workspace))));
+      if (name === "adl") starts.whole.push(starts.adl.at(-1) + (await timed(server.caughtUp)));
       if (run === 0) edits[name] = percentile(await typeInto(server, EDITS[name]), 0.95);
       await server.stop();
     }
@@ -48,6 +51,7 @@ async function measure(count) {
   const row = (what, adl, yaml) =>
     console.log(`| ${count} | ${what} | ${adl.toFixed(1)} ms | ${yaml.toFixed(1)} ms | ${(adl / yaml).toFixed(3)} |`);
   row("start to first diagnostics, median", percentile(starts.adl, 0.5), percentile(starts.yaml, 0.5));
+  row("start to every file checked (adl only), median", percentile(starts.whole, 0.5), percentile(starts.yaml, 0.5));
   row("edit to diagnostics, 95th percentile", edits.adl, edits.yaml);
 }
 
@@ -56,6 +60,7 @@ console.log("| Skills | Measure | adl lsp | yaml-language-server | Ratio |\n| --
 for (const count of [1, 1000, 10_000]) await measure(count);
 
 const server = await openInServer([...WITH_HEAP_PROBE, ...ADL_SERVER], ...workspaceOf(1000));
+await server.caughtUp();
 console.log("\n| Edits, among 1,000 skills | Live heap |\n| --- | --- |");
 for (let done = 0; done <= MEMORY_EDITS; done += MEMORY_EDITS / 5) {
   if (done > 0) await typeInto(server, MEMORY_EDITS / 5);

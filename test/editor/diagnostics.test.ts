@@ -43,6 +43,29 @@ test("renaming a module in an unsaved buffer flags its agent until the buffer is
   expect(await client.problems()).toEqual([]);
 });
 
+test("in a large project a file's own findings come first, and the rest follow", async () => {
+  const many = Object.fromEntries(Array.from({ length: 300 }, (_, number) => [`other/${number}.yaml`, "a: 1\n"]));
+  const client = await LanguageClient.start({ ...CREW, ...many });
+  const sent = [];
+  client.connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) => {
+    if (uri === client.uriOf(AGENT)) sent.push(diagnostics.map(({ code }) => code));
+  });
+  await client.open(AGENT, `${CREW[AGENT].replace("read-only", "absent")}  domains: 3\n`);
+  await client.diagnostics();
+  expect(sent.at(-1)).toEqual(["unknown-reference", "invalid-field"]);
+  // On a busy machine the project may have been loaded before the file was opened.
+  expect([[], [["invalid-field"]]]).toContainEqual(sent.slice(0, -1));
+});
+
+test("a slip of a name is found and dropped as that name changes in another file", async () => {
+  const client = await LanguageClient.start({ ...CREW, [SKILL]: `${CREW[SKILL]}    ALWAYS ask the node-docter\n` });
+  expect(await client.problems()).toEqual([]);
+  await client.open(AGENT, CREW[AGENT].replace("pod-doctor", "node-doctor"));
+  expect(await client.problems()).toEqual([`${SKILL}:16 unknown-name`]);
+  await client.open(AGENT, CREW[AGENT].replace("pod-doctor", "node-docter"));
+  expect(await client.problems()).toEqual([]);
+});
+
 test("a broken document takes nothing else down", async () => {
   const client = await LanguageClient.start(CREW);
   await client.open(MODULES, CREW[MODULES].replace("order: 10", "order: [10").replace("NEVER", "NEVR"));

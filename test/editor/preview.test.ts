@@ -41,6 +41,13 @@ test("a crew's preview is its catalog, which any member can ask for", async () =
   expect(textOf(await client.request("adl/preview", { ...(await client.open(SOURCE)), catalog: true }))).toBe(catalog);
 });
 
+test("rendering without Helm says what is missing, and the preview goes on", async () => {
+  const client = await LanguageClient.start(CREW, { env: { PATH: "" } });
+  const at = await client.open(SKILL);
+  await expect(client.request("adl/preview", { ...at, render: true })).rejects.toThrow(/helm is not on the PATH/);
+  expect((await client.request("adl/preview", at)).helm).toBe("unrendered");
+});
+
 test("in a long file the later lenses get their titles on request", async () => {
   const many = Array.from({ length: 30 }, (_, at) => CREW[SKILL].replace("crash-loop", `skill-${at}`)).join("---\n");
   const client = await LanguageClient.start({ ...CREW, [SKILL]: many });

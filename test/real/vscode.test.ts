@@ -35,6 +35,8 @@ test("writing a skill in a Helm template", async () => {
   const suggestions = page.locator(".suggest-widget .monaco-list-row");
   await shows(page.locator(".codelens-decoration"), /tokens\swhen\sselected/);
   await shows(page.locator(".statusbar-item"), "ADL");
+  // The body is coloured as ADL, so a keyword is a token of its own.
+  await shows(lines.locator("span span"), /^\s*WHEN$/);
 
   // A mistake shows in Problems, and its quick fix repairs it.
   await vscode.goToLine(15);
@@ -71,7 +73,9 @@ test("writing a skill in a Helm template", async () => {
   await shows(preview, /NEVER delete/);
   await keyboard.press("Control+S");
   await expect.poll(() => readFileSync(join(folder, SKILL), "utf8"), { timeout: 20_000 }).toContain("previous=true");
-  // RENDER
+  await preview.getByText("Render with Helm").click();
+  await shows(preview, "WHEN a pod in staging restarts");
+  await screenshot("rendered");
 
   // An agent's prompt names its modules, and a reference leads to one.
   await vscode.openFile("agent.yaml");
@@ -86,8 +90,8 @@ test("writing a skill in a Helm template", async () => {
   await keyboard.press("Escape");
   await shows(problems, "unknown-reference");
   await shows(preview, "The module reed-only is not in this project");
-  await vscode.goToLine(11, 9);
-  await screenshot("editor");
+  await shows(page.locator(".codelens-decoration"), /in\sthe\ssystem\sprompt/);
+  await screenshot("agent");
   await preview.getByText("module read-only").click();
   await shows(page.locator(".tab.active"), "modules.yaml");
 

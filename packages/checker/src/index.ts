@@ -45,3 +45,4 @@ export type * from "./model/bundle.ts";
 export { DNS_LABEL, DNS_SUBDOMAIN, labelValue } from "./readers/kubernetes.ts";
 export { SPEC_FIELDS } from "./readers/skill-md-schema.ts";
 export { mayBeOffered } from "./tools/offered.ts";
+export { toDiagnostics } from "./project/diagnostics.ts";

@@ -41,14 +41,14 @@ export function handleRequests(connection: Connection, session: Session, client:
   };
   const inDocument =
     <Params extends { textDocument: TextDocumentIdentifier }, Result>(
-      answer: (document: Document, params: Params) => Result,
+      answer: (document: Document, params: Params) => Result | Promise<Result>,
     ) =>
     async (params: Params): Promise<Result | null> => {
       const document = await find(params.textDocument.uri);
       return document ? answer(document, params) : null;
     };
   const atCursor = <Params extends TextDocumentPositionParams, Result>(
-    answer: (document: Document, offset: number, params: Params) => Result,
+    answer: (document: Document, offset: number, params: Params) => Result | Promise<Result>,
   ): ((params: Params) => Promise<Result | null>) =>
     inDocument((document, params: Params) => answer(document, offsetOf(document.file, params.position), params));
   const onOwn = <Method extends keyof Requests>(

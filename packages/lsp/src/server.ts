@@ -48,7 +48,7 @@ function initialize(connection: Connection, params: InitializeParams, options: S
 
   connection.onInitialized(() => {
     watchers.watchFolders();
-    session.diskChanged([]);
+    session.start();
     if (!support?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
       const gone = pathsOf(removed);

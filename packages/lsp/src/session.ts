@@ -12,14 +12,17 @@ interface OpenDocument {
 }
 
 const NO_DIAGNOSTICS = "[]";
+const TIME_TO_OPEN_MS = 100;
 
 /** Keeps the workspace in step with the client's documents, and the client in step with the diagnostics. */
 export class Session {
   readonly workspace = new LiveWorkspace();
-  /** Grows with every change to a document or the disk. */
+  /** Grows with every edit and every change on the disk. */
   revision = 0;
   private readonly open = new Map<string, OpenDocument>();
+  /** Open files whose text the workspace has yet to get, and those whose diagnostics the client has yet to get. */
   private readonly edited = new Set<string>();
+  private readonly unanswered = new Set<string>();
   /** What the client shows for each file that has diagnostics, as JSON. */
   private readonly shown = new Map<string, string>();
   private readonly unpublished = new Set<string>();
@@ -43,6 +46,7 @@ export class Session {
   documentChanged(document: TextDocument): void {
     const path = pathOf(document.uri);
     if (path === undefined) return;
+    if (this.open.has(path)) this.revision++;
     openUris.set(path, document.uri);
     this.open.set(path, { document, stored: this.open.get(path)?.stored ?? storageOf(path) });
     this.edited.add(path);
@@ -65,7 +69,13 @@ export class Session {
       open.stored = storageOf(path);
       this.edited.add(path);
     }
+    if (paths.some((path) => !path.includes("/.git/"))) this.revision++;
     this.change(() => this.workspace.diskChanged(paths));
+  }
+
+  /** Checks the folders, unless a file is opened first: then that file's project has the first turn. */
+  start(): void {
+    setTimeout(() => this.schedule(), TIME_TO_OPEN_MS);
   }
 
   setFolders(folders: readonly string[]): void {
@@ -75,9 +85,18 @@ export class Session {
   /** Checks what has changed, and resolves once the diagnostics are on their way. */
   async settle(wholeWorkspace = false): Promise<void> {
     const { workspace } = this;
-    const edited = [...this.edited];
-    this.edited.clear();
-    for (const path of edited) this.guarded(() => workspace.setBuffer(this.bufferOf(path)));
+    const first: Promise<void>[] = [];
+    this.applyEdits();
+    for (const path of this.unanswered) {
+      this.guarded(() => {
+        const found = workspace.firstDiagnosticsOf(path).map((finding) => toDiagnostic(finding, this.rulePages));
+        if (found.length > 0) first.push(...this.send(path, found, false));
+      });
+    }
+    if (first.length > 0) {
+      await Promise.allSettled(first);
+      this.applyEdits();
+    }
     this.guarded(() => workspace.placeBuffers());
     while (wholeWorkspace && workspace.isLoading) this.guarded(() => workspace.loadNext());
     const sent: Promise<void>[] = [];
@@ -85,17 +104,24 @@ export class Session {
       for (const path of workspace.takeChanged()) this.unpublished.add(path);
       this.noteSettings();
       // The file under the user's hands goes first.
-      for (const path of edited) sent.push(...this.publish(path, true));
+      for (const path of this.unanswered) sent.push(...this.publish(path));
       for (const path of this.unpublished) {
         // A file whose project is about to be loaded again keeps its diagnostics until then, so that none flickers.
-        if (!workspace.isLoading || workspace.homeOf(path)) sent.push(...this.publish(path, false));
+        if (!workspace.isLoading || workspace.homeOf(path)) sent.push(...this.publish(path));
       }
     });
     await Promise.allSettled(sent);
   }
 
+  private applyEdits(): void {
+    for (const path of this.edited) {
+      this.guarded(() => this.workspace.setBuffer(this.bufferOf(path)));
+      this.unanswered.add(path);
+    }
+    this.edited.clear();
+  }
+
   private change(apply?: () => void): void {
-    this.revision++;
     if (apply) this.guarded(apply);
     this.schedule();
   }
@@ -143,12 +169,15 @@ export class Session {
   }
 
   /** An edit to a file of ours is always answered. Otherwise only a difference is sent. */
-  private publish(path: string, wasEdited: boolean): Promise<void>[] {
+  private publish(path: string): Promise<void>[] {
     this.unpublished.delete(path);
-    const diagnostics = this.diagnosticsOf(path);
+    const isOwed = this.unanswered.delete(path) && this.workspace.homeOf(path) !== undefined;
+    return this.send(path, this.diagnosticsOf(path), isOwed);
+  }
+
+  private send(path: string, diagnostics: Diagnostic[], evenIfSame: boolean): Promise<void>[] {
     const json = JSON.stringify(diagnostics);
-    const isSame = json === (this.shown.get(path) ?? NO_DIAGNOSTICS);
-    if (isSame && !(wasEdited && this.workspace.homeOf(path))) return [];
+    if (!evenIfSame && json === (this.shown.get(path) ?? NO_DIAGNOSTICS)) return [];
     if (diagnostics.length > 0) this.shown.set(path, json);
     else this.shown.delete(path);
     const version = this.open.get(path)?.document.version;

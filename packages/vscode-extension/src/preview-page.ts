@@ -52,7 +52,7 @@ function previewBody(preview: Preview, { showsCatalog, isTrusted }: PageOptions)
   const isFramed = parts.some(({ source }) => source);
   return [
     `<h1>${escape(title)}</h1>`,
-    `<p class="quiet">${escape(role)}<br>${count}${helm === "rendered" ? " · rendered with Helm" : ""} · ${other}</p>`,
+    `<p class="quiet">${escape(role)}<br>${count}${helm === "rendered" ? " · rendered with Helm from the saved files" : ""} · ${other}</p>`,
     helm === "unrendered" ? `<p class="note">This is the unrendered text of a Helm template. ${render}</p>` : "",
     ...notes.map((note) => `<p class="note">${escape(note)}</p>`),
     parts.length === 0 ? '<p class="quiet">The text is empty.</p>' : "",

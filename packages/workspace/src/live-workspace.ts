@@ -6,11 +6,12 @@ import {
   folderOf,
   isKustomization,
   isWithin,
+  toDiagnostics,
   type Diagnostic,
   type SourceFile,
 } from "@adl/checker";
 import { BUILD_RECORD } from "./build-record.ts";
-import { LoadedProject } from "./loaded-project.ts";
+import { environmentOf, LoadedProject } from "./loaded-project.ts";
 import { statOf } from "./paths.ts";
 import { readSource } from "./read.ts";
 import { CHART_FILE, configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
@@ -22,6 +23,8 @@ const LAYOUT_FILES = new Set([CONFIG_FILE, CHART_FILE, BUILD_RECORD, ".gitignore
 const NEVER_READ = /\/(?:\.git|node_modules)\//;
 /** After a checkout that touches more files than this, loading again is quicker than following each. */
 const MOST_SINGLE_CHANGES = 500;
+/** A project with more files than this takes long enough to load that a user would wait. */
+const MOST_FILES_AT_ONCE = 250;
 
 /** The projects in an editor's folders, kept up to date with its buffers and with the disk. */
 export class LiveWorkspace {
@@ -38,6 +41,8 @@ export class LiveWorkspace {
   private readonly waiting = new Map<string, ProjectRoot>();
   /** Buffers whose project has yet to be looked for. */
   private readonly unplaced = new Set<string>();
+  /** Projects whose files `firstDiagnosticsOf` has found but not read, by root. */
+  private readonly discovered = new Map<string, LoadedProject>();
   private readonly changed = new Set<string>();
 
   get loaded(): readonly LoadedProject[] {
@@ -83,6 +88,7 @@ export class LiveWorkspace {
   /** Follows files and folders that were created, changed or deleted. */
   diskChanged(paths: readonly string[]): void {
     const relevant = new Set(paths.filter((path) => !NEVER_READ.test(path) || this.isSettingsInput(path)));
+    this.discovered.clear();
     if (relevant.size > MOST_SINGLE_CHANGES) this.unload(() => true);
     for (const path of relevant) {
       if (LAYOUT_FILES.has(fileNameOf(path)) || this.shapesOverlay(path) || this.isSettingsInput(path)) {
@@ -93,6 +99,21 @@ export class LiveWorkspace {
       this.refresh(path);
       for (const { project } of this.all()) project.pathChanged(path);
     }
+  }
+
+  /** What an open file shows on its own, if its project is large and has yet to be loaded. */
+  firstDiagnosticsOf(path: string): Diagnostic[] {
+    const file = this.buffers.get(path);
+    if (!file || !this.unplaced.has(path)) return [];
+    const scope = this.scopeOf(path);
+    if (this.projects.has(scope.root) || !fileKindOf(path, scope.root)) return [];
+    const loaded = this.discovered.get(scope.root) ?? this.discover(scope);
+    this.discovered.set(scope.root, loaded);
+    const { settings, discovery } = loaded;
+    if (discovery.files.size <= MOST_FILES_AT_ONCE || !discovery.files.has(path)) return [];
+    const environment = environmentOf(scope, settings, { read: this.read }, [...discovery.kustomizations].sort());
+    const summary = analyzeFile(file, environment);
+    return summary.ours === "yes" ? toDiagnostics(summary, [], settings.config) : [];
   }
 
   /** Loads the projects of the open files. */
@@ -174,7 +195,8 @@ export class LiveWorkspace {
 
   private load(scope: ProjectRoot): LoadedProject {
     this.waiting.delete(scope.root);
-    const loaded = this.withBuffers(this.discover(scope));
+    const loaded = this.withBuffers(this.discovered.get(scope.root) ?? this.discover(scope));
+    this.discovered.delete(scope.root);
     this.projects.set(scope.root, loaded);
     this.awaitNested(loaded);
     return loaded;

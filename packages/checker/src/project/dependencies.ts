@@ -2,6 +2,7 @@
 export class Dependencies {
   private readonly askers = new Map<string, Set<string>>();
   private readonly asked = new Map<string, Set<string>>();
+  private readonly unasked = new Set<string>();
 
   record(asker: string, key: string): void {
     addTo(this.askers, key, asker);
@@ -12,9 +13,19 @@ export class Dependencies {
     for (const key of this.asked.get(asker) ?? []) {
       const askers = this.askers.get(key);
       askers?.delete(asker);
-      if (askers?.size === 0) this.askers.delete(key);
+      if (askers?.size !== 0) continue;
+      this.askers.delete(key);
+      if (this.asked.has(key)) this.unasked.add(key);
     }
     this.asked.delete(asker);
+  }
+
+  /** Drops the records of shared computations that nothing asks for any more. Their results must be gone. */
+  sweep(): void {
+    for (const key of this.unasked) {
+      this.unasked.delete(key);
+      if (!this.askers.has(key)) this.forget(key);
+    }
   }
 
   /** Everything that asked for a key, directly or through another computation. Their records are dropped. */

@@ -1,4 +1,5 @@
 import { isSlip } from "@adl/parser";
+import type { Mention } from "../model/body.ts";
 import { folderOf } from "../model/paths.ts";
 import type { Resource } from "../model/resources.ts";
 import { appendTo } from "./dependencies.ts";
@@ -69,16 +70,30 @@ function audienceOf({ format, file }: Resource): string {
   return format === "skill-md" ? folderOf(folderOf(file.path)) : "";
 }
 
+/** `slipKeys`, and a key that survives a hyphen being dropped, added or moved. */
+function lookupKeys(name: string): string[] {
+  return [name.replaceAll("-", ""), ...slipKeys(name)];
+}
+
+/** By key, so that an edit of one name checks again only the files that mention something like it. */
 const named: Index<Resource> = {
-  keys: (resource) => (NAMED_KINDS.has(resource.kind) ? [audienceOf(resource)] : []),
-  signature: ({ name }) => name,
+  keys: (resource) => (NAMED_KINDS.has(resource.kind) ? lookupKeys(resource.name) : []),
+  signature: ({ name, format }) => `${format}/${name}`,
 };
 
-/** The names of the modules, skills and agents that a resource's rules may mention. */
-export function namesKnownTo(project: ProjectView, resource: Resource): NameSet {
-  const audience = audienceOf(resource);
-  return project.memo(`names-in:${audience}`, () => {
-    const external = project.environment.config.external ?? [];
-    return new NameSet(new Set([...project.lookup(named, audience).map(({ name }) => name), ...external]));
+/** The module, skill or agent that a name in a resource's rules is a slip of. Nothing if something has that name. */
+export function nameMeantBy(project: ProjectView, resource: Resource, mention: Mention): string | undefined {
+  const { name: written, localSlip } = mention;
+  const { near, external } = project.memo(`near:${written}`, () => {
+    const isNear = (name: string): boolean => name === written || isMisspelling(written, name);
+    const candidates = lookupKeys(written).flatMap((key) => project.lookup(named, key).slice(0, MOST_COMPARED));
+    return {
+      near: candidates.filter(({ name }) => isNear(name)),
+      external: project.environment.config.external?.filter(isNear) ?? [],
+    };
   });
+  if (near.length + external.length === 0) return localSlip;
+  const audience = audienceOf(resource);
+  const known = [...near.filter((other) => audienceOf(other) === audience).map(({ name }) => name), ...external];
+  return known.includes(written) ? undefined : (localSlip ?? known[0]);
 }

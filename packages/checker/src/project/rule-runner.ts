@@ -60,6 +60,7 @@ export class RuleRunner implements ProjectView {
       this.hasRun = false;
       return;
     }
+    this.dependencies.sweep();
     this.dirty.add(`f${path}`);
     this.invalidate(`p${path}`);
     for (const [index, store] of this.stores) {

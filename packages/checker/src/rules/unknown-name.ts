@@ -2,7 +2,7 @@ import { didYouMean, quote } from "../messages.ts";
 import { locate, type Body } from "../model/body.ts";
 import { exactEdits } from "../file/edits.ts";
 import type { Resource } from "../model/resources.ts";
-import { namesKnownTo } from "../project/names.ts";
+import { nameMeantBy } from "../project/names.ts";
 import type { ProjectView } from "../project/view.ts";
 import { defineRule, type ProjectReport } from "../rule.ts";
 import { isKnownTool } from "../tools/offered.ts";
@@ -31,11 +31,10 @@ function checkMentions(
 ): void {
   const { body } = resource;
   if (!body || body.mentions.length === 0) return;
-  const known = namesKnownTo(project, resource);
   for (const mention of body.mentions) {
     const { name } = mention;
-    const meant = mention.localSlip ?? known.meantBy(name);
-    if (meant === undefined || known.names.has(name)) continue;
+    const meant = nameMeantBy(project, resource, mention);
+    if (meant === undefined) continue;
     if (resource.format === "skill-md" ? project.environment.catalogue.has(name) : isKnownTool(project, name)) continue;
     const { help, fix } = didYouMean(mention, meant) ?? {};
     const edits = fix && exactEdits(body.file, body.content, fix.edits);
