@@ -1,11 +1,14 @@
 import { errorCode, reasonOf, UsageError } from "@adl/workspace";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
+import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { fmtCommand } from "./commands/fmt.ts";
 import { lspCommand } from "./commands/lsp.ts";
 import { newCommand } from "./commands/new.ts";
+import { promptCommand } from "./commands/prompt.ts";
+import { statsCommand } from "./commands/stats.ts";
 import { toolsCommand } from "./commands/tools.ts";
 import { EXIT, printError } from "./output.ts";
 
@@ -15,7 +18,17 @@ function program(): Command {
     .version(version)
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
-  const commands = [checkCommand(), fmtCommand(), explainCommand(), newCommand(), toolsCommand(), lspCommand()];
+  const commands = [
+    checkCommand(),
+    buildCommand(),
+    promptCommand(),
+    statsCommand(),
+    fmtCommand(),
+    explainCommand(),
+    newCommand(),
+    toolsCommand(),
+    lspCommand(),
+  ];
   for (const command of commands) adl.addCommand(command.copyInheritedSettings(adl));
   return adl;
 }

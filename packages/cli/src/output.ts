@@ -46,7 +46,7 @@ export function printPieces(pieces: Iterable<string>): void {
   print(batch);
 }
 
-/** For what is not the command's result: reports of a build, progress and errors. */
+/** For what is not the command's result: notes, progress and errors. */
 export function printAside(text: string): void {
   writeAll(STDERR, text);
 }

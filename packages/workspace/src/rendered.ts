@@ -28,7 +28,9 @@ export async function renderSelection(
     (isWithin(root, path) && /^(?:\/charts\/[^/]+)*\/templates\//.test(path.slice(root.length)));
   const replaced = copiesOfSources(summaries);
   const needsHelm = (summary: FileSummary): boolean =>
-    isHelms(summary) && !replaced.has(summary.file.path) && (summary.ours === "yes" || summary.resources.length > 0);
+    isHelms(summary) &&
+    !replaced.has(summary.file.path) &&
+    (summary.ours === "yes" || summary.resources.some(({ kind }) => kind === "unknown"));
   if (!summaries.some(needsHelm)) return selection;
 
   const configured = settings.config.helm ?? {};

@@ -6,6 +6,9 @@ import { counted, painter, type Paint, type Style } from "./paint.ts";
 import type { Report } from "./report.ts";
 import { summaryLine } from "./summary.ts";
 
+type Printable = Omit<Diagnostic, "rule"> & Partial<Pick<Diagnostic, "rule">>;
+type Problem = Location & Pick<Diagnostic, "message" | "help">;
+
 export function* prettyReport(report: Report): Generator<string> {
   const { diagnostics, summary, cwd } = report;
   const locator = new Locator(cwd);
@@ -21,13 +24,24 @@ export function* prettyReport(report: Report): Generator<string> {
 }
 
 /** Diagnostics for a person to read: each with its source line and help, and a blank line after it. */
-export function prettyDiagnostics(diagnostics: readonly Diagnostic[], cwd: string, colour: boolean): string {
+export function prettyDiagnostics(diagnostics: readonly Printable[], cwd: string, colour: boolean): string {
   const locator = new Locator(cwd);
   const paint = painter(colour);
   return diagnostics.map((diagnostic) => prettyDiagnostic(diagnostic, locator, paint)).join("");
 }
 
-function prettyDiagnostic(diagnostic: Diagnostic, locator: Locator, paint: Paint): string {
+/** The same for errors that no rule finds, such as what a target cannot hold. */
+export function prettyProblems(problems: readonly Problem[], cwd: string, colour: boolean): string {
+  const errors = problems.map(({ message, help, ...place }): Printable => ({
+    ...place,
+    severity: "error",
+    message: redactSecrets(message),
+    help: help && redactSecrets(help),
+  }));
+  return prettyDiagnostics(errors, cwd, colour);
+}
+
+function prettyDiagnostic(diagnostic: Printable, locator: Locator, paint: Paint): string {
   const { rule, severity, message, help, related = [], fix } = diagnostic;
   const lineOf = ({ file, start }: Location): number => locator.show(file).lines.positionAt(start).line;
   const margin = " ".repeat(String(Math.max(lineOf(diagnostic), ...related.map(lineOf))).length);
@@ -44,7 +58,7 @@ function prettyDiagnostic(diagnostic: Diagnostic, locator: Locator, paint: Paint
   const note = (label: string, text: string): string =>
     `${margin} ${paint("gutter", "=")} ${paint("strong", `${label}:`)} ${escapeControls(text)}\n`;
 
-  let report = `${paint(severity, `${severity}[${rule.id}]`)}${paint("strong", `: ${escapeControls(message)}`)}\n`;
+  let report = `${paint(severity, rule ? `${severity}[${rule.id}]` : severity)}${paint("strong", `: ${escapeControls(message)}`)}\n`;
   report += snippet(diagnostic, "-->", "^", severity);
   for (const other of related) {
     report += snippet(other, ":::", "-", "gutter", ` ${escapeControls(redactSecrets(other.message))}`);

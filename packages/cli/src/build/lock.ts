@@ -1,0 +1,49 @@
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { sha256 } from "@adl/compiler";
+import { childOf, errorCode, statOf, UsageError } from "@adl/workspace";
+
+const CLAIM = /^\.adl-build\.lock-(\w+)-(\d+)$/;
+const PATIENCE_MS = 60_000;
+/** A claim from another machine, or one whose process id has been reused, counts for this long. */
+const LIFETIME_MS = 5 * 60_000;
+
+/**
+ * Runs `work` while no other build writes to the folder. Each build leaves a claim under a name of its own and goes on
+ * only if it sees no other, so that of a killed build can be removed at once and with no race.
+ */
+export async function whileLocked<Result>(folder: string, shown: string, work: () => Result): Promise<Result> {
+  const host = sha256(hostname()).slice(0, 8);
+  const own = `.adl-build.lock-${host}-${process.pid}`;
+  const isRival = (name: string): boolean => {
+    const [, claimHost, pid] = CLAIM.exec(name) ?? [];
+    if (pid === undefined || name === own) return false;
+    const age = Date.now() - (statOf(childOf(folder, name))?.mtimeMs ?? 0);
+    if (age < LIFETIME_MS && (claimHost !== host || isRunning(Number(pid)))) return true;
+    rmSync(childOf(folder, name), { force: true });
+    return false;
+  };
+  const claim = childOf(folder, own);
+  rmSync(claim, { force: true });
+  for (const start = Date.now(); ; await sleep(10 + Math.random() * 90)) {
+    writeFileSync(claim, "", { flag: "wx" });
+    try {
+      const rival = readdirSync(folder).find(isRival);
+      if (rival === undefined) return work();
+      if (Date.now() - start > PATIENCE_MS)
+        throw new UsageError(`another build is writing to ${shown}; if none is running, delete ${shown}/${rival}`);
+    } finally {
+      rmSync(claim, { force: true });
+    }
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 only asks.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}

@@ -1,0 +1,30 @@
+import { Command, InvalidArgumentError } from "commander";
+import { DNS_LABEL } from "@adl/checker";
+import { configOption, type ConfigOption } from "../inputs.ts";
+
+export interface CompileOptions extends ConfigOption {
+  readonly crew?: string;
+  readonly values?: readonly string[];
+  readonly set?: readonly string[];
+  readonly namespace?: string;
+}
+
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function namespace(value: string): string {
+  if (DNS_LABEL.test.test(value) && value.length <= 63) return value;
+  throw new InvalidArgumentError(`It must be at most 63 ${DNS_LABEL.expects}.`);
+}
+
+/** Adds what `build`, `prompt` and `stats` have in common. */
+export function withCompileOptions(command: Command): Command {
+  return command
+    .argument("[paths...]", "files, folders or charts, or - for manifests on standard input")
+    .option("--crew <name>", "take only this crew, which is also the crew of sources that name none")
+    .option("-f, --values <file>", "a values file for helm template (repeatable)", collect)
+    .option("--set <key=value>", "a value for helm template (repeatable)", collect)
+    .option("-n, --namespace <name>", "the namespace to render for and to emit", namespace)
+    .addOption(configOption());
+}

@@ -1,0 +1,118 @@
+import {
+  appendTo,
+  compareByOrder,
+  compareText,
+  modulesOf,
+  resolveName,
+  type Agent,
+  type KagentAgent,
+  type KiroAgent,
+  type Module,
+  type Project,
+  type ProjectView,
+  type Resource,
+  type Skill,
+} from "@adl/checker";
+
+/** A project and those of its files that are to be built. */
+export interface Input {
+  readonly project: Project;
+  readonly paths: readonly string[];
+  /** The namespace that the user gave. */
+  readonly namespace?: string | undefined;
+  /** The namespace that Helm was told to use because the user gave none. It is not emitted. */
+  readonly standInNamespace?: string | undefined;
+}
+
+/** What is deployed together. */
+export interface CrewModel {
+  /** Empty for what belongs to no crew. */
+  readonly name: string;
+  readonly namespace: string | undefined;
+  readonly description: string | undefined;
+  readonly view: ProjectView;
+  /** In the operator's order. */
+  readonly skills: readonly Skill[];
+  readonly agents: readonly Agent[];
+  /** Those that its agents load, and the others of the project. */
+  readonly modules: readonly Module[];
+  /** Agents that are already written for another host. */
+  readonly hosted: readonly (KagentAgent | KiroAgent)[];
+}
+
+/** `defaultCrew` is the crew of the sources that name none. */
+export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
+  const paths = new Set(input.paths);
+  const selected = input.project.resources.filter(({ file }) => paths.has(file.path));
+  const crewOf = (resource: Resource): string => {
+    if (resource.kind === "crew") return resource.name;
+    if (resource.kind === "kagent-agent" || resource.kind === "kiro-agent") return "";
+    return resource.crew?.text ?? (resource.format === "manifest" ? "" : defaultCrew);
+  };
+  const byCrew = new Map<string, Resource[]>();
+  for (const resource of selected) if (isMember(resource)) appendTo(byCrew, crewOf(resource), resource);
+  const modules = selected.filter((resource) => resource.kind === "module");
+  if (byCrew.size === 0) for (const module of modules) appendTo(byCrew, crewOf(module), module);
+
+  const namespaceOf = (resource: Resource): string | undefined =>
+    resource.namespace === input.standInNamespace ? undefined : resource.namespace;
+  return [...byCrew]
+    .sort(([a], [b]) => compareText(a, b))
+    .flatMap(([name, members]) =>
+      namespacesAmong(members.map(namespaceOf), input.namespace).map((namespace) => {
+        const isHere = (resource: Resource): boolean =>
+          namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
+        return crewModel(input.project.view, name, namespace, members.filter(isHere), modules.filter(isHere));
+      }),
+    );
+}
+
+function isMember({ kind }: Resource): boolean {
+  return kind === "skill" || kind === "agent" || kind === "crew" || kind === "kagent-agent" || kind === "kiro-agent";
+}
+
+/** A crew that is written for several namespaces is several crews, of which the given namespace picks one. */
+function namespacesAmong(written: readonly (string | undefined)[], given: string | undefined): (string | undefined)[] {
+  const namespaces = [...new Set(written)].filter((namespace) => namespace !== undefined).sort(compareText);
+  return namespaces.length === 0 || (given !== undefined && namespaces.includes(given)) ? [given] : namespaces;
+}
+
+function crewModel(
+  view: ProjectView,
+  name: string,
+  namespace: string | undefined,
+  members: readonly Resource[],
+  modules: readonly Module[],
+): CrewModel {
+  const byName = (a: Resource, b: Resource): number => compareText(a.name, b.name);
+  const agents = members.filter((member) => member.kind === "agent").sort(byName);
+  const loaded = new Set(agents.flatMap((agent) => modulesOf(view, agent)));
+  const loadedNames = new Set([...loaded].map((module) => module.name));
+  const isVisible = (module: Module): boolean =>
+    !loadedNames.has(module.name) && resolveName(view, "module", module.name, members[0] ?? module).includes(module);
+  return {
+    name,
+    namespace,
+    description: members.find((member) => member.kind === "crew")?.description,
+    view,
+    skills: withoutMirrors(members.filter((member) => member.kind === "skill")).sort(compareByOrder),
+    agents,
+    modules: [...loaded, ...modules.filter(isVisible)].sort(compareByOrder),
+    hosted: members.filter((member) => member.kind === "kagent-agent" || member.kind === "kiro-agent").sort(byName),
+  };
+}
+
+/** The same SKILL.md is often kept under both `.claude` and `.kiro`. */
+function withoutMirrors(skills: readonly Skill[]): Skill[] {
+  const firsts = new Map<string, Skill>();
+  return skills.filter((skill) => {
+    const first = firsts.get(skill.name);
+    if (!first) firsts.set(skill.name, skill);
+    return !first || skill.format !== "skill-md" || first.file.text !== skill.file.text;
+  });
+}
+
+/** The crew's own skills, agents and modules. */
+export function resourcesOf({ skills, agents, modules, hosted }: CrewModel): Resource[] {
+  return [...skills, ...agents, ...modules, ...hosted];
+}
