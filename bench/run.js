@@ -1,0 +1,132 @@
+// npm run bench [-- SECTION…]: times the built `adl` as whole processes and prints Markdown tables.
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { ADL, measure, printTable, READ_ONLY, SKILL_CHECK } from "./measure.js";
+import { SHAPES } from "./shapes.js";
+import { FORMATS, generateSkills, writeFile } from "./skills.js";
+
+const SIZES = [1, 1000, 10_000];
+const scratch = mkdtempSync(join(tmpdir(), "adl-bench-"));
+const made = new Set();
+
+const ms = ({ ms }) => `${ms.toFixed(0)} ms`;
+const mib = ({ mib }) => `${mib.toFixed(0)} MiB`;
+const ratio = (a, b) => (a / b).toFixed(2);
+const count = (size) => size.toLocaleString("en");
+
+function skillsIn(format, size) {
+  const folder = join(scratch, `${format}-${size}`);
+  if (!made.has(folder)) FORMATS[format](folder, generateSkills(size));
+  made.add(folder);
+  return folder;
+}
+
+function shaped(name, size) {
+  const folder = mkdtempSync(join(scratch, "shape-"));
+  const write = () => Object.entries(SHAPES[name](size)).forEach(([path, text]) => writeFile(join(folder, path), text));
+  write();
+  return { folder, write };
+}
+
+const adl = (cwd, ...args) => ({ cwd, args: [ADL, ...args] });
+
+const SECTIONS = {
+  peer() {
+    const rows = SIZES.map((size) => {
+      const cwd = skillsIn("skill-md", size);
+      const peer = {
+        cwd,
+        args: [SKILL_CHECK, "check", cwd, "--no-security-scan", "--no-installs", "--format", "json"],
+      };
+      const [own, other, floor] = measure(
+        [adl(cwd, "check", "--format", "json"), peer, { cwd, args: [READ_ONLY, cwd] }],
+        11,
+        scratch,
+      );
+      return [count(size), ms(own), ms(other), ratio(own.ms, other.ms), mib(own), mib(other), ms(floor)];
+    });
+    printTable(
+      "adl check beside skill-check, on SKILL.md files",
+      ["Skills", "adl", "skill-check", "Ratio", "adl memory", "skill-check memory", "Only reading"],
+      rows,
+    );
+  },
+
+  formats() {
+    const names = Object.keys(FORMATS);
+    const rows = SIZES.map((size) => {
+      const results = measure(
+        names.map((format) => adl(skillsIn(format, size), "check")),
+        7,
+        scratch,
+      );
+      return [count(size), ...results.map((result) => `${ms(result)} (${ratio(result.ms, results[0].ms)})`)];
+    });
+    printTable("adl check on the same skills in each format, with the ratio to SKILL.md", ["Skills", ...names], rows);
+  },
+
+  commands() {
+    const out = join(scratch, "out");
+    const config = join(scratch, "targets.json");
+    writeFile(config, JSON.stringify({ a2a: { url: "https://agents.example.com", version: "1.0.0" } }));
+    const builds = ["kubemoot", "helm", "agent-skills", "kagent", "kiro", "a2a"].map((target) => [
+      "build",
+      "--target",
+      target,
+    ]);
+    const rows = [["check"], ["fmt", "--check"], ["stats"], ["prompt", "--catalog"], ...builds].map((args) => {
+      const results = SIZES.map((size) => {
+        const more =
+          args[0] === "build" ? ["-o", out, "--config", config] : args[0] === "prompt" ? ["--crew", "crew-0"] : [];
+        const before = () => {
+          rmSync(out, { recursive: true, force: true });
+          if (args.includes("helm")) writeFile(join(out, "Chart.yaml"), "apiVersion: v2\nname: out\nversion: 0.1.0\n");
+        };
+        return measure(
+          [{ ...adl(skillsIn("sources", size), ...args, ...more), before }],
+          size > 1000 ? 1 : 3,
+          scratch,
+        )[0];
+      });
+      return [`\`${args.join(" ")}\``, ...results.map(ms)];
+    });
+    printTable("Each command on .adl sources, building into an empty folder", ["Command", ...SIZES.map(count)], rows);
+  },
+
+  reports() {
+    const { folder, write } = shaped("a finding on every line", 100_000);
+    const formats = ["pretty", "compact", "json", "sarif", "github", "gitlab"].map((format) => ["--format", format]);
+    const rows = [...formats, ["--fix"]].map((args) => [
+      `\`${args.join(" ")}\``,
+      ms(measure([{ ...adl(folder, "check", ...args), before: write }], 3, scratch)[0]),
+    ]);
+    printTable("adl check with 100,000 findings in one file", ["Flags", "Time"], rows);
+  },
+
+  growth() {
+    const inputs = [
+      ["10,000 to 100,000 SKILL.md files", (large) => skillsIn("skill-md", large ? 100_000 : 10_000)],
+      ...Object.keys(SHAPES).map((name) => [name, (large) => shaped(name, large ? 100_000 : 10_000).folder]),
+    ];
+    const rows = inputs.map(([name, make]) => {
+      const [small, large] = measure(
+        [false, true].map((isLarge) => adl(make(isLarge), "check", "--format", "compact")),
+        1,
+        scratch,
+      );
+      return [name, ms(small), ms(large), ratio(large.ms, small.ms), ratio(large.mib, small.mib)];
+    });
+    printTable("adl check on ten times the input", ["Input", "Small", "Large", "Time ratio", "Memory ratio"], rows);
+  },
+};
+
+try {
+  const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+  const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));
+  if (unknown) throw new Error(`there is no section ${unknown}; there are ${Object.keys(SECTIONS).join(", ")}`);
+  console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}`);
+  for (const name of asked) SECTIONS[name]();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,77 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { adl, findings, folderWith, ROOT } from "./support/adl.ts";
+import { codeBlockWith } from "./support/docs.ts";
+
+const PAGES = [
+  "README.md",
+  "examples/README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const read = (page: string) => readFileSync(join(ROOT, page), "utf8");
+const blocksOf = (page: string, language: string) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, "gm"))].map(([, code]) => code);
+const prose = (page: string) =>
+  read(page)
+    .replace(/^(`{3,})[^]*?^\1$/gm, "")
+    .replace(/`[^`\n]*`(?!\])/g, "");
+
+describe.each(PAGES)("%s", (page) => {
+  test("its links lead to files and headings that exist", () => {
+    for (const [, path, anchor] of prose(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
+      const target = path ? join(dirname(page), path) : page;
+      expect(existsSync(join(ROOT, target)), target).toBe(true);
+      const anchors = anchor
+        ? [...read(target).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+            title
+              .toLowerCase()
+              .replace(/[^\w -]/g, "")
+              .replaceAll(" ", "-"),
+          )
+        : [anchor];
+      expect(anchors, target).toContain(anchor);
+    }
+  });
+});
+
+test.each(["docs/language.md", "docs/configuration.md"])("the ADL in %s is clean", (page) => {
+  const blocks = blocksOf(page, "adl");
+  expect(blocks).not.toEqual([]);
+  for (const block of blocks) expect(findings(folderWith({ "example.adl": block }))).toEqual([]);
+});
+
+test("the sample configuration is accepted", () => {
+  const folder = folderWith({
+    "adl.config.json": codeBlockWith("configuration.md", '"rules"'),
+    "a.adl": "ALWAYS a\nALWAYS a\n",
+    "drafts/b.adl": "WHEN a\n",
+  });
+  expect(adl(folder, ["check", "--format", "compact"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^a\.adl:2:1: error duplicate-rule.*\n$/),
+  });
+});
+
+test("the first project works as written", () => {
+  const folder = folderWith();
+  for (const line of codeBlockWith("commands.md", "adl new skill").trim().split("\n")) {
+    expect(adl(folder, line.split(" ").slice(1)).status, line).toBe(0);
+  }
+  expect(existsSync(join(folder, "build/adl/kubemoot/ops/skills/pending-pods.txt"))).toBe(true);
+});
+
+test("the README's report is what adl prints", () => {
+  const folder = folderWith({ "crashes.adl": blocksOf("README.md", "adl")[0] });
+  expect(adl(folder, ["check"]).stdout).toBe(blocksOf("README.md", "text")[0]);
+});
+
+test("every command and every flag of check is documented", () => {
+  const page = read("docs/commands.md");
+  for (const [, command] of adl(ROOT, ["--help"]).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm))
+    expect(page).toContain(`adl ${command}`);
+  for (const [flag] of adl(ROOT, ["check", "--help"]).stdout.matchAll(/(?<=^ {2})--[a-z-]+/gm))
+    expect(page).toContain(flag);
+});
