@@ -15,6 +15,7 @@ export interface Splice {
 
 /** A Helm template as YAML: control actions are gone, every branch is present, and what is printed is a hole. */
 export interface HelmOutline {
+  readonly file: MappedText;
   readonly yaml: MappedText;
   readonly actions: readonly Action[];
   readonly branches: BranchMap;
@@ -29,12 +30,16 @@ export function outlineHelm(text: string): HelmOutline {
   const writer = new OutlineWriter(text, actions);
   writer.write();
   const { yaml, branches, splices, definitions } = writer;
-  return { yaml, actions, branches, splices, definitions, problem };
+  return { file: new FileSlice(text), yaml, actions, branches, splices, definitions, problem };
 }
 
 const BLOCK_HEADER = /^( *(?:- +)*)(?:\S.*:|-) +[|>][-+\d]{0,2}[ \t]*(?:#.*)?\r?$/;
 const INDENT_FUNCTION = /\b(n?)indent +(\d+)/;
 const REST_IS_BLANK = /[ \t]*(?:\r?\n|$)/y;
+
+function isDefinition({ kind, code }: Action): boolean {
+  return kind === "open" && code.startsWith("define");
+}
 
 class OutlineWriter {
   readonly yaml: DerivedText;
@@ -51,12 +56,14 @@ class OutlineWriter {
   /** The indent of the key whose block scalar the current line is in, and of that scalar's text. */
   private blockParent = -1;
   private blockIndent = -1;
+  private readonly lastPrint: number;
 
   constructor(
     private readonly text: string,
     private readonly actions: readonly Action[],
   ) {
     this.yaml = new DerivedText(new FileSlice(text));
+    this.lastPrint = actions.findLast(({ kind }) => kind === "print")?.start ?? -1;
   }
 
   write(): void {
@@ -65,7 +72,7 @@ class OutlineWriter {
       this.copyUpTo(action.start);
       const closer = action.kind === "open" ? this.swallowedBlockEnd(index) : index;
       const end = (this.actions[closer] as Action).end;
-      if (action.code.startsWith("define")) this.definitions.push({ start: action.start, end });
+      if (isDefinition(action)) this.definitions.push({ start: action.start, end });
       else if (closer > index) this.print(HOLE, action.start, end);
       else if (action.kind === "print") this.printAction(action);
       else this.control(action);
@@ -80,14 +87,13 @@ class OutlineWriter {
   private swallowedBlockEnd(opener: number): number {
     const { actions, text } = this;
     const first = actions[opener] as Action;
-    const isDefinition = first.code.startsWith("define");
     let hasElse = false;
     for (let index = opener + 1, depth = 1; index < actions.length; index++) {
       const { kind, start } = actions[index] as Action;
-      if (!isDefinition && text.slice((actions[index - 1] as Action).end, start).includes("\n")) break;
+      if (!isDefinition(first) && text.slice((actions[index - 1] as Action).end, start).includes("\n")) break;
       if (kind === "open") depth++;
       else if (kind === "else" && depth === 1) hasElse = true;
-      else if (kind === "end" && --depth === 0) return isDefinition || hasElse ? index : opener;
+      else if (kind === "end" && --depth === 0) return isDefinition(first) || hasElse ? index : opener;
     }
     return opener;
   }
@@ -164,8 +170,9 @@ class OutlineWriter {
     this.margin = undefined;
     if (margin) this.copy(margin.start, margin.end);
     this.yaml.substitute(text, start, end);
-    let from = 0;
-    for (let lineEnd = lineEndAt(text, 0); lineEnd < text.length; lineEnd = lineEndAt(text, from)) {
+    // Only an action that prints needs to know whether it stands in a block scalar.
+    let from = start < this.lastPrint ? 0 : Math.max(0, text.lastIndexOf("\n"));
+    for (let lineEnd = lineEndAt(text, from); lineEnd < text.length; lineEnd = lineEndAt(text, from)) {
       this.trackBlockScalar(this.line + text.slice(from, lineEnd));
       this.line = "";
       from = lineEnd + 1;

@@ -7,7 +7,8 @@ import {
   type SequenceEvent,
 } from "js-yaml";
 import { LIMITS } from "../limits.ts";
-import { branchesMeet, type BranchMap } from "../template/branches.ts";
+import { branchesMeet } from "../template/branches.ts";
+import type { HelmOutline } from "../template/helm.ts";
 import type { MappedText } from "../text/mapped.ts";
 import type { Span } from "../text/span.ts";
 import { entriesOf, itemsOf, type YamlEntry, type YamlList, type YamlMap, type YamlNode } from "./nodes.ts";
@@ -36,7 +37,7 @@ export class Composer {
   constructor(
     private readonly source: MappedText,
     private readonly events: readonly Event[],
-    private readonly branches: BranchMap | undefined,
+    private readonly helm: HelmOutline | undefined,
   ) {
     this.position = source.fileStart(0);
   }
@@ -91,8 +92,12 @@ export class Composer {
   private scalar(event: ScalarEvent): YamlScalar {
     const start = event.valueStart < 0 ? this.position : this.source.fileStart(event.valueStart);
     const end = event.valueEnd > event.valueStart ? this.source.fileEnd(event.valueEnd) : start;
-    const scalar = new YamlScalar(this.source, event, start, end);
-    if (this.branches?.changesWithin(start, end)) scalar.templated = true;
+    // A block with no action in it is read from the file, so that keeping its text does not keep the whole outline.
+    const file = event.indent >= 0 && end - start === event.valueEnd - event.valueStart ? this.helm?.file : undefined;
+    const isVerbatim = file !== undefined && !file.text.slice(start, end).includes("{{");
+    if (isVerbatim) Object.assign(event, { valueStart: start, valueEnd: end });
+    const scalar = new YamlScalar(isVerbatim ? file : this.source, event, start, end);
+    if (this.helm?.branches.changesWithin(start, end)) scalar.templated = true;
     this.position = end;
     return scalar;
   }
@@ -130,7 +135,7 @@ export class Composer {
       const first = seen ? (seen.get(key.text) ?? entry) : firstWithKey(entries, key.text);
       seen?.set(key.text, first ?? entry);
       if (!first || first === entry || key.templated) continue;
-      if (!branchesMeet(this.branches?.at(first.key.start), this.branches?.at(key.start))) continue;
+      if (!branchesMeet(this.helm?.branches.at(first.key.start), this.helm?.branches.at(key.start))) continue;
       this.problems.push({
         start: key.start,
         end: key.end,

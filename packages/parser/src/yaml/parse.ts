@@ -75,7 +75,7 @@ function parseDocument(written: MappedText, { start, end }: Span, helm: HelmOutl
   const parsed = parseAsKubernetesDoes(written);
   if (parsed instanceof YAMLException)
     return { start, end, text, root: undefined, problems: [problemOf(written, parsed)] };
-  const composer = new Composer(parsed.source, parsed.events, helm?.branches);
+  const composer = new Composer(parsed.source, parsed.events, helm);
   const root = composer.compose();
   return { start, end, text, root, problems: composer.problems };
 }
