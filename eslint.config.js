@@ -9,7 +9,7 @@ const allowedImports = {
   checker: ["parser"],
   compiler: ["parser", "checker"],
   workspace: ["parser", "checker"],
-  api: ["parser", "checker", "compiler", "workspace"],
+  api: ["parser", "checker", "compiler", "workspace", "cli"],
   lsp: ["parser", "checker", "compiler", "workspace"],
   cli: ["parser", "checker", "compiler", "workspace", "lsp"],
   // Only for the types of its requests.

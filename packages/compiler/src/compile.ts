@@ -19,6 +19,10 @@ const TARGETS: Readonly<Record<TargetName, Target>> = {
   a2a,
 };
 
+export function isTargetName(name: string): name is TargetName {
+  return Object.hasOwn(TARGETS, name);
+}
+
 export interface Build {
   /** In the order of their paths. They must not be written if there are problems. */
   readonly files: readonly OutputFile[];

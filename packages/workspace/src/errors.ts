@@ -1,5 +1,7 @@
 /** The command cannot run as it was asked to. Its message is for the user, who needs no stack trace. */
-export class UsageError extends Error {}
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+}
 
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: "permission denied",

@@ -11,6 +11,7 @@ import {
   type RenderedSelection,
   type Selection,
   type Workspace,
+  type WorkspaceOptions,
 } from "@adl/workspace";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { openWorkspace, readStandardInput } from "../inputs.ts";
@@ -27,8 +28,13 @@ export interface Loaded {
 }
 
 /** Reads what the paths select. With `renders`, charts go through Helm. */
-export async function load(given: readonly string[], options: CompileOptions, renders = true): Promise<Loaded> {
-  const workspace = openWorkspace(options, { keepsDocuments: true });
+export async function load(
+  given: readonly string[],
+  options: CompileOptions,
+  renders = true,
+  place: Partial<WorkspaceOptions> = {},
+): Promise<Loaded> {
+  const workspace = openWorkspace(options, { ...place, keepsDocuments: true });
   const { cwd } = workspace;
   const values = (options.values ?? []).map((file) => {
     if (!statOf(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
@@ -45,7 +51,7 @@ export async function load(given: readonly string[], options: CompileOptions, re
   }
   if (
     inputs.every(({ paths }) => paths.length === 0) &&
-    (given.length === 0 || given.some((path) => statOf(path)?.isDirectory()))
+    (given.length === 0 || given.some((path) => statOf(absolutePath(cwd, path))?.isDirectory()))
   )
     throw new UsageError(`found no ADL, SKILL.md, or Kubemoot, kagent or Kiro files in ${given.join(", ") || "."}`);
   if (renders && (options.values ?? options.set) && !inputs.some(({ unrendered }) => unrendered))

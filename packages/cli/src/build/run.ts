@@ -1,52 +1,32 @@
-import { redactSecrets, type Diagnostic, type Skill } from "@adl/checker";
-import { compile, forTarget, resourcesOf, type Problem, type TargetName } from "@adl/compiler";
-import {
-  absolutePath,
-  bundleBeside,
-  CHART_FILE,
-  isChart,
-  reasonOf,
-  relativePath,
-  statOf,
-  UsageError,
-} from "@adl/workspace";
-import type { CompileOptions } from "../commands/compile-options.ts";
+import { redactSecrets } from "@adl/checker";
+import type { Problem } from "@adl/compiler";
+import { absolutePath, CHART_FILE, isChart, reasonOf, relativePath, statOf, UsageError } from "@adl/workspace";
 import { escapeControls, EXIT, printAside, printError, printPieces, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyProblems } from "../reports/pretty.ts";
 import { applyBuild } from "./apply.ts";
-import { errorsIn, load, noSuch, requireCrew, stopsAt, type Loaded } from "./load.ts";
+import { stopsAt } from "./load.ts";
 import { planBuild, type Output, type Plan } from "./plan.ts";
 import { OutputRecord } from "./record.ts";
+import { blockersOf, compileLoaded, loadForTarget, type TargetOptions } from "./steps.ts";
 
-export interface BuildCommandOptions extends CompileOptions {
-  readonly target: TargetName;
+export interface BuildCommandOptions extends TargetOptions {
   readonly out?: string;
-  readonly agent?: string;
   readonly check?: boolean;
 }
 
 const NOT_WRITTEN = "nothing was written";
 
 export async function build(paths: readonly string[], options: BuildCommandOptions): Promise<void> {
-  const { target, agent } = options;
-  // The helm target takes only sources, and the chart may not render until they are in it.
-  const loaded = await load(paths, options, target !== "helm");
+  const { target } = options;
+  const loaded = await loadForTarget(paths, options);
   const { cwd, crews } = loaded;
   const folder = absolutePath(cwd, options.out ?? `build/adl/${target}`);
   const shown = relativePath(cwd, folder);
   if (statOf(folder)?.isDirectory() === false) throw new UsageError(`cannot build into ${shown}: it is not a folder`);
   if (stopsAt(blockersOf(loaded, target), cwd, NOT_WRITTEN)) return;
-  requireCrew(loaded, options);
-  const agents = crews.flatMap((crew) => crew.agents.map(({ name }) => name));
-  if (agent !== undefined && !agents.includes(agent)) throw noSuch("Kubemoot agent", agent, agents);
-
-  const { files, notes, problems } = compile(target, crews, {
-    agent,
-    intoChart: isChart(folder) && !OutputRecord.read(folder, shown).has(CHART_FILE),
-    bundleOf: ({ file }: Skill) =>
-      bundleBeside(file.path, loaded.inputs.find(({ project }) => project.summaryOf(file.path))?.loaded),
-  });
+  const intoChart = isChart(folder) && !OutputRecord.read(folder, shown).has(CHART_FILE);
+  const { files, notes, problems } = compileLoaded(loaded, options, intoChart);
   if (problems.length > 0) return reportProblems(problems, cwd);
   const output: Output = { folder, shown, target, crews: new Set(crews.map(({ name }) => name)), files };
   if (files.length === 0 && planBuild(output).removals.length === 0) {
@@ -65,12 +45,6 @@ export async function build(paths: readonly string[], options: BuildCommandOptio
     `Built ${counted(files.length, "file")} for ${target} in ${shown} (${counts.join(", ")}).`,
     ...notes.map((note) => `  note: ${note}`),
   ]);
-}
-
-function blockersOf(loaded: Loaded, target: TargetName): Diagnostic[] {
-  const needed = loaded.crews.flatMap((crew) => resourcesOf(forTarget(target, crew)));
-  const hasConfigMap = target === "kubemoot" || target === "helm";
-  return errorsIn(loaded, needed).filter(({ rule }) => hasConfigMap || rule.id !== "bundle-too-large");
 }
 
 function printLines(lines: readonly string[]): void {

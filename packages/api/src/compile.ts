@@ -1,0 +1,65 @@
+import { quote, redactSecrets } from "@adl/checker";
+import { blockersOf, compileLoaded, loadForTarget } from "@adl/cli";
+import { isTargetName, type Problem, type TargetName } from "@adl/compiler";
+import { Locator, UsageError, type LocatedDiagnostic } from "@adl/workspace";
+import type { ProjectOptions } from "./check.ts";
+
+/** As the flags of `adl build`. */
+export interface CompileOptions extends ProjectOptions {
+  /** The default is `kubemoot`. */
+  readonly target?: TargetName;
+  readonly crew?: string;
+  readonly agent?: string;
+  readonly values?: readonly string[];
+  readonly set?: readonly string[];
+  readonly namespace?: string;
+}
+
+export interface CompiledFile {
+  /** From the output folder, with `/`. */
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  readonly executable: boolean;
+}
+
+export interface CompileResult {
+  readonly files: readonly CompiledFile[];
+  /** What the target does not carry, and what it chose. */
+  readonly notes: readonly string[];
+}
+
+/** A skill, module or agent has errors. */
+export class CompileError extends Error {
+  override readonly name = "CompileError";
+
+  constructor(readonly diagnostics: readonly LocatedDiagnostic[]) {
+    super(diagnostics.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`).join("\n"));
+  }
+}
+
+/**
+ * The files that `adl build` would write, without writing them. Rejects with a `CompileError` if the inputs have
+ * errors, and with a `UsageError` if they cannot be found, rendered or held by the target.
+ */
+export async function compile(paths: readonly string[] = ["."], given: CompileOptions = {}): Promise<CompileResult> {
+  const { cwd = process.cwd(), target = "kubemoot" } = given;
+  if (!isTargetName(target)) throw new UsageError(`there is no target ${quote(given.target ?? "")}`);
+  const options = { ...given, target };
+  const loaded = await loadForTarget(paths, options, { cwd, onProgress: undefined });
+  const locator = new Locator(loaded.cwd);
+  const errors = blockersOf(loaded, target);
+  if (errors.length > 0) throw new CompileError(errors.map((error) => locator.locate(error)));
+  const { files, notes, problems } = compileLoaded(loaded, options);
+  if (problems.length > 0) throw new UsageError(problems.map((problem) => describe(problem, locator)).join("\n"));
+  return {
+    files: files.map(({ path, bytes, executable }) => ({ path, bytes, executable })),
+    notes: notes.map(redactSecrets),
+  };
+}
+
+function describe({ at, message, help }: Problem, locator: Locator): string {
+  const text = redactSecrets(help ? `${message}; ${help}` : message);
+  if (!at) return text;
+  const file = locator.show(at.file);
+  return `${file.name}:${file.rangeOf(at).line}: ${text}`;
+}

@@ -1,0 +1,39 @@
+// The steps of a build that come before anything is written. The package's API takes them too.
+import type { Diagnostic, Skill } from "@adl/checker";
+import { compile, forTarget, resourcesOf, type Build, type TargetName } from "@adl/compiler";
+import { bundleBeside, type WorkspaceOptions } from "@adl/workspace";
+import type { CompileOptions } from "../commands/compile-options.ts";
+import { errorsIn, load, noSuch, requireCrew, type Loaded } from "./load.ts";
+
+export interface TargetOptions extends CompileOptions {
+  readonly target: TargetName;
+  readonly agent?: string;
+}
+
+export function loadForTarget(
+  paths: readonly string[],
+  options: TargetOptions,
+  place?: Partial<WorkspaceOptions>,
+): Promise<Loaded> {
+  // The helm target takes only sources, and the chart may not render until they are in it.
+  return load(paths, options, options.target !== "helm", place);
+}
+
+export function blockersOf(loaded: Loaded, target: TargetName): Diagnostic[] {
+  const needed = loaded.crews.flatMap((crew) => resourcesOf(forTarget(target, crew)));
+  const hasConfigMap = target === "kubemoot" || target === "helm";
+  return errorsIn(loaded, needed).filter(({ rule }) => hasConfigMap || rule.id !== "bundle-too-large");
+}
+
+export function compileLoaded(loaded: Loaded, options: TargetOptions, intoChart = false): Build {
+  const { target, agent } = options;
+  requireCrew(loaded, options);
+  const agents = loaded.crews.flatMap((crew) => crew.agents.map(({ name }) => name));
+  if (agent !== undefined && !agents.includes(agent)) throw noSuch("Kubemoot agent", agent, agents);
+  return compile(target, loaded.crews, {
+    agent,
+    intoChart,
+    bundleOf: ({ file }: Skill) =>
+      bundleBeside(file.path, loaded.inputs.find(({ project }) => project.summaryOf(file.path))?.loaded),
+  });
+}
