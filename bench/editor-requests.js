@@ -19,6 +19,7 @@ function manySkills(folder, change = (skill) => skill) {
 /** Each writes a workspace, and gives the file to open and the text that the cursor stands after. */
 const SHAPES = {
   "10,000 files": manySkills,
+  "10,000 in a crew": (folder) => manySkills(folder, (skill) => ({ ...skill, crew: "ops" })),
   "10,000 alike": (folder) =>
     manySkills(folder, (skill, number) => ({ ...skill, description: `Diagnose a pod that is stuck, case ${number}.` })),
   "2,000 in a file": (folder) => {

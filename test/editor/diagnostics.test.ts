@@ -149,6 +149,14 @@ test("an ignored copy is checked while it is open, and flags nothing in the orig
   expect(await client.problems()).toEqual([]);
 });
 
+test("an ignored fragment is checked only while something includes it", async () => {
+  const client = await LanguageClient.start({ ...CREW, ".gitignore": "fragments/\n", [FRAGMENT]: MISTAKE });
+  expect(await client.problems()).toContain(`${FRAGMENT}:1 missing-then`);
+  await client.write({ [SOURCE]: CREW[SOURCE].replace(/INCLUDE.*\n/, "") });
+  expect(await client.diagnostics()).toEqual(checked(client.folder));
+  expect(client.published.get(FRAGMENT)).toEqual([]);
+});
+
 test("a buffer that was never saved joins its project", async () => {
   const client = await LanguageClient.start(CREW);
   await client.open("templates/new.yaml", "");

@@ -87,6 +87,8 @@ test("a module that its file names is renamed by moving the file, or else by nam
   const renameIn = async (client) =>
     client.request("rename", { ...(await client.at(AGENT, "- bri‸ef")), newName: "terse" });
   const client = await LanguageClient.start(files);
+  const { contents } = await client.request("hover", await client.open("modules/brief.adl"));
+  expect(contents.value).toContain("Loaded by pod-doctor.");
   expect((await renameIn(client)).documentChanges.at(-1)).toEqual({
     kind: "rename",
     oldUri: client.uriOf("modules/brief.adl"),

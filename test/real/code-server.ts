@@ -64,7 +64,7 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(45_000);
   mkdirSync(SCREENSHOTS, { recursive: true });
   const screenshot = (name) => page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });

@@ -21,7 +21,8 @@ const shows = (locator, text) => locator.filter({ hasText: text }).first().waitF
 
 function crewFolder(files = {}) {
   const folder = join(folderWith(), "ops-crew");
-  writeFiles(folder, { ...CREW, ...files });
+  const config = CREW["adl.config.json"].replace("{", '{ "rules": { "missing-description": "off" },');
+  writeFiles(folder, { ...CREW, "adl.config.json": config, ...files });
   return folder;
 }
 
@@ -52,17 +53,26 @@ test("writing a skill in a Helm template", async () => {
   await problems.filter({ hasText: "misspelled-keyword" }).waitFor({ state: "detached" });
 
   // The preview follows the typing, and a tool's argument is completed.
+  await keyboard.press("Control+B");
   await keyboard.press("Control+Home");
   await page.locator(".codelens-decoration a").first().click();
   await shows(preview, "unrendered text of a Helm template");
   await shows(preview, "{{ .Values.cluster }}");
   await vscode.goToLine(16);
-  await keyboard.type('\nWHEN it is empty THEN call pods_log(name="<pod>", pre');
+  await keyboard.type('\nWHEN it is empty THEN call pods_log(nme="<pod>", ');
+  await shows(problems, "nme");
+  await keyboard.press("Control+Space");
   await shows(suggestions, "previous");
+  await shows(preview, "nme=");
+  await screenshot("editor");
+  await keyboard.type("pre");
+  await suggestions.filter({ hasText: "tail" }).waitFor({ state: "detached" });
   await keyboard.press("Tab");
   await shows(suggestions, "true");
-  await screenshot("completion");
   await keyboard.press("Tab");
+  await shows(preview, 'pods_log(nme="<pod>", previous=true)');
+  await vscode.goToLine(17, 42);
+  await keyboard.type("a");
   await shows(preview, 'pods_log(name="<pod>", previous=true)');
 
   // Formatting needs no choice of formatter.

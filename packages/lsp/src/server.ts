@@ -1,9 +1,11 @@
-import { absolutePath } from "@adl/workspace";
+import { absolutePath, statOf } from "@adl/workspace";
 import {
   createConnection,
+  FileChangeType,
   TextDocuments,
   TextDocumentSyncKind,
   type Connection,
+  type FileEvent,
   type InitializeParams,
   type InitializeResult,
 } from "vscode-languageserver/node";
@@ -44,7 +46,7 @@ function initialize(connection: Connection, params: InitializeParams, options: S
   // Not every client watches files.
   documents.onDidSave(({ document }) => session.diskChanged([document.uri]));
   documents.listen(connection);
-  connection.onDidChangeWatchedFiles(({ changes }) => session.diskChanged(changes.map(({ uri }) => uri)));
+  connection.onDidChangeWatchedFiles(({ changes }) => session.diskChanged(changes.filter(isNews).map(({ uri }) => uri)));
 
   connection.onInitialized(() => {
     watchers.watchFolders();
@@ -65,6 +67,11 @@ function initialize(connection: Connection, params: InitializeParams, options: S
       workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     },
   };
+}
+
+/** Some systems report a folder as changed whenever a file in it is, which they report too. */
+function isNews({ uri, type }: FileEvent): boolean {
+  return type !== FileChangeType.Changed || statOf(pathOf(uri) ?? "")?.isDirectory() !== true;
 }
 
 function pathsOf(folders: readonly { readonly uri: string }[]): string[] {

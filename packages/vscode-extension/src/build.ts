@@ -1,4 +1,4 @@
-import { relative, resolve } from "node:path";
+import { relative } from "node:path";
 import {
   ProcessExecution,
   Task,
@@ -24,8 +24,8 @@ function buildTask(adl: string, folder: WorkspaceFolder, definition: BuildDefini
   // The editor's own Node runs the command, so none need be installed.
   const execution = new ProcessExecution(
     process.execPath,
-    [adl, "build", ...(target === undefined ? [] : ["--target", target]), ...args],
-    { cwd: resolve(folder.uri.fsPath, path), env: { ELECTRON_RUN_AS_NODE: "1" } },
+    [adl, "build", ...(target === undefined ? [] : ["--target", target]), ...args, "--", path || "."],
+    { cwd: folder.uri.fsPath, env: { ELECTRON_RUN_AS_NODE: "1" } },
   );
   const name = ["build", path, target].filter(Boolean).join(" ");
   const task = new Task(definition, folder, name, "adl", execution, "$adl");

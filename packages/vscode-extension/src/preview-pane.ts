@@ -65,6 +65,8 @@ export class PreviewPane implements Disposable {
     const progress = { location: ProgressLocation.Window, title: "Rendering with Helm" };
     try {
       await window.withProgress(progress, () => this.update(true));
+      // A move of the cursor may have overtaken that request.
+      await this.update();
     } catch (error) {
       void window.showErrorMessage(error instanceof Error ? error.message : String(error), { modal: true });
     }

@@ -198,7 +198,7 @@ export class LiveWorkspace {
     const loaded = this.withBuffers(this.discovered.get(scope.root) ?? this.discover(scope));
     this.discovered.delete(scope.root);
     this.projects.set(scope.root, loaded);
-    this.awaitNested(loaded);
+    this.enqueueNested(loaded);
     return loaded;
   }
 
@@ -207,11 +207,11 @@ export class LiveWorkspace {
     return loaded;
   }
 
-  private awaitNested({ discovery }: LoadedProject): void {
-    for (const root of discovery.nested) if (this.covers(root)) this.await(projectRootOf(root, [root]));
+  private enqueueNested({ discovery }: LoadedProject): void {
+    for (const root of discovery.nested) if (this.covers(root)) this.enqueue(projectRootOf(root, [root]));
   }
 
-  private await(scope: ProjectRoot): void {
+  private enqueue(scope: ProjectRoot): void {
     if (!this.projects.has(scope.root)) this.waiting.set(scope.root, scope);
   }
 
@@ -233,8 +233,8 @@ export class LiveWorkspace {
     }
     if (!rescans) return;
     this.waiting.clear();
-    for (const folder of this.folders) this.await(projectRootOf(folder, this.folders));
-    for (const loaded of this.projects.values()) this.awaitNested(loaded);
+    for (const folder of this.folders) this.enqueue(projectRootOf(folder, this.folders));
+    for (const loaded of this.projects.values()) this.enqueueNested(loaded);
     for (const path of this.buffers.keys()) if (!this.guests.has(path)) this.unplaced.add(path);
   }
 
@@ -254,7 +254,13 @@ export class LiveWorkspace {
   }
 
   private refresh(path: string): void {
-    for (const loaded of this.all()) this.refreshIn(loaded, path);
+    for (const loaded of this.all()) {
+      const borrowed = borrowedBy(loaded, path);
+      this.refreshIn(loaded, path);
+      // Such a fragment belongs to the project only while some file includes it.
+      const kept = borrowedBy(loaded, path);
+      if (borrowed.some((target) => !kept.includes(target))) this.unload((other) => other === loaded);
+    }
   }
 
   private refreshIn(loaded: LoadedProject, path: string): void {
@@ -282,4 +288,11 @@ function holds({ discovery, project }: LoadedProject, path: string): boolean {
 
 function reaches({ root, sourceFolders }: LoadedProject, path: string): boolean {
   return isWithin(root, path) || sourceFolders.some((folder) => isWithin(folder, path));
+}
+
+/** The files that a file includes although discovery passes over them. */
+function borrowedBy({ discovery, project }: LoadedProject, path: string): string[] {
+  return (project.summaryOf(path)?.resources ?? [])
+    .flatMap((resource) => ("body" in resource ? (resource.body?.includes ?? []) : []))
+    .flatMap(({ target }) => (target === undefined || discovery.files.has(target) ? [] : target));
 }

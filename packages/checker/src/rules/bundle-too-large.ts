@@ -41,12 +41,14 @@ export const bundleTooLarge = defineRule({
       if (!skill.branch?.condition.includes("/else")) appendTo(byNamespace, skill.namespace, skill);
     for (const [namespace, own] of byNamespace) {
       const skills = namespace === undefined ? own : [...own, ...(byNamespace.get(undefined) ?? [])];
-      const bytes = configMapBytes(skillFiles(project, skills));
+      // An exact count would be made again after every key in an editor, and adds nothing for a crew this far over.
+      const isFarOver = skills.reduce((sum, { body }) => sum + body.content.text.length, 0) > 4 * CONFIG_MAP_LIMIT;
+      const bytes = isFarOver ? Infinity : configMapBytes(skillFiles(project, skills));
       if (bytes <= CONFIG_MAP_LIMIT) continue;
       const largest = skills.reduce((a, b) => (b.body.content.text.length >= a.body.content.text.length ? b : a));
       report(
         largest,
-        `the skills of ${quote(largest.crew?.text ?? "")} take ${bytes} bytes and a ConfigMap holds ${CONFIG_MAP_LIMIT}, so none of them is delivered`,
+        `the skills of ${quote(largest.crew?.text ?? "")} take ${isFarOver ? "several million" : bytes} bytes and a ConfigMap holds ${CONFIG_MAP_LIMIT}, so none of them is delivered`,
         {
           help: "shorten or remove skills, starting with this one, the largest",
         },

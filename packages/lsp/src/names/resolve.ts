@@ -55,6 +55,9 @@ function referenceInYaml({ project, summary, syntax }: Document, offset: number)
   const steps = yamlStepsTo(syntax, offset);
   const span = steps.at(-1)?.value;
   const holder = resourceAt(summary, offset);
+  // A source that its file names is defined at its opening ---.
+  if (holder?.format === "source" && holder.start === 0 && holder.end > 0 && touches(holder, offset))
+    return { span: holder, meaning: { kind: "resource", resources: [holder] } };
   if (span?.kind !== "scalar" || !touches(span, offset) || !holder) return undefined;
   const field = fieldNameOf(steps) ?? "";
   const kind = REFERENCE_FIELDS.get(field);
