@@ -152,3 +152,17 @@ test("--whole-projects reports on the project of a file, and on no other", () =>
     "ops/templates/agent.yaml:8 unknown-reference",
   ]);
 });
+
+test("in a monorepo each chart has its own names and its nearest configuration", () => {
+  const chart = (name: string) => ({
+    [`crews/${name}/Chart.yaml`]: CHART,
+    [`crews/${name}/templates/style.yaml`]: promptModule("style", "WHEN asked say so"),
+  });
+  const folder = folderWith({
+    ...chart("ops"),
+    ...chart("support"),
+    "adl.config.json": '{ "rules": { "missing-then": "off" } }',
+    "crews/support/adl.config.json": "{}",
+  });
+  expect(findings(folder)).toEqual(["crews/support/templates/style.yaml:7 missing-then"]);
+});

@@ -21,7 +21,7 @@ export function isMalformed({ rule }: Pick<Diagnostic, "rule">): boolean {
 }
 
 /** As many of one file's fixes as do not touch each other. The others are found again in the next round. */
-export function compatibleFixes(fixes: readonly Fix[]): { readonly edits: TextEdit[]; readonly count: number } {
+function compatibleFixes(fixes: readonly Fix[]): { readonly edits: TextEdit[]; readonly count: number } {
   const ordered = fixes
     .map(({ edits }) => edits.toSorted((a, b) => a.start - b.start))
     .sort((a, b) => (a[0]?.start ?? 0) - (b[0]?.start ?? 0));

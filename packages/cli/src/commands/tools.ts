@@ -5,6 +5,7 @@ import type { Server } from "../mcp/list-tools.ts";
 import { escapeControls, print, toJson } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { saveFile } from "../save.ts";
+import { collect } from "./compile-options.ts";
 
 interface ToolsOptions {
   readonly output: string;
@@ -22,10 +23,7 @@ export function toolsCommand(): Command {
     .argument("[command...]", "after --: starts a server that speaks on standard input and output")
     .requiredOption("-o, --output <file>", "where to save the list")
     .option("--url <url>", "the address of a Streamable HTTP server")
-    .option("--header <header>", 'with --url: send "Name: value" (repeatable)', (header, all?: string[]) => [
-      ...(all ?? []),
-      header,
-    ])
+    .option("--header <header>", 'with --url: send "Name: value" (repeatable)', collect)
     .option("--timeout <seconds>", "give up after this long", parseSeconds, 30)
     .action(saveTools);
 }
