@@ -41,10 +41,23 @@ test("a crew's preview is its catalog, which any member can ask for", async () =
   expect(textOf(await client.request("adl/preview", { ...(await client.open(SOURCE)), catalog: true }))).toBe(catalog);
 });
 
+test("the agents of other hosts have a preview and a lens too", async () => {
+  const kagent = "apiVersion: kagent.dev/v1alpha2\nkind: Agent\nmetadata: { name: a }\nspec:\n  declarative:\n";
+  const client = await LanguageClient.start({
+    "a.yaml": `${kagent}    systemMessage: Be brief.\n`,
+    ".kiro/agents/b.md": "---\nname: b\ndescription: Reviews code.\n---\nBe brief.",
+  });
+  for (const path of ["a.yaml", ".kiro/agents/b.md"]) {
+    const at = await client.open(path);
+    expect(textOf(await client.request("adl/preview", at))).toBe("Be brief.");
+    expect((await client.request("codeLens", at))[0].command.title).toBe("3 tokens in the system prompt");
+  }
+});
+
 test("rendering without Helm says what is missing, and the preview goes on", async () => {
   const client = await LanguageClient.start(CREW, { env: { PATH: "" } });
   const at = await client.open(SKILL);
-  await expect(client.request("adl/preview", { ...at, render: true })).rejects.toThrow(/helm is not on the PATH/);
+  await expect(client.request("adl/preview", { ...at, render: true })).rejects.toThrow(/helm is not on the PATH$/);
   expect((await client.request("adl/preview", at)).helm).toBe("unrendered");
 });
 

@@ -13,6 +13,10 @@ const SETTINGS = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.tips.enabled": false,
   "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  // At a script's speed of typing, whether a pair is closed is a matter of chance.
+  "editor.autoClosingBrackets": "never",
+  "editor.autoClosingQuotes": "never",
   "telemetry.telemetryLevel": "off",
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
@@ -35,7 +39,10 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
   const node = join(bin, "node");
   const entry = join(bin, "../share/code-server/out/node/entry.js");
   const common = [entry, "--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
-  const options = { env: { ...env, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_DATA_HOME: home } };
+  // VSCODE_CLI keeps VS Code from taking PATH from a login shell.
+  const options = {
+    env: { ...env, VSCODE_CLI: "1", EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_DATA_HOME: home },
+  };
   execFileSync(node, [...common, "--install-extension", vsix], options);
 
   const flags = "--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check --disable-proxy";
@@ -64,7 +71,7 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1720, height: 940 } });
   page.setDefaultTimeout(45_000);
   mkdirSync(SCREENSHOTS, { recursive: true });
   const screenshot = (name) => page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });

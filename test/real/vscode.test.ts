@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { folderWith, ROOT, writeFiles } from "../support/adl.ts";
@@ -59,8 +59,14 @@ test("writing a skill in a Helm template", async () => {
   await shows(preview, "unrendered text of a Helm template");
   await shows(preview, "{{ .Values.cluster }}");
   await vscode.goToLine(16);
-  await keyboard.type('\nWHEN it is empty THEN call pods_log(nme="<pod>", ');
+  await page.locator(".markers-panel").click();
+  await keyboard.press("Control+1");
+  await keyboard.type("\nALWAYS call pods_log()");
+  await keyboard.press("ArrowLeft");
+  await keyboard.type('nme="<pod>", ');
   await shows(problems, "nme");
+  await shows(page.locator(".parameter-hints-widget"), "The pod's name.");
+  await keyboard.press("Escape");
   await keyboard.press("Control+Space");
   await shows(suggestions, "previous");
   await shows(preview, "nme=");
@@ -71,7 +77,7 @@ test("writing a skill in a Helm template", async () => {
   await shows(suggestions, "true");
   await keyboard.press("Tab");
   await shows(preview, 'pods_log(nme="<pod>", previous=true)');
-  await vscode.goToLine(17, 42);
+  await vscode.goToLine(17, 27);
   await keyboard.type("a");
   await shows(preview, 'pods_log(name="<pod>", previous=true)');
 
@@ -86,6 +92,7 @@ test("writing a skill in a Helm template", async () => {
   await preview.getByText("Render with Helm").click();
   await shows(preview, "WHEN a pod in staging restarts");
   await screenshot("rendered");
+  await page.locator(".tab", { hasText: "crash-loop.yaml" }).click();
 
   // An agent's prompt names its modules, and a reference leads to one.
   await vscode.openFile("agent.yaml");
@@ -121,12 +128,25 @@ test("creating a skill, building, and restarting the server", async () => {
   await shows(page.locator(".tab.active"), "slow-dns.adl");
   await shows(page.locator(".codelens-decoration"), /tokens\swhen\sselected/);
   expect(readFileSync(join(folder, "skills/slow-dns.adl"), "utf8")).toContain("DEFINE COMPONENT slow-dns");
-  // BUILD
+  await vscode.screenshot("source");
+
+  await vscode.command("ADL: Build Project");
+  const built = join(folder, "build/adl/kubemoot/ops/skills/slow-dns.txt");
+  await expect.poll(() => existsSync(built), { timeout: 45_000 }).toBe(true);
+  await shows(page.locator(".xterm-rows"), "Terminal will be reused");
+
+  // Only the rendered text has this mistake, so it can reach Problems only through the task's matcher.
+  writeFiles(folder, { "values.yaml": 'cluster: "staging\\n    NEVR"\n' });
+  await vscode.command("ADL: Build Project");
+  await shows(page.locator(".xterm-rows"), "misspelled-keyword");
+  await vscode.screenshot("build");
+  await page.keyboard.press("Control+Shift+M");
+  await shows(page.locator(".markers-panel .monaco-list-row"), "misspelled-keyword");
+  await shows(page.locator(".markers-panel .monaco-list-row"), /crash-loop\.yaml\s*templates/);
 
   await vscode.command("ADL: Restart Language Server");
   writeFiles(folder, { "skills/late.adl": "WHEN it is late say so\n", "adl.config.json": '{ "crew": 3 }' });
-  await page.keyboard.press("Control+Shift+M");
-  await shows(page.locator(".markers-panel .monaco-list-row"), "missing-then");
+  await shows(page.locator(".markers-panel .monaco-list-row"), "late.adl");
   await vscode.openFile("adl.config.json");
   await shows(page.locator(".markers-panel .monaco-list-row"), 'Expected "string"');
 });

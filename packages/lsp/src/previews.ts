@@ -1,4 +1,4 @@
-import { redactSecrets, type Project, type Resource } from "@adl/checker";
+import { folderOf, redactSecrets, type Project, type Resource } from "@adl/checker";
 import { mayEqual } from "@adl/parser";
 import { renderSelection, UsageError, Workspace, writtenPathOf } from "@adl/workspace";
 import { LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
@@ -36,12 +36,17 @@ export class Previews {
   private async render({ loaded, project }: Document): Promise<void> {
     const { revision } = this.session;
     try {
-      const rendered = await renderSelection(new Workspace({ cwd: loaded.root }), { loaded, project, paths: [] });
+      const rendered = await renderSelection(new Workspace({ cwd: folderOf(loaded.root) }), {
+        loaded,
+        project,
+        paths: [],
+      });
       if (!rendered.unrendered) throw new UsageError("this file is not in a chart that has templates to render");
       this.renders.set(project, { project: rendered.project, revision });
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      throw new ResponseError(LSPErrorCodes.RequestFailed, redactSecrets(error.message));
+      // The advice at the end of the first line is about the command's flags.
+      throw new ResponseError(LSPErrorCodes.RequestFailed, redactSecrets(error.message.replace(/^(.*?); .*/, "$1")));
     }
   }
 }

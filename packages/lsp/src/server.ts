@@ -43,10 +43,11 @@ function initialize(connection: Connection, params: InitializeParams, options: S
   const documents = new TextDocuments(TextDocument);
   documents.onDidChangeContent(({ document }) => session.documentChanged(document));
   documents.onDidClose(({ document }) => session.documentClosed(document.uri));
-  // Not every client watches files.
-  documents.onDidSave(({ document }) => session.diskChanged([document.uri]));
+  documents.onDidSave(({ document }) => session.documentSaved(document.uri));
   documents.listen(connection);
-  connection.onDidChangeWatchedFiles(({ changes }) => session.diskChanged(changes.filter(isNews).map(({ uri }) => uri)));
+  connection.onDidChangeWatchedFiles(({ changes }) =>
+    session.diskChanged(changes.filter(isNews).map(({ uri }) => uri)),
+  );
 
   connection.onInitialized(() => {
     watchers.watchFolders();

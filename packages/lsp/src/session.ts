@@ -61,6 +61,12 @@ export class Session {
     this.change(() => this.workspace.closeBuffer(path));
   }
 
+  /** Not every client watches files. */
+  documentSaved(uri: string): void {
+    this.revision++;
+    this.diskChanged([uri]);
+  }
+
   diskChanged(uris: readonly string[]): void {
     const paths = uris.flatMap((uri) => pathOf(uri) ?? []);
     for (const path of paths) {
@@ -69,7 +75,8 @@ export class Session {
       open.stored = storageOf(path);
       this.edited.add(path);
     }
-    if (paths.some((path) => !path.includes("/.git/"))) this.revision++;
+    // The report of a save comes some time after the save itself, which has been counted.
+    if (paths.some((path) => !this.open.has(path) && !path.includes("/.git/"))) this.revision++;
     this.change(() => this.workspace.diskChanged(paths));
   }
 

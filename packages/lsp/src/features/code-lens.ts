@@ -1,14 +1,20 @@
-import { countTokens, expandBody, type Resource } from "@adl/checker";
+import { countTokens, expandBody, type ProjectView, type Resource } from "@adl/checker";
+import { promptOfAgent } from "@adl/compiler";
 import { hasHole } from "@adl/parser";
 import type { CodeLens } from "vscode-languageserver/node";
 import type { Document } from "../document.ts";
 import { counted } from "../markup.ts";
 import { rangeOf, uriOf } from "../positions.ts";
-import { promptOf } from "./preview.ts";
 
 /** The client asks for the titles of any further lenses as they scroll into view. */
 const MOST_TITLED = 20;
-const MEASURED: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "agent", "kagent-agent", "kiro-agent"]);
+const MEASURED_KINDS = ["skill", "module", "agent", "kagent-agent", "kiro-agent"] as const;
+
+type Measured = Extract<Resource, { kind: (typeof MEASURED_KINDS)[number] }>;
+
+function isMeasured(resource: Resource): resource is Measured {
+  return MEASURED_KINDS.some((kind) => kind === resource.kind);
+}
 
 export interface LensData {
   readonly uri: string;
@@ -21,18 +27,23 @@ export function codeLenses(document: Document, command: string): CodeLens[] {
   const uri = uriOf(file.path);
   return summary.resources
     .flatMap((resource, index) =>
-      MEASURED.has(resource.kind) ? [{ range: rangeOf(file, resource), data: { uri, index } satisfies LensData }] : [],
+      isMeasured(resource) ? [{ range: rangeOf(file, resource), data: { uri, index } satisfies LensData }] : [],
     )
     .map((lens, count) => (count < MOST_TITLED ? resolveLens(document, lens, command) : lens));
 }
 
-export function resolveLens({ project: { view }, summary }: Document, lens: CodeLens, command: string): CodeLens {
+export function resolveLens({ project, summary }: Document, lens: CodeLens, command: string): CodeLens {
   const { uri, index } = lens.data as LensData;
   const resource = summary.resources[index];
-  if (!resource) return lens;
-  const isAgent = resource.kind !== "skill" && resource.kind !== "module";
-  const text = isAgent ? (promptOf(view, resource)?.text ?? "") : expandBody(view, resource.body);
-  const when = resource.kind === "skill" ? " when selected" : isAgent ? " in the system prompt" : "";
-  const title = `${hasHole(text) ? "about " : ""}${counted(countTokens(text), "token")}${when}`;
-  return { ...lens, command: { title, command, arguments: [uri, lens.range.start] } };
+  if (!resource || !isMeasured(resource)) return lens;
+  return { ...lens, command: { title: titleOf(project.view, resource), command, arguments: [uri, lens.range.start] } };
+}
+
+/** The counts are those of `adl stats`. */
+function titleOf(view: ProjectView, resource: Measured): string {
+  const tokens = (text: string): string => `${hasHole(text) ? "about " : ""}${counted(countTokens(text), "token")}`;
+  if (resource.kind === "module") return tokens(expandBody(view, resource.body));
+  if (resource.kind === "skill") return `${tokens(expandBody(view, resource.body))} when selected`;
+  const prompt = promptOfAgent(view, resource);
+  return "text" in prompt ? `${tokens(prompt.text)} in the system prompt` : "system prompt not known";
 }

@@ -4,19 +4,19 @@ import {
   catalog,
   countTokens,
   expandBody,
-  expandKagentPrompt,
   injectedSkills,
   modulesOf,
-  resolveName,
   shareNamespace,
-  systemPrompt,
   TOKENIZER,
   type Agent,
   type Body,
+  type KagentAgent,
+  type KiroAgent,
   type Location,
   type ProjectView,
   type Resource,
 } from "@adl/checker";
+import { absentModules, promptOfAgent } from "@adl/compiler";
 import { hasHole, HOLE, sliceOf, toFileSpan } from "@adl/parser";
 import { kindNameOf, nameList, shown } from "../markup.ts";
 import { toLocation } from "../positions.ts";
@@ -36,7 +36,7 @@ interface Prompt {
   readonly notes?: readonly string[];
 }
 
-export function promptOf(view: ProjectView, resource: Resource): Prompt | undefined {
+function promptOf(view: ProjectView, resource: Resource): Prompt | undefined {
   const own = (role: string, body: Body): Prompt => ({
     role,
     text: expandBody(view, body),
@@ -58,30 +58,26 @@ export function promptOf(view: ProjectView, resource: Resource): Prompt | undefi
     case "fragment":
       return own("Stands in for each INCLUDE of this file.", resource.body);
     case "agent":
-      return agentPrompt(view, resource);
     case "kiro-agent":
-      return resource.promptFile === undefined
-        ? own("The system prompt.", resource.body)
-        : { role: `The system prompt is the file ${resource.promptFile}.`, text: "", pieces: [] };
-    case "kagent-agent": {
-      const expanded = expandKagentPrompt(view, resource);
-      const role = "The system prompt.";
-      if ("text" in expanded) return { role, text: expanded.text, pieces: [] };
-      const notes = [`This is the message as written, since it cannot be expanded: ${expanded.error}.`];
-      return { ...(resource.body ? own(role, resource.body) : { role, text: "", pieces: [] }), notes };
-    }
+    case "kagent-agent":
+      return agentPrompt(view, resource);
     default:
       return undefined;
   }
 }
 
-function agentPrompt(view: ProjectView, agent: Agent): Prompt {
-  const missing = agent.promptRefs.filter(({ text }) => resolveName(view, "module", text, agent).length === 0);
+function agentPrompt(view: ProjectView, agent: Agent | KagentAgent | KiroAgent): Prompt {
+  const role = "The system prompt.";
+  const prompt = promptOfAgent(view, agent);
+  if ("error" in prompt) return { role, text: "", pieces: [], notes: [`The text is not known: ${prompt.error}.`] };
+  if (agent.kind !== "agent") return { role, text: prompt.text, pieces: [] };
   return {
-    role: "The system prompt.",
-    text: systemPrompt(view, agent),
+    role,
+    text: prompt.text,
     pieces: modulesOf(view, agent).map((owner) => ({ owner, body: owner.body })),
-    notes: missing.map(({ text }) => `The module ${text} is not in this project, so its text is not here.`),
+    notes: absentModules(view, agent).map(
+      ({ text }) => `The module ${text} is not in this project, so its text is not here.`,
+    ),
   };
 }
 
