@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
@@ -36,6 +36,19 @@ export function fromDebian(program: string, ...packages: string[]) {
     execFileSync("apt-get", ["install", "-y", "--no-install-recommends", ...packages], options);
   }
   return onPath(program) as string;
+}
+
+/** A file of a Debian package that is only unpacked, since installing it would start a service. */
+export function unpackedFromDebian(name: string, file: string) {
+  const cwd = join(PROGRAMS, name);
+  if (!existsSync(join(cwd, file))) {
+    mkdirSync(cwd, { recursive: true });
+    execFileSync("apt-get", ["update"], { stdio: "ignore" });
+    execFileSync("apt-get", ["download", name], { cwd, stdio: "ignore" });
+    for (const archive of readdirSync(cwd).filter((entry) => entry.endsWith(".deb")))
+      execFileSync("dpkg-deb", ["-x", archive, "."], { cwd });
+  }
+  return join(cwd, file);
 }
 
 export const helmBin = () => fromConda("helm", "helm", "kubernetes-helm=4.2.0");

@@ -24,7 +24,7 @@ export interface Loaded {
   readonly inputs: readonly (RenderedSelection & Input)[];
   /** Only the one that `--crew` names, if it is given. */
   readonly crews: readonly CrewModel[];
-  readonly otherCrews: readonly string[];
+  readonly allCrews: readonly CrewModel[];
 }
 
 /** Reads what the paths select. With `renders`, charts go through Helm. */
@@ -59,7 +59,7 @@ export async function load(
   const all = inputs.flatMap((input) => crewsOf(input, options.crew));
   const crews = all.filter(({ name }) => name === (options.crew ?? name));
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
-  return { cwd, inputs, crews, otherCrews: all.map(({ name }) => name).filter((name) => name !== "") };
+  return { cwd, inputs, crews, allCrews: all };
 }
 
 function select(workspace: Workspace, given: readonly string[]): Selection[] {
@@ -119,6 +119,7 @@ export function noSuch(kind: string, name: string, known: readonly string[]): Us
   return new UsageError(`there is no ${kind} ${quote(name)}; ${advice}`);
 }
 
-export function requireCrew({ crews, otherCrews }: Loaded, { crew }: CompileOptions): void {
-  if (crew !== undefined && crews.length === 0) throw noSuch("crew", crew, otherCrews);
+export function requireCrew({ crews, allCrews }: Loaded, { crew }: CompileOptions): void {
+  const names = allCrews.map(({ name }) => name).filter((name) => name !== "");
+  if (crew !== undefined && crews.length === 0) throw noSuch("crew", crew, names);
 }

@@ -26,7 +26,8 @@ export async function whileLocked<Result>(folder: string, shown: string, work: (
   };
   const claim = childOf(folder, own);
   rmSync(claim, { force: true });
-  for (const start = Date.now(); ; await sleep(10 + Math.random() * 90)) {
+  const start = Date.now();
+  while (true) {
     writeFileSync(claim, "", { flag: "wx" });
     try {
       const rival = readdirSync(folder).find(isRival);
@@ -36,6 +37,7 @@ export async function whileLocked<Result>(folder: string, shown: string, work: (
     } finally {
       rmSync(claim, { force: true });
     }
+    await sleep(10 + Math.random() * 90);
   }
 }
 

@@ -12,6 +12,8 @@ export interface Output {
   readonly target: string;
   readonly crews: ReadonlySet<string>;
   readonly files: readonly OutputFile[];
+  /** Only one agent is built, so the files of the others stay. */
+  readonly keepsAgents: boolean;
 }
 
 export interface Plan {
@@ -24,7 +26,7 @@ export interface Plan {
 }
 
 /** Compares the output with the folder and its record, and changes nothing. */
-export function planBuild({ folder, shown, target, crews, files }: Output): Plan {
+export function planBuild({ folder, shown, target, crews, files, keepsAgents }: Output): Plan {
   const before = OutputRecord.read(folder, shown);
   const after = new OutputRecord(before);
   const disk = new Disk(folder);
@@ -36,7 +38,7 @@ export function planBuild({ folder, shown, target, crews, files }: Output): Plan
 
   const wanted = new Set(files.map(({ path }) => path));
   for (const [path, entry] of before) {
-    if (wanted.has(path) || !isOwn(entry)) continue;
+    if (wanted.has(path) || !isOwn(entry) || (keepsAgents && /^[^/]+\/agents\//.test(path))) continue;
     after.delete(path);
     const hash = disk.hashOf(path);
     if (hash === entry.hash) removals.add(path);

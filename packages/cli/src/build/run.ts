@@ -1,4 +1,4 @@
-import { redactSecrets } from "@adl/checker";
+import { listOf, redactSecrets } from "@adl/checker";
 import type { Problem } from "@adl/compiler";
 import { absolutePath, CHART_FILE, isChart, reasonOf, relativePath, statOf, UsageError } from "@adl/workspace";
 import { escapeControls, EXIT, printAside, printError, printPieces, usesColour } from "../output.ts";
@@ -21,19 +21,28 @@ export async function build(paths: readonly string[], options: BuildCommandOptio
   const { target } = options;
   const loaded = await loadForTarget(paths, options);
   const { cwd, crews } = loaded;
+  if (loaded.inputs.every((input) => input.paths.length === 0 && !input.unrendered)) {
+    printLines(["Nothing to build: these files hold no skill, module or agent."]);
+    return;
+  }
   const folder = absolutePath(cwd, options.out ?? `build/adl/${target}`);
   const shown = relativePath(cwd, folder);
   if (statOf(folder)?.isDirectory() === false) throw new UsageError(`cannot build into ${shown}: it is not a folder`);
   if (stopsAt(blockersOf(loaded, target), cwd, NOT_WRITTEN)) return;
   const intoChart = isChart(folder) && !OutputRecord.read(folder, shown).has(CHART_FILE);
   const { files, notes, problems } = compileLoaded(loaded, options, intoChart);
-  if (problems.length > 0) return reportProblems(problems, cwd);
-  const output: Output = { folder, shown, target, crews: new Set(crews.map(({ name }) => name)), files };
-  if (files.length === 0 && planBuild(output).removals.length === 0) {
+  const names = new Set(crews.map(({ name }) => name));
+  const output: Output = { folder, shown, target, crews: names, files, keepsAgents: options.agent !== undefined };
+  if (problems.length > 0) reportProblems(problems, cwd);
+  else if (files.length === 0 && planBuild(output).removals.length === 0)
     throw new UsageError([`the inputs hold nothing for the ${target} target`, ...notes].join("\n"));
-  }
-  if (options.check) return reportDifferences(output, planBuild(output));
-  const { writes, removals } = await applyBuild(output).catch((error: unknown) => {
+  else if (options.check) reportDifferences(output, planBuild(output));
+  else await write(output, notes);
+}
+
+async function write(output: Output, notes: readonly string[]): Promise<void> {
+  const { shown, target, crews, files } = output;
+  const { writes, removals, after } = await applyBuild(output).catch((error: unknown) => {
     throw error instanceof UsageError ? error : new UsageError(`cannot build into ${shown}: ${reasonOf(error)}`);
   });
   const counts = [
@@ -41,9 +50,12 @@ export async function build(paths: readonly string[], options: BuildCommandOptio
     `${files.length - writes.length} unchanged`,
     `${removals.length} removed`,
   ];
+  const recorded = new Set([...after.values()].flatMap((entry) => (entry.target === target ? entry.crews : [])));
+  const others = [...recorded].filter((crew) => !crews.has(crew)).map((crew) => crew || "no crew");
+  const earlier = others.length > 0 ? [`The folder still holds what was built earlier for: ${listOf(others)}`] : [];
   printLines([
     `Built ${counted(files.length, "file")} for ${target} in ${shown} (${counts.join(", ")}).`,
-    ...notes.map((note) => `  note: ${note}`),
+    ...[...notes, ...earlier].map((note) => `  note: ${note}`),
   ]);
 }
 

@@ -20,7 +20,9 @@ export function loadForTarget(
 }
 
 export function blockersOf(loaded: Loaded, target: TargetName): Diagnostic[] {
-  const needed = loaded.crews.flatMap((crew) => resourcesOf(forTarget(target, crew)));
+  // A Skill that lacks its label may be meant for the crew that is built.
+  const unlabelled = loaded.allCrews.flatMap((crew) => (crew.name === "" ? forTarget(target, crew).skills : []));
+  const needed = [...loaded.crews.flatMap((crew) => resourcesOf(forTarget(target, crew))), ...unlabelled];
   const hasConfigMap = target === "kubemoot" || target === "helm";
   return errorsIn(loaded, needed).filter(({ rule }) => hasConfigMap || rule.id !== "bundle-too-large");
 }
