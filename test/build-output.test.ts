@@ -64,7 +64,7 @@ test("targets and crews share a folder, but never a file", () => {
   expect(built(cwd, ["--crew", "web", ...OUT])).toContain("built earlier for: ops");
   built(cwd, ["--target", "agent-skills", ...OUT]);
   expect(built(cwd, OUT)).toContain("0 written, 10 unchanged, 0 removed");
-  writeFiles(cwd, { "b.yaml": skill("a", "two", "web") });
+  writeFiles(cwd, { "web/a.yaml": skill("a", "two", "web") });
   refused(cwd, ["--target", "kiro", ...OUT], "the crew ops and the crew web would both write");
   refused(
     cwd,

@@ -13,6 +13,7 @@ import {
   TARGETS,
   treeOf,
 } from "./support/builds.ts";
+import { codeBlockWith } from "./support/docs.ts";
 import { agent, CHART, DESCRIPTION, promptModule, SAVED_AS, source } from "./support/samples.ts";
 
 test("the example is clean", () => {
@@ -168,4 +169,12 @@ describe("what is built", () => {
     expect(adl(cwd, ["build"]).status).toBe(2);
     expect(built(cwd, ["notes.txt"])).toContain("Nothing to build");
   });
+});
+
+test("the commands and the configuration in the manual work on the example", () => {
+  const cwd = exampleWith({ "adl.config.json": codeBlockWith("building.md", '"registry"') });
+  const commands = ["--target kiro", "adl prompt --agent", "adl stats"].flatMap((words) =>
+    codeBlockWith("building.md", words).replace(/ *#.*/g, "").trim().split("\n"),
+  );
+  for (const command of commands) expect(adl(cwd, command.split(" ").slice(1)), command).toMatchObject({ status: 0 });
 });

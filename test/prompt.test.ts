@@ -6,7 +6,7 @@ import { agent, promptModule, TOKEN } from "./support/samples.ts";
 const CREW = {
   "a.yaml": manifest("Skill", "a", { description: "First.", content: "hello world" }),
   "b.yaml": manifest("Skill", "b", { description: "Second.", content: "two\n" }),
-  "agents.yaml": [agent("worker", "y", "x"), promptModule("x", "Ex."), promptModule("y", "Why.")].join("---\n"),
+  "agents.yaml": [agent("worker", "z", "x"), promptModule("x", "Ex."), promptModule("z", "Why.")].join("---\n"),
 };
 const kagentAgent = (systemMessage: string) =>
   JSON.stringify({

@@ -98,6 +98,6 @@ describe.each([
       (_, path) => `${createHash("sha256").update(read(cwd, path)).digest("hex")}  ${path}`,
     );
     expect(sums).toBe(expected);
-    expect(read(cwd, "homelab-pilot/configmap.yaml").includes("\n  namespace:")).toBe(false);
+    expect(read(cwd, "homelab-pilot/configmap.yaml").includes("\n  namespace:")).toBe(from !== "the chart");
   });
 });

@@ -105,7 +105,7 @@ afterAll(async () => {
 /** The API server must accept a file, and read from it what we do. */
 function expectAccepted(...path: string[]) {
   const answer = JSON.parse(
-    kubectl(["apply", "--server-side", "--dry-run=server", "--validate=strict", "-o", "json", "-f", join(...path)]),
+    kubectl(["create", "--dry-run=server", "--validate=strict", "-o", "json", "-f", join(...path)]),
   );
   expect(answer.items ?? [answer]).toMatchObject(documentsIn(...path));
 }
@@ -156,7 +156,8 @@ test.runIf(CORPUS)("it accepts a real crew for Kubemoot and kagent, where the co
   const tools = {
     kubernetes: join(CORPUS, "mcp/kubernetes.json"),
     prometheus: ["execute_query"],
-    sandbox: ["execute_code"],
+    sandbox: ["execute_code", "validate_code"],
+    artifacts: ["head", "tail", "grep", "count", "rows", "select", "jq"].map((verb) => `artifact_${verb}`),
   };
   const cwd = folderWith({ "adl.config.json": JSON.stringify({ tools }) });
   const chart = join(CORPUS, "homelab-pilot-crew");

@@ -30,10 +30,17 @@ export function bundleBeside(skillFile: string, project: LoadedProject | undefin
       else files.push({ path: shown, executable: (stats.mode & 0o100) !== 0, read: () => readFileSync(path) });
     }
   };
-  if (readdirSync(top).length > 1) {
-    walk(top, Exclusions.above(top, project?.settings.folder ?? project?.root ?? top).admitting(top), [
-      realPathOf(top) ?? top,
-    ]);
-  }
+  if (readdirSync(top).length > 1) walk(top, exclusionsAbove(top, project).admitting(top), [realPathOf(top) ?? top]);
   return { files, skipped, escaping };
+}
+
+/** Thousands of skills may share a parent folder, and its build record may be as long. */
+const byParent = new WeakMap<LoadedProject, Map<string, Exclusions>>();
+
+function exclusionsAbove(folder: string, project: LoadedProject | undefined): Exclusions {
+  if (!project) return Exclusions.none;
+  const known = byParent.get(project) ?? new Map<string, Exclusions>();
+  const exclusions = known.get(folderOf(folder)) ?? project.exclusionsAbove(folder);
+  byParent.set(project, known.set(folderOf(folder), exclusions));
+  return exclusions;
 }

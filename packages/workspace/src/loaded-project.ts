@@ -110,7 +110,7 @@ export class LoadedProject {
     }
   }
 
-  private exclusionsAbove(path: string): Exclusions {
+  exclusionsAbove(path: string): Exclusions {
     return Exclusions.above(path, this.settings.folder ?? this.root);
   }
 

@@ -28,8 +28,10 @@ export async function build(paths: readonly string[], options: BuildCommandOptio
   const folder = absolutePath(cwd, options.out ?? `build/adl/${target}`);
   const shown = relativePath(cwd, folder);
   if (statOf(folder)?.isDirectory() === false) throw new UsageError(`cannot build into ${shown}: it is not a folder`);
+  // With a damaged record the earlier output is taken for input, so that comes before any error that it causes.
+  const record = OutputRecord.read(folder, shown);
   if (stopsAt(blockersOf(loaded, target), cwd, NOT_WRITTEN)) return;
-  const intoChart = isChart(folder) && !OutputRecord.read(folder, shown).has(CHART_FILE);
+  const intoChart = isChart(folder) && !record.has(CHART_FILE);
   const { files, notes, problems } = compileLoaded(loaded, options, intoChart);
   const names = new Set(crews.map(({ name }) => name));
   const output: Output = { folder, shown, target, crews: names, files, keepsAgents: options.agent !== undefined };

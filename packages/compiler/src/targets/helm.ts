@@ -17,8 +17,7 @@ export const helm: Target = (crews, out) => {
       for (const skill of skills) emitSource(crew, skill, out);
     }
     for (const module of crew.modules.filter(isSource)) {
-      const owner = crews.find(({ name }) => name === module.crew?.text) ?? crew;
-      if (!emitted.has(module)) emitSource(owner, module, out);
+      if (!emitted.has(module)) emitSource(crews.find(({ name }) => name === module.crew?.text) ?? crew, module, out);
       emitted.add(module);
     }
     for (const { name, format } of [...crew.skills, ...crew.modules, ...crew.agents]) {
