@@ -105,6 +105,14 @@ describe("agent-skills", () => {
     stopped(bundled("Run `./scripts/run.sh`.\n"), ["--crew", "ops"], 'refers to "scripts/run.sh"');
   });
 
+  test("a link to a file that is not packed is reported", () => {
+    const report = built(
+      bundled("See [the log](debug.log), [the logo](./logo.png) and [more](scripts/).\n"),
+      into("agent-skills"),
+    );
+    expect(report).toContain("no file in the skill's folder: a: debug.log\n");
+  });
+
   test("mirrors are one skill", () => {
     const cwd = folderWith({ ".claude/skills/a/SKILL.md": skillMd("a"), ".kiro/skills/a/SKILL.md": skillMd("a") });
     expect(built(cwd, into("agent-skills"))).toContain("Built 2 files");

@@ -25,7 +25,7 @@ test.each(TARGETS)("the example builds for %s to the same bytes anywhere, and th
   built(first, ["--target", target], { env: { TZ: "Pacific/Auckland" } });
   built(second, ["--target", target], { env: { TZ: "America/Lima" } });
   expect(treeOf(first, "build/adl", target)).toEqual(treeOf(second, "build/adl", target));
-  if (target !== "helm" && target !== "a2a") expect(findings(first, `build/adl/${target}`)).toEqual([]);
+  if (target !== "a2a") expect(findings(first, `build/adl/${target}`)).toEqual([]);
 });
 
 describe("the kubemoot target", () => {
@@ -102,6 +102,16 @@ describe("what is built", () => {
     expect(adl(cwd, ["build", "--crew", "opz"])).toMatchObject({ status: 2, stderr: expect.stringContaining("ops") });
     built(cwd, ["--crew", "ops", "-o", "out"]);
     expect(Object.keys(treeOf(cwd, "out")).filter((path) => path.includes("web"))).toEqual([]);
+  });
+
+  test("a module keeps its own namespace", () => {
+    const module = manifest("PromptModule", "m", { content: "Be brief." }, { namespace: "shared" });
+    const cwd = folderWith({ "all.yaml": `${manifest("Skill", "a", {})}---\n${module}` });
+    built(cwd, ["-o", "out"]);
+    expect(documentsIn(cwd, "out/ops/manifests.yaml").map(({ metadata }) => metadata.namespace)).toEqual([
+      undefined,
+      "shared",
+    ]);
   });
 
   test("a crew in two namespaces is refused until one is chosen", () => {

@@ -104,10 +104,8 @@ afterAll(async () => {
 
 /** The API server must accept a file, and read from it what we do. */
 function expectAccepted(...path: string[]) {
-  const answer = JSON.parse(
-    kubectl(["create", "--dry-run=server", "--validate=strict", "-o", "json", "-f", join(...path)]),
-  );
-  expect(answer.items ?? [answer]).toMatchObject(documentsIn(...path));
+  const answer = kubectl(["create", "--dry-run=server", "--validate=strict", "-o", "json", "-f", join(...path)]);
+  expect(answer.split(/(?<=\n\})\n(?=\{)/).map((object) => JSON.parse(object))).toMatchObject(documentsIn(...path));
 }
 
 test("the API server refuses what the definitions forbid", () => {

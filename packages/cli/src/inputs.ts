@@ -34,7 +34,9 @@ export function selectInputs(workspace: Workspace, given: readonly string[], who
   const selections = workspace.select(paths, wholeProjects);
   if (given.includes("-")) selections.push(workspace.selectStream([readStandardInput(workspace)]));
   const folder = paths.find((path) => statOf(absolutePath(workspace.cwd, path))?.isDirectory());
-  if (folder !== undefined && selections.every((selection) => selection.paths.length === 0)) {
+  // A chart that holds only what the helm target wrote is ours, with nothing to report.
+  const isEmpty = ({ paths: own, loaded }: Selection): boolean => own.length === 0 && !loaded?.discovery.generated.size;
+  if (folder !== undefined && selections.every(isEmpty)) {
     throw new UsageError(`found no ADL, SKILL.md, or Kubemoot, kagent or Kiro files in ${folder}`);
   }
   return selections;

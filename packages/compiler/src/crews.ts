@@ -29,6 +29,8 @@ export interface CrewModel {
   /** Empty for what belongs to no crew. */
   readonly name: string;
   readonly namespace: string | undefined;
+  /** Where one of its resources goes. */
+  readonly namespaceOf: (resource: Resource) => string | undefined;
   readonly description: string | undefined;
   readonly view: ProjectView;
   /** In the operator's order. */
@@ -62,7 +64,13 @@ export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
       namespacesAmong(members.map(namespaceOf), input.namespace).map((namespace) => {
         const isHere = (resource: Resource): boolean =>
           namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
-        return crewModel(input.project.view, name, namespace, members.filter(isHere), modules.filter(isHere));
+        const contents = contentsOf(input.project.view, members.filter(isHere), modules.filter(isHere));
+        return {
+          name,
+          namespace,
+          namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
+          ...contents,
+        };
       }),
     );
 }
@@ -77,13 +85,11 @@ function namespacesAmong(written: readonly (string | undefined)[], given: string
   return namespaces.length === 0 || (given !== undefined && namespaces.includes(given)) ? [given] : namespaces;
 }
 
-function crewModel(
+function contentsOf(
   view: ProjectView,
-  name: string,
-  namespace: string | undefined,
   members: readonly Resource[],
   modules: readonly Module[],
-): CrewModel {
+): Omit<CrewModel, "name" | "namespace" | "namespaceOf"> {
   const byName = (a: Resource, b: Resource): number => compareText(a.name, b.name);
   const agents = members.filter((member) => member.kind === "agent").sort(byName);
   const loaded = new Set(agents.flatMap((agent) => modulesOf(view, agent)));
@@ -91,8 +97,6 @@ function crewModel(
   const isVisible = (module: Module): boolean =>
     !loadedNames.has(module.name) && resolveName(view, "module", module.name, members[0] ?? module).includes(module);
   return {
-    name,
-    namespace,
     description: members.find((member) => member.kind === "crew")?.description,
     view,
     skills: withoutMirrors(members.filter((member) => member.kind === "skill")).sort(compareByOrder),

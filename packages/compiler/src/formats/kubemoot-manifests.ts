@@ -32,7 +32,7 @@ export function manifestOf(crew: CrewModel, resource: Skill | Module): object {
     kind: KINDS[resource.kind],
     metadata: {
       name: resource.name,
-      namespace: crew.namespace,
+      namespace: crew.namespaceOf(resource),
       labels: unlessEmpty({ ...asRecord(metadata?.labels), ...(label && { [CREW_LABEL]: label }) }),
       annotations: metadata?.annotations ?? undefined,
     },

@@ -1,4 +1,13 @@
-import { expandBody, locationOf, quote, SKILL_METADATA, SPEC_FIELDS, type Skill } from "@adl/checker";
+import {
+  expandBody,
+  isWithin,
+  linksOf,
+  locationOf,
+  quote,
+  SKILL_METADATA,
+  SPEC_FIELDS,
+  type Skill,
+} from "@adl/checker";
 import { entriesOf, nodeAt, scalarsOf, toData, type YamlNode } from "@adl/parser";
 import type { CrewModel } from "../crews.ts";
 import type { Emitter } from "../emitter.ts";
@@ -26,8 +35,14 @@ export function emitSkillFolder(crew: CrewModel, skill: Skill, parent: string, o
     out.fail(skill, message, "copy the file into the folder, or remove the link");
   }
   for (const path of skipped) out.note("Dot files and ignored files are not packed", `${skill.name}/${path}`);
+  const text = skillMd(crew, skill, out);
+  for (const { path } of linksOf(text)) {
+    const target = path.replace(/^\.\/|\/$/g, "");
+    if (target !== "SKILL.md" && !files.some((file) => isWithin(target, file.path)))
+      out.note("These links lead to no file in the skill's folder", `${skill.name}: ${path}`);
+  }
   const entries = [
-    { path: "SKILL.md", bytes: Buffer.from(skillMd(crew, skill, out)), executable: false },
+    { path: "SKILL.md", bytes: Buffer.from(text), executable: false },
     ...files.map(({ path, read, executable }) => ({ path, bytes: read(), executable })),
   ];
   for (const { path, bytes, executable } of entries)
