@@ -1,4 +1,5 @@
 // Times `adl lsp` beside yaml-language-server on the same manifests, and watches its memory over many edits.
+// In a large project adl first reports what the open file shows on its own, so the time to every file is given too.
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";

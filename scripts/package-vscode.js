@@ -1,5 +1,5 @@
 // Makes dist/adl-<version>.vsix from a finished build. It holds the whole `adl` command, and needs nothing installed.
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
@@ -28,7 +28,9 @@ writeFileSync(join(stage, "package.json"), JSON.stringify(manifest, undefined, 2
 const { grammars, jsonValidation } = manifest.contributes;
 copy(source, ["README.md", "language-configuration.json", "preview.css"]);
 copy(root, ["LICENSE", ...grammars.map(({ path }) => path), ...jsonValidation.map(({ url }) => url)]);
-copy(dist, ["adl.cjs", "main.cjs", "mcp.cjs", "vendor", "rules", "THIRD-PARTY-NOTICES.txt"], "cli");
+// The code cache fits only the Node that made it, and the editor brings its own.
+const commandFiles = readdirSync(dist).filter((name) => !/^api\.|\.(?:cache|vsix)$/.test(name));
+copy(dist, commandFiles, "cli");
 
 await createVSIX({
   cwd: stage,

@@ -10,7 +10,10 @@ function takesComments({ file }: Document): boolean {
   return !file.path.endsWith(".json") && file.unreadable === undefined;
 }
 
-/** The comment that silences a finding where it is, at a place from which it cannot reach a model. */
+/**
+ * The comment that silences a finding where it is, at a place from which it cannot reach a model. `key` names the field
+ * whose whole text it then covers.
+ */
 export function ignoreHere(document: Document, { start, rule }: Diagnostic): (TextEdit & { key?: string }) | undefined {
   const { file, syntax } = document;
   if (!takesComments(document)) return undefined;
