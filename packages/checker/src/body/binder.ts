@@ -44,6 +44,7 @@ const CLAUSE_ROLES = {
   DESCRIPTION: "aside",
   REQUIRES: "aside",
 } as const;
+const POLARITIES = ["ALWAYS ", "NEVER "];
 const SEEDS = { always: 1, never: 2, fact: 3, aside: 4, when: 5 } as const;
 
 /** One walk over a tree that gives every rule its symbols, scopes and normalised statements. */
@@ -151,13 +152,25 @@ export class Binder {
     const print = fingerprint(this.source, text, role === "always");
     const index = this.directives.length;
     const introduces = body.length > 0 && this.source[text.end - 1] === ":";
-    this.add(role === "fact" ? "assert" : role, node, scope, 0, introduces || role === "fact" ? NO_FINGERPRINT : print);
+    if (role === "fact") this.assertion(node, scope, introduces);
+    else this.add(role, node, scope, 0, introduces ? NO_FINGERPRINT : print);
     const key = print.whole !== 0 || (headsList && body.length > 0) ? combine(SEEDS[role], print.whole) : 0;
     if (body.length === 0) return this.setRuleKey(index, key);
     // Under `ALWAYS:` each item is a rule. Under `ALWAYS report:` the items only complete one.
     const listed = headsList ? role : role === "never" ? "aside" : "fact";
     const inner = headsList || !introduces ? scope : conditionalScope(scope);
     return this.setRuleKey(index, this.bindAll(body, inner, listed, key));
+  }
+
+  /** `ASSERT NEVER x` forbids as much as `NEVER x` does. */
+  private assertion(node: Clause, scope: Scope, introduces: boolean): void {
+    const { start, end } = node.text;
+    const word = introduces ? undefined : POLARITIES.find((polarity) => this.source.startsWith(polarity, start));
+    if (word === undefined) this.add("assert", node, scope, 0, NO_FINGERPRINT);
+    else {
+      const kind = word === "NEVER " ? "never" : "always";
+      this.add(kind, node, scope, 0, fingerprint(this.source, { start: start + word.length, end }, kind === "always"));
+    }
   }
 
   private phrase(node: Statement & { readonly text: Text }, scope: Scope, role: Role): number {

@@ -21,6 +21,8 @@ export class RuleRunner implements ProjectView {
   private readonly pathsByUnit = new Map<string, string[]>();
   private readonly findingsByPath = new Map<string, Map<string, Finding[]>>();
   private dependencies: Dependencies | undefined;
+  private sorted: Resource[] | undefined;
+  private kinds: Set<Resource["kind"]> | undefined;
   private hasRun = false;
   private asker: string | undefined;
   private rule: Rule | undefined;
@@ -52,11 +54,11 @@ export class RuleRunner implements ProjectView {
 
   /** To be called once `summaries` holds the file's new state. */
   fileChanged(path: string, removed: readonly Resource[], added: readonly Resource[]): void {
-    this.sorted = undefined;
+    this.sorted = this.kinds = undefined;
     // Shared results hold resources, whose positions may have moved even if nothing else did.
-    this.memos.clear();
+    if (this.memos.size > 0) this.memos.clear();
     if (!this.dependencies) {
-      this.stores.clear();
+      if (this.stores.size > 0) this.stores.clear();
       this.hasRun = false;
       return;
     }
@@ -82,8 +84,6 @@ export class RuleRunner implements ProjectView {
     return [...(this.findingsByPath.get(path)?.values() ?? [])].flat();
   }
 
-  private sorted: Resource[] | undefined;
-
   /** Every resource, in the order of paths. */
   get resources(): readonly Resource[] {
     return (this.sorted ??= [...this.summaries.keys()]
@@ -93,8 +93,12 @@ export class RuleRunner implements ProjectView {
 
   private storeOf(index: Index<never>): IndexStore {
     let store = this.stores.get(index);
-    if (!store)
-      this.stores.set(index, (store = new IndexStore(this.stores.size, index as Index<Resource>, this.resources)));
+    if (!store) {
+      const present = (this.kinds ??= new Set(this.resources.map(({ kind }) => kind)));
+      const isEmpty = index.kinds?.every((kind) => !present.has(kind));
+      store = new IndexStore(this.stores.size, index as Index<Resource>, isEmpty ? [] : this.resources);
+      this.stores.set(index, store);
+    }
     return store;
   }
 

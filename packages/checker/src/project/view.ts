@@ -3,6 +3,8 @@ import type { Resource, ResourceKind, ResourceOf } from "../model/resources.ts";
 
 /** A way to find resources by key. It is built when first used, and kept up to date from then on. */
 export interface Index<Member extends Resource> {
+  /** The only kinds that have keys, if that is known. */
+  readonly kinds?: readonly ResourceKind[];
   readonly keys: (resource: Resource) => readonly string[];
   /**
    * All that users of the index read from a member, positions aside. An edit that leaves it the same checks none of
@@ -20,6 +22,7 @@ export function defineIndex<Kind extends ResourceKind>(
 ): Index<ResourceOf<Kind>> {
   const accepted: readonly ResourceKind[] = kinds;
   return {
+    kinds,
     keys: (resource) => (accepted.includes(resource.kind) ? keys(resource as ResourceOf<Kind>) : NO_KEYS),
     ...(signature && { signature }),
   };

@@ -1,4 +1,4 @@
-import { countLeading, hasHole, isEmpty, sliceOf, type When } from "@adl/parser";
+import { countLeading, hasHole, HOLE, isEmpty, sliceOf, toFileSpan, type When } from "@adl/parser";
 import type { ParsedBody } from "../body/parsed-body.ts";
 import { replaceWith } from "../messages.ts";
 import { defineRule } from "../rule.ts";
@@ -14,7 +14,7 @@ export const missingThen = defineRule({
   statement: {
     when(node, body, report) {
       if (node.separator || (isEmpty(node.condition) && node.body.length === 0)) return;
-      if (hasHole(sliceOf(body.text, node)) || sharesThenAcrossBranches(node, body)) return;
+      if (helmMayPrintThen(node, body) || sharesThenAcrossBranches(node, body)) return;
       const lowerCase = /\b[Tt]hen\b/.exec(sliceOf(body.text, node.condition));
       const start = node.condition.start + (lowerCase?.index ?? 0);
       report(node.keyword, "this WHEN has no THEN, so the model must guess where its condition ends", {
@@ -24,6 +24,14 @@ export const missingThen = defineRule({
     },
   },
 });
+
+/** An action at the end may print the rest of the rule. One with words after it only fills in a value. */
+function helmMayPrintThen(node: When, { text, content, context }: ParsedBody): boolean {
+  const words = sliceOf(text, node);
+  if (!hasHole(words)) return false;
+  const template = sliceOf(context.file.text, toFileSpan(content, node));
+  return !/\w/.test(words.slice(words.lastIndexOf(HOLE))) || /THEN|\b(?:include|tpl|template)\b/.test(template);
+}
 
 const MOST_ARMS = 20;
 

@@ -72,3 +72,18 @@ export function markerEnd(text: string, at: number): number {
   LIST_MARKER.lastIndex = at;
   return LIST_MARKER.test(text) ? LIST_MARKER.lastIndex : -1;
 }
+
+const SEQUENCE_WORD = /(?:FIRST|IF|GIVEN|UNLESS|AFTER|ONCE|WHILE|WHENEVER|WHERE|ELSE|OTHERWISE|First)\b/y;
+
+/** Whether prose starts with a word that a THEN may answer. */
+export function startsSequence(text: string, at: number): boolean {
+  SEQUENCE_WORD.lastIndex = at;
+  return SEQUENCE_WORD.test(text);
+}
+
+const DANGLING_END = /(?:,| (?:and|or|but|only|even|except|especially|about|of|on|know|decide))$/;
+
+export function endsMidSentence(text: string, end: number): boolean {
+  const last = text.charCodeAt(end - 1);
+  return (last === 44 || last >= 97) && DANGLING_END.test(text.slice(Math.max(0, end - 12), end));
+}

@@ -1,14 +1,17 @@
 import { Cursor } from "../text/cursor.ts";
+import { lineStartAt } from "../text/lines.ts";
 import { quotedEnd } from "../text/quotes.ts";
 import { isBlank, isWordCode, skipBlanks, trimBlanks } from "../text/span.ts";
 import {
   endsKeyword,
+  endsMidSentence,
   exactKeyword,
   hasThenAhead,
   isCapitalsHeading,
   markerEnd,
   mistypedKeyword,
   ruleAhead,
+  startsSequence,
 } from "./heads.ts";
 import type { StatementKeyword } from "./keywords.ts";
 import { LineScanner } from "./line-scanner.ts";
@@ -18,7 +21,6 @@ import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 const INLINE_KEYWORD = /\b(?:THEN|WHEN|ALWAYS|NEVER|ASSERT)\b/g;
 const QUOTE = /["`“]/g;
 const INCLUDE_PATH = /^(?:"[^"]*"|'[^']*'|\S+\.adl)$/;
-const SEQUENCE_WORD = /(?:FIRST|IF|GIVEN|UNLESS|AFTER|ONCE|WHILE|WHENEVER|WHERE|ELSE|OTHERWISE|First)\b/y;
 
 /** Turns a prompt into tokens. Anything that is not clearly a statement continues the one before, or is prose. */
 export class PromptScanner extends LineScanner {
@@ -106,9 +108,11 @@ export class PromptScanner extends LineScanner {
     if (keyword === "DEFINE") return start === this.first;
     if (keyword !== "WHEN") return true;
     if (isCapitalsHeading(text, end)) return false;
-    // `ALWAYS escalate`, then an indented `WHEN the disk is full`: a qualifier, not a rule of its own.
-    const hangs = open?.tokenType === Tokens.Clause && hasText(open) && this.indent > open.indent;
-    return !hangs || start > this.first || /\bTHEN\b|:/.test(ruleAhead(text, end));
+    if (!open || start > this.first || !hasText(open) || open.tokenType === Tokens.When) return true;
+    // Under `ALWAYS escalate`, or after `but only`, a `WHEN the disk is full` is a qualifier and not a rule of its own.
+    const hangs =
+      (open.tokenType === Tokens.Clause && this.indent > open.indent) || endsMidSentence(text, open.textEnd);
+    return !hangs || /\bTHEN\b|:/.test(ruleAhead(text, end));
   }
 
   private head(keyword: Exclude<StatementKeyword, "THEN">, start: number, end: number): void {
@@ -167,8 +171,14 @@ export class PromptScanner extends LineScanner {
   private takesThenAsWord(token: Token): boolean {
     if (token.tokenType === Tokens.Clause) return token.image !== "DESCRIPTION" || this.text[token.textEnd - 1] === ",";
     if (token.tokenType !== Tokens.Prose) return token.tokenType === Tokens.Item || token.tokenType === Tokens.Foreach;
-    SEQUENCE_WORD.lastIndex = token.textStart;
-    return token.indent > 0 || this.text[token.textEnd - 1] === "," || SEQUENCE_WORD.test(this.text);
+    const { text } = this;
+    const lastLine = Math.max(token.textStart, lineStartAt(text, token.textEnd));
+    return (
+      token.indent > 0 ||
+      text[token.textEnd - 1] === "," ||
+      startsSequence(text, token.textStart) ||
+      startsSequence(text, lastLine)
+    );
   }
 
   private beginThen(start: number, end: number): void {

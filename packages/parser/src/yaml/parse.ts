@@ -62,6 +62,8 @@ function sliceOfOutline(outline: MappedText, start: number, end: number): Mapped
 function withoutDoubtfulProblems(file: string, document: YamlDocument): YamlDocument {
   const problems = document.problems.filter(({ kind, start }) => {
     const lineStart = lineStartAt(file, start);
+    // `key: Use when: x` is wrong whatever any action prints.
+    if (file[start] === ":" && /^[ -]*[\w./-]+: [^{]*$/.test(file.slice(lineStart, start))) return true;
     const above = file.slice(lineStartAt(file, lineStart - 1), lineStart);
     return (
       kind !== "syntax" || !(/^\s*\{\{/.test(above) || file.slice(lineStart, lineEndAt(file, start)).includes("{{"))
