@@ -140,3 +140,9 @@ test("a full disk leaves the last build as it was", () => {
   expect(treeOf(cwd, "out")).toEqual(before);
   expect(existsSync(join(cwd, "out/.adl-build.tmp"))).toBe(false);
 });
+
+test("an output folder that cannot be made is an error", () => {
+  const cwd = folderWith({ "a.yaml": skill("a", "one") });
+  const run = interrupted(cwd, "mkdirSync", 1, 'throw Object.assign(new Error(), { code: "ENOENT" });');
+  expect(run).toMatchObject({ status: 2, stderr: "error: cannot build into out: no such file or folder\n" });
+});

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { folderOf } from "@adl/checker";
-import { BUILD_RECORD, childOf, UsageError, writeAtomically } from "@adl/workspace";
+import { ancestorsOf, BUILD_RECORD, childOf, errorCode, statOf, UsageError, writeAtomically } from "@adl/workspace";
 import { progressMeter } from "../output.ts";
 import { whileLocked } from "./lock.ts";
 import { Disk, planBuild, type Output, type Plan } from "./plan.ts";
@@ -12,7 +12,7 @@ const MOST_CONFLICTS = 20;
 
 /** Makes the folder hold the output, or refuses before it has changed anything. */
 export async function applyBuild(output: Output): Promise<Plan> {
-  mkdirSync(output.folder, { recursive: true });
+  makeFolder(output.folder);
   return whileLocked(output.folder, output.shown, () => {
     recover(output);
     const plan = planBuild(output);
@@ -22,6 +22,18 @@ export async function applyBuild(output: Output): Promise<Plan> {
     if (!isCurrent) commit(output.folder, plan, record);
     return plan;
   });
+}
+
+/** A recursive `mkdirSync` never returns on a file system that answers every attempt with ENOENT. */
+function makeFolder(folder: string): void {
+  for (const missing of [...ancestorsOf(folder)].filter((path) => !statOf(path)).reverse()) {
+    try {
+      mkdirSync(missing);
+    } catch (error) {
+      // Another build may have just made it.
+      if (errorCode(error) !== "EEXIST") throw error;
+    }
+  }
 }
 
 function refuseConflicts({ shown }: Output, { conflicts }: Plan): void {

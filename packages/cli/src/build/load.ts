@@ -114,7 +114,7 @@ export function noSuch(kind: string, name: string, known: readonly string[]): Us
   const advice = meant
     ? `did you mean ${quote(meant)}?`
     : names.length > 0
-      ? `there is ${listOf(names)}`
+      ? `the inputs have ${listOf(names)}`
       : "the inputs have none";
   return new UsageError(`there is no ${kind} ${quote(name)}; ${advice}`);
 }
