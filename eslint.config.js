@@ -9,9 +9,10 @@ const allowedImports = {
   checker: ["parser"],
   compiler: ["parser", "checker"],
   workspace: ["parser", "checker"],
-  api: ["parser", "checker", "compiler", "workspace", "cli"],
+  driver: ["checker", "compiler", "workspace"],
+  api: ["parser", "checker", "compiler", "workspace", "driver"],
   lsp: ["parser", "checker", "compiler", "workspace"],
-  cli: ["parser", "checker", "compiler", "workspace", "lsp"],
+  cli: ["parser", "checker", "compiler", "workspace", "driver", "lsp"],
   // Only for the types of its requests.
   "vscode-extension": ["lsp"],
 };

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -98,4 +99,11 @@ export function bundleLazyLibraries() {
       });
     }),
   );
+}
+
+/** Runs a module that imports our TypeScript, which Node 20 cannot load as it is, and gives its exports. */
+export async function importTypeScript(name, input) {
+  const outfile = join(root, "build", `${name}.cjs`);
+  await build({ ...common, ...input, outfile });
+  return createRequire(import.meta.url)(outfile);
 }

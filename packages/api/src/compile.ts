@@ -1,7 +1,7 @@
 import { quote, redactSecrets } from "@adl/checker";
-import { blockersOf, compileLoaded, loadForTarget } from "@adl/cli";
 import { isTargetName, type Problem, type TargetName } from "@adl/compiler";
-import { Locator, UsageError, type LocatedDiagnostic } from "@adl/workspace";
+import { blockersOf, compileLoaded, load, rendersCharts } from "@adl/driver";
+import { Locator, UsageError, Workspace, type LocatedDiagnostic } from "@adl/workspace";
 import type { ProjectOptions } from "./check.ts";
 
 /** As the flags of `adl build`. */
@@ -45,7 +45,8 @@ export async function compile(paths: readonly string[] = ["."], given: CompileOp
   const { cwd = process.cwd(), target = "kubemoot" } = given;
   if (!isTargetName(target)) throw new UsageError(`there is no target ${quote(given.target ?? "")}`);
   const options = { ...given, target };
-  const loaded = await loadForTarget(paths, options, { cwd, onProgress: undefined });
+  const workspace = new Workspace({ cwd, configPath: given.config, keepsDocuments: true });
+  const loaded = await load(workspace, paths, options, rendersCharts(target));
   const locator = new Locator(loaded.cwd);
   const errors = blockersOf(loaded, target);
   if (errors.length > 0) throw new CompileError(errors.map((error) => locator.locate(error)));

@@ -1,14 +1,4 @@
-import { readFileSync } from "node:fs";
-import type { SourceFile } from "@adl/checker";
-import {
-  absolutePath,
-  decodeSource,
-  statOf,
-  UsageError,
-  Workspace,
-  type Selection,
-  type WorkspaceOptions,
-} from "@adl/workspace";
+import { absolutePath, nothingFoundIn, statOf, Workspace, type Selection, type WorkspaceOptions } from "@adl/workspace";
 import { Option } from "commander";
 import { progressMeter } from "./output.ts";
 
@@ -24,20 +14,16 @@ export function openWorkspace({ config }: ConfigOption, options: Partial<Workspa
   return new Workspace({ cwd: process.cwd(), configPath: config, onProgress: progressMeter("Checking"), ...options });
 }
 
-export function readStandardInput(workspace: Workspace): SourceFile {
-  return decodeSource(workspace.stdinPath, readFileSync(0), "stdin");
-}
-
 /** What the paths of a command select. No path means the working directory, and `-` is standard input. */
 export function selectInputs(workspace: Workspace, given: readonly string[], wholeProjects = false): Selection[] {
   const paths = given.length > 0 ? given.filter((path) => path !== "-") : ["."];
   const selections = workspace.select(paths, wholeProjects);
-  if (given.includes("-")) selections.push(workspace.selectStream([readStandardInput(workspace)]));
+  if (given.includes("-")) selections.push(workspace.selectStream([workspace.readStandardInput()]));
   const folder = paths.find((path) => statOf(absolutePath(workspace.cwd, path))?.isDirectory());
   // A chart that holds only what the helm target wrote is ours, with nothing to report.
   const isEmpty = ({ paths: own, loaded }: Selection): boolean => own.length === 0 && !loaded?.discovery.generated.size;
   if (folder !== undefined && selections.every(isEmpty)) {
-    throw new UsageError(`found no ADL, SKILL.md, or Kubemoot, kagent or Kiro files in ${folder}`);
+    throw nothingFoundIn(folder);
   }
   return selections;
 }

@@ -1,13 +1,11 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import type { SourceFile } from "@adl/checker";
-import { absolutePath, reasonOf, rewriteSource, UsageError, writeAtomically } from "@adl/workspace";
+import { absolutePath, makeFolder, reasonOf, rewriteSource, UsageError, writeAtomically } from "@adl/workspace";
 import { progressMeter } from "./output.ts";
 
 /** Writes a file that the user named, and the folders that it needs. */
 export function saveFile(name: string, text: string): void {
   try {
-    mkdirSync(dirname(name), { recursive: true });
+    makeFolder(absolutePath(name, ".."));
     writeAtomically(absolutePath(name), text);
   } catch (error) {
     throw new UsageError(`cannot write ${name}: ${reasonOf(error)}`);

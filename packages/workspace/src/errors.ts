@@ -23,3 +23,7 @@ export function errorCode(error: unknown): string | undefined {
 export function reasonOf(error: unknown): string {
   return REASONS[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
 }
+
+export function nothingFoundIn(folder: string): UsageError {
+  return new UsageError(`found no ADL, SKILL.md, or Kubemoot, kagent or Kiro files in ${folder}`);
+}

@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { compareText, folderOf, isWithin, Project, type Diagnostic, type SourceFile } from "@adl/checker";
 import { UsageError } from "./errors.ts";
 import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./loaded-project.ts";
 import { absolutePath, childOf, relativePath, statOf } from "./paths.ts";
-import { readSource } from "./read.ts";
+import { decodeSource, readSource } from "./read.ts";
 import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
 import { loadSettings, NO_SETTINGS, requireSound, type Settings } from "./settings.ts";
 
@@ -129,8 +130,8 @@ export class Workspace {
     };
   }
 
-  get stdinPath(): string {
-    return childOf(this.cwd, STDIN_NAME);
+  readStandardInput(): SourceFile {
+    return decodeSource(childOf(this.cwd, STDIN_NAME), readFileSync(0), "stdin");
   }
 }
 

@@ -1,7 +1,17 @@
-import { accessSync, chmodSync, chownSync, constants, renameSync, rmSync, writeFileSync, type Stats } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+  type Stats,
+} from "node:fs";
 import { folderOf, type SourceFile } from "@adl/checker";
-import { reasonOf, UsageError } from "./errors.ts";
-import { realPathOf, relativePath, statOf } from "./paths.ts";
+import { errorCode, reasonOf, UsageError } from "./errors.ts";
+import { ancestorsOf, realPathOf, relativePath, statOf } from "./paths.ts";
 import { encodeSource, readSource } from "./read.ts";
 
 /**
@@ -44,5 +54,17 @@ export function rewriteSource(file: SourceFile, text: string, cwd: string): void
     writeAtomically(file.path, encodeSource(file, text));
   } catch (error) {
     throw new UsageError(`cannot write ${relativePath(cwd, file.path)}: ${reasonOf(error)}`);
+  }
+}
+
+/** A recursive `mkdirSync` never returns on a file system that answers every attempt with ENOENT. */
+export function makeFolder(folder: string): void {
+  for (const missing of [...ancestorsOf(folder)].filter((path) => !statOf(path)).reverse()) {
+    try {
+      mkdirSync(missing);
+    } catch (error) {
+      // Another build may have just made it.
+      if (errorCode(error) !== "EEXIST") throw error;
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { folderOf } from "@adl/checker";
-import { ancestorsOf, BUILD_RECORD, childOf, errorCode, statOf, UsageError, writeAtomically } from "@adl/workspace";
+import { BUILD_RECORD, childOf, makeFolder, UsageError, writeAtomically } from "@adl/workspace";
 import { progressMeter } from "../output.ts";
 import { whileLocked } from "./lock.ts";
 import { Disk, planBuild, type Output, type Plan } from "./plan.ts";
@@ -22,18 +22,6 @@ export async function applyBuild(output: Output): Promise<Plan> {
     if (!isCurrent) commit(output.folder, plan, record);
     return plan;
   });
-}
-
-/** A recursive `mkdirSync` never returns on a file system that answers every attempt with ENOENT. */
-function makeFolder(folder: string): void {
-  for (const missing of [...ancestorsOf(folder)].filter((path) => !statOf(path)).reverse()) {
-    try {
-      mkdirSync(missing);
-    } catch (error) {
-      // Another build may have just made it.
-      if (errorCode(error) !== "EEXIST") throw error;
-    }
-  }
 }
 
 function refuseConflicts({ shown }: Output, { conflicts }: Plan): void {

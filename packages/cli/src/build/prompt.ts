@@ -9,10 +9,11 @@ import {
   type Resource,
 } from "@adl/checker";
 import { absentModules, forTarget, promptOfAgent, type AnyAgent, type CrewModel } from "@adl/compiler";
+import { errorsIn, noSuch, requireCrew, type Loaded } from "@adl/driver";
 import { relativePath, UsageError } from "@adl/workspace";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { EXIT, print, printAside, printError } from "../output.ts";
-import { errorsIn, load, noSuch, requireCrew, stopsAt, type Loaded } from "./load.ts";
+import { loadInputs, stopsAt } from "./load.ts";
 
 export interface PromptOptions extends CompileOptions {
   readonly agent?: string;
@@ -32,7 +33,7 @@ export async function prompt(paths: readonly string[], options: PromptOptions): 
   const { agent, skill } = options;
   if (agent === undefined && !skill && !options.catalog)
     throw new UsageError("say what to print: --agent NAME, --skill NAME or --catalog");
-  const loaded = await load(paths, options);
+  const loaded = await loadInputs(paths, options);
   // A broken document may be the one that is asked for.
   if (stopsAt(errorsIn(loaded, []), loaded.cwd, NOT_PRINTED)) return;
   requireCrew(loaded, options);

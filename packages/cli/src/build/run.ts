@@ -1,16 +1,17 @@
 import { listOf, redactSecrets } from "@adl/checker";
 import type { Problem } from "@adl/compiler";
+import { blockersOf, compileLoaded, rendersCharts, type TargetOptions } from "@adl/driver";
 import { absolutePath, CHART_FILE, isChart, reasonOf, relativePath, statOf, UsageError } from "@adl/workspace";
+import type { ConfigOption } from "../inputs.ts";
 import { escapeControls, EXIT, printAside, printError, printPieces, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyProblems } from "../reports/pretty.ts";
 import { applyBuild } from "./apply.ts";
-import { stopsAt } from "./load.ts";
+import { loadInputs, stopsAt } from "./load.ts";
 import { planBuild, type Output, type Plan } from "./plan.ts";
 import { OutputRecord } from "./record.ts";
-import { blockersOf, compileLoaded, loadForTarget, type TargetOptions } from "./steps.ts";
 
-export interface BuildCommandOptions extends TargetOptions {
+export interface BuildCommandOptions extends TargetOptions, ConfigOption {
   readonly out?: string;
   readonly check?: boolean;
 }
@@ -19,7 +20,7 @@ const NOT_WRITTEN = "nothing was written";
 
 export async function build(paths: readonly string[], options: BuildCommandOptions): Promise<void> {
   const { target } = options;
-  const loaded = await loadForTarget(paths, options);
+  const loaded = await loadInputs(paths, options, rendersCharts(target));
   const { cwd, crews } = loaded;
   if (loaded.inputs.every((input) => input.paths.length === 0 && !input.unrendered)) {
     printLines(["Nothing to build: these files hold no skill, module or agent."]);

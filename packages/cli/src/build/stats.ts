@@ -1,8 +1,9 @@
 import { resourcesOf, statsOf } from "@adl/compiler";
+import { errorsIn, requireCrew } from "@adl/driver";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { print, printAside, printPieces, progressMeter, toJson, usesColour } from "../output.ts";
 import { counted, painter } from "../reports/paint.ts";
-import { errorsIn, load, requireCrew, stopsAt } from "./load.ts";
+import { loadInputs, stopsAt } from "./load.ts";
 import { statsTable } from "./stats-table.ts";
 
 export interface StatsOptions extends CompileOptions {
@@ -10,7 +11,7 @@ export interface StatsOptions extends CompileOptions {
 }
 
 export async function stats(paths: readonly string[], options: StatsOptions): Promise<void> {
-  const loaded = await load(paths, options);
+  const loaded = await loadInputs(paths, options);
   // Without a broken document the counts would be too low. Other errors leave them right.
   if (stopsAt(errorsIn(loaded, []), loaded.cwd, "nothing is counted")) return;
   requireCrew(loaded, options);

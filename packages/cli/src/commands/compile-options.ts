@@ -1,13 +1,9 @@
+import type { InputOptions } from "@adl/driver";
 import { Command, InvalidArgumentError } from "commander";
 import { DNS_LABEL } from "@adl/checker";
 import { configOption, type ConfigOption } from "../inputs.ts";
 
-export interface CompileOptions extends ConfigOption {
-  readonly crew?: string;
-  readonly values?: readonly string[];
-  readonly set?: readonly string[];
-  readonly namespace?: string;
-}
+export interface CompileOptions extends ConfigOption, InputOptions {}
 
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

@@ -2,7 +2,7 @@ import { compareText, formatFile, isMalformed, redactSecrets, type Diagnostic, t
 import { applyEdits } from "@adl/parser";
 import { encodeSource, relativePath, UsageError, type Selection } from "@adl/workspace";
 import { Command } from "commander";
-import { configOption, openWorkspace, readStandardInput, selectInputs, type ConfigOption } from "../inputs.ts";
+import { configOption, openWorkspace, selectInputs, type ConfigOption } from "../inputs.ts";
 import { escapeControls, EXIT, print, printAside, printPieces, progressMeter, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { rewriteAll, type Rewrite } from "../save.ts";
@@ -25,7 +25,7 @@ async function fmt(paths: string[], options: FmtOptions): Promise<void> {
   if (isFilter && paths.length > 1) throw new UsageError("give either - or paths, not both");
   const workspace = openWorkspace(options);
   const { cwd } = workspace;
-  const stdin = isFilter ? readStandardInput(workspace) : undefined;
+  const stdin = isFilter ? workspace.readStandardInput() : undefined;
   const { rewrites, problems, total } = formatAll(
     stdin ? [workspace.selectStream([stdin])] : selectInputs(workspace, paths),
   );

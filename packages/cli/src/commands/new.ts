@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { STARTER_FOLDERS, STARTER_KINDS, starterNameProblem, starterText, type StarterKind } from "@adl/checker";
-import { errorCode, reasonOf, UsageError } from "@adl/workspace";
+import { absolutePath, errorCode, makeFolder, reasonOf, UsageError } from "@adl/workspace";
 import { Argument, Command } from "commander";
 import { escapeControls, print } from "../output.ts";
 
@@ -29,7 +29,7 @@ function create(kind: StarterKind, name: string, { output, crew }: NewOptions): 
   const folder = output ?? (basename(process.cwd()) === usual ? "." : usual);
   const path = join(folder, `${name}.adl`);
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(absolutePath(folder));
   } catch (error) {
     throw new UsageError(
       `cannot make the folder ${folder}: ${errorCode(error) === "EEXIST" ? "a file has that name" : reasonOf(error)}`,

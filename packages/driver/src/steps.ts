@@ -1,22 +1,17 @@
-// The steps of a build that come before anything is written. The package's API takes them too.
+// The steps of a build that come before anything is written.
 import type { Diagnostic, Skill } from "@adl/checker";
 import { compile, forTarget, resourcesOf, type Build, type TargetName } from "@adl/compiler";
-import { bundleBeside, type WorkspaceOptions } from "@adl/workspace";
-import type { CompileOptions } from "../commands/compile-options.ts";
-import { errorsIn, load, noSuch, requireCrew, type Loaded } from "./load.ts";
+import { bundleBeside } from "@adl/workspace";
+import { errorsIn, noSuch, requireCrew, type InputOptions, type Loaded } from "./load.ts";
 
-export interface TargetOptions extends CompileOptions {
+export interface TargetOptions extends InputOptions {
   readonly target: TargetName;
   readonly agent?: string;
 }
 
-export function loadForTarget(
-  paths: readonly string[],
-  options: TargetOptions,
-  place?: Partial<WorkspaceOptions>,
-): Promise<Loaded> {
-  // The helm target takes only sources, and the chart may not render until they are in it.
-  return load(paths, options, options.target !== "helm", place);
+/** The helm target takes only sources, and the chart may not render until they are in it. */
+export function rendersCharts(target: TargetName): boolean {
+  return target !== "helm";
 }
 
 export function blockersOf(loaded: Loaded, target: TargetName): Diagnostic[] {

@@ -1,0 +1,118 @@
+import { closeTo, listOf, quote, type Diagnostic, type Resource } from "@adl/checker";
+import { blockingErrors, crewsOf, resourcesOf, type CrewModel, type Input } from "@adl/compiler";
+import {
+  absolutePath,
+  atTemplates,
+  DEFAULT_NAMESPACE,
+  nothingFoundIn,
+  relativePath,
+  renderSelection,
+  statOf,
+  UsageError,
+  type RenderedSelection,
+  type Selection,
+  type Workspace,
+} from "@adl/workspace";
+
+export interface InputOptions {
+  readonly crew?: string;
+  readonly values?: readonly string[];
+  readonly set?: readonly string[];
+  readonly namespace?: string;
+}
+
+export interface Loaded {
+  readonly cwd: string;
+  readonly inputs: readonly (RenderedSelection & Input)[];
+  /** Only the one that `--crew` names, if it is given. */
+  readonly crews: readonly CrewModel[];
+  readonly allCrews: readonly CrewModel[];
+  /** Values were given, but there is no chart to render. */
+  readonly hasUnusedValues: boolean;
+}
+
+/** Reads what the paths select, from a workspace that keeps documents. With `renders`, charts go through Helm. */
+export async function load(
+  workspace: Workspace,
+  given: readonly string[],
+  options: InputOptions,
+  renders = true,
+): Promise<Loaded> {
+  const { cwd } = workspace;
+  const values = (options.values ?? []).map((file) => {
+    if (!statOf(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
+    return absolutePath(cwd, file);
+  });
+  const inputs: (RenderedSelection & Input)[] = [];
+  for (const selection of select(workspace, given)) {
+    const rendered: RenderedSelection = renders
+      ? await renderSelection(workspace, selection, { ...options, values })
+      : selection;
+    const namespace = options.namespace ?? selection.project.environment.config.helm?.namespace;
+    const standInNamespace = rendered.unrendered && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
+    inputs.push({ ...rendered, namespace, standInNamespace });
+  }
+  if (
+    inputs.every(({ paths }) => paths.length === 0) &&
+    (given.length === 0 || given.some((path) => statOf(absolutePath(cwd, path))?.isDirectory()))
+  )
+    throw nothingFoundIn(given.join(", ") || ".");
+  const hasValues = (options.values ?? options.set) !== undefined;
+  const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered }) => unrendered);
+  const all = inputs.flatMap((input) => crewsOf(input, options.crew));
+  const crews = all.filter(({ name }) => name === (options.crew ?? name));
+  if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
+  return { cwd, inputs, crews, allCrews: all, hasUnusedValues };
+}
+
+function select(workspace: Workspace, given: readonly string[]): Selection[] {
+  const found = workspace.select(given.length > 0 ? given.filter((path) => path !== "-") : ["."]);
+  // A chart may list the folder around it under `sources`, and is then the one that builds them.
+  const borrowed = new Set(
+    found.flatMap(({ loaded, paths }) =>
+      paths.filter((path) => loaded && relativePath(loaded.root, path).startsWith("../")),
+    ),
+  );
+  const isLent = ({ loaded, paths }: Selection): boolean =>
+    !loaded?.sourceFolders.length && paths.every((path) => borrowed.has(path));
+  // That also passes over a chart that holds only an earlier build's output, unless it is all there is.
+  const own = found.filter((selection) => !isLent(selection));
+  const stdin = given.includes("-") ? [workspace.selectStream([workspace.readStandardInput()])] : [];
+  return [...(own.length > 0 ? own : found), ...stdin];
+}
+
+function refuseTransformed(crew: CrewModel, cwd: string): void {
+  for (const { file } of resourcesOf(crew)) {
+    const overlay = crew.view.environment.overlays.of(file.path);
+    if (!overlay?.isTransformed) continue;
+    const root = relativePath(cwd, overlay.roots[0] ?? cwd);
+    throw new UsageError(
+      `a kustomization patches or renames what is in ${relativePath(cwd, file.path)}, so only kustomize knows the result; pipe in the output of "kustomize build ${root}" and give - as the path`,
+    );
+  }
+}
+
+/** The errors in what is needed, each once. */
+export function errorsIn({ inputs }: Loaded, needed: readonly Resource[]): Diagnostic[] {
+  const errors = inputs.flatMap((input) => {
+    const own = needed.filter(({ file }) => input.project.summaryOf(file.path)?.file === file);
+    return atTemplates(input, blockingErrors(input, own));
+  });
+  return [...new Map(errors.map((error) => [`${error.file.path}:${error.start}:${error.message}`, error])).values()];
+}
+
+export function noSuch(kind: string, name: string, known: readonly string[]): UsageError {
+  const names = [...new Set(known)];
+  const meant = closeTo(name, names);
+  const advice = meant
+    ? `did you mean ${quote(meant)}?`
+    : names.length > 0
+      ? `the inputs have ${listOf(names)}`
+      : "the inputs have none";
+  return new UsageError(`there is no ${kind} ${quote(name)}; ${advice}`);
+}
+
+export function requireCrew({ crews, allCrews }: Loaded, { crew }: InputOptions): void {
+  const names = allCrews.map(({ name }) => name).filter((name) => name !== "");
+  if (crew !== undefined && crews.length === 0) throw noSuch("crew", crew, names);
+}
