@@ -1,6 +1,7 @@
 import { absolutePath, nothingFoundIn, statOf, Workspace, type Selection, type WorkspaceOptions } from "@adl/workspace";
 import { Option } from "commander";
 import { progressMeter } from "./output.ts";
+import { tuneForFiles } from "./tuning.ts";
 
 export interface ConfigOption {
   readonly config?: string;
@@ -11,7 +12,12 @@ export function configOption(): Option {
 }
 
 export function openWorkspace({ config }: ConfigOption, options: Partial<WorkspaceOptions> = {}): Workspace {
-  return new Workspace({ cwd: process.cwd(), configPath: config, onProgress: progressMeter("Checking"), ...options });
+  const meter = progressMeter("Checking");
+  const onProgress = (done: number, total: number): void => {
+    if (done === 1) tuneForFiles(total);
+    meter?.(done, total);
+  };
+  return new Workspace({ cwd: process.cwd(), configPath: config, onProgress, ...options });
 }
 
 /** What the paths of a command select. No path means the working directory, and `-` is standard input. */

@@ -128,7 +128,7 @@ export class Binder {
       separator?.word === "THEN" && source.startsWith("WHEN", node.start) && source.startsWith("THEN", separator.start);
     this.read(node.condition, "aside", true);
     this.read(action, "action");
-    const hasKeyword = source.startsWith("ALWAYS ", action.start);
+    const hasKeyword = source[action.start] === "A" && source.startsWith("ALWAYS ", action.start);
     const print = fingerprint(source, hasKeyword ? { start: action.start + 7, end: action.end } : action, true);
     let key = fingerprint(source, node.condition, false).whole;
     key =
@@ -165,7 +165,10 @@ export class Binder {
   /** `ASSERT NEVER x` forbids as much as `NEVER x` does. */
   private assertion(node: Clause, scope: Scope, introduces: boolean): void {
     const { start, end } = node.text;
-    const word = introduces ? undefined : POLARITIES.find((polarity) => this.source.startsWith(polarity, start));
+    const word =
+      introduces || this.source.charCodeAt(start) >= 97
+        ? undefined
+        : POLARITIES.find((polarity) => this.source.startsWith(polarity, start));
     if (word === undefined) this.add("assert", node, scope, 0, NO_FINGERPRINT);
     else {
       const kind = word === "NEVER " ? "never" : "always";

@@ -13,11 +13,13 @@ const NAMED_KINDS: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "
  */
 function slipKeys(name: string): string[] {
   const keys: string[] = [];
+  const hasDigits = /\d/.test(name);
   for (let start = 0; start < name.length;) {
     const hyphen = name.indexOf("-", start);
     const end = hyphen < 0 ? name.length : hyphen;
     if (end - start === name.length || keys.length > 8) break;
-    keys.push(name.slice(0, start) + name.slice(start, end).replace(/\D+/g, "") + name.slice(end));
+    const digits = hasDigits ? name.slice(start, end).replace(/\D+/g, "") : "";
+    keys.push(name.slice(0, start) + digits + name.slice(end));
     start = end + 1;
   }
   return keys;

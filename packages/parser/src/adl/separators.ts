@@ -4,6 +4,8 @@ import { intendedKeyword } from "./keywords.ts";
 
 /** The first colon that ends a phrase, outside quotes and brackets; -1 if there is none. */
 export function findColon(text: string, { start, end }: Span): number {
+  const first = text.slice(start, end).search(/[:：]/);
+  if (first < 0 || start + first === end - 1) return first < 0 ? -1 : end - 1;
   let depth = 0;
   for (let at = start; at < end; at++) {
     const character = text[at];
@@ -29,6 +31,7 @@ export function isMistypedThen(text: string, start: number, end: number): boolea
 
 /** The first word outside quotes that is a mistyped THEN. */
 export function findMistypedThen(text: string, { start, end }: Span): Span | undefined {
+  if (!/[A-Z]{2}/.test(text.slice(start, end))) return undefined;
   for (let at = start; at < end;) {
     let wordEnd = at;
     while (wordEnd < end && isWordCode(text.charCodeAt(wordEnd))) wordEnd++;
