@@ -44,7 +44,10 @@ const lazyLibraries = {
       Object.hasOwn(LAZY_LIBRARIES, path) ? { path, namespace: "lazy" } : undefined,
     );
     plugin.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
-      const names = Object.keys(await import(path)).filter((name) => name !== "__esModule");
+      const library = await import(path);
+      // The default import of a CommonJS library is this stub itself, so the stub needs that library's members too.
+      const members = new Set([...Object.keys(library), ...Object.keys(library.default ?? {})]);
+      const names = [...members].filter((name) => name !== "__esModule");
       const getters = names.map((name) => `get ${JSON.stringify(name)}() { return load()[${JSON.stringify(name)}]; }`);
       const load = `let library; const load = () => (library ??= require("./vendor/${LAZY_LIBRARIES[path]}.cjs"));`;
       return { contents: `${load} module.exports = { __esModule: true, ${getters.join(",")} };` };

@@ -45,9 +45,9 @@ describe("past a limit", () => {
 
 describe("within the limits", () => {
   test("a line of 5 MB is read to its end", () => {
-    expect(findings(folderWith({ "a.adl": `${SKILL}ALWAYS ${"read it, ".repeat(560_000)}\nWHEN broken\n` }))).toEqual([
-      "a.adl:5 missing-then",
-    ]);
+    expect(
+      findings(folderWith({ "a.adl": `${SKILL}ALWAYS ${"read it, ".repeat(560_000)}twice\nWHEN broken\n` })),
+    ).toEqual(["a.adl:5 missing-then"]);
   });
 
   test("100,000 openers in every kind of file give a report", () => {

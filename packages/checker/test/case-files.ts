@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { filesOf } from "./harness.ts";
+import { filesOf, type Files } from "./harness.ts";
 
 /**
  * In cases/*.txt, `=== title` starts a case and `--- path` a file; text before any file is the body of a skill source.
@@ -20,4 +20,19 @@ export function casesInFolder(folder: string) {
         return { title: `${name}: ${title}`, files };
       }),
   );
+}
+
+const MARK = / +<<< (.+)$/gm;
+
+/** The files as a user would have them, and their marked findings as `file:line rule`. */
+export function withoutMarks(marked: Files) {
+  const expected = Object.entries(marked).flatMap(([path, text]) =>
+    text
+      .split("\n")
+      .flatMap((line, at) =>
+        [...line.matchAll(MARK)].flatMap(([, ids]) => ids.split(" ").map((id) => `${path}:${at + 1} ${id}`)),
+      ),
+  );
+  const files = Object.fromEntries(Object.entries(marked).map(([path, text]) => [path, text.replace(MARK, "")]));
+  return { files, expected };
 }

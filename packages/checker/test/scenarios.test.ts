@@ -114,6 +114,9 @@ describe("assertions", () => {
     ['synthesis matches "a" several times', "vacuous-assertion", "at least 0 times"],
     ['synthesis matches "(?=a)" at least 1 times', "type-mismatch", "RE2"],
     ['synthesis matches "(a)\\1" at least 1 times', "type-mismatch", "RE2"],
+    ['synthesis CONTAINS "a" at least 3 times', "misread-assertion", 'contains "a"'],
+    ["discussion never completes within 5 seconds", "misread-assertion", "ends before"],
+    ['synthesis matches "a*" at least 1 times', "vacuous-assertion", "always passes"],
     ["deferred work is listed", "vacuous-assertion", "never judged"],
     ['DEFER synthesis "Names each node."', "vacuous-assertion", "no keyword"],
     ["DEFER synthesis REFLECTS each node", "vacuous-assertion", "no reference"],
@@ -196,6 +199,7 @@ describe("Markdown", () => {
     ));
   test("a fence with no keyword", () => markdown(...head, "``` <<< vacuous-assertion", "Names them.", "```"));
   test("a fence that is never closed", () => markdown(...head, "```reflects <<< ignored-statement", "Names them."));
+  test("a comment under a bullet", () => markdown(...head, "<!-- a note -->"));
   test("a numbered item", () => markdown(...head, "", '1. synthesis CONTAINS "a" <<< ignored-statement'));
   test("a wrapped bullet", () => markdown(...head, '- synthesis CONTAINS "a"', '  AND "b" <<< ignored-statement'));
   test("a wrapped bullet that joins the question", () =>

@@ -1,5 +1,6 @@
 export type * from "./adl/ast.ts";
 export { parseValue } from "./adl/calls.ts";
+export { endsMidSentence } from "./adl/heads.ts";
 export { DEFINE_CATEGORIES, STATEMENT_KEYWORDS } from "./adl/keywords.ts";
 export { parseAdl } from "./adl/parse.ts";
 export * from "./adl/walk.ts";

@@ -9,7 +9,7 @@ const CODE_OR_LINK =
   /(?<!`)(`+)(?!`)[^\n]{0,2000}?(?<!`)\1(?!`)|(?<![\w\\\]])\[[^[\]\n]{0,500}\]\( *(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))(?: +["'][^\n]{0,200}?)? *\)|^ {0,3}\[[^\]^\n]{1,100}\]: +(\.{0,2}\/?[\w%./-]+\.\w+)[ \t\r]*$/dgm;
 /** An indented block is code only under a paragraph; under a list item it is that item's own text. */
 const INDENTED_CODE_OR_COMMENT =
-  /^(?= {4}|\t)(?<=^(?![-*+] |\d+[.)] )\S.*\r?\n\r?\n)(?:(?: {4}|\t).*[\r\n]*){1,5000}|<!--[^]*?(?:-->|$(?![^]))/gm;
+  /^(?= {4}|\t)(?<=^(?![-*+] |\d+[.)] )\S.*\r?\n\r?\n)(?:(?: {4}|\t).*[\r\n]*){1,5000}|^> ?```[^]*?(?:^> ?```|\n(?!>)|$(?![^]))|<!--[^]*?(?:-->|$(?![^]))/gm;
 const NOT_A_FILE = /^(?:[A-Za-z][\w+.-]*:|[#/~]|(?:url|link|path|href)$)|[<>{}$*…\uFDD0]|\.\.\./i;
 
 /** The relative links of a Markdown text, outside code. */

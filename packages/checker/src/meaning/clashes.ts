@@ -89,7 +89,7 @@ export interface Clashes {
   readonly repeats: readonly Clash[];
   /** An ALWAYS and a NEVER that both apply. */
   readonly conflicts: readonly Clash[];
-  /** A NEVER, as `earlier`, and what a WHEN orders in spite of it. */
+  /** A NEVER, and what a WHEN orders in spite of it. */
   readonly forbidden: readonly Clash[];
 }
 
@@ -108,6 +108,8 @@ function findContradictions(directives: readonly Directive[]): Omit<Clashes, "re
     if (directive.kind === "never") bans.addActions(directive);
     else if (directive.kind === "always") duties.addActions(directive);
   }
+  const inOrder = (a: Directive, b: Directive): Clash =>
+    (places.get(a) ?? 0) < (places.get(b) ?? 0) ? { earlier: a, later: b } : { earlier: b, later: a };
   const conflicts = new Map<Directive, Clash>();
   const forbidden: Clash[] = [];
   for (const directive of directives) {
@@ -120,12 +122,11 @@ function findContradictions(directives: readonly Directive[]): Omit<Clashes, "re
           ? bans.findAround(directive, false)
           : undefined;
     if (opposite) {
-      const [earlier, later] =
-        (places.get(opposite) ?? 0) < (places.get(directive) ?? 0) ? [opposite, directive] : [directive, opposite];
-      if (!conflicts.has(later)) conflicts.set(later, { earlier, later });
+      const clash = inOrder(opposite, directive);
+      if (!conflicts.has(clash.later)) conflicts.set(clash.later, clash);
     } else if (kind !== "never") {
       const ban = bans.findAround(directive, true);
-      if (ban) forbidden.push({ earlier: ban, later: directive });
+      if (ban) forbidden.push(inOrder(ban, directive));
     }
   }
   return { conflicts: [...conflicts.values()], forbidden };

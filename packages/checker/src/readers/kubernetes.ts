@@ -79,17 +79,18 @@ export function manifestOf(context: FileContext, root: YamlMap, document: YamlDo
     format: "manifest",
     extent: { start, end },
     namespace: overlay?.namespace ?? (namespace?.text ? located(namespace).text : undefined),
-    crew: overlay?.crew === undefined ? crewLabelOf(root, name) : { ...name, text: overlay.crew },
+    crew:
+      overlay?.crew === undefined ? crewLabelOf(root, name, overlay?.mayBeLabelled) : { ...name, text: overlay.crew },
     branch: context.branchAt(name.start),
     document: context.kept(root),
   };
   return { root, spec: spec?.kind === "map" ? spec : undefined, base };
 }
 
-function crewLabelOf(root: YamlMap, name: Located): Located | undefined {
+function crewLabelOf(root: YamlMap, name: Located, mayBeLabelled = false): Located | undefined {
   const metadata = nodeAt(root, "metadata");
   const labels = nodeAt(metadata, "labels");
   const label = scalarAt(labels, CREW_LABEL);
   if (label) return label.text === "" && !label.templated ? undefined : located(label);
-  return isOpen(labels ?? metadata ?? root) ? { ...name, text: HOLE } : undefined;
+  return mayBeLabelled || isOpen(labels ?? metadata ?? root) ? { ...name, text: HOLE } : undefined;
 }

@@ -12,6 +12,10 @@ export interface Overlay {
   readonly roots: readonly string[];
   /** One of them renames or patches resources, so only `kustomize build` knows the result. */
   readonly isTransformed: boolean;
+  /** One of them puts a prefix or suffix on names. */
+  readonly isRenamed: boolean;
+  /** A component, transformer or patch may add the crew label. */
+  readonly mayBeLabelled: boolean;
 }
 
 interface Kustomization {
@@ -19,6 +23,8 @@ interface Kustomization {
   readonly crew: string | undefined;
   readonly namespace: string | undefined;
   readonly transforms: boolean;
+  readonly renames: boolean;
+  readonly mayLabel: boolean;
 }
 
 export function isKustomization(path: string): boolean {
@@ -47,16 +53,19 @@ export class Overlays {
       .filter((name) => !name.includes("\n"))
       .map(pathOf);
     for (const patch of patchFiles) this.patches.add(patch);
-    const touchesOurs = (patch: string): boolean =>
-      /kubemoot\.ai(?!\/crew)|\b(?:Skill|PromptModule|Agent)\b/.test(patch);
-    const renames = ["namePrefix", "nameSuffix", "replacements"].some((key) => nodeAt(root, key));
+    const patches = [...patchNodes.map(({ start, end }) => text.slice(start, end)), ...patchFiles.map(read)];
+    const has = (...keys: string[]): boolean => keys.some((key) => nodeAt(root, key));
+    const renames = has("namePrefix", "nameSuffix");
+    const mayLabel =
+      has("components", "transformers") || patches.some((patch) => /kubemoot\.ai(?:\/|~1)crew/.test(patch));
+    const touchesOurs = patches.some((patch) => /kubemoot\.ai|\b(?:Skill|PromptModule|Agent)\b/.test(patch));
     const kustomization: Kustomization = {
       folder,
       crew: crewOf(root),
       namespace: scalarAt(root, "namespace")?.text,
-      transforms:
-        renames ||
-        [...patchNodes.map(({ start, end }) => text.slice(start, end)), ...patchFiles.map(read)].some(touchesOurs),
+      transforms: renames || mayLabel || touchesOurs || has("replacements"),
+      renames,
+      mayLabel,
     };
     this.patches.add(path);
     for (const { text: listed } of ["resources", "bases", "components"].flatMap((key) =>
@@ -84,6 +93,8 @@ export class Overlays {
         namespace: outer?.namespace ?? own.namespace,
         roots: outer?.roots ?? [own.folder],
         isTransformed: own.transforms || outer?.isTransformed === true,
+        isRenamed: own.renames || outer?.isRenamed === true,
+        mayBeLabelled: own.mayLabel || outer?.mayBeLabelled === true,
       };
     });
     const agreed = (values: (string | undefined)[]): string | undefined =>
@@ -93,6 +104,8 @@ export class Overlays {
       namespace: agreed(overlays.map(({ namespace }) => namespace)),
       roots: [...new Set(overlays.flatMap(({ roots }) => roots))],
       isTransformed: overlays.some(({ isTransformed }) => isTransformed),
+      isRenamed: overlays.some(({ isRenamed }) => isRenamed),
+      mayBeLabelled: overlays.some(({ mayBeLabelled }) => mayBeLabelled),
     };
     this.resolved.set(path, overlay);
     return overlay;

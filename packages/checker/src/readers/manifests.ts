@@ -1,6 +1,7 @@
 import {
   entryOf,
   hasHole,
+  HOLE,
   isOpen,
   itemsOf,
   nodeAt,
@@ -60,9 +61,13 @@ function readerFor(apiVersion: string, kind: string): ManifestReader | undefined
 export function readManifests(context: FileContext): void {
   const { file, environment } = context;
   if (file.origin === "stdin") context.ours = "yes";
-  if (!isWanted(file.text) || environment.overlays.isPatch(file.path)) return;
   const isTemplate =
     file.origin !== "stdin" && file.origin !== "rendered" && isUnder("templates", file.path, environment.root);
+  if (!isWanted(file.text)) {
+    if (isTemplate && printsWholeDocuments(file.text)) addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
+    return;
+  }
+  if (environment.overlays.isPatch(file.path)) return;
   const helm = isTemplate && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
   context.helm = helm;
   if (helm?.problem) {
@@ -81,6 +86,13 @@ export function readManifests(context: FileContext): void {
   }
   if (hasIgnores) honourYamlIgnores(context, { start: 0, end: file.text.length }, documents, true);
   if (file.origin === "generated") keepOnlyNames(context);
+}
+
+/** A template that is nothing but actions, such as one that prints `.Values.extraObjects`. */
+function printsWholeDocuments(text: string): boolean {
+  if (/^\w+:/m.test(text)) return false;
+  const { yaml, splices } = outlineHelm(text);
+  return splices.length > 0 && !/^[ \t]*[^\s#-]/m.test(yaml.text);
 }
 
 export function addUnknownsOf(context: FileContext, span: { start: number; end: number }): void {
@@ -156,6 +168,10 @@ function readResource(context: FileContext, root: YamlMap, document: YamlDocumen
   ) {
     context.report(invalidField, entryOf(root, "metadata")?.key ?? root, "metadata lacks the required field name");
   }
+  // A reference may use the name that kustomize gives the resource.
+  const isRenamed = context.environment.overlays.of(context.file.path)?.isRenamed;
+  if (isRenamed && (reader?.kind === "module" || reader?.kind === "crew"))
+    addUnknown(context, document, reader.kind, HOLE + manifest.base.name + HOLE);
   if (reader) reader.read(context, manifest);
   else if (!kind || hasHole(kind.text)) {
     if (!kind && !root.open)

@@ -1,4 +1,4 @@
-import { fromFileOffset, lineStartAt, type Span, type YamlScalar } from "@adl/parser";
+import { endsMidSentence, fromFileOffset, lineStartAt, type Span, type YamlScalar } from "@adl/parser";
 import type { FileContext } from "../file/context.ts";
 import { replaceWith } from "../messages.ts";
 import { defineRule } from "../rule.ts";
@@ -24,7 +24,8 @@ export function checkFolding(context: FileContext, scalar: YamlScalar): boolean 
   for (const { 0: margin, index } of text.slice(scalar.start, scalar.end).matchAll(LINE_WITH_RULE)) {
     const start = scalar.start + index + margin.length;
     const offset = fromFileOffset(scalar, start);
-    if (scalar.text.slice(lineStartAt(scalar.text, offset), offset).trim() === "") continue;
+    const before = scalar.text.slice(Math.max(0, offset - 200), offset);
+    if (/(?:^|\n)[ \t]*$/.test(before) || endsMidSentence(before, before.trimEnd().length)) continue;
     const marker = scalar.style === "folded" ? foldMarker(text, scalar) : undefined;
     const cause = marker ? "> joins" : "a value without | joins";
     context.report(foldedContent, marker ?? { start: scalar.start, end: start }, `${cause} these rules into one line`, {

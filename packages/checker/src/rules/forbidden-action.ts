@@ -10,8 +10,11 @@ export const forbiddenAction = defineRule({
   bad: lines("NEVER drain the node", "WHEN the disk is full THEN drain the node"),
   good: lines("NEVER drain the node unless its disk is full", "WHEN the disk is full THEN drain the node"),
   ...clashHooks("forbidden", ({ earlier }) => ({
-    message: `this orders what ${wordsOf(earlier)} forbids`,
-    help: 'give the NEVER an exception with "unless", or change this action',
-    other: "forbidden here",
+    message:
+      earlier.kind === "never"
+        ? `this orders what ${wordsOf(earlier)} forbids`
+        : `this forbids what ${wordsOf(earlier)} orders`,
+    help: 'give the NEVER an exception with "unless", or change the action',
+    other: earlier.kind === "never" ? "forbidden here" : "ordered here",
   })),
 });

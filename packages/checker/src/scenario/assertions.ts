@@ -122,6 +122,8 @@ function judge({ gate, check, statement }: Assertion): Verdict {
           'write each term as "term"; constants are not substituted',
         ];
       if (denied) return unread(gate.denial, 'write synthesis does NOT CONTAIN "term" as an assertion of its own');
+      if (/\b(?:times|twice)\b/.test(gate.words) && gate.count !== 1)
+        return unread("times", 'write synthesis matches "term" at least N times');
       if (gate.alternatives && check.kind === "contains")
         return unread("OR", 'write synthesis matches "one|other" at least 1 times');
       if (/\\[n"]/.test(statement.value))
@@ -133,6 +135,10 @@ function judge({ gate, check, statement }: Assertion): Verdict {
       return /""\s*(?:,|and|or)\s+(?:['“‘]|[\w-]+$)/.test(gate.words)
         ? ["misread", `a term is not in straight double quotes, so ${really}`, 'write each term as "term"']
         : undefined;
+    case "completes":
+      return gate.denial !== undefined && gate.words.indexOf(gate.denial) < gate.words.indexOf("completes")
+        ? unread(gate.denial, "the runner cannot check that a discussion fails to end")
+        : undefined;
     case "emits":
       if (!(EVENT_TYPES as readonly string[]).includes(check.event)) return unknownEvent(check.event);
       if (denied) return unread(gate.denial, "the runner cannot check that an event is absent");
@@ -141,7 +147,7 @@ function judge({ gate, check, statement }: Assertion): Verdict {
       return undefined;
     case "agrees":
     case "matches": {
-      const invalid = check.kind === "matches" ? patternProblem(check.pattern) : undefined;
+      const invalid = check.kind === "matches" ? patternProblem(check) : undefined;
       if (invalid) return invalid;
       if (check.count === 0)
         return [
@@ -178,7 +184,7 @@ function unknownEvent(event: string): Verdict {
 
 const LONGEST_PATTERN = 10_000;
 
-function patternProblem(pattern: string): Verdict {
+function patternProblem({ pattern, count }: Check & { kind: "matches" }): Verdict {
   if (pattern === "")
     return [
       "inert",
@@ -188,8 +194,11 @@ function patternProblem(pattern: string): Verdict {
   // Loading RE2 takes longer than a small check, and these characters cannot make a pattern wrong.
   if (/^[\w .,:%/-]*$/.test(pattern) || pattern.length > LONGEST_PATTERN) return undefined;
   try {
-    RE2JS.compile(pattern, RE2JS.CASE_INSENSITIVE);
-    return undefined;
+    const compiled = RE2JS.compile(pattern, RE2JS.CASE_INSENSITIVE);
+    const matchesAnything = count === 1 && ["", "\u0001"].every((text) => compiled.matcher(text).find());
+    return matchesAnything
+      ? ["inert", "this always passes: the pattern also matches no text at all", "use + in place of * or ?"]
+      : undefined;
   } catch (error) {
     const reason = (error as Error).message.replace("error parsing regexp: ", "");
     return [

@@ -83,7 +83,7 @@ function checkLostLines({ reading }: ParsedScenario, comparison: Comparison, lin
       line.end <= paragraph.end;
     if (line.text === "" || line.text.startsWith("#") || (!isDropped && !joinsQuestion)) return;
     const above = byStart.get(lines[number - 1]?.start ?? -1);
-    const isTail = above?.origin === "bullet";
+    const isTail = above?.origin === "bullet" && !/^(?:<!--|[-*_=]{3}|[>|])/.test(line.text);
     if (!isTail && !(/^\d+[.)] /.test(line.text) && (asksForCheck(line.text) || /synthesis/i.test(line.text)))) return;
     if (isTail) comparison.faulty.add(above);
     comparison.lostAssertion = true;

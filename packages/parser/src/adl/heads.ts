@@ -1,5 +1,6 @@
 import { lineEndAt } from "../text/lines.ts";
 import { isBlank } from "../text/span.ts";
+import type { Keyword } from "./ast.ts";
 import { intendedKeyword, STATEMENT_KEYWORDS, type StatementKeyword } from "./keywords.ts";
 
 const LOOKAHEAD = 2000;
@@ -81,9 +82,23 @@ export function startsSequence(text: string, at: number): boolean {
   return SEQUENCE_WORD.test(text);
 }
 
-const DANGLING_END = /(?:,| (?:and|or|but|only|even|except|especially|about|of|on|know|decide))$/;
+const DANGLING_WORD =
+  / (?:and|or|but|also|not|only|even|just|except|especially|about|of|know|decide|must|should|will|(?:and|but|so|that) you)$/;
 
+/** Whether the text up to `end` stops on a word that no sentence ends with. */
 export function endsMidSentence(text: string, end: number): boolean {
-  const last = text.charCodeAt(end - 1);
-  return (last === 44 || last >= 97) && DANGLING_END.test(text.slice(Math.max(0, end - 12), end));
+  return text.charCodeAt(end - 1) >= 97 && DANGLING_WORD.test(text.slice(Math.max(0, end - 12), end));
+}
+
+const CONTAINMENT = /(?<= )([A-Z]{8,10}) +([A-Z]{5,7})(?![\w-])/d;
+
+/** The words of a FOREACH line that are a slip away from CONTAINED WITHIN. */
+export function mistypedContainment(text: string, start: number, end: number): Keyword[] {
+  const match = CONTAINMENT.exec(text.slice(start, end));
+  const meant = ["CONTAINED", "WITHIN"].map((word, at) => intendedKeyword(match?.[at + 1] ?? "", [word]));
+  return meant.flatMap((word, at) => {
+    const [from = 0, to = 0] = match?.indices?.[at + 1] ?? [];
+    const isSlip = word !== undefined && !meant.includes(undefined) && match?.[at + 1] !== word;
+    return isSlip ? [{ word, start: start + from, end: start + to }] : [];
+  });
 }

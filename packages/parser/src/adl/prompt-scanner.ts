@@ -9,6 +9,7 @@ import {
   hasThenAhead,
   isCapitalsHeading,
   markerEnd,
+  mistypedContainment,
   mistypedKeyword,
   ruleAhead,
   startsSequence,
@@ -106,12 +107,17 @@ export class PromptScanner extends LineScanner {
     const { text, open } = this;
     if (keyword === "INCLUDE") return start === this.first && INCLUDE_PATH.test(text.slice(end, this.last).trim());
     if (keyword === "DEFINE") return start === this.first;
-    if (keyword !== "WHEN") return true;
+    if (keyword !== "WHEN") {
+      // In `THEN report it and`, then `NEVER restart it`, the second line is still under the condition.
+      const isPolarity = keyword === "ALWAYS" || keyword === "NEVER";
+      return !isPolarity || !open || start > this.first || !endsMidSentence(text, open.textEnd);
+    }
     if (isCapitalsHeading(text, end)) return false;
     if (!open || start > this.first || !hasText(open) || open.tokenType === Tokens.When) return true;
     // Under `ALWAYS escalate`, or after `but only`, a `WHEN the disk is full` is a qualifier and not a rule of its own.
-    const hangs =
-      (open.tokenType === Tokens.Clause && this.indent > open.indent) || endsMidSentence(text, open.textEnd);
+    const isWrapped =
+      endsMidSentence(text, open.textEnd) || (open.tokenType === Tokens.Prose && text[open.textEnd - 1] === ",");
+    const hangs = isWrapped || (open.tokenType === Tokens.Clause && this.indent > open.indent);
     return !hangs || /\bTHEN\b|:/.test(ruleAhead(text, end));
   }
 
@@ -122,6 +128,7 @@ export class PromptScanner extends LineScanner {
     } else if (keyword === "INCLUDE") {
       this.extend(this.push(Tokens.Include, keyword, start, end), end, this.last);
     } else {
+      if (keyword === "FOREACH") this.misspellings.push(...mistypedContainment(this.text, end, this.last));
       this.begin(keyword, start, end);
       this.words(this.afterColon(end));
     }
