@@ -32,7 +32,7 @@ type Role = "free" | "always" | "never" | "action" | "fact" | "aside";
 const MOODS: Readonly<Record<Role, Mood>> = {
   free: "mentions",
   always: "orders",
-  never: "mentions",
+  never: "forbids",
   action: "orders",
   fact: "states",
   aside: "mentions",

@@ -3,7 +3,7 @@ import type { ToolUse } from "../model/body.ts";
 import { isFirmOrder } from "./orders.ts";
 
 /** What a run of text does with the tools in it. */
-export type Mood = "orders" | "states" | "mentions";
+export type Mood = "orders" | "states" | "forbids" | "mentions";
 
 const ORDER_VERB =
   /\b(?:call|use|run|invoke|execute|try|via|using|calling|running)(?: (?:the|tool|only|BARE))* [`*]*$/i;
@@ -25,7 +25,15 @@ export function collectToolUses(source: string, text: Text, mood: Mood, uses: To
     const leads = start <= text.start + 1 && mood === "orders" && name.includes("_");
     if (inline.kind === "name" && !follows && !leads) continue;
     const asked = mood === "orders" || (mood === "states" && follows);
-    uses.push(new LazyToolUse(name, start, start + name.length, asked ? { source, text, index } : undefined));
+    uses.push(
+      new LazyToolUse(
+        name,
+        start,
+        start + name.length,
+        mood === "forbids",
+        asked ? { source, text, index } : undefined,
+      ),
+    );
   }
 }
 
@@ -41,6 +49,7 @@ class LazyToolUse implements ToolUse {
     readonly name: string,
     readonly start: number,
     readonly end: number,
+    readonly forbidden: boolean,
     private readonly asked: { readonly source: string; readonly text: Text; readonly index: number } | undefined,
   ) {}
 

@@ -52,6 +52,8 @@ export interface ToolUse extends Span {
   readonly name: string;
   /** The rule tells the model to call it, as opposed to forbidding or describing it. */
   readonly ordered: boolean;
+  /** It stands in a NEVER, which is no use of the tool. */
+  readonly forbidden: boolean;
   /** Tools that the same sentence offers instead: `use a() or b()`. */
   readonly alternatives: readonly string[];
 }

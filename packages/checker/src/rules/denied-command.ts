@@ -7,6 +7,15 @@ import { locationOf } from "../model/source.ts";
 import { defineRule } from "../rule.ts";
 import { kiroAgent } from "./examples.ts";
 
+/** The verb stands just before the command, or before a chain of commands that leads up to it. */
+const afterVerb = (verbs: string): RegExp =>
+  new RegExp(
+    String.raw`(?<!\b(?:did|has|have|had) )\b(?:${verbs})(?: [\w-]+){0,3}:? (?:\`[^\`]*\`,?(?: and| then| or| first)* )*$`,
+    "i",
+  );
+const RUN_VERB = afterVerb("run|execute");
+const ANY_VERB = new RegExp(`^\\s*$|${afterVerb("run|execute|use|call|invoke|with|via|using|running").source}`, "i");
+
 const denyPush = 'effect: deny, match: ["git push*"]';
 
 export const deniedCommand = defineRule({
@@ -25,9 +34,7 @@ export const deniedCommand = defineRule({
           const denial = denialOf(command, permissions);
           if (!denial || !isFirmOrder(source, text, code)) continue;
           // Under a rule that denies every command, a code span may as well be a file or a function.
-          const verb = denial.match.some((pattern) => pattern.text !== "*")
-            ? /^\s*$|\b(?:run|execute|use|call|invoke|with|via|using|running)\b/i
-            : /\b(?:run|execute)\b/i;
+          const verb = denial.match.some((pattern) => pattern.text !== "*") ? ANY_VERB : RUN_VERB;
           if (!verb.test(clauseBefore(source, text.start, code.start))) continue;
           report(locate(body, code), `this orders ${quote(command)}, which the agent's permissions deny`, {
             help: "change the rule, or exclude the command from the deny",

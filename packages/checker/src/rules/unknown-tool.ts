@@ -24,7 +24,8 @@ export const unknownTool = defineRule({
     for (const use of symbols.toolUses) {
       // `pod(s)` is English, unless it has named arguments or none.
       const isEnglish = !/[-_]/.test(use.name) && !/^\((?:\)|\w+ *=)/.test(text.slice(use.end, use.end + 40));
-      if (!isEnglish) reportSlip(use, use.name, catalogue.meantBy(use.name), "so the call fails", report);
+      if (!isEnglish && !use.forbidden)
+        reportSlip(use, use.name, catalogue.meantBy(use.name), "so the call fails", report);
     }
   },
   resource: {
