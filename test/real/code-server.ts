@@ -92,7 +92,12 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
     page,
     screenshot,
     command: (title) => pick(`>${title}`, title),
-    goToLine: (line, column = 999) => pick(`:${line}:${column}`, `line ${line}`),
+    async goToLine(line, column = 999) {
+      await pick(`:${line}:${column}`, `line ${line}`);
+      // A key pressed before the editor has the focus back is lost.
+      await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+      await page.locator(".editor-instance .monaco-editor.focused").first().waitFor();
+    },
     openFile: (name) => pick(name, name),
     preview: page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("body"),
   };

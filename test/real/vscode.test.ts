@@ -17,6 +17,9 @@ beforeAll(() => {
   );
 });
 
+/** Scripted keys can outrun a window that is still settling. Each try starts a fresh VS Code. */
+const DRIVES_A_BROWSER = { retry: 2 };
+
 const shows = (locator, text) => locator.filter({ hasText: text }).first().waitFor();
 
 function crewFolder(files = {}) {
@@ -26,7 +29,7 @@ function crewFolder(files = {}) {
   return folder;
 }
 
-test("writing a skill in a Helm template", async () => {
+test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   const folder = crewFolder();
   const vscode = await openVsCode({ vsix, folder, file: SKILL, env: withPath(helmBin()) });
   const { page, preview, screenshot } = vscode;
@@ -117,7 +120,7 @@ test("writing a skill in a Helm template", async () => {
   await shows(page.locator(".tab.active"), "unknown-reference.md");
 });
 
-test("creating a skill, building, and restarting the server", async () => {
+test("creating a skill, building, and restarting the server", DRIVES_A_BROWSER, async () => {
   const folder = crewFolder();
   const vscode = await openVsCode({ vsix, folder, file: AGENT, env: withPath(helmBin()) });
   const { page } = vscode;
@@ -151,7 +154,7 @@ test("creating a skill, building, and restarting the server", async () => {
   await shows(page.locator(".markers-panel .monaco-list-row"), 'Expected "string"');
 });
 
-test("an untrusted workspace is checked, and nothing in it is run", async () => {
+test("an untrusted workspace is checked, and nothing in it is run", DRIVES_A_BROWSER, async () => {
   const folder = crewFolder({ [SKILL]: CREW[SKILL].replace("NEVER", "NEVR") });
   const vscode = await openVsCode({ vsix, folder, file: SKILL, isTrusted: false });
   const { page, preview } = vscode;

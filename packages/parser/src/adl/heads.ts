@@ -82,12 +82,21 @@ export function startsSequence(text: string, at: number): boolean {
   return SEQUENCE_WORD.test(text);
 }
 
-const DANGLING_WORD =
-  / (?:and|or|but|also|not|only|even|just|except|especially|about|of|know|decide|must|should|will|(?:and|but|so|that) you)$/;
+const DANGLING_WORD = / (?:and|or|but|except|especially|must|should|(?:and|but|so|that) you)$/;
+/** A sentence may end on these, but they often lead up to a "when". */
+const BEFORE_WHEN = / (?:only|also|not|even|just|about|of|know|decide)$/;
+
+function endsOn(pattern: RegExp, text: string, end: number): boolean {
+  return text.charCodeAt(end - 1) >= 97 && pattern.test(text.slice(Math.max(0, end - 12), end));
+}
 
 /** Whether the text up to `end` stops on a word that no sentence ends with. */
 export function endsMidSentence(text: string, end: number): boolean {
-  return text.charCodeAt(end - 1) >= 97 && DANGLING_WORD.test(text.slice(Math.max(0, end - 12), end));
+  return endsOn(DANGLING_WORD, text, end);
+}
+
+export function leadsUpToWhen(text: string, end: number): boolean {
+  return endsMidSentence(text, end) || endsOn(BEFORE_WHEN, text, end);
 }
 
 const CONTAINMENT = /(?<= )([A-Z]{8,10}) +([A-Z]{5,7})(?![\w-])/d;

@@ -8,6 +8,7 @@ import {
   exactKeyword,
   hasThenAhead,
   isCapitalsHeading,
+  leadsUpToWhen,
   markerEnd,
   mistypedContainment,
   mistypedKeyword,
@@ -116,7 +117,7 @@ export class PromptScanner extends LineScanner {
     if (!open || start > this.first || !hasText(open) || open.tokenType === Tokens.When) return true;
     // Under `ALWAYS escalate`, or after `but only`, a `WHEN the disk is full` is a qualifier and not a rule of its own.
     const isWrapped =
-      endsMidSentence(text, open.textEnd) || (open.tokenType === Tokens.Prose && text[open.textEnd - 1] === ",");
+      leadsUpToWhen(text, open.textEnd) || (open.tokenType === Tokens.Prose && text[open.textEnd - 1] === ",");
     const hangs = isWrapped || (open.tokenType === Tokens.Clause && this.indent > open.indent);
     return !hangs || /\bTHEN\b|:/.test(ruleAhead(text, end));
   }
