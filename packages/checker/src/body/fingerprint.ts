@@ -10,6 +10,7 @@ export interface Fingerprint {
 export const NO_FINGERPRINT: Fingerprint = { whole: 0, lead: 0 };
 
 const HOLE_CODE = 0xfdd0;
+const NO_BREAK_SPACE = 0xa0;
 const QUALIFIER =
   /^\W*(?:in|on|for|at|to|during|with)\b|\b(?:unless|except|until|without|if|when|whenever|only|but|before|after|other than|provided)\b/i;
 
@@ -57,6 +58,7 @@ export function fingerprint(text: string, { start, end }: Span, splitsAtAnd: boo
       if (code >= 65 && code <= 90) code += 32;
     } else if (code > 127) {
       if (code === HOLE_CODE) return NO_FINGERPRINT;
+      if (code === NO_BREAK_SPACE) continue;
       code = text.charAt(at).toLowerCase().charCodeAt(0);
     }
     low = Math.imul(low ^ code, 0x01000193);

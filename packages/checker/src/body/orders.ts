@@ -12,6 +12,7 @@ export function clauseBefore(source: string, limit: number, offset: number): str
   return (
     source
       .slice(Math.max(limit, offset - REACH), offset)
+      .replaceAll("\u00a0", " ")
       .split(CLAUSE_BREAK)
       .at(-1) ?? ""
   );

@@ -81,8 +81,6 @@ export const agentsByCrew = defineIndex(
   signatureOf,
 );
 
-export const skillsByCrew = defineIndex(["skill"], ({ crew }) => (crew && !hasHole(crew.text) ? [crew.text] : []));
-
 export const sourcesByPath = defineIndex(["skill", "module", "fragment"], ({ format, file }) =>
   format === "source" ? [file.path] : [],
 );

@@ -31,6 +31,13 @@ export const labelValue = text({
   },
 });
 
+const apiVersion = text({
+  pattern: {
+    test: /^[\w.]+\/v\d+(?:(?:alpha|beta)\d+)?$/,
+    expects: "a group and a version, such as kubemoot.ai/v1alpha1",
+  },
+});
+
 export function manifestSchema(
   spec: ObjectSchema,
   name: TextSchema = text({ max: 253, pattern: DNS_SUBDOMAIN }),
@@ -43,7 +50,7 @@ export function manifestSchema(
     ...unchecked("generateName", "finalizers", "ownerReferences"),
   });
   return object(
-    { apiVersion: text(), kind: text(), metadata, spec, status: anything },
+    { apiVersion, kind: text(), metadata, spec, status: anything },
     { required: spec.required ? ["metadata", "spec"] : ["metadata"] },
   );
 }

@@ -24,10 +24,6 @@ export class LineIndex {
     while (breaks.test(text)) this.starts.push(breaks.lastIndex);
   }
 
-  get lineCount(): number {
-    return this.starts.length;
-  }
-
   positionAt(offset: number): Position {
     const index = Math.max(0, lastAtOrBefore(this.starts, offset));
     return { line: index + 1, column: offset - (this.starts[index] ?? 0) + 1 };
