@@ -4,9 +4,14 @@ import { redactSecrets } from "./secrets.ts";
 
 const QUOTE_LENGTH = 80;
 
+/** Text as it may be shown: secrets hidden, and each Helm action as a mark that can be read. */
+export function printable(text: string): string {
+  return redactSecrets(text).replaceAll(HOLE, "{{…}}");
+}
+
 /** A user's words for a message: on one line, short, and redacted before they are cut. */
 export function quote(text: string): string {
-  const line = redactSecrets(text.slice(0, 10_000)).replace(/\s+/g, " ").replaceAll(HOLE, "{{…}}");
+  const line = printable(text.slice(0, 10_000)).replace(/\s+/g, " ");
   return `"${line.length > QUOTE_LENGTH ? `${line.slice(0, QUOTE_LENGTH - 1)}…` : line}"`;
 }
 

@@ -1,5 +1,4 @@
-import { redactSecrets, type Resource, type Tool, signatureOfTool } from "@adl/checker";
-import { HOLE } from "@adl/parser";
+import { printable, type Resource, type Tool, signatureOfTool } from "@adl/checker";
 import type { MarkupContent } from "vscode-languageserver/node";
 
 const KIND_NAMES: Partial<Record<Resource["kind"], string>> = {
@@ -13,20 +12,15 @@ export function kindNameOf(resource: Resource): string {
   return resource.kind === "other" ? resource.apiKind : (KIND_NAMES[resource.kind] ?? resource.kind);
 }
 
-/** A name or a short text from the model, as it may be shown. */
-export function shown(text: string): string {
-  return redactSecrets(text).replaceAll(HOLE, "{{…}}");
-}
-
 /** Someone else's words as Markdown that makes no link, image or HTML. */
 export function plain(text: string): string {
-  return shown(text).replace(/[\\`*_[\]<>#|~&!$]|:(?=\/\/)/g, "\\$&");
+  return printable(text).replace(/[\\`*_[\]<>#|~&!$]|:(?=\/\/)/g, "\\$&");
 }
 
 export function codeBlock(text: string, language = "adl"): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
-  return `${fence}${language}\n${shown(text)}\n${fence}`;
+  return `${fence}${language}\n${printable(text)}\n${fence}`;
 }
 
 export function markdown(...blocks: readonly (string | false | undefined)[]): MarkupContent {
@@ -40,7 +34,7 @@ export function counted(count: number, noun: string): string {
 const MOST_NAMES = 12;
 
 export function nameList(resources: readonly Resource[]): string {
-  const names = resources.slice(0, MOST_NAMES).map(({ name }) => shown(name));
+  const names = resources.slice(0, MOST_NAMES).map(({ name }) => printable(name));
   return names.join(", ") + (resources.length > MOST_NAMES ? ` and ${resources.length - MOST_NAMES} more` : "");
 }
 

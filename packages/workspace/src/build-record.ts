@@ -1,4 +1,5 @@
 import { asRecord } from "@adl/checker";
+import { parseJson } from "./settings.ts";
 
 export const BUILD_RECORD = ".adl-build.json";
 export const BUILD_RECORD_VERSION = 1;
@@ -11,18 +12,14 @@ export interface BuildRecord {
 
 /** Nothing if the text is not a record. */
 export function parseBuildRecord(text: string): BuildRecord | undefined {
-  try {
-    const record = asRecord(JSON.parse(text));
-    const isTree = (value: unknown, depth: number): boolean =>
-      depth === 0
-        ? typeof value === "string"
-        : asRecord(value) !== undefined && Object.values(value as object).every((child) => isTree(child, depth - 1));
-    return typeof record?.version === "number" && isTree(record.targets, 3)
-      ? (record as unknown as BuildRecord)
-      : undefined;
-  } catch {
-    return undefined;
-  }
+  const record = asRecord(parseJson(text));
+  const isTree = (value: unknown, depth: number): boolean =>
+    depth === 0
+      ? typeof value === "string"
+      : asRecord(value) !== undefined && Object.values(value as object).every((child) => isTree(child, depth - 1));
+  return typeof record?.version === "number" && isTree(record.targets, 3)
+    ? (record as unknown as BuildRecord)
+    : undefined;
 }
 
 /** Each recorded path with the target that wrote it. */

@@ -1,7 +1,8 @@
-import { HOLE, lastAtOrBefore } from "@adl/parser";
+import { lastAtOrBefore } from "@adl/parser";
 import type { Config } from "../config/config.ts";
 import type { FileSummary } from "../file/context.ts";
 import type { Ignore } from "../file/ignores.ts";
+import { printable } from "../messages.ts";
 import type { Diagnostic, Finding } from "../model/findings.ts";
 import { compareText } from "../model/source.ts";
 import { RULES } from "../rules/index.ts";
@@ -40,10 +41,6 @@ export function toDiagnostics(summary: FileSummary, projectFindings: readonly Fi
     });
   }
   return diagnostics;
-}
-
-function printable(text: string): string {
-  return redactSecrets(text).replaceAll(HOLE, "{{…}}");
 }
 
 function compareFindings(a: Finding, b: Finding): number {

@@ -37,9 +37,14 @@ export function parametersOf(tool: Tool): readonly Parameter[] {
   return parameters;
 }
 
+/** `tail?: integer`. */
+export function labelOfParameter({ name, required, type }: Parameter): string {
+  return `${name}${required ? "" : "?"}: ${type}`;
+}
+
 /** `pods_log(name: string, tail?: integer)`. */
 export function signatureOfTool(tool: Tool): string {
-  const parameters = parametersOf(tool).map(({ name, required, type }) => `${name}${required ? "" : "?"}: ${type}`);
+  const parameters = parametersOf(tool).map(labelOfParameter);
   return `${tool.name}(${tool.input ? parameters.join(", ") : "…"})`;
 }
 

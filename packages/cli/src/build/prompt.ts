@@ -1,13 +1,4 @@
-import {
-  catalog,
-  injectedSkills,
-  listOf,
-  modulesOf,
-  quote,
-  resolveName,
-  type ProjectView,
-  type Resource,
-} from "@adl/checker";
+import { catalog, injectedSkills, listOf, quote, resolveName, type ProjectView, type Resource } from "@adl/checker";
 import { absentModules, forTarget, promptOfAgent, type AnyAgent, type CrewModel } from "@adl/compiler";
 import { errorsIn, noSuch, requireCrew, type Loaded } from "@adl/driver";
 import { relativePath, UsageError } from "@adl/workspace";
@@ -76,10 +67,7 @@ function agentPrompt(loaded: Loaded, name: string): Wanted {
   ]);
   const from: Resource[] = [agent];
   if (agent.kind === "agent") {
-    from.push(
-      ...modulesOf(view, agent),
-      ...agent.promptRefs.flatMap(({ text }) => resolveName(view, "module", text, agent)),
-    );
+    from.push(...agent.promptRefs.flatMap(({ text }) => resolveName(view, "module", text, agent)));
     for (const { text } of absentModules(view, agent))
       printAside(`note: the module ${quote(text)} is not among the inputs, so its text is missing\n`);
   } else if (agent.kind === "kagent-agent") {

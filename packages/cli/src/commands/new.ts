@@ -31,9 +31,7 @@ function create(kind: StarterKind, name: string, { output, crew }: NewOptions): 
   try {
     makeFolder(absolutePath(folder));
   } catch (error) {
-    throw new UsageError(
-      `cannot make the folder ${folder}: ${errorCode(error) === "EEXIST" ? "a file has that name" : reasonOf(error)}`,
-    );
+    throw new UsageError(`cannot make the folder ${folder}: ${reasonOf(error)}`);
   }
   try {
     writeFileSync(path, starterText(kind, name, crew), { flag: "wx" });

@@ -1,4 +1,4 @@
-import { settleFixes, type Diagnostic } from "@adl/checker";
+import { printable, settleFixes, type Diagnostic } from "@adl/checker";
 import type { Span, TextEdit } from "@adl/parser";
 import {
   CodeActionKind,
@@ -8,7 +8,6 @@ import {
 } from "vscode-languageserver/node";
 import { toDiagnostic } from "../diagnostics.ts";
 import type { Document } from "../document.ts";
-import { shown } from "../markup.ts";
 import { toTextEdit, uriOf } from "../positions.ts";
 import { ignoreHere, ignoreInFile } from "./ignore-comments.ts";
 
@@ -31,7 +30,7 @@ export function codeActions(document: Document, { span, context, findings, ruleP
     context.only?.some((only) => kind === only || kind.startsWith(`${only}.`)) ??
     (kind !== FIX_ALL || context.triggerKind !== CodeActionTriggerKind.Automatic);
   const action = (title: string, kind: string, edits: readonly TextEdit[]): CodeAction => ({
-    title: shown(title),
+    title: printable(title),
     kind,
     edit: { changes: { [uriOf(file.path)]: edits.map((edit) => toTextEdit(file, edit)) } },
   });

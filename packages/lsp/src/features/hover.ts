@@ -1,4 +1,5 @@
 import {
+  labelOfParameter,
   agentsLoading,
   DEFAULT_ORDER,
   expandBody,
@@ -88,8 +89,9 @@ export function describeLocal({ name, node, block }: Local): MarkupContent {
   return markdown(codeBlock(block.text.slice(node.start, node.headEnd)), description);
 }
 
-export function describeParameter({ name, required, type, description }: Parameter): MarkupContent {
-  return markdown(codeBlock(`${name}${required ? "" : "?"}: ${type}`, "typescript"), description && plain(description));
+export function describeParameter(parameter: Parameter): MarkupContent {
+  const { description } = parameter;
+  return markdown(codeBlock(labelOfParameter(parameter), "typescript"), description && plain(description));
 }
 
 export function describeKeyword(word: string): MarkupContent | undefined {

@@ -1,4 +1,5 @@
 import {
+  printable,
   agentsLoading,
   allOfKind,
   catalog,
@@ -18,7 +19,7 @@ import {
 } from "@adl/checker";
 import { absentModules, promptOfAgent } from "@adl/compiler";
 import { hasHole, HOLE, sliceOf, toFileSpan } from "@adl/parser";
-import { kindNameOf, nameList, shown } from "../markup.ts";
+import { kindNameOf, nameList } from "../markup.ts";
 import { toLocation } from "../positions.ts";
 import type { Preview, PreviewPart } from "../protocol.ts";
 
@@ -102,12 +103,12 @@ export function previewOf(
   const parts = partsOf(view, prompt, placeOf);
   const isTemplated = hasHole(prompt.text) || [resource, ...prompt.pieces.map(({ owner }) => owner)].some(isInTemplate);
   return {
-    title: shown(crew === undefined ? `${kindNameOf(resource)} ${resource.name}` : `catalog of ${crew}`),
-    role: shown(prompt.role),
+    title: printable(crew === undefined ? `${kindNameOf(resource)} ${resource.name}` : `catalog of ${crew}`),
+    role: printable(prompt.role),
     parts,
     tokens: countTokens(parts.map(({ text }) => text).join("")),
     tokenizer: TOKENIZER,
-    notes: (prompt.notes ?? []).map(shown),
+    notes: (prompt.notes ?? []).map(printable),
     ...(isTemplated && { helm: "unrendered" }),
   };
 }
@@ -129,7 +130,7 @@ function partsOf(view: ProjectView, prompt: Prompt, placeOf: (resource: Resource
     copyTo(start);
     copied = start + expanded.length;
     const text = hasHole(expanded) ? withActions(body) : expanded;
-    const label = shown(`${kindNameOf(owner)} ${owner.name}`);
+    const label = printable(`${kindNameOf(owner)} ${owner.name}`);
     parts.push({ text, source: { label, location: toLocation(placeOf(owner)), tokens: countTokens(text) } });
   }
   copyTo(prompt.text.length);

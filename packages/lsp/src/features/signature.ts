@@ -1,4 +1,4 @@
-import { parametersOf, signatureOfTool } from "@adl/checker";
+import { labelOfParameter, parametersOf, signatureOfTool } from "@adl/checker";
 import { fromFileOffset } from "@adl/parser";
 import type { SignatureHelp } from "vscode-languageserver/node";
 import { openCallAt } from "../calls.ts";
@@ -17,9 +17,9 @@ export function signatureHelp({ syntax, project }: Document, offset: number): Si
   const signature = {
     label: signatureOfTool(tool),
     documentation: tool.description,
-    parameters: parameters.map(({ name, required, type, description }) => ({
-      label: `${name}${required ? "" : "?"}: ${type}`,
-      documentation: description,
+    parameters: parameters.map((parameter) => ({
+      label: labelOfParameter(parameter),
+      documentation: parameter.description,
     })),
   };
   // An index past the end marks no parameter.

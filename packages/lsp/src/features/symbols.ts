@@ -1,9 +1,9 @@
-import { appendTo, type Resource, type SourceFile } from "@adl/checker";
+import { appendTo, printable, type Resource, type SourceFile } from "@adl/checker";
 import { isEmpty, sliceOf, toFileSpan, type Span, type Statement } from "@adl/parser";
 import type { LoadedProject } from "@adl/workspace";
 import { SymbolKind, type DocumentSymbol, type SymbolInformation } from "vscode-languageserver/node";
 import { blocksOf, extentOf, isScenario, resourcesOf, type Block, type Document } from "../document.ts";
-import { kindNameOf, shown } from "../markup.ts";
+import { kindNameOf } from "../markup.ts";
 import { escapeRegExp, localsMatching } from "../names/locals.ts";
 import { definitionOfLocal } from "../names/resolve.ts";
 import { rangeOf, toLocation, uriOf } from "../positions.ts";
@@ -19,7 +19,7 @@ function symbolKindOf({ kind }: Resource): SymbolKind {
 }
 
 function oneLine(text: string): string {
-  const words = shown(text.slice(0, 1000)).trim().replace(/\s+/g, " ");
+  const words = printable(text.slice(0, 1000)).trim().replace(/\s+/g, " ");
   return words.length > NAME_LENGTH ? `${words.slice(0, NAME_LENGTH)}…` : words || "…";
 }
 
