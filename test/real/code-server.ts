@@ -98,6 +98,19 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
       await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
       await page.locator(".editor-instance .monaco-editor.focused").first().waitFor();
     },
+    /** An Enter that closely follows the quick input box can be lost, so it is pressed until the cursor moves. */
+    async openLineBelow(line) {
+      await this.goToLine(line);
+      const moved = page.locator(".statusbar-item", { hasText: `Ln ${line + 1},` }).first();
+      for (let tries = 3; tries > 0; tries--) {
+        await page.keyboard.press("Enter");
+        try {
+          return await moved.waitFor({ timeout: 3000 });
+        } catch (error) {
+          if (tries === 1) throw error;
+        }
+      }
+    },
     openFile: (name) => pick(name, name),
     preview: page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("body"),
   };

@@ -43,8 +43,8 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await shows(lines.locator("span span"), /^\s*WHEN$/);
 
   // A mistake shows in Problems, and its quick fix repairs it.
-  await vscode.goToLine(15);
-  await keyboard.type("\nALWAYZ quote the last error");
+  await vscode.openLineBelow(15);
+  await keyboard.type("ALWAYZ quote the last error");
   await keyboard.press("Control+Shift+M");
   await shows(problems, "misspelled-keyword");
   await vscode.goToLine(16, 7);
@@ -105,8 +105,8 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await shows(page.locator(".tab.active"), "modules.yaml");
   await shows(preview, "Part of the system prompt of pod-doctor");
   await vscode.openFile("agent.yaml");
-  await vscode.goToLine(12);
-  await keyboard.type("\n- reed-only");
+  await vscode.openLineBelow(12);
+  await keyboard.type("- reed-only");
   await keyboard.press("Escape");
   await shows(problems, "unknown-reference");
   await shows(preview, "The module reed-only is not in this project");
