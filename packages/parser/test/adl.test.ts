@@ -167,12 +167,16 @@ describe("the grammar", () => {
   const namesIn = ({ type, name, definition = [] }: Part): string[] =>
     type.endsWith("Terminal") ? [name as string] : definition.flatMap(namesIn);
 
-  test.each(grammar.getSerializedGastProductions() as unknown as Part[])(
-    "adl.ebnf has the rule $name as the parser does",
-    (rule) => {
-      expect(new Set(definitions.get(rule.name as string)?.match(/\w+/g))).toEqual(new Set(namesIn(rule)));
-    },
-  );
+  /** The parser has only `statements` as a rule of its own, so the others are written out. */
+  const namesUnder = (rule: string): string[] =>
+    (definitions.get(rule)?.match(/\w+/g) ?? []).flatMap((name) =>
+      name === "statements" || /^[A-Z]/.test(name) ? name : namesUnder(name),
+    );
+
+  test("adl.ebnf has the parser's tokens and bodies, in the same order", () => {
+    const [rule] = grammar.getSerializedGastProductions() as unknown as Part[];
+    expect(namesUnder("statements")).toEqual(namesIn(rule));
+  });
 
   test("adl.ebnf spells out every token and keyword", () => {
     for (const name of Object.keys(Tokens)) expect([...definitions.keys()]).toContain(name);

@@ -1,4 +1,4 @@
-import { EmbeddedActionsParser, EOF, type IOrAlt } from "chevrotain";
+import { EmbeddedActionsParser, EOF, type IOrAlt, type TokenType } from "chevrotain";
 import { LIMITS } from "../limits.ts";
 import type { Dialect, Statement, Text, Tree } from "./ast.ts";
 import { InlineReader } from "./inlines.ts";
@@ -20,6 +20,9 @@ const NO_TEXT: Text = { start: 0, end: 0, inlines: [] };
 /**
  * The grammar of grammar/adl.ebnf. Every sequence of tokens fits it, likely mistakes included, so the parser never
  * needs to recover from an error.
+ *
+ * Entering a rule costs more than reading a statement does, so only the recursive part is one. The number that each
+ * `subrule` and `consume` takes just tells them apart.
  */
 export class AdlGrammar extends EmbeddedActionsParser {
   private source = "";
@@ -39,50 +42,26 @@ export class AdlGrammar extends EmbeddedActionsParser {
     this.inlines = new InlineReader(source);
     this.overflow = undefined;
     this.input = tokens;
-    return { statements: this.document(), overflow: this.overflow };
+    return { statements: this.statements(), overflow: this.overflow };
   }
 
-  private get upcoming(): Token {
-    return this.LA(1) as Token;
-  }
-
-  private textOf(token: Token): Text {
-    return this.RECORDING_PHASE ? NO_TEXT : this.inlines.read(token.textStart, token.textEnd);
-  }
-
-  private takes(head: Token, lead: Token, first: Token | undefined): boolean {
-    const next = this.upcoming;
-    if (!this.nests || next.tokenType === EOF || !staysInBody(this.source, head, lead, first, next)) return false;
-    if (this.depth < LIMITS.nesting) return true;
-    this.overflow ??= { start: next.startOffset, end: next.keywordEnd, limit: "nesting" };
-    return false;
-  }
-
-  /** Most statements have no body, so the rule is entered only for those that do. */
-  private bodyOf(head: Token, lead: Token, occurrence: number): readonly Statement[] {
-    if (!this.RECORDING_PHASE && !this.takes(head, lead, undefined)) return NO_STATEMENTS;
-    const body = this.subrule(occurrence, this.body, { ARGS: [head, lead] });
-    return this.RECORDING_PHASE ? NO_STATEMENTS : body;
-  }
-
-  private readonly document = this.RULE("document", (): Statement[] => {
+  /** Statements for as long as `stays` says that the next belongs with them, or else up to the end. */
+  private readonly statements = this.RULE("statements", (stays?: () => boolean): Statement[] => {
     const statements: Statement[] = [];
-    this.MANY(() => statements.push(this.SUBRULE(this.statement)));
+    this.MANY({ GATE: stays, DEF: () => statements.push(this.OR(this.statement)) });
     return statements;
   });
 
-  private readonly statement = this.RULE("statement", (): Statement => this.OR(this.alternatives));
-
-  private readonly alternatives: IOrAlt<Statement>[] = [
-    { ALT: () => this.SUBRULE(this.when) },
-    { ALT: () => this.phrase(this.CONSUME(Tokens.Clause) as Token, 3) },
-    { ALT: () => this.SUBRULE(this.scope) },
-    { ALT: () => this.phrase(this.CONSUME(Tokens.Item) as Token, 4) },
-    { ALT: () => this.phrase(this.CONSUME(Tokens.Prose) as Token, 5) },
-    { ALT: () => this.phrase(this.CONSUME(Tokens.Continuation) as Token, 6) },
-    { ALT: () => this.phrase(this.CONSUME(Tokens.StrayThen) as Token, 7) },
-    { ALT: () => this.SUBRULE(this.constant) },
-    { ALT: () => this.SUBRULE(this.foreach) },
+  private readonly statement: IOrAlt<Statement>[] = [
+    { ALT: () => this.when(this.CONSUME(Tokens.When) as Token) },
+    { ALT: () => this.phrase(this.CONSUME(Tokens.Clause) as Token, 1) },
+    { ALT: () => this.scope(this.CONSUME(Tokens.Define) as Token) },
+    { ALT: () => this.phrase(this.CONSUME(Tokens.Item) as Token, 2) },
+    { ALT: () => this.phrase(this.CONSUME(Tokens.Prose) as Token, 3) },
+    { ALT: () => this.phrase(this.CONSUME(Tokens.Continuation) as Token, 4) },
+    { ALT: () => this.phrase(this.CONSUME(Tokens.StrayThen) as Token, 5) },
+    { ALT: () => this.constant(this.CONSUME(Tokens.Constant) as Token) },
+    { ALT: () => this.foreach(this.CONSUME(Tokens.Foreach) as Token) },
     { ALT: () => this.leaf(this.CONSUME(Tokens.Include) as Token) },
     { ALT: () => this.leaf(this.CONSUME(Tokens.Fence) as Token) },
     { ALT: () => this.leaf(this.CONSUME(Tokens.Table) as Token) },
@@ -92,50 +71,65 @@ export class AdlGrammar extends EmbeddedActionsParser {
     { ALT: () => this.leaf(this.CONSUME(Tokens.End) as Token) },
   ];
 
-  private readonly body = this.RULE("body", (head: Token, lead: Token): Statement[] => {
-    const statements: Statement[] = [];
-    const first = this.ACTION(() => this.upcoming);
+  /** The next token if it is of this type and completes `owner`. */
+  private optional(type: TokenType, owner?: Token): Token | undefined {
+    const next = this.LA(1) as Token;
+    const isThere = next.tokenType === type && (!owner || next.owner === owner);
+    return isThere || this.RECORDING_PHASE ? (this.consume(1, type) as Token) : undefined;
+  }
+
+  private textOf(token: Token): Text {
+    return this.RECORDING_PHASE ? NO_TEXT : this.inlines.read(token.textStart, token.textEnd);
+  }
+
+  private takes(head: Token, lead: Token, first: Token | undefined): boolean {
+    const next = this.LA(1) as Token;
+    if (!this.nests || next.tokenType === EOF || !staysInBody(this.source, head, lead, first, next)) return false;
+    if (this.depth < LIMITS.nesting) return true;
+    this.overflow ??= { start: next.startOffset, end: next.keywordEnd, limit: "nesting" };
+    return false;
+  }
+
+  /** Most statements have no body, so the rule is entered only for those that do. */
+  private bodyOf(head: Token, lead: Token, occurrence: number): readonly Statement[] {
+    return this.RECORDING_PHASE || this.takes(head, lead, undefined)
+      ? this.body(head, lead, occurrence)
+      : NO_STATEMENTS;
+  }
+
+  private body(head: Token, lead: Token, occurrence: number): readonly Statement[] {
+    const first = this.LA(1) as Token;
+    const stays = (): boolean => this.takes(head, lead, this.LA(1) === first ? undefined : first);
     this.depth++;
-    this.MANY({
-      GATE: () => this.takes(head, lead, statements.length > 0 ? first : undefined),
-      DEF: () => statements.push(this.SUBRULE(this.statement)),
-    });
+    const body = this.subrule(occurrence, this.statements, { ARGS: [stays] });
     this.depth--;
-    return statements;
-  });
+    return this.RECORDING_PHASE ? NO_STATEMENTS : body;
+  }
 
-  private readonly scope = this.RULE("scope", (): Statement => {
-    const head = this.CONSUME(Tokens.Define) as Token;
-    const body: Statement[] = [];
-    this.MANY({
-      GATE: () => this.nests && staysInScope(head, this.upcoming),
-      DEF: () => body.push(this.SUBRULE(this.statement)),
-    });
+  private scope(head: Token): Statement {
+    const stays = (): boolean => this.nests && staysInScope(head, this.LA(1) as Token);
+    const body = this.subrule(6, this.statements, { ARGS: [stays] });
     return this.ACTION(() => defineNode(this.source, head, body));
-  });
+  }
 
-  private readonly when = this.RULE("when", (): Statement => {
-    const head = this.CONSUME(Tokens.When) as Token;
+  private when(head: Token): Statement {
     const condition = this.textOf(head);
-    let lead = (this.OPTION(() => this.CONSUME(Tokens.Colon)) as Token | undefined) ?? head;
-    let action = lead === head ? undefined : this.textOf(lead);
-    let body = this.bodyOf(head, lead, 1);
+    const colon = this.optional(Tokens.Colon);
+    let action = colon && this.textOf(colon);
+    let body = this.bodyOf(head, colon ?? head, 7);
     let conditionItems = 0;
-    this.OPTION1({
-      GATE: () => this.upcoming.owner === head,
-      DEF: () => {
-        lead = this.CONSUME(Tokens.Then) as Token;
-        action = this.textOf(lead);
-        const steps = this.bodyOf(head, lead, 2);
-        conditionItems = body.length;
-        body = conditionItems > 0 ? [...body, ...steps] : steps;
-      },
-    });
-    const end = Math.max(lead.textEnd, endOf(lead, body));
+    const then = this.optional(Tokens.Then, head);
+    if (then) {
+      action = this.textOf(then);
+      const steps = this.bodyOf(head, then, 8);
+      conditionItems = body.length;
+      body = conditionItems > 0 ? [...body, ...steps] : steps;
+    }
+    const lead = then ?? colon ?? head;
     return {
       kind: "when",
       start: head.startOffset,
-      end,
+      end: Math.max(lead.textEnd, endOf(lead, body)),
       body,
       keyword: keywordOf(head),
       condition,
@@ -143,22 +137,20 @@ export class AdlGrammar extends EmbeddedActionsParser {
       action: action ?? { start: head.textEnd, end: head.textEnd, inlines: NO_TEXT.inlines },
       conditionItems,
     };
-  });
+  }
 
-  private readonly constant = this.RULE("constant", (): Statement => {
-    const head = this.CONSUME(Tokens.Constant) as Token;
+  private constant(head: Token): Statement {
     const node = this.ACTION(() => constantNode(this.source, head, (start, end) => this.inlines.read(start, end)));
-    const body = this.bodyOf(head, head, 1);
+    const body = this.bodyOf(head, head, 9);
     return { ...node, end: endOf(head, body), body };
-  });
+  }
 
-  private readonly foreach = this.RULE("foreach", (): Statement => {
-    const head = this.CONSUME(Tokens.Foreach) as Token;
+  private foreach(head: Token): Statement {
     const text = this.textOf(head);
-    const body = this.bodyOf(head, head, 1);
-    const end = this.OPTION(() => this.CONSUME(Tokens.End)) as Token | undefined;
+    const body = this.bodyOf(head, head, 10);
+    const end = this.optional(Tokens.End);
     return this.ACTION(() => foreachNode(this.source, head, text, body, end?.keywordEnd ?? endOf(head, body)));
-  });
+  }
 
   /** A statement that is one run of text and whatever stands under it. */
   private phrase(head: Token, occurrence: number): Statement {

@@ -1,3 +1,4 @@
+import { matchesAt } from "../text/cursor.ts";
 import { lineEndAt } from "../text/lines.ts";
 import { isBlank } from "../text/span.ts";
 import type { Keyword } from "./ast.ts";
@@ -70,33 +71,28 @@ const LIST_MARKER = /(?:[-*+•]|\d{1,3}[.)])(?=[ \t])|STEP +\d+[a-z]?[:.)]?(?=\
 
 /** The end of the list marker or `STEP n:` at `at`, or -1. */
 export function markerEnd(text: string, at: number): number {
-  LIST_MARKER.lastIndex = at;
-  return LIST_MARKER.test(text) ? LIST_MARKER.lastIndex : -1;
+  return matchesAt(LIST_MARKER, text, at) ? LIST_MARKER.lastIndex : -1;
 }
 
 const SEQUENCE_WORD = /(?:FIRST|IF|GIVEN|UNLESS|AFTER|ONCE|WHILE|WHENEVER|WHERE|ELSE|OTHERWISE|First)\b/y;
 
 /** Whether prose starts with a word that a THEN may answer. */
 export function startsSequence(text: string, at: number): boolean {
-  SEQUENCE_WORD.lastIndex = at;
-  return SEQUENCE_WORD.test(text);
+  return matchesAt(SEQUENCE_WORD, text, at);
 }
 
-const DANGLING_WORD = / (?:and|or|but|except|especially|must|should|(?:and|but|so|that) you)$/;
-/** A sentence may end on these, but they often lead up to a "when". */
-const BEFORE_WHEN = / (?:only|also|not|even|just|about|of|know|decide)$/;
-
-function endsOn(pattern: RegExp, text: string, end: number): boolean {
-  return text.charCodeAt(end - 1) >= 97 && pattern.test(text.slice(Math.max(0, end - 12), end));
-}
+const DANGLING_WORDS = "and|or|but|except|especially|must|should|(?:and|but|so|that) you";
+const AFTER_DANGLING_WORD = new RegExp(`(?<= (?:${DANGLING_WORDS}))`, "y");
+/** A sentence may end on the further words, but they often lead up to a "when". */
+const BEFORE_WHEN = new RegExp(`(?<= (?:${DANGLING_WORDS}|only|also|not|even|just|about|of|know|decide))`, "y");
 
 /** Whether the text up to `end` stops on a word that no sentence ends with. */
 export function endsMidSentence(text: string, end: number): boolean {
-  return endsOn(DANGLING_WORD, text, end);
+  return matchesAt(AFTER_DANGLING_WORD, text, end);
 }
 
 export function leadsUpToWhen(text: string, end: number): boolean {
-  return endsMidSentence(text, end) || endsOn(BEFORE_WHEN, text, end);
+  return matchesAt(BEFORE_WHEN, text, end);
 }
 
 const CONTAINMENT = /(?<= )([A-Z]{8,10}) +([A-Z]{5,7})(?![\w-])/d;

@@ -27,8 +27,8 @@ const REAL_WORDS = new Set(
 
 /** The keyword that `word` is a mistyped form of. `Never` and `never` are English; `NEVEr` is not. */
 export function intendedKeyword<Word extends string>(word: string, keywords: readonly Word[]): Word | undefined {
+  if (/[^A-Z][A-Z]*[^A-Z]/.test(word)) return undefined;
   const upper = word.toUpperCase();
-  if (word.replace(/[A-Z]/g, "").length > 1) return undefined;
   const sameLetters = keywords.find((keyword) => keyword === upper);
   if (sameLetters) return sameLetters;
   return REAL_WORDS.has(upper) ? undefined : (findSlip(upper, keywords) as Word | undefined);

@@ -29,14 +29,16 @@ function endsInColon(source: string, lead: Token): boolean {
 
 /** A list or a paragraph may stand under its heading without being indented. */
 function hangsUnder(source: string, head: Token, lead: Token, first: Token | undefined, next: Token): boolean {
+  const type = next.tokenType;
+  const mayHang =
+    type === Tokens.Clause
+      ? head.tokenType !== Tokens.Clause && !next.afterGap
+      : type === Tokens.Prose || type === Tokens.Item || type === Tokens.Fence || type === Tokens.Table;
+  if (!mayHang || (first && (next.afterGap || first.indent > head.indent))) return false;
   const hasColon = endsInColon(source, lead);
   // Between a WHEN and its THEN, what follows at once is more of the condition.
   const awaitsThen = lead.tokenType === Tokens.When && !next.afterGap;
-  if ((hasText(lead) && !hasColon && !awaitsThen) || (first && (next.afterGap || first.indent > head.indent)))
-    return false;
-  const type = next.tokenType;
-  if (type === Tokens.Item || type === Tokens.Fence || type === Tokens.Table) return true;
+  if (hasText(lead) && !hasColon && !awaitsThen) return false;
   if (type === Tokens.Prose) return !next.afterGap || hasColon || head.image === "DESCRIPTION";
-  const opensBody = hasColon || lead.tokenType === Tokens.Then;
-  return type === Tokens.Clause && head.tokenType !== Tokens.Clause && opensBody && !next.afterGap;
+  return type !== Tokens.Clause || hasColon || lead.tokenType === Tokens.Then;
 }

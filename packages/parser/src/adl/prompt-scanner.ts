@@ -20,7 +20,8 @@ import { LineScanner } from "./line-scanner.ts";
 import { findColon, findMistypedThen, isMistypedThen } from "./separators.ts";
 import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 
-const INLINE_KEYWORD = /\b(?:THEN|WHEN|ALWAYS|NEVER|ASSERT)\b/g;
+/** By their last four letters, which is quicker. Most keywords start a line, and those need not be found again. */
+const INLINE_KEYWORD = /(?:THEN|WHEN|WAYS|EVER|SERT)\b(?<=\bTHEN|[ \t\r\u00a0](?:WHEN|ALWAYS|NEVER|ASSERT))/g;
 const QUOTE = /["`“]/g;
 const INCLUDE_PATH = /^(?:"[^"]*"|'[^']*'|\S+\.adl)$/;
 
@@ -143,7 +144,7 @@ export class PromptScanner extends LineScanner {
 
   private leaveRules(indent: number): void {
     const { rules } = this;
-    while (rules.length > 0 && (rules.at(-1)?.when.indent ?? -1) >= indent) rules.pop();
+    while (rules.length > 0 && (rules[rules.length - 1]?.when.indent ?? -1) >= indent) rules.pop();
   }
 
   private thenLine(start: number, end: number): void {

@@ -1,3 +1,9 @@
+/** Whether a sticky pattern matches at an offset. Its `lastIndex` is then the end of the match. */
+export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
+}
+
 /**
  * Finds the next match of a global pattern. It remembers a match that lies further on, so that asking once per line
  * still reads the text only once. Offsets must not decrease from call to call.

@@ -48,6 +48,7 @@ export class OffsetMap {
   private readonly sourceStarts: number[] = [];
   private readonly sourceEnds: number[] = [];
   private length = 0;
+  private lastRun = -1;
 
   constructor(private readonly origin = 0) {}
 
@@ -60,8 +61,16 @@ export class OffsetMap {
     this.length += length;
   }
 
+  /** Offsets are mostly asked for in order, so the run of the last one is tried first. */
+  private runAt(offset: number): number {
+    const { starts, lastRun } = this;
+    const isInLast =
+      lastRun >= 0 && (starts[lastRun] as number) <= offset && offset < (starts[lastRun + 1] ?? this.length);
+    return isInLast ? lastRun : (this.lastRun = lastAtOrBefore(starts, offset));
+  }
+
   start(offset: number): number {
-    const run = lastAtOrBefore(this.starts, offset);
+    const run = this.runAt(offset);
     if (run < 0) return this.origin;
     const end = this.sourceEnds[run] as number;
     if (offset >= this.length) return end;
@@ -69,7 +78,7 @@ export class OffsetMap {
   }
 
   end(offset: number): number {
-    const run = lastAtOrBefore(this.starts, offset - 1);
+    const run = this.runAt(offset - 1);
     if (run < 0) return this.start(0);
     const endsRun = offset >= (this.starts[run + 1] ?? this.length);
     return endsRun ? (this.sourceEnds[run] as number) : this.start(offset);

@@ -92,12 +92,19 @@ export class Composer {
   private scalar(event: ScalarEvent): YamlScalar {
     const start = event.valueStart < 0 ? this.position : this.source.fileStart(event.valueStart);
     const end = event.valueEnd > event.valueStart ? this.source.fileEnd(event.valueEnd) : start;
-    // A block with no action in it is read from the file, so that keeping its text does not keep the whole outline.
-    const file = event.indent >= 0 && end - start === event.valueEnd - event.valueStart ? this.helm?.file : undefined;
-    const isVerbatim = file !== undefined && !file.text.slice(start, end).includes("{{");
-    if (isVerbatim) Object.assign(event, { valueStart: start, valueEnd: end });
+    // A scalar with no action in it is read from the file, so that keeping its text does not keep the whole outline.
+    const file = this.helm?.file;
+    const isVerbatim =
+      file !== undefined &&
+      end > start &&
+      end - start === event.valueEnd - event.valueStart &&
+      !file.text.slice(start, end).includes("{{");
+    if (isVerbatim) {
+      event.valueStart = start;
+      event.valueEnd = end;
+    }
     const scalar = new YamlScalar(isVerbatim ? file : this.source, event, start, end);
-    if (this.helm?.branches.changesWithin(start, end)) scalar.templated = true;
+    if (!isVerbatim && this.helm?.branches.changesWithin(start, end)) scalar.templated = true;
     this.position = end;
     return scalar;
   }

@@ -21,7 +21,8 @@ export function parseYamlDocument(file: string, span: Span = { start: 0, end: fi
   return parseDocument(new FileSlice(file.slice(span.start, span.end), span.start), span, undefined);
 }
 
-const DOCUMENT_START = /^---(?=\s|$)/gm;
+/** A pattern that starts with `^` would be tried at every character. */
+const DOCUMENT_START = /---(?<=^---)(?=\s|$)/gm;
 
 /** Parses each document that `wanted` accepts on its own, so that a broken one does not hide the next. */
 export function* parseYamlStream(
