@@ -1,4 +1,4 @@
-import type { Span } from "@adl/parser";
+import { matchesAt, type Span } from "@adl/parser";
 
 export interface Secret extends Span {
   readonly kind: string;
@@ -26,10 +26,22 @@ const PATTERNS: readonly (readonly [kind: string, pattern: RegExp])[] = [
   ],
 ];
 
-/** Two quick passes that clear nearly all text. One of them must match whatever a pattern above does. */
+/**
+ * What clears nearly all text: each pattern above needs one of these words, or a separator that fits the one below. A
+ * search for fixed text is several times quicker than a pattern's.
+ */
+const SUSPECT_WORDS = ["AKIA", "ASIA", "AIza", ".eyJ", "KEY", "Bearer", ".slack"];
+const SEPARATORS = ["-", "_", ":", "="];
 const SUSPECT_SEPARATOR =
-  /[-_:=](?:(?<=gh[pousr]_|_pat_|glpat-|xox.-|\bsk-|_live_|hf_|npm_)|(?<=[=:])\s{0,3}["']?[\w+/!#%^&@-]{16}|\/\/[^\s/]*@)/;
-const SUSPECT_WORD = /A[KS]IA|AIza|\.eyJ|E KEY|Bearer|\.slack/;
+  /.(?:(?<=gh[pousr]_|_pat_|glpat-|xox.-|\bsk-|_live_|hf_|npm_)|(?<=[=:])\s{0,3}["']?[\w+/!#%^&@-]{16}|(?<=:)\/\/[^\s/]*@)/y;
+
+function isSuspect(text: string): boolean {
+  for (const separator of SEPARATORS) {
+    for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1))
+      if (matchesAt(SUSPECT_SEPARATOR, text, at)) return true;
+  }
+  return SUSPECT_WORDS.some((word) => text.includes(word));
+}
 
 const STAND_IN =
   /example|sample|dummy|fake|placeholder|redacted|change_?me|your|password|secret|(.)\1{5}|12345678|abcdefgh/i;
@@ -47,7 +59,7 @@ const NO_SECRETS: readonly Secret[] = [];
 
 /** The credentials in a text, in order. */
 export function findSecrets(text: string): readonly Secret[] {
-  if (!SUSPECT_SEPARATOR.test(text) && !SUSPECT_WORD.test(text)) return NO_SECRETS;
+  if (!isSuspect(text)) return NO_SECRETS;
   const found: Secret[] = [];
   for (const [kind, pattern] of PATTERNS) {
     for (const { 0: whole, 1: value = whole, index } of text.matchAll(pattern)) {

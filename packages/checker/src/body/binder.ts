@@ -26,6 +26,11 @@ export interface Definition {
   readonly scope: Scope;
 }
 
+/** A directive whose key does not yet cover what stands under it. */
+interface Unfinished {
+  ruleKey: number;
+}
+
 /** What the statements in a body are to the statement above them. */
 type Role = "free" | "always" | "never" | "action" | "fact" | "aside";
 
@@ -55,7 +60,7 @@ export class Binder {
   readonly directives: Directive[] = [];
   readonly calls: Call[] = [];
   /** The calls that stand in a NEVER. */
-  readonly forbiddenCalls = new Set<Call>();
+  forbiddenCalls: Set<Call> | undefined;
   /** The runs of text that give orders and have a code span. */
   readonly ordersWithCode: Text[] = [];
   readonly placeholders: Placeholder[] = [];
@@ -78,11 +83,13 @@ export class Binder {
 
   /** Gives `key` extended by the words of all the statements, or 0 if any of them is unknown. */
   private bindAll(statements: readonly Statement[], scope: Scope, role: Role, key: number): number {
-    const scopes = statements.reduce((count, { kind }) => (kind === "define" ? count + 1 : count), 0);
-    for (const statement of statements) {
-      this.statements.push(statement);
+    let scopes: number | undefined;
+    for (const node of statements) {
+      this.statements.push(node);
       const own =
-        statement.kind === "define" ? this.define(statement, scope, scopes === 1) : this.bind(statement, scope, role);
+        node.kind === "define"
+          ? this.define(node, scope, (scopes ??= statements.filter(isDefine).length) === 1)
+          : this.bind(node, scope, role);
       key = key && own && combine(key, own);
     }
     return key;
@@ -104,7 +111,7 @@ export class Binder {
         return 0;
       case "fence":
       case "table":
-        return role === "free" ? 0 : fingerprint(this.source, node, false).whole;
+        return role === "free" ? 0 : fingerprint(this.source, node.start, node.end, false).whole;
       case "foreach":
         this.read(node.text, "action");
         this.bindAll(node.body, conditionalScope(scope), "action", 0);
@@ -123,24 +130,26 @@ export class Binder {
 
   private when(node: When, scope: Scope): number {
     const { source } = this;
-    const { action, body, conditionItems, separator } = node;
+    const { condition, action, body, conditionItems, separator } = node;
     this.showsAdl ||=
       separator?.word === "THEN" && source.startsWith("WHEN", node.start) && source.startsWith("THEN", separator.start);
-    this.read(node.condition, "aside", true);
+    this.read(condition, "aside", true);
     this.read(action, "action");
     const hasKeyword = source[action.start] === "A" && source.startsWith("ALWAYS ", action.start);
-    const print = fingerprint(source, hasKeyword ? { start: action.start + 7, end: action.end } : action, true);
-    let key = fingerprint(source, node.condition, false).whole;
+    const print = fingerprint(source, action.start + (hasKeyword ? 7 : 0), action.end, true);
+    let key = fingerprint(source, condition.start, condition.end, false).whole;
     key =
       key && (print.whole !== 0 || isEmpty(action)) && separator ? combine(combine(SEEDS.when, key), print.whole) : 0;
-    const index = this.directives.length;
-    this.add("when", node, scope, 0, print);
-    if (body.length > 0) {
-      const inner = conditionalScope(scope);
-      if (conditionItems > 0) key = this.bindAll(body.slice(0, conditionItems), inner, "aside", key);
-      key = this.bindAll(conditionItems > 0 ? body.slice(conditionItems) : body, inner, "action", key);
-    }
-    return this.setRuleKey(index, key);
+    const directive = this.add("when", node, scope, key, print);
+    if (body.length === 0) return key;
+    const inner = conditionalScope(scope);
+    if (conditionItems > 0) key = this.bindAll(body.slice(0, conditionItems), inner, "aside", key);
+    return (directive.ruleKey = this.bindAll(
+      conditionItems > 0 ? body.slice(conditionItems) : body,
+      inner,
+      "action",
+      key,
+    ));
   }
 
   private clause(node: Clause, scope: Scope): number {
@@ -149,41 +158,41 @@ export class Binder {
     const headsList = isEmpty(text);
     this.read(text, role);
     if (role === "aside") return this.bindAll(body, scope, role, 0);
-    const print = fingerprint(this.source, text, role === "always");
-    const index = this.directives.length;
+    const print = fingerprint(this.source, text.start, text.end, role === "always");
     const introduces = body.length > 0 && this.source[text.end - 1] === ":";
-    if (role === "fact") this.assertion(node, scope, introduces);
-    else this.add(role, node, scope, 0, introduces ? NO_FINGERPRINT : print);
     const key = print.whole !== 0 || (headsList && body.length > 0) ? combine(SEEDS[role], print.whole) : 0;
-    if (body.length === 0) return this.setRuleKey(index, key);
+    const directive =
+      role === "fact"
+        ? this.assertion(node, scope, key, introduces)
+        : this.add(role, node, scope, key, introduces ? NO_FINGERPRINT : print);
+    if (body.length === 0) return key;
     // Under `ALWAYS:` each item is a rule. Under `ALWAYS report:` the items only complete one.
     const listed = headsList ? role : role === "never" ? "aside" : "fact";
     const inner = headsList || !introduces ? scope : conditionalScope(scope);
-    return this.setRuleKey(index, this.bindAll(body, inner, listed, key));
+    return (directive.ruleKey = this.bindAll(body, inner, listed, key));
   }
 
   /** `ASSERT NEVER x` forbids as much as `NEVER x` does. */
-  private assertion(node: Clause, scope: Scope, introduces: boolean): void {
+  private assertion(node: Clause, scope: Scope, key: number, introduces: boolean): Unfinished {
     const { start, end } = node.text;
     const word =
       introduces || this.source.charCodeAt(start) >= 97
         ? undefined
         : POLARITIES.find((polarity) => this.source.startsWith(polarity, start));
-    if (word === undefined) this.add("assert", node, scope, 0, NO_FINGERPRINT);
-    else {
-      const kind = word === "NEVER " ? "never" : "always";
-      this.add(kind, node, scope, 0, fingerprint(this.source, { start: start + word.length, end }, kind === "always"));
-    }
+    if (word === undefined) return this.add("assert", node, scope, key, NO_FINGERPRINT);
+    const kind = word === "NEVER " ? "never" : "always";
+    return this.add(kind, node, scope, key, fingerprint(this.source, start + word.length, end, kind === "always"));
   }
 
   private phrase(node: Statement & { readonly text: Text }, scope: Scope, role: Role): number {
+    const { text } = node;
     const isStep = node.kind === "item" && this.source[node.start] === "S";
-    this.read(node.text, role === "free" && isStep ? "action" : role);
+    this.read(text, role === "free" && isStep ? "action" : role);
     if (role === "free") {
-      if (node.body.length > 0) this.bindAll(node.body, isEmpty(node.text) ? scope : conditionalScope(scope), role, 0);
+      if (node.body.length > 0) this.bindAll(node.body, isEmpty(text) ? scope : conditionalScope(scope), role, 0);
       return 0;
     }
-    const print = isEmpty(node.text) ? undefined : fingerprint(this.source, node.text, role !== "never");
+    const print = isEmpty(text) ? undefined : fingerprint(this.source, text.start, text.end, role !== "never");
     if (print && (role === "action" || role === "always" || role === "never")) {
       const isRule = role !== "action" && print.whole !== 0 && node.body.length === 0;
       this.add(role, node, scope, isRule ? combine(SEEDS[role], print.whole) : 0, print);
@@ -192,24 +201,18 @@ export class Binder {
     return this.bindAll(node.body, inner, print && role !== "action" ? "aside" : role, print?.whole ?? 1);
   }
 
-  private add(kind: Directive["kind"], { start, end }: Span, scope: Scope, ruleKey: number, print: Fingerprint): void {
+  private add(
+    kind: Directive["kind"],
+    { start, end }: Span,
+    scope: Scope,
+    ruleKey: number,
+    print: Fingerprint,
+  ): Unfinished {
+    const { owner: body } = this;
     const branch = this.branchAt(start);
-    this.directives.push({
-      body: this.owner,
-      kind,
-      start,
-      end,
-      scope,
-      branch,
-      ruleKey,
-      actionKey: print.whole,
-      leadKey: print.lead,
-    });
-  }
-
-  private setRuleKey(index: number, key: number): number {
-    (this.directives[index] as { ruleKey: number }).ruleKey = key;
-    return key;
+    const directive = { body, kind, start, end, scope, branch, ruleKey, actionKey: print.whole, leadKey: print.lead };
+    this.directives.push(directive);
+    return directive;
   }
 
   private read(text: Text, role: Role, isRule = role !== "free" && role !== "aside"): void {
@@ -217,7 +220,7 @@ export class Binder {
     for (const inline of text.inlines) {
       if (inline.kind === "call") {
         this.calls.push(inline);
-        if (role === "never") this.forbiddenCalls.add(inline);
+        if (role === "never") (this.forbiddenCalls ??= new Set()).add(inline);
       } else if (inline.kind === "code") {
         if (MOODS[role] === "orders" && this.ordersWithCode.at(-1) !== text) this.ordersWithCode.push(text);
       } else if (inline.kind === "placeholder") this.placeholders.push(inline);
@@ -225,6 +228,10 @@ export class Binder {
     }
     collectToolUses(this.source, text, MOODS[role], this.toolUses);
   }
+}
+
+function isDefine({ kind }: Statement): boolean {
+  return kind === "define";
 }
 
 function conditionalScope(parent: Scope): Scope {

@@ -1,5 +1,3 @@
-import type { Span } from "@adl/parser";
-
 /** The hashes of a run of words, ignoring case, spacing and final punctuation. Each is 0 where it does not apply. */
 export interface Fingerprint {
   readonly whole: number;
@@ -18,19 +16,20 @@ const QUALIFIER =
 let bytes = Buffer.allocUnsafeSlow(1 << 16);
 let units = new Uint16Array(bytes.buffer);
 let loaded = "";
+/** How far `startsExplanation` looks ahead. */
+const PADDING = 4;
 
 function load(text: string): void {
-  if (units.length < text.length + 2) {
-    bytes = Buffer.allocUnsafeSlow(2 * text.length + 4);
+  if (units.length < text.length + PADDING) {
+    bytes = Buffer.allocUnsafeSlow(2 * (text.length + PADDING));
     units = new Uint16Array(bytes.buffer);
   }
   bytes.write(text, "utf16le");
-  units[text.length] = units[text.length + 1] = 0;
-  loaded = text;
+  units[text.length] = 0;
 }
 
 /** With `splitsAtAnd`, `drain the node and report it` leads with `drain the node`. */
-export function fingerprint(text: string, { start, end }: Span, splitsAtAnd: boolean): Fingerprint {
+export function fingerprint(text: string, start: number, end: number, splitsAtAnd: boolean): Fingerprint {
   if (text !== loaded) load(text);
   // Equal texts may be different strings, which would be compared in full on every call.
   loaded = text;
@@ -38,24 +37,17 @@ export function fingerprint(text: string, { start, end }: Span, splitsAtAnd: boo
   while (end > start && isFinalPunctuation(codes[end - 1] as number)) end--;
   let low = 0x011c9dc5;
   let high = 0x1b873593;
-  let leadLow = 0;
-  let leadHigh = 0;
   let leadEnd = -1;
   for (let at = start; at < end; at++) {
     let code = codes[at] as number;
-    if (code < 97) {
-      const next = codes[at + 1] as number;
-      const mayEndLead =
-        code <= 32
-          ? next === 45 || next > 127 || (splitsAtAnd && (next | 32) === 97)
-          : next <= 32 && (code === 46 || code === 59);
-      if (mayEndLead && leadEnd < 0 && (code > 32 || startsExplanation(text, at + 1))) {
-        leadLow = low;
-        leadHigh = high;
+    if (code <= 32) {
+      const previous = at > start ? codes[at - 1] : 0;
+      if (leadEnd < 0 && (previous === 46 || previous === 59 || startsExplanation(codes, at + 1, splitsAtAnd)))
         leadEnd = at;
-      }
-      if (code <= 32) continue;
-      if (code >= 65 && code <= 90) code += 32;
+      continue;
+    }
+    if (code <= 90) {
+      if (code >= 65) code += 32;
     } else if (code > 127) {
       if (code === HOLE_CODE) return NO_FINGERPRINT;
       if (code === NO_BREAK_SPACE) continue;
@@ -65,18 +57,26 @@ export function fingerprint(text: string, { start, end }: Span, splitsAtAnd: boo
     high = Math.imul(high + code, 0x5bd1e995) ^ (high >>> 15);
   }
   const hasLead = leadEnd > start && !QUALIFIER.test(text.slice(leadEnd, end));
-  return end > start ? { whole: join(low, high), lead: hasLead ? join(leadLow, leadHigh) : 0 } : NO_FINGERPRINT;
+  return end > start
+    ? { whole: join(low, high), lead: hasLead ? fingerprint(text, start, leadEnd, false).whole : 0 }
+    : NO_FINGERPRINT;
 }
 
 function isFinalPunctuation(code: number): boolean {
   return code <= 33 || code === 46 || code === 59 || code === 44 || code === 58 || code === 0x3002;
 }
 
-const EXPLANATION = /(?:[-–—]|and|AND)\s/y;
-
-function startsExplanation(text: string, at: number): boolean {
-  EXPLANATION.lastIndex = at;
-  return EXPLANATION.test(text);
+/** A dash, or else "and", with a blank after it. */
+function startsExplanation(codes: Uint16Array, at: number, withAnd: boolean): boolean {
+  const code = codes[at] as number;
+  if (code === 45 || code === 0x2013 || code === 0x2014) return (codes[at + 1] as number) <= 32;
+  return (
+    withAnd &&
+    (code | 32) === 97 &&
+    ((codes[at + 1] as number) | 32) === 110 &&
+    ((codes[at + 2] as number) | 32) === 100 &&
+    (codes[at + 3] as number) <= 32
+  );
 }
 
 /** 53 bits, so that even a huge prompt has no two different rules with one key. */

@@ -7,6 +7,7 @@ import { NameSet } from "../project/names.ts";
 import { hooks } from "../rules/hooks.ts";
 import { Binder, type Definition } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
+import { BodySummary } from "./summary.ts";
 
 /** What a prompt is for, and the host whose habits apply to it. */
 export interface BodyUse {
@@ -31,23 +32,16 @@ export class ParsedBody extends Embedded {
     readonly use: BodyUse,
   ) {
     super(context, content);
-    const summary: { -readonly [Key in keyof Body]: Body[Key] } = {
-      file: context.file,
-      content,
-      directives: NONE,
-      toolUses: NONE,
-      mentions: NONE,
-      ordersWithCode: NONE,
-      includes: NONE,
-      ignoreComments: NONE,
-    };
+    const summary = new BodySummary(context.file, content);
     this.summary = summary;
     this.tree = parseAdl(content.text);
     this.symbols = new Binder(this.tree, summary, (offset) => this.branchAt(offset));
     const { directives, toolUses, names, definitions, includes, showsAdl } = this.symbols;
     const joinsCrew = use.host === "kubemoot" || use.host === "source";
     this.isAdl = joinsCrew || showsAdl;
-    if (joinsCrew) summary.directives = directives;
+    // An INCLUDE and the directives around it must share their scopes.
+    const findsAgain = use.role === "skill" && includes.length === 0 && !this.spansBranches;
+    if (joinsCrew) summary.setDirectives(directives, findsAgain);
     if (use.host !== "agent-skills") summary.toolUses = toolUses;
     if (this.isAdl && names.length > 0) summary.mentions = mentionsAmong(names, definitions);
     if (use.host === "kiro") summary.ordersWithCode = this.symbols.ordersWithCode;
@@ -82,10 +76,10 @@ export class ParsedBody extends Embedded {
 
 /** The names that the body does not define itself. */
 function mentionsAmong(names: readonly Mention[], definitions: readonly Definition[]): Mention[] {
-  const local = new NameSet(new Set(definitions.map(({ name }) => name)));
+  const local = new NameSet(definitions.map(({ name }) => name));
   const mentions: Mention[] = [];
   for (const mention of names) {
-    if (local.names.has(mention.name)) continue;
+    if (local.has(mention.name)) continue;
     const localSlip = local.meantBy(mention.name);
     mentions.push(localSlip === undefined ? mention : { ...mention, localSlip });
   }

@@ -1,4 +1,4 @@
-import type { Call, Name, Text } from "@adl/parser";
+import type { Call, Inline, Name, Span, Text } from "@adl/parser";
 import type { ToolUse } from "../model/body.ts";
 import { isFirmOrder } from "./orders.ts";
 
@@ -10,7 +10,7 @@ const ORDER_VERB =
 const ONLY_OR = /^[`*,\s(]*(?:or|OR|\/)\s+(?:\w+ ){0,2}[`*]*$/;
 const NO_ALTERNATIVES: readonly string[] = [];
 
-export function isToolLike(inline: Text["inlines"][number]): inline is Call | Name {
+export function isToolLike(inline: Inline): inline is Call | Name {
   return inline.kind === "call" || inline.kind === "name";
 }
 
@@ -25,16 +25,23 @@ export function collectToolUses(source: string, text: Text, mood: Mood, uses: To
     const leads = start <= text.start + 1 && mood === "orders" && name.includes("_");
     if (inline.kind === "name" && !follows && !leads) continue;
     const asked = mood === "orders" || (mood === "states" && follows);
-    uses.push(
-      new LazyToolUse(
-        name,
-        start,
-        start + name.length,
-        mood === "forbids",
-        asked ? { source, text, index } : undefined,
-      ),
-    );
+    const alternatives = asked && inlines.length > 1 ? alternativesOf(source, inlines, index) : NO_ALTERNATIVES;
+    const order = asked ? { source, start: text.start, end: text.end } : undefined;
+    uses.push(new LazyToolUse(name, start, start + name.length, mood === "forbids", alternatives, order));
   }
+}
+
+/** How many strings, code spans and placeholders may stand between two tools that are a choice. */
+const MOST_BETWEEN = 5;
+
+function alternativesOf(source: string, inlines: readonly Inline[], index: number): readonly string[] {
+  const own = inlines[index] as Inline;
+  const before = inlines.slice(Math.max(0, index - 1 - MOST_BETWEEN), index).findLast(isToolLike);
+  const after = inlines.slice(index + 1, index + 2 + MOST_BETWEEN).find(isToolLike);
+  const names: string[] = [];
+  if (before && ONLY_OR.test(source.slice(before.end, own.start))) names.push(before.name);
+  if (after && ONLY_OR.test(source.slice(own.end, after.start))) names.push(after.name);
+  return names.length > 0 ? names : NO_ALTERNATIVES;
 }
 
 function followsVerb(source: string, limit: number, start: number): boolean {
@@ -50,22 +57,12 @@ class LazyToolUse implements ToolUse {
     readonly start: number,
     readonly end: number,
     readonly forbidden: boolean,
-    private readonly asked: { readonly source: string; readonly text: Text; readonly index: number } | undefined,
+    readonly alternatives: readonly string[],
+    /** The run of text that asks for it, if it does. */
+    private readonly order: (Span & { readonly source: string }) | undefined,
   ) {}
 
   get ordered(): boolean {
-    return this.asked !== undefined && isFirmOrder(this.asked.source, this.asked.text, this);
-  }
-
-  get alternatives(): readonly string[] {
-    if (!this.asked) return NO_ALTERNATIVES;
-    const { source, text, index } = this.asked;
-    const nearby = text.inlines.slice(Math.max(0, index - 6), index + 7).filter(isToolLike);
-    const own = nearby.findIndex(({ start }) => start === this.start);
-    return [own - 1, own].flatMap((at) => {
-      const [left, right] = [nearby[at], nearby[at + 1]];
-      const isChoice = left && right && ONLY_OR.test(source.slice(left.end, right.start));
-      return isChoice ? [at === own ? right.name : left.name] : [];
-    });
+    return this.order !== undefined && isFirmOrder(this.order.source, this.order, this);
   }
 }

@@ -9,13 +9,20 @@ export abstract class Embedded {
   /** The rule that `report` speaks for. */
   protected rule: Rule | undefined;
 
+  readonly text: string;
+  /** Most texts lie in one branch of a template, or in none, and then no offset needs mapping. */
+  protected readonly spansBranches: boolean;
+  private readonly onlyBranch: Branch | undefined;
+
   constructor(
     readonly context: FileContext,
     readonly content: MappedText,
-  ) {}
-
-  get text(): string {
-    return this.content.text;
+  ) {
+    const branches = context.helm?.branches;
+    const { start = 0, end = Infinity } = content as Partial<Span>;
+    this.text = content.text;
+    this.spansBranches = branches?.changesWithin(start, end) === true;
+    this.onlyBranch = branches?.at(start);
   }
 
   readonly report: Report = (span, message, details) => {
@@ -37,12 +44,7 @@ export abstract class Embedded {
   }
 
   branchAt(offset: number): Branch | undefined {
-    const branches = this.context.helm?.branches;
-    if (!branches || branches.isEmpty) return undefined;
-    // Most texts lie in one branch, and then no offset needs mapping.
-    const { start, end } = this.content as Partial<Span>;
-    const isInOne = start !== undefined && end !== undefined && !branches.changesWithin(start, end);
-    return branches.at(isInOne ? start : this.content.fileStart(offset));
+    return this.spansBranches ? this.context.branchAt(this.content.fileStart(offset)) : this.onlyBranch;
   }
 
   /** Makes the ignore comments in the text count, and gives their lines. */

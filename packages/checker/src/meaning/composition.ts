@@ -148,9 +148,10 @@ function crewRules(project: ProjectView, skill: Skill): { directives: Directive[
 }
 
 export function clashesWithCrew(project: ProjectView, skill: Skill): Clashes {
-  if (!skill.crew || skill.body.directives.length + skill.body.includes.length === 0) return NO_CLASHES;
+  const { actionKeys, includes } = skill.body;
+  if (!skill.crew || actionKeys.length + includes.length === 0) return NO_CLASHES;
   const { directives, keys } = crewRules(project, skill);
-  if (keys.size === 0) return NO_CLASHES;
+  if (keys.size === 0 || (includes.length === 0 && !actionKeys.some((key) => keys.has(key)))) return NO_CLASHES;
   const touching = expandedDirectives(project, skill.body).filter(
     ({ actionKey, leadKey }) => keys.has(actionKey) || keys.has(leadKey),
   );

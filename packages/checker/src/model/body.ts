@@ -6,7 +6,10 @@ export interface Body {
   readonly file: SourceFile;
   /** As written: line ends, INCLUDE lines and ignore comments are still there. See `expandBody`. */
   readonly content: MappedText;
+  /** Asking for those of a skill may parse it again; `actionKeys` tells whether that is worth it. */
   readonly directives: readonly Directive[];
+  /** Each `actionKey` and `leadKey` of the directives. */
+  readonly actionKeys: readonly number[];
   readonly toolUses: readonly ToolUse[];
   /** Hyphenated names in rules, other than those that the body defines. */
   readonly mentions: readonly Mention[];

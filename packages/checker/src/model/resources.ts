@@ -21,9 +21,14 @@ export interface ResourceBase extends Location {
   readonly document: YamlNode | undefined;
 }
 
+export interface Description extends Located {
+  /** The words that set it apart; see `termsOf`. */
+  readonly terms: readonly number[];
+}
+
 export interface Skill extends ResourceBase {
   readonly kind: "skill";
-  readonly description: Located;
+  readonly description: Description;
   readonly order: number | undefined;
   readonly body: Body;
   readonly tags: readonly string[];

@@ -1,13 +1,13 @@
 import { countLeading } from "@adl/parser";
 import type { Resource } from "../model/resources.ts";
 import { compareLocations } from "../model/source.ts";
-import type { Index } from "./view.ts";
+import type { Index, IndexKey } from "./view.ts";
 
 const NONE: readonly never[] = [];
 
 /** The contents of one index. */
 export class IndexStore {
-  readonly members = new Map<string, Resource[]>();
+  readonly members = new Map<IndexKey, Resource[]>();
 
   constructor(
     readonly id: number,
@@ -17,14 +17,14 @@ export class IndexStore {
     for (const resource of resources) fileUnder(this.members, index.keys(resource), resource);
   }
 
-  get(key: string): readonly Resource[] {
+  get(key: IndexKey): readonly Resource[] {
     return this.members.get(key) ?? NONE;
   }
 
   /** Swaps one file's resources for its new ones, and gives the keys whose members differ in a way that matters. */
-  replace(removed: readonly Resource[], added: readonly Resource[]): string[] {
-    const before = new Map<string, Resource[]>();
-    const after = new Map<string, Resource[]>();
+  replace(removed: readonly Resource[], added: readonly Resource[]): IndexKey[] {
+    const before = new Map<IndexKey, Resource[]>();
+    const after = new Map<IndexKey, Resource[]>();
     for (const resource of removed) fileUnder(before, this.index.keys(resource), resource);
     for (const resource of added) fileUnder(after, this.index.keys(resource), resource);
     const path = (removed[0] ?? added[0])?.file.path ?? "";
@@ -46,7 +46,7 @@ export class IndexStore {
   }
 }
 
-function fileUnder(members: Map<string, Resource[]>, keys: readonly string[], resource: Resource): void {
+function fileUnder(members: Map<IndexKey, Resource[]>, keys: readonly IndexKey[], resource: Resource): void {
   for (const key of keys) {
     const filed = members.get(key);
     if (!filed) members.set(key, [resource]);

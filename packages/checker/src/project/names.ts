@@ -7,22 +7,34 @@ import type { Index, ProjectView } from "./view.ts";
 
 const NAMED_KINDS: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "agent", "kagent-agent", "kiro-agent"]);
 
+const MOST_PARTS = 9;
+const KEY_MASK = 0x3fff_ffff;
+
 /**
- * Keys that two hyphenated names share if one is a slip of the other: a slip changes the letters of only one part, so
- * the other parts, and that part's digits, stay the same.
+ * Hashes that two hyphenated names share if one is a slip of the other. The first is of the name without its hyphens.
+ * Each of the rest leaves out the letters of one part, since a slip changes only one, and never its digits.
  */
-function slipKeys(name: string): string[] {
-  const keys: string[] = [];
-  const hasDigits = /\d/.test(name);
-  for (let start = 0; start < name.length;) {
-    const hyphen = name.indexOf("-", start);
-    const end = hyphen < 0 ? name.length : hyphen;
-    if (end - start === name.length || keys.length > 8) break;
-    const digits = hasDigits ? name.slice(start, end).replace(/\D+/g, "") : "";
-    keys.push(name.slice(0, start) + digits + name.slice(end));
-    start = end + 1;
+function slipKeys(name: string): number[] {
+  const keys = [0];
+  let [unhyphenated, allParts, part, digits] = [0, 0, 1, 1];
+  for (let at = 0; at <= name.length; at++) {
+    const code = at < name.length ? name.charCodeAt(at) : 45;
+    if (code === 45) {
+      allParts = (allParts + part) | 0;
+      if (keys.length <= MOST_PARTS) keys.push((digits - part) | 0);
+      part = digits = mix(keys.length, 45);
+    } else {
+      unhyphenated = mix(unhyphenated, code);
+      part = mix(part, code);
+      if (code >= 48 && code <= 57) digits = mix(digits, code);
+    }
   }
-  return keys;
+  if (keys.length === 2) keys.pop();
+  return keys.map((key, at) => (at === 0 ? unhyphenated : key + allParts) & KEY_MASK);
+}
+
+function mix(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193) ^ (hash >>> 15);
 }
 
 /** `health-checks` is the plural of a component `health-check`, not a slip; nor is a change of case, or `plan-b` beside `plan-a`. */
@@ -37,30 +49,31 @@ function isMisspelling(written: string, defined: string): boolean {
 
 /** Finds misspellings of a fixed set of names. */
 export class NameSet {
-  private index: { byKey: Map<string, string[]>; meant: Map<string, string | undefined> } | undefined;
+  private readonly index:
+    { names: Set<string>; byKey: Map<number, string[]>; meant: Map<string, string | undefined> } | undefined;
 
-  constructor(readonly names: ReadonlySet<string>) {}
-
-  meantBy(written: string): string | undefined {
-    if (this.names.size <= FEW) {
-      for (const name of this.names) if (isMisspelling(written, name)) return name;
-      return undefined;
-    }
-    const { byKey, meant } = (this.index ??= this.buildIndex());
-    if (!meant.has(written)) {
-      const candidates = slipKeys(written).flatMap((key) => byKey.get(key)?.slice(0, MOST_COMPARED) ?? []);
-      meant.set(
-        written,
-        candidates.find((name) => isMisspelling(written, name)),
-      );
-    }
-    return meant.get(written);
+  constructor(private readonly names: readonly string[]) {
+    if (names.length <= FEW) return;
+    this.index = { names: new Set(names), byKey: new Map(), meant: new Map() };
+    for (const name of this.index.names) for (const key of slipKeys(name)) appendTo(this.index.byKey, key, name);
   }
 
-  private buildIndex(): NonNullable<NameSet["index"]> {
-    const byKey = new Map<string, string[]>();
-    for (const name of this.names) for (const key of slipKeys(name)) appendTo(byKey, key, name);
-    return { byKey, meant: new Map() };
+  has(name: string): boolean {
+    return this.index ? this.index.names.has(name) : this.names.includes(name);
+  }
+
+  meantBy(written: string): string | undefined {
+    const isMeant = (name: string): boolean => isMisspelling(written, name);
+    if (!this.index) return this.names.find(isMeant);
+    const { byKey, meant } = this.index;
+    if (!meant.has(written))
+      meant.set(
+        written,
+        slipKeys(written)
+          .flatMap((key) => byKey.get(key)?.slice(0, MOST_COMPARED) ?? [])
+          .find(isMeant),
+      );
+    return meant.get(written);
   }
 }
 
@@ -72,14 +85,9 @@ function audienceOf({ format, file }: Resource): string {
   return format === "skill-md" ? folderOf(folderOf(file.path)) : "";
 }
 
-/** `slipKeys`, and a key that survives a hyphen being dropped, added or moved. */
-function lookupKeys(name: string): string[] {
-  return [name.replaceAll("-", ""), ...slipKeys(name)];
-}
-
 /** By key, so that an edit of one name checks again only the files that mention something like it. */
 const named: Index<Resource> = {
-  keys: (resource) => (NAMED_KINDS.has(resource.kind) ? lookupKeys(resource.name) : []),
+  keys: (resource) => (NAMED_KINDS.has(resource.kind) ? slipKeys(resource.name) : []),
   signature: ({ name, format }) => `${format}/${name}`,
 };
 
@@ -88,7 +96,7 @@ export function nameMeantBy(project: ProjectView, resource: Resource, mention: M
   const { name: written, localSlip } = mention;
   const { near, external } = project.memo(`near:${written}`, () => {
     const isNear = (name: string): boolean => name === written || isMisspelling(written, name);
-    const candidates = lookupKeys(written).flatMap((key) => project.lookup(named, key).slice(0, MOST_COMPARED));
+    const candidates = slipKeys(written).flatMap((key) => project.lookup(named, key).slice(0, MOST_COMPARED));
     return {
       near: candidates.filter(({ name }) => isNear(name)),
       external: project.environment.config.external?.filter(isNear) ?? [],

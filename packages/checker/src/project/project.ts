@@ -104,7 +104,7 @@ export class Project {
   diagnosticsOf(path: string): Diagnostic[] {
     this.runner.settle(this.changed);
     const summary = this.summaries.get(path);
-    if (!summary || !this.isOurs(path)) return [];
+    if (!summary || (summary.ours !== "yes" && !this.isOurs(path))) return [];
     const found = this.runner.findingsIn(path);
     for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
     const isClean = found.length + summary.findings.length + summary.ignores.length === 0;
@@ -126,10 +126,11 @@ export class Project {
 
   /** The ConfigMaps of a file that some kagent Agent takes its prompt from. */
   private promptMapsIn(path: string): ConfigMap[] {
-    const summary = this.configMapFiles.has(path) ? this.summaries.get(path) : undefined;
+    const summary = this.configMapFiles.has(path) && this.summaries.get(path);
+    if (!summary) return [];
     const isNamed = (map: ConfigMap): boolean =>
       this.runner.lookup(agentsByConfigMap, map.name).some((agent) => shareNamespace(agent, map));
-    return summary?.resources.filter((resource) => resource.kind === "config-map").filter(isNamed) ?? [];
+    return summary.resources.filter((resource) => resource.kind === "config-map").filter(isNamed);
   }
 
   private hasKubemoot(): boolean {

@@ -7,7 +7,7 @@ import type { ProjectReport, Rule } from "../rule.ts";
 import { hooks } from "../rules/hooks.ts";
 import { appendTo, Dependencies } from "./dependencies.ts";
 import { IndexStore } from "./index-store.ts";
-import type { Index, ProjectView } from "./view.ts";
+import type { Index, IndexKey, ProjectView } from "./view.ts";
 
 /**
  * Runs the project rules, and after an edit only those that it may affect. The work comes in units, each named by a
@@ -34,7 +34,7 @@ export class RuleRunner implements ProjectView {
     private readonly isIncremental: boolean,
   ) {}
 
-  lookup<Member extends Resource>(index: Index<Member>, key: string): readonly Member[] {
+  lookup<Member extends Resource>(index: Index<Member>, key: IndexKey): readonly Member[] {
     const store = this.storeOf(index);
     if (this.asker !== undefined) this.dependencies?.record(this.asker, `${store.id}:${key}`);
     return store.get(key) as readonly Member[];
@@ -42,14 +42,14 @@ export class RuleRunner implements ProjectView {
 
   memo<Result>(key: string, compute: () => Result): Result {
     const { asker } = this;
-    const name = `m${key}`;
-    if (asker !== undefined) this.dependencies?.record(asker, name);
-    if (!this.memos.has(key)) {
-      this.asker = name;
-      this.memos.set(key, compute());
+    if (asker !== undefined) this.dependencies?.record(asker, `m${key}`);
+    let result = this.memos.get(key);
+    if (result === undefined && !this.memos.has(key)) {
+      this.asker = `m${key}`;
+      this.memos.set(key, (result = compute()));
       this.asker = asker;
     }
-    return this.memos.get(key) as Result;
+    return result as Result;
   }
 
   /** To be called once `summaries` holds the file's new state. */
@@ -81,7 +81,8 @@ export class RuleRunner implements ProjectView {
   }
 
   findingsIn(path: string): Finding[] {
-    return [...(this.findingsByPath.get(path)?.values() ?? [])].flat();
+    const units = this.findingsByPath.get(path);
+    return units ? [...units.values()].flat() : [];
   }
 
   /** Every resource, in the order of paths. */

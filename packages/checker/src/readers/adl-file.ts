@@ -14,7 +14,7 @@ import {
   fileResource,
   integerOf,
   located,
-  readDescription,
+  readSkillDescription,
   splitFrontMatter,
 } from "./documents.ts";
 import { isUnder } from "./file-kind.ts";
@@ -121,9 +121,8 @@ function readSource(context: FileContext, document: YamlDocument, content: Mappe
     context.report(invalidField, marker, "this skill has no body, and a cluster refuses empty content");
   checkZeroOrder(context, root);
   const words = (key: string): string[] => scalarsOf(nodeAt(root, key)).map((item) => item.text);
-  const description = readDescription(context, root) ?? { ...marker, text: "" };
   context.add("skill", base, {
-    description,
+    description: readSkillDescription(context, root, marker),
     order,
     body,
     tags: words("tags"),

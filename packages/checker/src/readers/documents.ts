@@ -16,7 +16,7 @@ import type { FileContext } from "../file/context.ts";
 import { findIgnoreComments, ignoreOf, isInScalar, lineFrom, nodeFrom } from "../file/ignores.ts";
 import { quote } from "../messages.ts";
 import { relatedTo } from "../model/findings.ts";
-import type { Format, ResourceBase, ResourceKind } from "../model/resources.ts";
+import type { Description, Format, ResourceBase, ResourceKind } from "../model/resources.ts";
 import { locationOf, type Located } from "../model/source.ts";
 import { invalidField } from "../rules/invalid-field.ts";
 import { invalidYaml } from "../rules/invalid-yaml.ts";
@@ -25,6 +25,7 @@ import { unknownField } from "../rules/unknown-field.ts";
 import { unreadableFile } from "../rules/unreadable-file.ts";
 import type { Schema } from "../schema/schema.ts";
 import { validate } from "../schema/validate.ts";
+import { termsOf } from "../selection/terms.ts";
 
 /** A scalar without its hold on the parser's data. Where Helm decides it in a way that leaves no hole, it is all hole. */
 export function located({ text, start, end, templated }: YamlScalar): Located {
@@ -35,6 +36,14 @@ export function readDescription(context: FileContext, parent: YamlNode | undefin
   const description = scalarAt(parent, "description");
   if (description) checkTruncation(context, description);
   return description && located(description);
+}
+
+/** A missing one is empty, and stands at `fallback`. */
+export function readSkillDescription(context: FileContext, parent: YamlNode | undefined, fallback: Span): Description {
+  const written = readDescription(context, parent);
+  const { start, end } = written ?? fallback;
+  const text = written?.text ?? "";
+  return { text, start, end, terms: termsOf(text) };
 }
 
 export function integerOf(node: YamlScalar | undefined): number | undefined {

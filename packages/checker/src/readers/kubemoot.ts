@@ -17,7 +17,7 @@ import type { Body } from "../model/body.ts";
 import type { Located } from "../model/source.ts";
 import { checkFolding } from "../rules/folded-content.ts";
 import { checkIgnoredSkillFields } from "../rules/ignored-field.ts";
-import { integerOf, located, readDescription } from "./documents.ts";
+import { integerOf, located, readDescription, readSkillDescription } from "./documents.ts";
 import { readFitness, readSuite } from "./kubemoot-fitness.ts";
 import * as schemas from "./kubemoot-schemas.ts";
 import type { Manifest, ManifestReader } from "./kubernetes.ts";
@@ -45,7 +45,7 @@ function readContent(context: FileContext, parent: YamlNode | undefined, key: st
 function readSkill(context: FileContext, { spec, base }: Manifest): void {
   checkIgnoredSkillFields(context, spec);
   context.add("skill", base, {
-    description: readDescription(context, spec) ?? { text: "", start: base.start, end: base.end },
+    description: readSkillDescription(context, spec, base),
     order: integerOf(scalarAt(spec, "order")),
     body: readContent(context, spec, "content", "skill"),
     tags: NONE,

@@ -2,13 +2,17 @@ import { anything, either, flag, list, object, text, unchecked, type Schema } fr
 
 const words = either([text(), list(text())]);
 
+export const ASCII_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
+const NAME = String.raw`^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*$`;
+
 export const SPEC_FIELDS: Readonly<Record<string, Schema>> = {
   name: text({
     min: 1,
     max: 64,
     doc: "The skill's name, which must equal its folder's.",
     pattern: {
-      test: /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*$/u,
+      // The pattern for all scripts takes as long to compile as fifty skills take to check.
+      test: { source: NAME, test: (name) => ASCII_NAME.test(name) || new RegExp(NAME, "u").test(name) },
       expects: "lower-case letters and digits, with single hyphens between them",
     },
   }),

@@ -5,7 +5,7 @@ import { fileNameOf, folderOf } from "../model/paths.ts";
 import { invalidField } from "../rules/invalid-field.ts";
 import { checkSkillName } from "../rules/name-mismatch.ts";
 import { checkPortability } from "../rules/unportable-frontmatter.ts";
-import { checkDocument, fileResource, located, readDescription, splitFrontMatter } from "./documents.ts";
+import { checkDocument, fileResource, located, readSkillDescription, splitFrontMatter } from "./documents.ts";
 import { claudeCodeSchema, isClaudeCodeSkill, portableSchema } from "./skill-md-schema.ts";
 
 /** Keys of `metadata` that carry what Kubemoot and A2A have and Agent Skills lacks. Lists are JSON. */
@@ -49,7 +49,7 @@ export function readSkillMd(context: FileContext): void {
   const name =
     nameNode && (!isClaudeCode || nameNode.text === folder) ? located(nameNode) : { ...marker, text: folder };
   context.add("skill", fileResource(context, "skill-md", name, root, crew && located(crew)), {
-    description: readDescription(context, root) ?? { ...marker, text: "" },
+    description: readSkillDescription(context, root, marker),
     order: Number.isInteger(order) ? order : undefined,
     body: readBody(context, content, { role: "skill", host: "agent-skills" }),
     tags: listIn(metadata, SKILL_METADATA.tags),

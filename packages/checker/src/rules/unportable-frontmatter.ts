@@ -12,7 +12,7 @@ import {
   type YamlScalar,
 } from "@adl/parser";
 import type { FileContext } from "../file/context.ts";
-import { isClaudeCodeSkill, SPEC_FIELDS } from "../readers/skill-md-schema.ts";
+import { ASCII_NAME, isClaudeCodeSkill, SPEC_FIELDS } from "../readers/skill-md-schema.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { withFrontMatter } from "./examples.ts";
 
@@ -60,7 +60,7 @@ function checkClaudeCodeFields(root: YamlMap | undefined, folder: string, start:
   const others = "Claude Code accepts this, but kagent, Kiro and skills-ref do not";
   if (!name) report(start, `there is no name: ${others}`, { help: `add name: ${folder}` });
   else if (name.text !== folder) report(name, `the name differs from the folder: ${others}`);
-  else if (!/^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name.text))
+  else if (!ASCII_NAME.test(name.text))
     report(name, `the name is not lower-case letters, digits and hyphens: ${others}`);
   if (name && !description) report(start, `there is no description: ${others}`);
   if (description && description.text.length > 1024)

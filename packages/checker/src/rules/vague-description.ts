@@ -1,6 +1,5 @@
 import { hasHole } from "@adl/parser";
 import { defineRule } from "../rule.ts";
-import { saysNothing } from "../selection/terms.ts";
 import { skillSource } from "./examples.ts";
 
 export const vagueDescription = defineRule({
@@ -12,7 +11,7 @@ export const vagueDescription = defineRule({
   good: { "helper.adl": skillSource("Rotate expired TLS certificates.") },
   resource: {
     skill({ description }, _, report) {
-      if (description.text === "" || hasHole(description.text) || !saysNothing(description.text)) return;
+      if (description.terms.length > 0 || description.text === "" || hasHole(description.text)) return;
       report(
         description,
         "this description names no subject or situation, so nothing tells a coordinator when to select the skill",

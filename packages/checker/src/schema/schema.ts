@@ -8,7 +8,7 @@ export interface TextSchema extends Documented {
   readonly min?: number;
   readonly max?: number;
   readonly oneOf?: readonly string[];
-  readonly pattern?: { readonly test: RegExp; readonly expects: string };
+  readonly pattern?: { readonly test: Pick<RegExp, "test" | "source">; readonly expects: string };
 }
 
 export interface IntegerSchema extends Documented {

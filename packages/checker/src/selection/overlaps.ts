@@ -1,28 +1,18 @@
 import type { Skill } from "../model/resources.ts";
-import type { Located } from "../model/source.ts";
 import { appendTo } from "../project/dependencies.ts";
-import { isDecisive, termsOf } from "./terms.ts";
+import { isDecisive } from "./terms.ts";
 
 /** In a shorter description, one more word is enough to set it apart. */
 const FEWEST_TERMS_FOR_EXTRA = 5;
 const MOST_COMPARED = 8;
 const KEY_MASK = 0x3fff_ffff;
 
-/** An editor compares a whole group again when one of its descriptions changes. */
-const knownTerms = new WeakMap<Located, number[]>();
-
-function termsOfDescription(description: Located): number[] {
-  let terms = knownTerms.get(description);
-  if (!terms) knownTerms.set(description, (terms = termsOf(description.text)));
-  return terms;
-}
-
 /**
  * Maps each skill to an earlier one whose description has the same terms, give or take one. A set of terms is filed
  * under their sum, so leaving one out is a subtraction and one lookup, and no pairs are compared.
  */
 export function findOverlaps(skills: readonly Skill[], areRivals: (a: Skill, b: Skill) => boolean): Map<Skill, Skill> {
-  const terms = skills.map(({ description }) => termsOfDescription(description));
+  const terms = skills.map(({ description }) => description.terms);
   const sums = terms.map((own) => own.reduce((sum, term) => (sum + term) & KEY_MASK, 0));
   const bySum = new Map<number, number[]>();
   sums.forEach((sum, place) => appendTo(bySum, sum, place));

@@ -8,10 +8,10 @@ const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]/;
 
 let segmenter: Intl.Segmenter | undefined;
 
-function wordsOf(description: string): string[] {
-  const isAscii = !/[\u0080-\uffff]/.test(description);
-  const words = (isAscii ? description : description.normalize("NFKC")).toLowerCase().match(WORD) ?? [];
-  if (isAscii || !UNSPACED.test(description)) return words;
+function wordsOf(chunk: string): string[] {
+  const isAscii = !/[\u0080-\uffff]/.test(chunk);
+  const words = (isAscii ? chunk : chunk.normalize("NFKC")).toLowerCase().match(WORD) ?? [];
+  if (isAscii || !UNSPACED.test(chunk)) return words;
   const splitter = (segmenter ??= new Intl.Segmenter("zh", { granularity: "word" }));
   return words.flatMap((word) =>
     UNSPACED.test(word) ? Array.from(splitter.segment(word.slice(0, 2000)), ({ segment }) => segment) : word,
@@ -20,11 +20,12 @@ function wordsOf(description: string): string[] {
 
 /** Crude on purpose: it only has to give two forms of a word the same stem. */
 function stem(word: string): string {
-  if (/[а-я]$/.test(word))
+  const last = word.charAt(word.length - 1);
+  if (last >= "а" && last <= "я")
     return word.length > 3 ? word.replace(/(?:[аеиоуыэюяйь]+(?:ми|го|му|[мхвт]ь?|те)?)$/, "") : word;
-  if (/[가-힣]$/.test(word))
+  if (last >= "가" && last <= "힣")
     return word.length > 1 ? word.replace(/(?:에서|으로|[을를이가은는의에와과로])$/, "") : word;
-  if (word.length < 4) return word;
+  if (word.length < 4 || !/(?:[se]|ing|ed|ion|(.)\1)$/.test(word)) return word;
   const bare = word
     .replace(/(?<=..)ies$/, "y")
     .replace(/(?<![su])s$/, "")
@@ -37,7 +38,7 @@ const EMPTY = 0;
 const NEGATION = -1;
 const MOST_REMEMBERED = 200_000;
 
-const termsByWord = new Map<string, number>();
+const termsByChunk = new Map<number, readonly number[]>();
 let meanings: Map<string, string> | undefined;
 
 function loadMeanings(): Map<string, string> {
@@ -53,15 +54,22 @@ function loadMeanings(): Map<string, string> {
 }
 
 function termOf(word: string): number {
-  let term = termsByWord.get(word);
-  if (term === undefined) {
-    const root = stem(word);
-    const meaning = (meanings ??= loadMeanings()).get(root) ?? root;
-    term = NEGATIONS.has(word) ? NEGATION : meaning === "" ? EMPTY : hash(meaning);
-    if (termsByWord.size >= MOST_REMEMBERED) termsByWord.clear();
-    termsByWord.set(word, term);
+  if (NEGATIONS.has(word)) return NEGATION;
+  const root = stem(word);
+  const meaning = (meanings ??= loadMeanings()).get(root) ?? root;
+  return meaning === "" ? EMPTY : hash(meaning);
+}
+
+/** A chunk is what stands between two spaces. Most have been seen in an earlier description. */
+function learnChunk(key: number, chunk: string): readonly number[] {
+  const terms: number[] = [];
+  for (const word of wordsOf(chunk)) {
+    const term = termOf(word);
+    if (term !== EMPTY) terms.push(term);
   }
-  return term;
+  if (termsByChunk.size >= MOST_REMEMBERED) termsByChunk.clear();
+  termsByChunk.set(key, terms);
+  return terms;
 }
 
 /** Positive and below 2^30. The lowest bit is set for a word with a digit, which always tells two things apart. */
@@ -72,18 +80,18 @@ function hash(text: string): number {
   return ((value >>> 3 || 2) << 1) | (/\d/.test(text) ? 1 : 0);
 }
 
-export function saysNothing(description: string): boolean {
-  return wordsOf(description).every((word) => termOf(word) <= EMPTY);
-}
-
 /** The words that set a description apart, whatever their order and form. A denied word is a term of its own. */
 export function termsOf(description: string): number[] {
   const terms = new Set<number>();
   let isDenied = false;
-  for (const word of wordsOf(description)) {
-    const term = termOf(word);
-    if (term > EMPTY) terms.add(isDenied ? (term ^ 0x15555554) | 1 : term);
-    if (term !== EMPTY) isDenied = term === NEGATION;
+  for (let start = 0, end = 0; start < description.length; start = ++end) {
+    let key = 0;
+    for (; end < description.length && description.charCodeAt(end) !== 32; end++)
+      key = (Math.imul(key ^ description.charCodeAt(end), 0x01000193) ^ (key >>> 15)) | 0;
+    for (const term of termsByChunk.get(key) ?? learnChunk(key, description.slice(start, end))) {
+      if (term !== NEGATION) terms.add(isDenied ? (term ^ 0x15555554) | 1 : term);
+      isDenied = term === NEGATION;
+    }
   }
   return [...terms];
 }

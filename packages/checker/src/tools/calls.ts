@@ -13,7 +13,7 @@ export function checkableCalls({ symbols, context, text }: ParsedBody): { call: 
   return symbols.calls.flatMap((call) => {
     const tools = catalogue.named(call.name);
     const hasSchema = tools.length > 0 && tools.every(({ input }) => input);
-    return hasSchema && call.arguments.length > 0 && !symbols.forbiddenCalls.has(call) && !isDenied(text, call.start)
+    return hasSchema && call.arguments.length > 0 && !symbols.forbiddenCalls?.has(call) && !isDenied(text, call.start)
       ? [{ call, tools }]
       : [];
   });
