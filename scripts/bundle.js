@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,12 +13,18 @@ const LAZY_LIBRARIES = {
   re2js: "re2",
   picomatch: "picomatch",
   fflate: "zip",
-  "vscode-languageserver/node": "language-server",
 };
 
-/** Modules that the command loads with `import()` and that have a bundle of their own in dist, by import path. */
+/** Parts of Node that take milliseconds to load, and that most runs never use. */
+const LAZY_BUILT_INS = ["node:child_process", "node:crypto", "node:tty", "node:v8"];
+
+/**
+ * Modules that the command loads with `import()`, by import path. Each has a bundle of its own in dist: within one
+ * bundle, esbuild would wrap all that such a module imports in functions, which slows every start.
+ */
 const SEPARATE_BUNDLES = {
   "../mcp/list-tools.ts": "mcp.cjs",
+  "@adl/lsp": "lsp.cjs",
 };
 
 export const common = {
@@ -39,9 +45,9 @@ export const common = {
 const lazyLibraries = {
   name: "lazy-libraries",
   setup(plugin) {
-    plugin.onResolve({ filter: /^\.\/vendor\// }, ({ path }) => ({ path, external: true }));
+    plugin.onResolve({ filter: /./, namespace: "lazy" }, ({ path }) => ({ path, external: true }));
     plugin.onResolve({ filter: /^[^.]/ }, ({ path }) =>
-      Object.hasOwn(LAZY_LIBRARIES, path) ? { path, namespace: "lazy" } : undefined,
+      Object.hasOwn(LAZY_LIBRARIES, path) || LAZY_BUILT_INS.includes(path) ? { path, namespace: "lazy" } : undefined,
     );
     plugin.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
       const library = await import(path);
@@ -49,7 +55,8 @@ const lazyLibraries = {
       const members = new Set([...Object.keys(library), ...Object.keys(library.default ?? {})]);
       const names = [...members].filter((name) => name !== "__esModule");
       const getters = names.map((name) => `get ${JSON.stringify(name)}() { return load()[${JSON.stringify(name)}]; }`);
-      const load = `let library; const load = () => (library ??= require("./vendor/${LAZY_LIBRARIES[path]}.cjs"));`;
+      const file = LAZY_BUILT_INS.includes(path) ? path : `./vendor/${LAZY_LIBRARIES[path]}.cjs`;
+      const load = `let library; const load = () => (library ??= require("${file}"));`;
       return { contents: `${load} module.exports = { __esModule: true, ${getters.join(",")} };` };
     });
   },
@@ -78,15 +85,27 @@ const separateBundles = {
   },
 };
 
-/** Bundles an entry point of ours into dist. */
-export function bundle(entryPoint, name, options = {}) {
-  return build({
+/** Node reads a file several times faster if it is all ASCII. esbuild escapes strings, but not regular expressions. */
+function asAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Bundles an entry point of ours into dist. Names are kept, for the stack trace of a bug report. */
+export async function bundle(entryPoint, name, options = {}) {
+  const result = await build({
     ...common,
     entryPoints: [entryPoint],
-    outfile: join(dist, name),
     plugins: [plainYamlState, separateBundles, lazyLibraries],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    legalComments: "none",
+    lineLimit: 200,
+    write: false,
     ...options,
   });
+  await mkdir(dist, { recursive: true });
+  await writeFile(join(dist, name), asAscii(result.outputFiles[0].text));
+  return result;
 }
 
 export function bundleLazyLibraries() {

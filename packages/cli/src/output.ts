@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { fstatSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { redactSecrets } from "@adl/checker";
 import { errorCode } from "@adl/workspace";
@@ -9,9 +9,14 @@ const STDOUT = 1;
 const STDERR = 2;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 
+/** `isatty` loads Node's network code, which a pipe or a file is spared. */
+function isTerminal(descriptor: number): boolean {
+  return fstatSync(descriptor).isCharacterDevice() && isatty(descriptor);
+}
+
 /** Writes all of the text before it returns, however slow the reader. A reader that has gone is not an error. */
 function writeAll(descriptor: number, text: string | Uint8Array): void {
-  if (process.platform === "win32" && isatty(descriptor)) {
+  if (process.platform === "win32" && isTerminal(descriptor)) {
     (descriptor === STDOUT ? process.stdout : process.stderr).write(text);
     return;
   }
@@ -77,7 +82,7 @@ export function toJson(value: unknown, indent?: number): string {
 }
 
 export function usesColour(stream: "stdout" | "stderr" = "stdout"): boolean {
-  return !process.env.NO_COLOR && process.env.TERM !== "dumb" && isatty(stream === "stdout" ? STDOUT : STDERR);
+  return !process.env.NO_COLOR && process.env.TERM !== "dumb" && isTerminal(stream === "stdout" ? STDOUT : STDERR);
 }
 
 const PROGRESS_DELAY_MS = 400;
@@ -85,7 +90,7 @@ const PROGRESS_INTERVAL_MS = 100;
 
 /** A counter on the terminal, once the work has taken long enough to wonder about. Nothing if there is no terminal. */
 export function progressMeter(verb: string): ((done: number, total: number) => void) | undefined {
-  if (!isatty(STDERR)) return undefined;
+  if (!isTerminal(STDERR)) return undefined;
   let due = Date.now() + PROGRESS_DELAY_MS;
   let isShown = false;
   return (done, total) => {

@@ -1,4 +1,6 @@
-import { createRequire } from "node:module";
+import { readdirSync } from "node:fs";
+import { constants, setPriority } from "node:os";
+import { setFlagsFromString } from "node:v8";
 
 /** Below this a run is over before V8 optimises anything. */
 const MANY_FILES = 200;
@@ -11,9 +13,27 @@ const FLAGS = [
   "--no-allocation-site-pretenuring",
 ];
 
+let isTuned = false;
+
 export function tuneForFiles(count: number): void {
-  if (count < MANY_FILES) return;
-  // Loading this module would be a noticeable part of a small check.
-  const v8 = createRequire(process.execPath)("node:v8") as typeof import("node:v8");
-  for (const flag of FLAGS) v8.setFlagsFromString(flag);
+  if (count < MANY_FILES || isTuned) return;
+  isTuned = true;
+  putHelperThreadsSecond();
+  for (const flag of FLAGS) setFlagsFromString(flag);
+}
+
+/** After a long run, Node would first collect the garbage. On Windows, a terminal may still be waiting for output. */
+export function leaveWithoutTidying(): void {
+  if (isTuned && process.platform !== "win32") process.exit();
+}
+
+/** V8 optimises code on four threads. With fewer cores than that, they keep the thread that checks off its own. */
+function putHelperThreadsSecond(): void {
+  try {
+    for (const thread of readdirSync("/proc/self/task").map(Number)) {
+      if (thread !== process.pid) setPriority(thread, constants.priority.PRIORITY_BELOW_NORMAL);
+    }
+  } catch {
+    // Only Linux lists its threads, and a process that is already below normal may not raise them.
+  }
 }

@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { appendTo, sourceOf, type SourceFile } from "@adl/checker";
 import { errorCode, reasonOf, UsageError } from "./errors.ts";
 import { childOf, relativePath } from "./paths.ts";
@@ -42,8 +43,7 @@ function csvField(text: string): string {
   return /[,"]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-async function runHelm(args: readonly string[], chart: string): Promise<string> {
-  const { execFile } = await import("node:child_process");
+function runHelm(args: readonly string[], chart: string): Promise<string> {
   return new Promise((resolve, reject) => {
     execFile("helm", args, { maxBuffer: 2 ** 29 - 64 }, (error, stdout, stderr) => {
       if (!error) resolve(stdout);

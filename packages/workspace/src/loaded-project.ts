@@ -2,6 +2,7 @@ import { fileNameOf, folderOf, isWithin, Overlays, Project, type Environment, ty
 import { Discovery } from "./discover.ts";
 import { Exclusions } from "./exclusions.ts";
 import { absolutePath, ancestorsOf, realPathOf, statOf } from "./paths.ts";
+import { readInBatches } from "./read.ts";
 import type { ProjectRoot } from "./scope.ts";
 import type { Settings } from "./settings.ts";
 
@@ -127,10 +128,13 @@ export class LoadedProject {
       isIncremental,
     );
     let done = 0;
-    for (const path of files) {
-      // A fragment is already there if a file before it included it.
-      if (!project.summaryOf(path)) project.setFile(read(path));
-      onProgress?.(++done, files.size);
+    for (const batch of readInBatches(files, read)) {
+      for (const file of batch) {
+        // A fragment is already there if a file before it included it.
+        if (!project.summaryOf(file.path)) project.setFile(file);
+        done++;
+        onProgress?.(done, files.size);
+      }
     }
     for (const path of generated) project.setFile(read(path, "generated"));
     return project;

@@ -33,6 +33,24 @@ export function readSource(path: string, origin: SourceFile["origin"] = "file"):
   }
 }
 
+const BATCH_LENGTH = 128 * 1024;
+
+/** Calls into the kernel empty the processor's caches, so checking is quicker if they are made together. */
+export function* readInBatches(paths: Iterable<string>, read: (path: string) => SourceFile): Generator<SourceFile[]> {
+  let batch: SourceFile[] = [];
+  let length = 0;
+  for (const path of paths) {
+    const file = read(path);
+    batch.push(file);
+    length += file.text.length;
+    if (length < BATCH_LENGTH) continue;
+    yield batch;
+    batch = [];
+    length = 0;
+  }
+  yield batch;
+}
+
 const TOO_LARGE = `this file is larger than ${LIMITS.fileBytes / 1024 / 1024} MiB, which is past the limit`;
 
 export function decodeSource(path: string, bytes: Uint8Array, origin: SourceFile["origin"] = "file"): SourceFile {

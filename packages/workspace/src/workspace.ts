@@ -141,6 +141,7 @@ export function diagnosticsOf(selections: readonly Selection[]): Diagnostic[] {
   for (const { project, paths } of selections) {
     for (const path of paths) {
       const found = project.diagnosticsOf(path);
+      if (found.length === 0 && selections.length === 1) continue;
       const earlier = byPath.get(path);
       byPath.set(path, earlier ? mergeDiagnostics(earlier, found) : found);
     }

@@ -5,6 +5,7 @@ import { EXIT, printAside, printPieces } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { REPORTERS } from "../reports/report.ts";
 import { rewriteAll } from "../save.ts";
+import { Baseline } from "./baseline.ts";
 
 export interface CheckOptions extends ConfigOption {
   readonly format: keyof typeof REPORTERS;
@@ -22,13 +23,11 @@ interface Checked {
   readonly paths: ReadonlySet<string>;
 }
 
-export async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
+export function check(paths: readonly string[], options: CheckOptions): void {
   refuseOddOptions(paths, options);
   const cwd = absolutePath(process.cwd());
   const baseline =
-    options.baseline === undefined
-      ? undefined
-      : new (await import("./baseline.ts")).Baseline(options.baseline, cwd, options.updateBaseline === true);
+    options.baseline === undefined ? undefined : new Baseline(options.baseline, cwd, options.updateBaseline === true);
   const checked = options.fix ? checkAndFix(paths, options, cwd) : checkOnce(paths, options);
   if (options.updateBaseline) {
     baseline?.update(checked.diagnostics, checked.paths);
@@ -38,7 +37,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   const fresh = baseline?.newAmong(checked.diagnostics) ?? checked.diagnostics;
   const diagnostics = fresh.filter(({ severity }) => isAtLeast(severity, options.severity));
   const summary = summarize(diagnostics, checked.paths.size);
-  const reporter = await REPORTERS[options.format]();
+  const reporter = REPORTERS[options.format];
   printPieces(reporter({ diagnostics, summary, baselined: checked.diagnostics.length - fresh.length, cwd }));
 
   const { maxWarnings = Infinity } = options;

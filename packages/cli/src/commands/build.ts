@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { BuildCommandOptions } from "../build/run.ts";
+import { build, type BuildCommandOptions } from "../build/run.ts";
 import { withCompileOptions } from "./compile-options.ts";
 
 const TARGETS: readonly BuildCommandOptions["target"][] = ["kubemoot", "helm", "agent-skills", "kagent", "kiro", "a2a"];
@@ -11,7 +11,5 @@ export function buildCommand(): Command {
     .option("-o, --out <dir>", "the output folder (default: build/adl/<target>)")
     .option("--agent <name>", "emit only this agent")
     .option("--check", "write nothing, and fail if the output is not up to date");
-  return withCompileOptions(command).action(async (paths: string[], options: BuildCommandOptions) =>
-    (await import("../build/run.ts")).build(paths, options),
-  );
+  return withCompileOptions(command).action(build);
 }

@@ -5,6 +5,7 @@ import { Command } from "commander";
 import { configOption, openWorkspace, selectInputs, type ConfigOption } from "../inputs.ts";
 import { escapeControls, EXIT, print, printAside, printPieces, progressMeter, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
+import { prettyDiagnostics } from "../reports/pretty.ts";
 import { rewriteAll, type Rewrite } from "../save.ts";
 
 interface FmtOptions extends ConfigOption {
@@ -20,7 +21,7 @@ export function fmtCommand(): Command {
     .action(fmt);
 }
 
-async function fmt(paths: string[], options: FmtOptions): Promise<void> {
+function fmt(paths: string[], options: FmtOptions): void {
   const isFilter = paths.includes("-");
   if (isFilter && paths.length > 1) throw new UsageError("give either - or paths, not both");
   const workspace = openWorkspace(options);
@@ -30,7 +31,6 @@ async function fmt(paths: string[], options: FmtOptions): Promise<void> {
     stdin ? [workspace.selectStream([stdin])] : selectInputs(workspace, paths),
   );
   if (problems.length > 0) {
-    const { prettyDiagnostics } = await import("../reports/pretty.ts");
     printAside(
       `${prettyDiagnostics(problems, cwd, usesColour("stderr"))}Skipped ${counted(problems.length, "broken file")}.\n`,
     );

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { PromptOptions } from "../build/prompt.ts";
+import { prompt } from "../build/prompt.ts";
 import { collect, withCompileOptions } from "./compile-options.ts";
 
 export function promptCommand(): Command {
@@ -12,7 +12,5 @@ export function promptCommand(): Command {
         .conflicts("catalog"),
     )
     .option("--catalog", "what the coordinator chooses agents and skills from");
-  return withCompileOptions(command).action(async (paths: string[], options: PromptOptions) =>
-    (await import("../build/prompt.ts")).prompt(paths, options),
-  );
+  return withCompileOptions(command).action(prompt);
 }

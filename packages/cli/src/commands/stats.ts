@@ -1,12 +1,10 @@
 import { Command, Option } from "commander";
-import type { StatsOptions } from "../build/stats.ts";
+import { stats } from "../build/stats.ts";
 import { withCompileOptions } from "./compile-options.ts";
 
 export function statsCommand(): Command {
   const command = new Command("stats")
     .description("count the tokens of each agent, skill and catalog")
     .addOption(new Option("--format <name>", "how to print the counts").choices(["pretty", "json"]).default("pretty"));
-  return withCompileOptions(command).action(async (paths: string[], options: StatsOptions) =>
-    (await import("../build/stats.ts")).stats(paths, options),
-  );
+  return withCompileOptions(command).action(stats);
 }

@@ -1,5 +1,11 @@
 import type { Diagnostic } from "@adl/checker";
 import type { Summary } from "@adl/workspace";
+import { compactReport } from "./compact.ts";
+import { githubReport } from "./github.ts";
+import { gitlabReport } from "./gitlab.ts";
+import { jsonReport } from "./json.ts";
+import { prettyReport } from "./pretty.ts";
+import { sarifReport } from "./sarif.ts";
 
 export interface Report {
   /** In the order of files and offsets. */
@@ -13,12 +19,11 @@ export interface Report {
 /** Gives a report's text in pieces. */
 export type Reporter = (report: Report) => Iterable<string>;
 
-/** Each is loaded when it is asked for, since some need `node:crypto`, which is slow to start. */
 export const REPORTERS = {
-  pretty: async () => (await import("./pretty.ts")).prettyReport,
-  compact: async () => (await import("./compact.ts")).compactReport,
-  json: async () => (await import("./json.ts")).jsonReport,
-  sarif: async () => (await import("./sarif.ts")).sarifReport,
-  github: async () => (await import("./github.ts")).githubReport,
-  gitlab: async () => (await import("./gitlab.ts")).gitlabReport,
-} as const satisfies Record<string, () => Promise<Reporter>>;
+  pretty: prettyReport,
+  compact: compactReport,
+  json: jsonReport,
+  sarif: sarifReport,
+  github: githubReport,
+  gitlab: gitlabReport,
+} as const satisfies Record<string, Reporter>;
