@@ -130,6 +130,15 @@ test.each([1, 2, 3, 5])("a build killed at rename %i leaves whole files, and the
   expect(treeOf(cwd, "out")).toEqual(treeOf(cwd, "fresh"));
 });
 
+test("what a killed first build has staged is not taken for input", () => {
+  const cwd = folderWith({ "a.yaml": skill("a", "text") });
+  expect(interrupted(cwd, "renameSync", 1, 'process.kill(process.pid, "SIGKILL");').status).not.toBe(0);
+  expect(adl(cwd, ["check"]).stdout).toBe("Checked 1 file: no problems.\n");
+  built(cwd, OUT);
+  built(cwd, ["-o", "fresh"]);
+  expect(treeOf(cwd, "out")).toEqual(treeOf(cwd, "fresh"));
+});
+
 test("a full disk leaves the last build as it was", () => {
   const cwd = folderWith({ "a.yaml": skill("a", "old") });
   built(cwd, OUT);

@@ -40,6 +40,13 @@ test("a broken file is reported and left alone, and the others are formatted", (
   expect(readFileSync(join(folder, "b.adl"), "utf8")).toBe(source(...TIDY));
 });
 
+test("a named file is formatted, and neither its fragment nor its neighbours are", () => {
+  const untidy = `${UNTIDY.join("\n")}\n`;
+  const folder = folderWith({ "a.adl": source(...UNTIDY, 'INCLUDE "b.adl"'), "b.adl": untidy, "c.adl": untidy });
+  expect(adl(folder, ["fmt", "a.adl"]).stdout).toBe("Formatted a.adl\n0 files already formatted, 1 changed.\n");
+  expect(readFileSync(join(folder, "b.adl"), "utf8")).toBe(untidy);
+});
+
 test("the examples are formatted", () => {
   expect(adl(ROOT, ["fmt", "--check", "examples"]).status).toBe(0);
 });

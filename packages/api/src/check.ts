@@ -29,7 +29,7 @@ export interface CheckResult {
 /** What `adl check --format json` prints. Throws a `UsageError` for a missing path or a bad configuration. */
 export function check(paths: readonly string[] = ["."], options: CheckOptions = {}): CheckResult {
   const { cwd = process.cwd(), config, severity = "warning" } = options;
-  const workspace = new Workspace({ cwd, configPath: config });
+  const workspace = new Workspace({ cwd, configPath: config, onlyReports: true });
   const selections = workspace.select(paths);
   const diagnostics = diagnosticsOf(selections).filter((found) => isAtLeast(found.severity, severity));
   const locator = new Locator(workspace.cwd);

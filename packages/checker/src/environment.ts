@@ -1,4 +1,5 @@
 import type { Config } from "./config/config.ts";
+import type { FileSummary } from "./file/context.ts";
 import type { SourceFile } from "./model/source.ts";
 import type { Overlays } from "./readers/kustomize.ts";
 import type { Catalogue } from "./tools/catalogue.ts";
@@ -22,4 +23,6 @@ export interface Environment {
   readonly host: FileHost;
   /** Keep each resource's `document`, which a build needs and a check does not. */
   readonly keepsDocuments: boolean;
+  /** Is shown each file with its trees, before they are dropped. */
+  readonly inspect?: ((summary: FileSummary) => void) | undefined;
 }

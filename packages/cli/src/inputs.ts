@@ -11,8 +11,12 @@ export function configOption(): Option {
   return new Option("--config <file>", "use this configuration instead of the nearest adl.config.json");
 }
 
-export function openWorkspace({ config }: ConfigOption, options: Partial<WorkspaceOptions> = {}): Workspace {
-  const meter = progressMeter("Checking");
+export function openWorkspace(
+  { config }: ConfigOption,
+  options: Partial<WorkspaceOptions> = {},
+  verb = "Checking",
+): Workspace {
+  const meter = progressMeter(verb);
   const onProgress = (done: number, total: number): void => {
     if (done === 1) tuneForFiles(total);
     meter?.(done, total);

@@ -55,7 +55,7 @@ export class Emitter {
   }
 
   file(from: CrewModel | readonly CrewModel[], path: string, content: string | Uint8Array, executable = false): void {
-    const crews = [...new Set([from].flat().map(({ name }) => name))];
+    const crews = "name" in from ? [from.name] : [...new Set(from.map(({ name }) => name))];
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
     const earlier = this.files.get(path);
     if (!isSafePath(path)) this.fail(undefined, `${JSON.stringify(path)} cannot be a path in the output`);
@@ -89,5 +89,5 @@ export class Emitter {
 
 /** Whether a path stays below the folder that it starts from, on every platform. */
 export function isSafePath(path: string): boolean {
-  return path.split("/").every((part) => !/^\.{0,2}$|[\\\0]/.test(part));
+  return !/(?:^|\/)\.{0,2}(?:\/|$)|[\\\0]/.test(path);
 }

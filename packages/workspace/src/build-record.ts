@@ -2,6 +2,8 @@ import { asRecord } from "@adl/checker";
 import { parseJson } from "./settings.ts";
 
 export const BUILD_RECORD = ".adl-build.json";
+/** Holds the new files of a build until all of them are whole, and the record as it was before them. */
+export const BUILD_STAGE = ".adl-build.tmp";
 export const BUILD_RECORD_VERSION = 1;
 
 /** What builds have written into a folder: the SHA-256 of each file, by target, crew and path from that folder. */

@@ -1,11 +1,11 @@
 import { isWithin } from "@adl/checker";
 import ignore, { type Ignore } from "ignore";
-import { BUILD_RECORD, parseBuildRecord, recordedFiles } from "./build-record.ts";
+import { BUILD_RECORD, BUILD_STAGE, parseBuildRecord, recordedFiles } from "./build-record.ts";
 import { ancestorsOf, childOf, statOf } from "./paths.ts";
 import { readSource } from "./read.ts";
 import { gitRootOf } from "./scope.ts";
 
-const NEVER_ENTERED = new Set([".git", "node_modules"]);
+const NEVER_ENTERED = new Set([".git", "node_modules", BUILD_STAGE]);
 
 interface Patterns {
   readonly folder: string;

@@ -13,6 +13,8 @@ export interface LoadOptions {
   readonly isIncremental?: boolean;
   /** For a build; see `Environment.keepsDocuments`. */
   readonly keepsDocuments?: boolean;
+  /** For a command that takes each file on its own; see `Environment.inspect`. Only the selected files are read. */
+  readonly inspect?: Environment["inspect"];
   /** Replaces reading from the disk, as an editor does for its unsaved buffers. */
   readonly read: (path: string, origin?: SourceFile["origin"]) => SourceFile;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
@@ -90,8 +92,8 @@ export class LoadedProject {
   }
 
   /** Whether discovery would pass over a path, because it or a folder above it is ignored, or a build wrote it. */
-  isExcluded(path: string, isFolder = false): boolean {
-    const exclusions = this.configured(this.exclusionsAbove(path).admittingIgnored(this.root));
+  isExcluded(path: string, isFolder = false, above = this.exclusionsAbove(path)): boolean {
+    const exclusions = this.configured(above.admittingIgnored(this.root));
     const folders = [...ancestorsOf(folderOf(path))].filter(
       (folder) => folder !== this.root && isWithin(this.root, folder),
     );
@@ -103,11 +105,10 @@ export class LoadedProject {
   admit(path: string): void {
     if (path === this.root || this.discovery.files.has(path) || this.discovery.generated.has(path)) return;
     if (statOf(path)?.isDirectory() !== true) this.discovery.addFile(path, this.configured(Exclusions.none));
-    else if (this.isExcluded(path, true) || this.exclusionsAbove(path).enter(path).hasBuiltWithin(path)) {
-      this.discovery.walk(path, this.configured(this.exclusionsAbove(path).admitting(path)), {
-        isStart: true,
-        takesOutput: true,
-      });
+    else {
+      const above = this.exclusionsAbove(path);
+      if (this.isExcluded(path, true, above) || above.enter(path).hasBuiltWithin(path))
+        this.discovery.walk(path, this.configured(above.admitting(path)), { isStart: true, takesOutput: true });
     }
   }
 
@@ -147,7 +148,7 @@ export function environmentOf(
   options: LoadOptions,
   kustomizations: readonly string[] = [],
 ): Environment {
-  const { read, keepsDocuments = false } = options;
+  const { read, inspect, keepsDocuments = false } = options;
   return {
     root,
     isMarked,
@@ -160,5 +161,6 @@ export function environmentOf(
     ),
     host: { realPath: realPathOf, read },
     keepsDocuments,
+    inspect,
   };
 }

@@ -101,7 +101,7 @@ export class Workspace {
   }
 
   private selectionOf(loaded: LoadedProject, asked: ReadonlySet<string>): Selection {
-    const { project, root, discovery } = loaded;
+    const { root, discovery } = loaded;
     const isAsked = (path: string): boolean => {
       for (let at = path; at.length >= root.length && at !== ""; at = folderOf(at)) if (asked.has(at)) return true;
       return false;
@@ -113,6 +113,9 @@ export class Workspace {
         );
     }
     const takesAll = asked.has(root);
+    if (this.options.inspect && !takesAll)
+      for (const path of discovery.files) if (!isAsked(path)) discovery.files.delete(path);
+    const { project } = loaded;
     const paths = [...project.paths()].filter((path) => (takesAll || isAsked(path)) && project.isOurs(path));
     return { project, loaded, paths: paths.sort(compareText) };
   }

@@ -11,11 +11,12 @@ export function analyzeFile(file: SourceFile, environment: Environment, keepSynt
   const context = new FileContext(
     file,
     environment,
-    keepSyntax ? { documents: [], bodies: [], scenarios: [] } : undefined,
+    keepSyntax || environment.inspect ? { documents: [], bodies: [], scenarios: [] } : undefined,
   );
   readFile(context);
   for (const resource of context.resources) checkResource(resource, context);
-  if (!keepSyntax) context.helm = undefined;
+  environment.inspect?.(context);
+  if (!keepSyntax) context.helm = context.syntax = undefined;
   return context;
 }
 

@@ -48,7 +48,7 @@ export class FileContext implements FileSummary {
   constructor(
     readonly file: SourceFile,
     readonly environment: Environment,
-    readonly syntax: FileSyntax | undefined,
+    public syntax: FileSyntax | undefined,
   ) {}
 
   report(rule: Rule, { start, end }: Span, message: string, details?: Details): void {

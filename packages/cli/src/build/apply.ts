@@ -1,13 +1,11 @@
 import { lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { folderOf } from "@adl/checker";
-import { BUILD_RECORD, childOf, makeFolder, UsageError, writeAtomically } from "@adl/workspace";
+import { BUILD_RECORD, BUILD_STAGE, childOf, makeFolder, UsageError, writeAtomically } from "@adl/workspace";
 import { progressMeter } from "../output.ts";
 import { whileLocked } from "./lock.ts";
 import { Disk, planBuild, type Output, type Plan } from "./plan.ts";
 import { OutputRecord } from "./record.ts";
 
-/** Holds new files until all of them are whole, and the record as it was before them. */
-const STAGE = ".adl-build.tmp";
 const MOST_CONFLICTS = 20;
 
 /** Makes the folder hold the output, or refuses before it has changed anything. */
@@ -38,14 +36,11 @@ function refuseConflicts({ shown }: Output, { conflicts }: Plan): void {
 
 /** All that needs space happens before the first file is replaced. */
 function commit(folder: string, { writes, removals, before }: Plan, record: string): void {
-  const stage = childOf(folder, STAGE);
-  const progress = progressMeter("Writing");
+  const stage = childOf(folder, BUILD_STAGE);
+  let staged: Map<string, string>;
   try {
     mkdirSync(stage);
-    for (const [index, { bytes, executable }] of writes.entries()) {
-      writeFileSync(`${stage}/${index}`, bytes, { mode: executable ? 0o777 : 0o666 });
-      progress?.(index + 1, writes.length);
-    }
+    staged = stageFiles(folder, stage, writes);
     writeFileSync(`${stage}/record`, record);
     writeAtomically(childOf(stage, BUILD_RECORD), before.toText());
   } catch (error) {
@@ -56,10 +51,34 @@ function commit(folder: string, { writes, removals, before }: Plan, record: stri
   removeEmptyFolders(folder, removals);
   // The record goes first, so that no file of this build is ever taken for a user's.
   renameSync(`${stage}/record`, childOf(folder, BUILD_RECORD));
-  for (const parent of new Set(writes.map(({ path }) => folderOf(path))))
+  for (const parent of new Set([...staged.keys()].map(folderOf)))
     mkdirSync(childOf(folder, parent), { recursive: true });
-  for (const [index, { path }] of writes.entries()) renameSync(`${stage}/${index}`, childOf(folder, path));
+  for (const [path, source] of staged) renameSync(source, childOf(folder, path));
   rmSync(stage, { recursive: true });
+}
+
+/** Gives where each path of the output now lies in the stage. A new folder is staged whole, and so needs one rename. */
+function stageFiles(folder: string, stage: string, writes: Plan["writes"]): Map<string, string> {
+  const disk = new Disk(folder);
+  const progress = progressMeter("Writing");
+  const staged = new Map<string, string>();
+  const made = new Set([stage]);
+  const makeStageFolder = (path: string): void => {
+    if (made.has(path)) return;
+    makeStageFolder(folderOf(path));
+    mkdirSync(path);
+    made.add(path);
+  };
+  for (const [index, { path, bytes, executable }] of writes.entries()) {
+    let top = path;
+    while (!disk.isFolder(folderOf(top))) top = folderOf(top);
+    if (!staged.has(top)) staged.set(top, `${stage}/${index}`);
+    const file = (staged.get(top) ?? "") + path.slice(top.length);
+    makeStageFolder(folderOf(file));
+    writeFileSync(file, bytes, { mode: executable ? 0o777 : 0o666 });
+    progress?.(index + 1, writes.length);
+  }
+  return staged;
 }
 
 function removeEmptyFolders(folder: string, removed: readonly string[]): void {
@@ -72,13 +91,13 @@ function removeEmptyFolders(folder: string, removed: readonly string[]): void {
 
 /** After a build that was stopped, the files that it had yet to replace get their old entries back. */
 function recover({ folder, shown }: Output): void {
-  const stage = childOf(folder, STAGE);
+  const stage = childOf(folder, BUILD_STAGE);
   const stats = lstatSync(stage, { throwIfNoEntry: false });
   if (!stats) return;
-  if (!stats.isDirectory()) throw new UsageError(`${shown}/${STAGE} is in the way; move or delete it`);
+  if (!stats.isDirectory()) throw new UsageError(`${shown}/${BUILD_STAGE} is in the way; move or delete it`);
   const record = OutputRecord.read(folder, shown);
   const disk = new Disk(folder);
-  const unreplaced = [...OutputRecord.read(stage, `${shown}/${STAGE}`)].filter(
+  const unreplaced = [...OutputRecord.read(stage, `${shown}/${BUILD_STAGE}`)].filter(
     ([path, { hash }]) => disk.hashOf(path) === hash,
   );
   for (const [path, entry] of unreplaced) record.set(path, entry);

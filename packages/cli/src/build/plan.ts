@@ -83,6 +83,11 @@ export class Disk {
     return this.statsOf(path)?.isFile() ? sha256(readFileSync(childOf(this.folder, path))) : undefined;
   }
 
+  /** `""` is the output folder itself. */
+  isFolder(path: string): boolean {
+    return path === "" || this.statsOf(path)?.isDirectory() === true;
+  }
+
   hasRunBit(path: string, expected: boolean): boolean {
     return process.platform === "win32" || ((this.statsOf(path)?.mode ?? 0) & 0o100) > 0 === expected;
   }
@@ -101,7 +106,7 @@ export class Disk {
 
   private statsOf(path: string): Stats | undefined {
     if (!this.seen.has(path)) {
-      const isReachable = folderOf(path) === "" || this.statsOf(folderOf(path))?.isDirectory() === true;
+      const isReachable = this.isFolder(folderOf(path));
       this.seen.set(path, isReachable ? lstatSync(childOf(this.folder, path), { throwIfNoEntry: false }) : undefined);
     }
     return this.seen.get(path);
