@@ -13,13 +13,16 @@ const FLAGS = [
   "--no-allocation-site-pretenuring",
 ];
 
+/** That of Node 22. Later ones gain nothing, and may not know the flags. */
+const LAST_TUNED_V8 = 12;
+
 let isTuned = false;
 
 export function tuneForFiles(count: number): void {
   if (count < MANY_FILES || isTuned) return;
   isTuned = true;
   putHelperThreadsSecond();
-  for (const flag of FLAGS) setFlagsFromString(flag);
+  if (parseInt(process.versions.v8) <= LAST_TUNED_V8) for (const flag of FLAGS) setFlagsFromString(flag);
 }
 
 /** After a long run, Node would first collect the garbage. On Windows, a terminal may still be waiting for output. */
@@ -28,7 +31,7 @@ export function leaveWithoutTidying(): void {
 }
 
 /** V8 optimises code on four threads. With fewer cores than that, they keep the thread that checks off its own. */
-function putHelperThreadsSecond(): void {
+export function putHelperThreadsSecond(): void {
   try {
     for (const thread of readdirSync("/proc/self/task").map(Number)) {
       if (thread !== process.pid) setPriority(thread, constants.priority.PRIORITY_BELOW_NORMAL);
