@@ -59,6 +59,13 @@ describe("within the limits", () => {
     expect(checkInSmallHeap(folderWith(Object.fromEntries(files)))).toMatchObject({ status: 1, stderr: "" });
   });
 
+  test("a run that is long enough to be tuned prints everything, and fails as any other does", () => {
+    const files = Array.from({ length: 300 }, (_, at) => [`f${at}.adl`, `WHEN ${"a long condition ".repeat(30)}\n`]);
+    const { status, stdout, stderr } = adl(folderWith(Object.fromEntries(files)), ["check", "--format", "json"]);
+    expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
+    expect(JSON.parse(stdout).diagnostics).toHaveLength(300);
+  });
+
   test("every one of 100,000 findings is reported", () => {
     expect(
       checkInSmallHeap(folderWith(SHAPES["a finding on every line"](100_000))).stdout.match(/missing-then/g),

@@ -45,7 +45,7 @@ test("every keyword of the parser is coloured", async () => {
 
 test("a source has front matter, names, calls and plain English", async () => {
   const text = `---\ndescription: WHEN stuck\n---\nDEFINE COMPONENT pod-triage\n# note\nWHENEVER a 5" disk (or pod(s)
-ALWAYS call pods_log(tail=20, name="web") for <pod>\n\`\`\`\nNEVER\n\`\`\`\nASSERT x`;
+ALWAYS call pods_log(tail=20, name="web") for <pod>\n\`\`\`\nNEVER\n\`\`\`\n<!--\nREQUIRES y\n-->\nASSERT x`;
   const pieces = {
     description: "entity.name",
     "WHEN ": "string.unquoted",
@@ -61,6 +61,7 @@ ALWAYS call pods_log(tail=20, name="web") for <pod>\n\`\`\`\nNEVER\n\`\`\`\nASSE
     '"web"': "string.quoted",
     "<pod>": "variable.other",
     "NEVER\n`": "markup.raw",
+    REQUIRES: "comment.block",
     ASSERT: "keyword.control",
   };
   expect(await scopesOf("source.adl", text, ...Object.keys(pieces))).toEqual(Object.values(pieces));

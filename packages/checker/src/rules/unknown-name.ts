@@ -1,3 +1,4 @@
+import { matchesAt } from "@adl/parser";
 import { didYouMean, quote } from "../messages.ts";
 import { locate, type Body } from "../model/body.ts";
 import { exactEdits } from "../file/edits.ts";
@@ -7,6 +8,9 @@ import type { ProjectView } from "../project/view.ts";
 import { defineRule, type ProjectReport } from "../rule.ts";
 import { isKnownTool } from "../tools/offered.ts";
 import { lines } from "./examples.ts";
+
+/** `run a health-check` is English, also beside a component `health-checks`. */
+const AFTER_ARTICLE = /(?<=\b(?:an?|one|each|every|any|another|per|this|that)\s{1,20}(?:[a-z]{1,20}\s{1,20})?)/iy;
 
 export const unknownName = defineRule({
   id: "unknown-name",
@@ -34,7 +38,8 @@ function checkMentions(
   for (const mention of body.mentions) {
     const { name } = mention;
     const meant = nameMeantBy(project, resource, mention);
-    if (meant === undefined) continue;
+    if (meant === undefined || (meant === `${name}s` && matchesAt(AFTER_ARTICLE, body.content.text, mention.start)))
+      continue;
     if (resource.format === "skill-md" ? project.environment.catalogue.has(name) : isKnownTool(project, name)) continue;
     const { help, fix } = didYouMean(mention, meant) ?? {};
     const edits = fix && exactEdits(body.file, body.content, fix.edits);

@@ -6,7 +6,7 @@ export interface Tree {
   readonly text: string;
   readonly dialect: Dialect;
   readonly statements: readonly Statement[];
-  /** Lines that start with `#`: headings and comments. They may stand anywhere, so they are kept beside the tree. */
+  /** Lines that start with `#`, and those of HTML comments. They may stand anywhere, so they are kept beside the tree. */
   readonly comments: readonly Span[];
   /** Words that were read as a keyword although they are not spelt as one. */
   readonly misspellings: readonly Keyword[];
@@ -108,7 +108,7 @@ export interface Prose extends Node {
   readonly text: Text;
 }
 
-/** A code fence or a table: nothing in it is ADL. */
+/** A code fence, indented code or a table: nothing in it is ADL. */
 export interface Verbatim extends Node {
   readonly kind: "fence" | "table";
 }

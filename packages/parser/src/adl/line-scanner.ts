@@ -1,12 +1,11 @@
 import type { TokenType } from "chevrotain";
 import { LIMITS } from "../limits.ts";
-import { lineEndAt } from "../text/lines.ts";
-import { isBlank, isWordCode, skipBlanks, trimBlanks, type Span } from "../text/span.ts";
+import { lineEndAt, widthOf } from "../text/lines.ts";
+import { isWordCode, skipBlanks, trimBlanks, type Span } from "../text/span.ts";
 import type { Keyword, Tree } from "./ast.ts";
 import { DEFINE_CATEGORIES, intendedKeyword } from "./keywords.ts";
 import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 
-export const TAB_WIDTH = 4;
 const FENCE = /(`{3,})[^`\n]*$|(~{3,})/my;
 
 /** What the scanners of both dialects share: lines, comments, fences and the tokens made so far. */
@@ -49,13 +48,9 @@ export abstract class LineScanner {
   protected advance(): void {
     const { text } = this;
     const end = lineEndAt(text, this.next);
-    let first = this.next;
-    let indent = 0;
-    for (; first < end && isBlank(text.charCodeAt(first)); first++) {
-      indent += text.charCodeAt(first) === 9 ? TAB_WIDTH - (indent % TAB_WIDTH) : 1;
-    }
+    const first = skipBlanks(text, this.next, end);
     this.first = first;
-    this.indent = indent;
+    this.indent = first > this.next ? widthOf(text, this.next, first) : 0;
     this.last = trimBlanks(text, first, end);
     this.next = end + 1;
   }

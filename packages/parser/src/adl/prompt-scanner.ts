@@ -17,6 +17,7 @@ import {
 } from "./heads.ts";
 import type { StatementKeyword } from "./keywords.ts";
 import { LineScanner } from "./line-scanner.ts";
+import { CODE_INDENT, MarkdownBlocks } from "./markdown.ts";
 import { findColon, findMistypedThen, isMistypedThen } from "./separators.ts";
 import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 
@@ -33,6 +34,7 @@ export class PromptScanner extends LineScanner {
   private readonly rules: { readonly when: Token; hasThen: boolean }[] = [];
   private readonly keywords = new Cursor(this.text, INLINE_KEYWORD);
   private readonly quotes = new Cursor(this.text, QUOTE);
+  private readonly markdown = new MarkdownBlocks(this.text);
   /** The current line has been searched for quotes up to here. */
   private unquotedFrom = 0;
 
@@ -43,6 +45,7 @@ export class PromptScanner extends LineScanner {
     if (code === 35 && !/\d/.test(text.charAt(first + 1))) this.comment();
     else if (code === 124) this.tableRow();
     else if ((code === 96 || code === 126) && this.fence(first)) return;
+    else if ((code === 60 && this.htmlComment()) || (this.afterGap && this.indentedCode())) return;
     else if (!this.statement(first) && !this.item() && !this.furtherLine()) this.plainLine();
   }
 
@@ -65,6 +68,30 @@ export class PromptScanner extends LineScanner {
 
   private thenFollows(offset: number): boolean {
     return this.text.startsWith("THEN", skipBlanks(this.text, offset, this.text.length));
+  }
+
+  private htmlComment(): boolean {
+    const end = this.markdown.commentEnd(this.first);
+    if (end < 0) return false;
+    this.comment();
+    while (this.next < end) {
+      this.advance();
+      if (this.first < this.last) this.comment();
+    }
+    return true;
+  }
+
+  /** Under a paragraph, four blanks start a block of code. */
+  private indentedCode(): boolean {
+    if (this.indent < CODE_INDENT) return false;
+    const previous = this.tokens.at(-1);
+    const isUnderParagraph = previous?.tokenType === Tokens.Prose && previous.indent === 0 && this.rules.length === 0;
+    const end = isUnderParagraph ? this.markdown.codeEnd(this.first) : -1;
+    if (end < 0) return false;
+    const token = this.push(Tokens.Fence, "", this.first, this.first);
+    token.textEnd = trimBlanks(this.text, this.first, end);
+    this.next = end + 1;
+    return true;
   }
 
   private tableRow(): void {

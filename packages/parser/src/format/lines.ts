@@ -1,5 +1,4 @@
-import { TAB_WIDTH } from "../adl/line-scanner.ts";
-import { lineEndAt } from "../text/lines.ts";
+import { lineEndAt, widthOf } from "../text/lines.ts";
 import { lastAtOrBefore, type Span, type TextEdit } from "../text/span.ts";
 
 export interface FormatOptions {
@@ -72,12 +71,7 @@ export function lineEdits(text: string, { container, lineEnd }: FormatOptions): 
 
 /** Spaces of the same width, so that what is nested under what stays as it is. */
 function untabbedIndent(text: string, start: number): TextEdit[] {
-  let width = 0;
-  let hasTab = false;
   let end = start;
-  for (; text[end] === " " || text[end] === "\t"; end++) {
-    hasTab ||= text[end] === "\t";
-    width += text[end] === "\t" ? TAB_WIDTH - (width % TAB_WIDTH) : 1;
-  }
-  return hasTab ? [{ start, end, text: " ".repeat(width) }] : [];
+  while (text[end] === " " || text[end] === "\t") end++;
+  return text.slice(start, end).includes("\t") ? [{ start, end, text: " ".repeat(widthOf(text, start, end)) }] : [];
 }

@@ -16,6 +16,20 @@ export function lineEndAt(text: string, offset: number): number {
   return end < 0 ? text.length : end;
 }
 
+/** What a line that is added to a text should end in. */
+export function lineBreakOf(text: string): "\n" | "\r\n" {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+const TAB_WIDTH = 4;
+
+/** The columns that the blanks from the start of a line up to `end` take. */
+export function widthOf(text: string, lineStart: number, end: number): number {
+  let width = 0;
+  for (let at = lineStart; at < end; at++) width += text.charCodeAt(at) === 9 ? TAB_WIDTH - (width % TAB_WIDTH) : 1;
+  return width;
+}
+
 export class LineIndex {
   private readonly starts = [0];
 
