@@ -2,6 +2,7 @@ import {
   formatPrompt,
   formatScenario,
   lastAtOrBefore,
+  lineBreakOf,
   LineIndex,
   lineStartAt,
   sliceOf,
@@ -22,7 +23,7 @@ export function formatFile(summary: FileSummary): TextEdit[] {
   const { file, syntax, findings } = summary;
   if (!syntax || findings.some(isMalformed)) return [];
   const isTemplated = templatedLineTest(summary);
-  const lineEnd = file.text.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnd = lineBreakOf(file.text);
   const format = (content: MappedText, run: (options: FormatOptions) => TextEdit[]): TextEdit[] => {
     const { style } = content as Partial<YamlScalar>;
     // In any other kind of scalar, whitespace is part of YAML's own syntax.

@@ -72,6 +72,11 @@ export function escapeControls(text: string): string {
   return text.replace(CONTROLS, code).replace(/(?<=##(?:vso)?)\[/g, code);
 }
 
+/** A user's text as part of one line of output. */
+export function shownText(text: string): string {
+  return escapeControls(redactSecrets(text));
+}
+
 /** JSON in which the same characters are escapes. It parses to the same value as `JSON.stringify`'s. */
 export function toJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, undefined, indent).replace(CONTROLS, (character) =>

@@ -1,4 +1,5 @@
 import {
+  AGENT_TOOLS,
   appendTo,
   compareText,
   isCoordinator,
@@ -52,7 +53,7 @@ export function exportAgents(crew: CrewModel, target: "kagent" | "kiro", out: Em
       modules: modulesOf(view, agent),
       servers: [...servers].sort(([a], [b]) => compareText(a, b)),
       delegates: isCoordinator(agent) && crew.name !== "" ? specialists : [],
-      fillIn: (text) => text.replaceAll("${agent.tools}", () => toolList),
+      fillIn: (text) => text.replaceAll(`\${${AGENT_TOOLS}}`, () => toolList),
     };
   });
 }

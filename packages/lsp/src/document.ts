@@ -9,7 +9,7 @@ import {
   type Schema,
   type SourceFile,
 } from "@adl/checker";
-import { toFileSpan, type Span, type YamlNode, type YamlScalar } from "@adl/parser";
+import { childBefore, toFileSpan, type Span, type YamlNode, type YamlScalar } from "@adl/parser";
 import type { LoadedProject } from "@adl/workspace";
 import { touches } from "./positions.ts";
 
@@ -77,13 +77,13 @@ export function yamlStepsTo({ documents }: FileSyntax, offset: number): YamlStep
   let parent = document && offset <= document.end ? document.root : undefined;
   let parentSchema = document?.schema;
   while (parent && parent.kind !== "scalar") {
-    const children: readonly Pick<YamlStep, "key" | "value">[] =
-      parent.kind === "map" ? parent.entries : parent.items.map((value) => ({ key: undefined, value }));
-    const child = children.findLast(({ key, value }) => (key ?? value).start <= offset);
+    const child = childBefore(parent, offset + 1);
     if (!child) break;
-    const schema = childSchema(parentSchema, child.key);
-    steps.push({ parent, parentSchema, ...child, schema });
-    parent = child.value;
+    const { value } = child;
+    const key = parent.kind === "list" ? undefined : (child.key as YamlScalar);
+    const schema = childSchema(parentSchema, key);
+    steps.push({ parent, parentSchema, key, value, schema });
+    parent = value;
     parentSchema = schema;
   }
   return steps;

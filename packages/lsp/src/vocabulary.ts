@@ -24,7 +24,6 @@ export const RUNNER_CONSTANTS: ReadonlyMap<string, string> = new Map([
   ["TIERS", "The suite tiers that run this scenario: smoke, standard or both."],
 ]);
 
-export const AGENT_TOOLS = "agent.tools";
 export const AGENT_TOOLS_HELP = "In a system prompt, Kubemoot replaces this with the names of the agent's tools.";
 
 export const PROMPT_SNIPPETS: Readonly<Record<string, string>> = {

@@ -7,6 +7,8 @@ import type { ProjectView } from "./view.ts";
 /** What the Kubemoot operator derives from resources, to the byte. Budgets, builds and previews all use these. */
 
 export const MODULE_SEPARATOR = "\n\n";
+/** The name of the one placeholder, which is filled in only in a system prompt. */
+export const AGENT_TOOLS = "agent.tools";
 export const SKILLS_INDEX = "skills-index";
 export const CONFIG_MAP_LIMIT = 1024 * 1024;
 

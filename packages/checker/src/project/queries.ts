@@ -85,6 +85,13 @@ export const sourcesByPath = defineIndex(["skill", "module", "fragment"], ({ for
   format === "source" ? [file.path] : [],
 );
 
+/** By the path of the file that they include. */
+export const includers = defineIndex(
+  ["skill", "module", "fragment"],
+  ({ body }) => body.includes.flatMap(({ target }) => target ?? []),
+  () => "",
+);
+
 export function allOfKind<Kind extends ResourceKind>(project: ProjectView, kind: Kind): readonly ResourceOf<Kind>[] {
   return project.lookup(byKind, kind) as readonly ResourceOf<Kind>[];
 }

@@ -1,10 +1,10 @@
 import { hasHole, isSlip } from "@adl/parser";
 import { placeOf, systemMessageOf } from "../kagent/prompt.ts";
 import { quote, replaceWith } from "../messages.ts";
+import { AGENT_TOOLS } from "../project/prompts.ts";
 import { defineRule } from "../rule.ts";
 import { moduleManifest } from "./examples.ts";
 
-const TOOLS = "agent.tools";
 const KAGENT_ACTION = /\{\{-? *(?:include +"[^"\n]*"|\.(?:AgentName|AgentNamespace|ToolNames|SkillNames)) *-?\}\}/;
 
 export const unknownPlaceholder = defineRule({
@@ -18,22 +18,22 @@ export const unknownPlaceholder = defineRule({
     const isFilledIn = use.role === "module" || use.role === "fragment";
     for (const placeholder of symbols.placeholders) {
       const { name } = placeholder;
-      if (name === TOOLS && !isFilledIn) {
+      if (name === AGENT_TOOLS && !isFilledIn) {
         report(
           placeholder,
           "${agent.tools} is filled in only in a Kubemoot system prompt, so here the model reads it as it is",
           { help: "move this into a PromptModule, or name the tools" },
         );
-      } else if (name !== TOOLS && !hasHole(name)) {
+      } else if (name !== AGENT_TOOLS && !hasHole(name)) {
         const plain = name.trim().toLowerCase();
-        const isNear = plain === TOOLS || isSlip(name, TOOLS);
+        const isNear = plain === AGENT_TOOLS || isSlip(name, AGENT_TOOLS);
         // Outside Kubemoot, `${agent.name}` is more likely a piece of code.
         if (!isNear && !(plain.startsWith("agent.") && (use.host === "kubemoot" || use.host === "source"))) continue;
         report(placeholder, `nothing fills in ${quote(`\${${name}}`)}, so the model reads it as it is`, {
           help: "the only placeholder is ${agent.tools}",
           fix:
             isNear && isFilledIn
-              ? replaceWith({ start: placeholder.start + 2, end: placeholder.end - 1 }, TOOLS, "unsafe")
+              ? replaceWith({ start: placeholder.start + 2, end: placeholder.end - 1 }, AGENT_TOOLS, "unsafe")
               : undefined,
         });
       }

@@ -1,7 +1,7 @@
 import { hasHole } from "@adl/parser";
 import { quote } from "../messages.ts";
 import type { Resource } from "../model/resources.ts";
-import { agentsLoading, uncertainOfKind } from "../project/queries.ts";
+import { agentsLoading, includers, uncertainOfKind } from "../project/queries.ts";
 import { defineIndex, type ProjectView } from "../project/view.ts";
 import { defineRule } from "../rule.ts";
 import { agentManifest, moduleManifest } from "./examples.ts";
@@ -11,11 +11,6 @@ const style = { "style.yaml": moduleManifest("style", "ALWAYS answer first") };
 const agentsWithOpenRefs = defineIndex(
   ["agent"],
   ({ hasOpenRefs }) => (hasOpenRefs ? [""] : []),
-  () => "",
-);
-const includers = defineIndex(
-  ["skill", "module", "fragment"],
-  ({ body }) => body.includes.flatMap(({ target }) => target ?? []),
   () => "",
 );
 

@@ -1,9 +1,9 @@
-import { listOf, redactSecrets } from "@adl/checker";
+import { listOf } from "@adl/checker";
 import type { Problem } from "@adl/compiler";
 import { blockersOf, compileLoaded, rendersCharts, type TargetOptions } from "@adl/driver";
 import { absolutePath, CHART_FILE, isChart, reasonOf, relativePath, statOf, UsageError } from "@adl/workspace";
 import type { ConfigOption } from "../inputs.ts";
-import { escapeControls, EXIT, printAside, printError, printPieces, usesColour } from "../output.ts";
+import { EXIT, printAside, printError, printPieces, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyProblems } from "../reports/pretty.ts";
 import { applyBuild } from "./apply.ts";
@@ -63,7 +63,7 @@ async function write(output: Output, notes: readonly string[]): Promise<void> {
 }
 
 function printLines(lines: readonly string[]): void {
-  printPieces(lines.map((line) => `${escapeControls(redactSecrets(line))}\n`));
+  printPieces(lines.map((line) => `${shownText(line)}\n`));
 }
 
 function reportProblems(problems: readonly Problem[], cwd: string): void {

@@ -1,6 +1,5 @@
-import { redactSecrets } from "@adl/checker";
 import type { CrewStats, Size, Stats } from "@adl/compiler";
-import { escapeControls } from "../output.ts";
+import { shownText } from "../output.ts";
 import type { Paint } from "../reports/paint.ts";
 
 const BAR_WIDTH = 30;
@@ -14,10 +13,6 @@ function bar(share: number): string {
 
 function grouped(count: number): string {
   return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
-}
-
-function shown(text: string): string {
-  return escapeControls(redactSecrets(text));
 }
 
 export function* statsTable({ tokenizer, crews }: Stats, paint: Paint): Generator<string> {
@@ -43,10 +38,10 @@ function* crewTable(
     rows.reduce((most, row) => Math.max(most, row.name.length), "skills".length),
   );
   const line = (label: string, count: number, rest: string): string =>
-    `    ${shown(label).padEnd(width)} ${grouped(count).padStart(9)}  ${rest}`.trimEnd() + "\n";
+    `    ${shownText(label).padEnd(width)} ${grouped(count).padStart(9)}  ${rest}`.trimEnd() + "\n";
 
   const title = name === null ? "No crew" : `Crew ${name}`;
-  yield `${paint("strong", shown(namespace === undefined ? title : `${title} in ${namespace}`))}\n`;
+  yield `${paint("strong", shownText(namespace === undefined ? title : `${title} in ${namespace}`))}\n`;
   for (const [heading, own] of parts) {
     if (own.length > 0) yield `\n  ${heading}\n`;
     for (const { name: label, tokens, budget = Infinity } of own.toSorted((a, b) => b.tokens - a.tokens)) {
@@ -59,7 +54,7 @@ function* crewTable(
     }
   }
   for (const agent of agents)
-    if ("error" in agent) yield `\n  ${shown(`${agent.name} is not counted: ${agent.error}`)}\n`;
+    if ("error" in agent) yield `\n  ${shownText(`${agent.name} is not counted: ${agent.error}`)}\n`;
   if (configMap) {
     const share = configMap.bytes / configMap.limit;
     const gauge = paint(share > 1 ? "error" : "info", bar(share).padEnd(BAR_WIDTH, "·"));

@@ -1,12 +1,12 @@
-import { createHash } from "node:crypto";
 import type { Diagnostic } from "@adl/checker";
+import { sha256 } from "@adl/compiler";
 import type { Locator } from "@adl/workspace";
 
 /** How much of a very long line counts, on each side of the finding's start. */
 const REACH = 200;
 
 function digest(...parts: (string | number)[]): string {
-  return createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 32);
+  return sha256(parts.join("\0")).slice(0, 32);
 }
 
 /**

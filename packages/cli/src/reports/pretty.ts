@@ -1,6 +1,6 @@
 import { redactSecrets, type Diagnostic, type Location } from "@adl/checker";
 import { Locator } from "@adl/workspace";
-import { escapeControls, usesColour } from "../output.ts";
+import { escapeControls, shownText, usesColour } from "../output.ts";
 import { excerptOf } from "./excerpt.ts";
 import { counted, painter, type Paint, type Style } from "./paint.ts";
 import type { Report } from "./report.ts";
@@ -61,7 +61,7 @@ function prettyDiagnostic(diagnostic: Printable, locator: Locator, paint: Paint)
   let report = `${paint(severity, rule ? `${severity}[${rule.id}]` : severity)}${paint("strong", `: ${escapeControls(message)}`)}\n`;
   report += snippet(diagnostic, "-->", "^", severity);
   for (const other of related) {
-    report += snippet(other, ":::", "-", "gutter", ` ${escapeControls(redactSecrets(other.message))}`);
+    report += snippet(other, ":::", "-", "gutter", ` ${shownText(other.message)}`);
   }
   if (help) report += note("help", help);
   if (fix) report += note(fix.safe ? "fix" : "unsafe fix", redactSecrets(fix.title));

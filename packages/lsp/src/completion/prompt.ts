@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { folderOf, parametersOf, type ParsedBody } from "@adl/checker";
+import { AGENT_TOOLS, folderOf, parametersOf, type ParsedBody } from "@adl/checker";
 import { DEFINE_CATEGORIES, lineStartAt, STATEMENT_KEYWORDS, statementsAt } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
 import { openCallAt, type OpenCall } from "../calls.ts";
@@ -7,7 +7,7 @@ import { resourcesOf, type Block, type Document } from "../document.ts";
 import { describeKeyword, describeLocal, describeParameter } from "../features/hover.ts";
 import { markdown } from "../markup.ts";
 import { visibleLocals } from "../names/locals.ts";
-import { AGENT_TOOLS, AGENT_TOOLS_HELP, PROMPT_SNIPPETS } from "../vocabulary.ts";
+import { AGENT_TOOLS_HELP, PROMPT_SNIPPETS } from "../vocabulary.ts";
 import { escapeSnippet, tailOf, toolSuggestion, type Suggestion, type Suggestions } from "./suggestion.ts";
 
 const AFTER_VERB = /\b(?:call|use|run|invoke|via|using|calling)(?: the| tool)* `?$/i;

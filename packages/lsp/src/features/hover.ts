@@ -1,4 +1,5 @@
 import {
+  AGENT_TOOLS,
   labelOfParameter,
   agentsLoading,
   DEFAULT_ORDER,
@@ -16,7 +17,7 @@ import { codeBlock, describeTool, kindNameOf, markdown, nameList, plain } from "
 import type { Local } from "../names/locals.ts";
 import { referenceAt, type Meaning } from "../names/resolve.ts";
 import { rangeOf, touches } from "../positions.ts";
-import { AGENT_TOOLS, AGENT_TOOLS_HELP, KEYWORD_HELP, RUNNER_CONSTANTS } from "../vocabulary.ts";
+import { AGENT_TOOLS_HELP, KEYWORD_HELP, RUNNER_CONSTANTS } from "../vocabulary.ts";
 
 interface Help {
   readonly span: Span;

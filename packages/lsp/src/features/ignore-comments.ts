@@ -1,9 +1,17 @@
 import type { Diagnostic } from "@adl/checker";
-import { findFrontMatter, fromFileOffset, lineEndAt, lineStartAt, statementsAt, type TextEdit } from "@adl/parser";
+import {
+  findFrontMatter,
+  fromFileOffset,
+  lineBreakOf,
+  lineEndAt,
+  lineStartAt,
+  statementsAt,
+  type TextEdit,
+} from "@adl/parser";
 import { blockAt, isScenario, yamlStepsTo, type Block, type Document } from "../document.ts";
 
 function commentAt({ file }: Document, start: number, comment: string): TextEdit {
-  return { start, end: start, text: comment + (file.text.includes("\r\n") ? "\r\n" : "\n") };
+  return { start, end: start, text: comment + lineBreakOf(file.text) };
 }
 
 function takesComments({ file }: Document): boolean {

@@ -9,7 +9,7 @@ import {
   type Location,
   type Resource,
 } from "@adl/checker";
-import { hasHole, sliceOf } from "@adl/parser";
+import { hasHole, lineBreakOf, sliceOf } from "@adl/parser";
 import { statOf } from "@adl/workspace";
 import {
   LSPErrorCodes,
@@ -120,6 +120,6 @@ function moveFor(document: Document, definition: Location, old: string, name: st
 function nameField(definition: Location, name: string): [Location, string] {
   const { file } = definition;
   if (sliceOf(file.text, definition) !== "---") refuse("This name is not written out, so it cannot be replaced.");
-  const lineEnd = file.text.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnd = lineBreakOf(file.text);
   return [{ file, start: definition.end, end: definition.end }, `${lineEnd}name: ${name}`];
 }

@@ -1,4 +1,4 @@
-import { bodiesOf, defineIndex, type Body, type Location } from "@adl/checker";
+import { bodiesOf, includers, type Body, type Location } from "@adl/checker";
 import { isEmpty, lastAtOrBefore, sliceOf, toFileSpan, walk, type Constant, type Define, type Span } from "@adl/parser";
 import { blockAt, documentOf, extentOf, isScenario, resourcesOf, type Block, type Document } from "../document.ts";
 
@@ -11,10 +11,6 @@ export interface Local {
 
 /** A word, with the hyphens that a name may hold. */
 export const WORD = /[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*/gu;
-
-const includers = defineIndex(["skill", "module", "fragment"], ({ body }) =>
-  body.includes.flatMap(({ target }) => target ?? []),
-);
 
 export function locationIn({ context, content }: Block, span: Span): Location {
   return { file: context.file, ...toFileSpan(content, span) };

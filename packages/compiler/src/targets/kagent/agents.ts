@@ -63,8 +63,9 @@ export function manifestsOf(crew: CrewModel, images: readonly string[], out: Emi
       },
     };
   });
-  if (configMapBytes(data) > CONFIG_MAP_LIMIT)
-    out.fail(agents[0]?.agent, `the crew's modules take ${configMapBytes(data)} bytes, and a ConfigMap holds 1 MiB`);
+  const bytes = configMapBytes(data);
+  if (bytes > CONFIG_MAP_LIMIT)
+    out.fail(agents[0]?.agent, `the crew's modules take ${bytes} bytes, and a ConfigMap holds 1 MiB`);
   const metadata = { name: configMap, namespace };
   return [{ apiVersion: "v1", kind: "ConfigMap", metadata, data: Object.fromEntries(data) }, ...manifests];
 }
