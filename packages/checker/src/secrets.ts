@@ -30,7 +30,7 @@ const PATTERNS: readonly (readonly [kind: string, pattern: RegExp])[] = [
  * What clears nearly all text: each pattern above needs one of these words, or a separator that fits the one below. A
  * search for fixed text is several times quicker than a pattern's.
  */
-const SUSPECT_WORDS = ["AKIA", "ASIA", "AIza", ".eyJ", "KEY", "Bearer", ".slack"];
+const SUSPECT_WORDS = ["AKIA", "ASIA", "AIza", ".eyJ", "KEY-", "KEY BLOCK", "Bearer", ".slack"];
 const SEPARATORS = ["-", "_", ":", "="];
 const SUSPECT_SEPARATOR =
   /.(?:(?<=gh[pousr]_|_pat_|glpat-|xox.-|\bsk-|_live_|hf_|npm_)|(?<=[=:])\s{0,3}["']?[\w+/!#%^&@-]{16}|(?<=:)\/\/[^\s/]*@)/y;

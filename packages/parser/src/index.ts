@@ -25,6 +25,7 @@ export * from "./text/lines.ts";
 export * from "./text/mapped.ts";
 export * from "./text/slips.ts";
 export * from "./text/span.ts";
+export * from "./text/span-set.ts";
 export type { YamlProblem } from "./yaml/compose.ts";
 export * from "./yaml/nodes.ts";
 export * from "./yaml/parse.ts";

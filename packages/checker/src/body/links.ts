@@ -1,4 +1,4 @@
-import { parseAdl, walk, type Span, type Tree } from "@adl/parser";
+import { Cursor, lineEndAt, lineStartAt, parseAdl, SpanSet, walk, type Span, type Tree } from "@adl/parser";
 
 export interface Link extends Span {
   /** Decoded, and without its anchor or query. */
@@ -12,26 +12,41 @@ const INDENTED_CODE_OR_COMMENT =
   /^(?= {4}|\t)(?<=^(?![-*+] |\d+[.)] )\S.*\r?\n\r?\n)(?:(?: {4}|\t).*[\r\n]*){1,5000}|^> ?```[^]*?(?:^> ?```|\n(?!>)|$(?![^]))|<!--[^]*?(?:-->|$(?![^]))/gm;
 const NOT_A_FILE = /^(?:[A-Za-z][\w+.-]*:|[#/~]|(?:url|link|path|href)$)|[<>{}$*…\uFDD0]|\.\.\./i;
 
+const LINK_MIDDLE = /\](?:\(|: )/g;
+
 /** The relative links of a Markdown text, outside code. */
 export function linksOf(text: string, tree?: Tree): Link[] {
-  if (!text.includes("](") && !text.includes("]: ")) return [];
-  const fences: Span[] = [];
-  walk((tree ?? parseAdl(text)).statements, (node) => node.kind === "fence" && fences.push(node));
-  for (const { 0: block, index } of text.matchAll(INDENTED_CODE_OR_COMMENT))
-    fences.push({ start: index, end: index + block.length });
-  fences.sort((a, b) => a.start - b.start);
+  if (!text.includes("]")) return [];
   const links: Link[] = [];
-  let fence = 0;
-  for (const match of text.matchAll(CODE_OR_LINK)) {
+  // A link lies within a line, and few lines have one.
+  const middles = new Cursor(text, LINK_MIDDLE);
+  for (let middle = middles.nextEnd(0); middle <= text.length;) {
+    const [start, end] = [lineStartAt(text, middle - 1), lineEndAt(text, middle - 1)];
+    addLinks(text.slice(start, end), start, links);
+    middle = middles.nextEnd(end);
+  }
+  if (links.length === 0) return links;
+  const code = new SpanSet(codeBlocksOf(text, tree ?? parseAdl(text)));
+  return links.filter(({ start }) => !code.touches({ start, end: start + 1 }));
+}
+
+function addLinks(line: string, offset: number, links: Link[]): void {
+  for (const match of line.matchAll(CODE_OR_LINK)) {
     const [start, end] = match.indices?.[2] ?? match.indices?.[3] ?? match.indices?.[4] ?? [0, 0];
-    while ((fences[fence]?.end ?? Infinity) <= match.index) fence++;
-    const written = text.slice(start, end);
+    const written = line.slice(start, end);
     // In angle brackets, a word with no dot or slash is a blank to fill in.
     const isBlank = match[2] !== undefined && !/[./]/.test(written);
-    if (written === "" || isBlank || NOT_A_FILE.test(written) || (fences[fence]?.start ?? Infinity) <= start) continue;
-    links.push({ start, end, path: decoded(written.replace(/[#?].*/, "")) });
+    if (written === "" || isBlank || NOT_A_FILE.test(written)) continue;
+    links.push({ start: offset + start, end: offset + end, path: decoded(written.replace(/[#?].*/, "")) });
   }
-  return links;
+}
+
+function codeBlocksOf(text: string, tree: Tree): Span[] {
+  const blocks: Span[] = [];
+  walk(tree.statements, (node) => node.kind === "fence" && blocks.push(node));
+  for (const { 0: block, index } of text.matchAll(INDENTED_CODE_OR_COMMENT))
+    blocks.push({ start: index, end: index + block.length });
+  return blocks;
 }
 
 function decoded(path: string): string {

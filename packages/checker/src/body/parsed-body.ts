@@ -5,6 +5,7 @@ import { findClashes, type Clashes } from "../meaning/clashes.ts";
 import type { Body, Mention } from "../model/body.ts";
 import { NameSet } from "../project/names.ts";
 import { hooks } from "../rules/hooks.ts";
+import { findCheckableCalls, type CheckableCall } from "../tools/calls.ts";
 import { Binder, type Definition } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
 import { BodySummary } from "./summary.ts";
@@ -25,6 +26,9 @@ export class ParsedBody extends Embedded {
   /** Hosts other than Kubemoot mostly hold prose, to which the rules of ADL do not apply. */
   readonly isAdl: boolean;
   readonly summary: Body;
+  readonly checkableCalls: readonly CheckableCall[];
+  /** The repeats and contradictions within this text. */
+  readonly clashes: Clashes;
 
   constructor(
     context: FileContext,
@@ -37,6 +41,8 @@ export class ParsedBody extends Embedded {
     this.tree = parseAdl(content.text);
     this.symbols = new Binder(this.tree, summary, (offset) => this.branchAt(offset));
     const { directives, toolUses, names, definitions, includes, showsAdl } = this.symbols;
+    this.checkableCalls = findCheckableCalls(this);
+    this.clashes = findClashes(directives);
     const joinsCrew = use.host === "kubemoot" || use.host === "source";
     this.isAdl = joinsCrew || showsAdl;
     // An INCLUDE and the directives around it must share their scopes.
@@ -49,13 +55,6 @@ export class ParsedBody extends Embedded {
       summary.includes = includes.map(({ node, scope }) => resolveInclude(this, node, scope));
       summary.ignoreComments = this.honourIgnores(this.tree);
     }
-  }
-
-  private found: Clashes | undefined;
-
-  /** The repeats and contradictions within this text. */
-  get clashes(): Clashes {
-    return (this.found ??= findClashes(this.symbols.directives));
   }
 
   runRules(): void {

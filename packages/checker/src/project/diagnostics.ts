@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "@adl/parser";
+import { SpanSet, type Span } from "@adl/parser";
 import type { Config } from "../config/config.ts";
 import type { FileSummary } from "../file/context.ts";
 import type { Ignore } from "../file/ignores.ts";
@@ -8,6 +8,7 @@ import { compareText } from "../model/source.ts";
 import { RULES } from "../rules/index.ts";
 import { checkIgnoreComments } from "../rules/invalid-ignore.ts";
 import { redactSecrets } from "../secrets.ts";
+import { appendTo } from "./dependencies.ts";
 
 /** Applies the configured levels and the ignore comments, and leaves one finding for each rule and place, in order. */
 export function toDiagnostics(summary: FileSummary, projectFindings: readonly Finding[], config: Config): Diagnostic[] {
@@ -56,18 +57,10 @@ function compareFindings(a: Finding, b: Finding): number {
 
 function ignoreTest(ignores: readonly Ignore[]): (finding: Finding) => boolean {
   if (ignores.length === 0) return () => false;
-  /** For each rule, the starts of its ignores and the furthest end up to each. */
-  const covered = new Map<string, { starts: number[]; ends: number[] }>();
-  for (const { start, end, ruleIds } of ignores.toSorted((a, b) => a.start - b.start)) {
-    for (const id of ruleIds) {
-      const { starts, ends } = covered.get(id) ?? { starts: [], ends: [] };
-      starts.push(start);
-      ends.push(Math.max(end, ends.at(-1) ?? 0));
-      covered.set(id, { starts, ends });
-    }
-  }
-  return ({ rule, start }) => {
-    const spans = covered.get(rule.id);
-    return spans !== undefined && start <= (spans.ends[lastAtOrBefore(spans.starts, start)] ?? -1);
-  };
+  const spansByRule = new Map<string, Span[]>();
+  // A finding may start at the very end of what is covered, as one about an empty value does.
+  for (const { start, end, ruleIds } of ignores)
+    for (const id of ruleIds) appendTo(spansByRule, id, { start, end: end + 1 });
+  const covered = new Map([...spansByRule].map(([id, spans]) => [id, new SpanSet(spans)]));
+  return ({ rule, start }) => covered.get(rule.id)?.touches({ start, end: start + 1 }) === true;
 }

@@ -1,7 +1,6 @@
 import { listOf } from "../messages.ts";
 import { defineRule } from "../rule.ts";
-import { checkableCalls } from "../tools/calls.ts";
-import { parametersOf } from "../tools/parameters.ts";
+import { anyTakes, parametersOf } from "../tools/parameters.ts";
 import { withTools } from "./examples.ts";
 
 export const missingArgument = defineRule({
@@ -12,7 +11,7 @@ export const missingArgument = defineRule({
   bad: withTools("WHEN a pod is quiet THEN call pods_log(tail=10)"),
   good: withTools('WHEN a pod is quiet THEN call pods_log(name="<pod>", tail=10)'),
   body(body, report) {
-    for (const { call, tools } of checkableCalls(body)) {
+    for (const { call, tools } of body.checkableCalls) {
       const given = call.arguments.map(({ name }) => name);
       const lacks = tools.map((tool) =>
         parametersOf(tool)
@@ -20,9 +19,7 @@ export const missingArgument = defineRule({
           .map(({ name }) => name),
       );
       // An unknown argument is probably the missing one, and has its own finding.
-      const areKnown = given.every((name) =>
-        tools.some((tool) => parametersOf(tool).some((parameter) => parameter.name === name)),
-      );
+      const areKnown = given.every((name) => anyTakes(tools, name));
       const [missing = []] = lacks;
       if (call.partial || !areKnown || lacks.some(({ length }) => length === 0)) continue;
       report(call, `${call.name} also requires ${listOf(missing)}`, {

@@ -3,7 +3,6 @@ import type { ParsedBody } from "../body/parsed-body.ts";
 import { closeTo, didYouMean, quote } from "../messages.ts";
 import { defineRule } from "../rule.ts";
 import { reportsMisreadings } from "../scenario/misreadings.ts";
-import { checkableCalls } from "../tools/calls.ts";
 import { fits, parametersOf } from "../tools/parameters.ts";
 import { withTools } from "./examples.ts";
 
@@ -17,7 +16,7 @@ export const typeMismatch = defineRule({
   scenario: reportsMisreadings("wrong-type"),
   body(body, report) {
     let constants: Map<string, Value> | undefined;
-    for (const { call, tools } of checkableCalls(body)) {
+    for (const { call, tools } of body.checkableCalls) {
       for (const { name, value } of call.arguments) {
         const given = value.type === "word" ? ((constants ??= constantValues(body)).get(value.text) ?? value) : value;
         const takers = tools.flatMap((tool) =>

@@ -1,7 +1,6 @@
 import { closeTo, didYouMean, listOf, quote } from "../messages.ts";
 import { defineRule } from "../rule.ts";
-import { checkableCalls } from "../tools/calls.ts";
-import { listsAllParameters, parametersOf } from "../tools/parameters.ts";
+import { anyTakes, listsAllParameters, parametersOf } from "../tools/parameters.ts";
 import { withTools } from "./examples.ts";
 
 export const unknownArgument = defineRule({
@@ -12,12 +11,12 @@ export const unknownArgument = defineRule({
   bad: withTools('WHEN a pod hangs THEN call pods_log(name="<pod>", lines=50)'),
   good: withTools('WHEN a pod hangs THEN call pods_log(name="<pod>", tail=50)'),
   body(body, report) {
-    for (const { call, tools } of checkableCalls(body)) {
+    for (const { call, tools } of body.checkableCalls) {
       if (!tools.every(listsAllParameters)) continue;
-      const names = [...new Set(tools.flatMap(parametersOf).map(({ name }) => name))];
       for (const { name, start } of call.arguments) {
         // `values.image=…` sets a field of the argument `values`.
-        if (names.includes(name) || names.includes(name.split(".")[0] ?? "")) continue;
+        if (anyTakes(tools, name) || anyTakes(tools, name.split(".")[0] ?? "")) continue;
+        const names = [...new Set(tools.flatMap(parametersOf).map((parameter) => parameter.name))];
         const span = { start, end: start + name.length };
         const help = names.length > 0 ? `it takes ${listOf(names)}` : "it takes no arguments";
         report(

@@ -3,11 +3,14 @@ import type { ParsedBody } from "../body/parsed-body.ts";
 import { isDenied } from "../body/orders.ts";
 import type { Tool } from "./catalogue.ts";
 
-/**
- * The calls with arguments whose tool has a schema, with that tool on every server that has it. A call that a rule
- * forbids may be wrong on purpose, and is left out.
- */
-export function checkableCalls({ symbols, context, text }: ParsedBody): { call: Call; tools: readonly Tool[] }[] {
+export interface CheckableCall {
+  readonly call: Call;
+  /** Its tool on every server that has it. */
+  readonly tools: readonly Tool[];
+}
+
+/** The calls with arguments whose tool has a schema. One that a rule forbids may be wrong on purpose, and is left out. */
+export function findCheckableCalls({ symbols, context, text }: ParsedBody): CheckableCall[] {
   const { catalogue } = context.environment;
   if (catalogue.tools.length === 0) return [];
   return symbols.calls.flatMap((call) => {

@@ -37,6 +37,10 @@ export function parametersOf(tool: Tool): readonly Parameter[] {
   return parameters;
 }
 
+export function anyTakes(tools: readonly Tool[], name: string): boolean {
+  return tools.some((tool) => parametersOf(tool).some((parameter) => parameter.name === name));
+}
+
 /** `tail?: integer`. */
 export function labelOfParameter({ name, required, type }: Parameter): string {
   return `${name}${required ? "" : "?"}: ${type}`;

@@ -1,5 +1,5 @@
 import { lineEndAt, widthOf } from "../text/lines.ts";
-import { lastAtOrBefore, type Span, type TextEdit } from "../text/span.ts";
+import type { TextEdit } from "../text/span.ts";
 
 export interface FormatOptions {
   /** What holds the text. A YAML block's first indent and last line breaks belong to the YAML around it. */
@@ -8,24 +8,6 @@ export interface FormatOptions {
   readonly lineEnd: "\n" | "\r\n";
   /** Lets the container refuse an edit. */
   readonly allows?: (edit: TextEdit) => boolean;
-}
-
-/** Stretches of a text, which may overlap. */
-export class SpanSet {
-  private readonly starts: number[] = [];
-  /** The furthest end of the spans up to each. */
-  private readonly ends: number[] = [];
-
-  constructor(spans: readonly Span[]) {
-    for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-      this.starts.push(start);
-      this.ends.push(Math.max(end, this.ends.at(-1) ?? 0));
-    }
-  }
-
-  touches({ start, end }: Span): boolean {
-    return start < (this.ends[lastAtOrBefore(this.starts, end - 1)] ?? -1);
-  }
 }
 
 function isSpace(character: string | undefined): boolean {

@@ -3,7 +3,8 @@ import { parseAdl } from "../adl/parse.ts";
 import { textsOf, walk } from "../adl/walk.ts";
 import { lineEndAt, lineStartAt } from "../text/lines.ts";
 import { sliceOf, type Span, type TextEdit } from "../text/span.ts";
-import { lineEdits, SpanSet, type FormatOptions } from "./lines.ts";
+import { SpanSet } from "../text/span-set.ts";
+import { lineEdits, type FormatOptions } from "./lines.ts";
 import { firstHarmless, shapeOf } from "./meaning.ts";
 
 /** Anything that an author may have meant as a string. One that is not closed runs to the end of its statement. */

@@ -2,7 +2,8 @@ import type { Tree } from "../adl/ast.ts";
 import { parseAdl } from "../adl/parse.ts";
 import { readAsRunner, type RunnerReading, type RunnerStatement } from "../scenario/runner.ts";
 import { sliceOf, trimBlanks, type TextEdit } from "../text/span.ts";
-import { lineEdits, SpanSet, type FormatOptions } from "./lines.ts";
+import { SpanSet } from "../text/span-set.ts";
+import { lineEdits, type FormatOptions } from "./lines.ts";
 import { firstHarmless, shapeOf } from "./meaning.ts";
 
 /** The gaps that the runner trims, as groups, and what each should be. Any other space is part of a value. */
