@@ -155,3 +155,32 @@ test("an output folder that cannot be made is an error", () => {
   const run = interrupted(cwd, "mkdirSync", 1, 'throw Object.assign(new Error(), { code: "ENOENT" });');
   expect(run).toMatchObject({ status: 2, stderr: "error: cannot build into out: no such file or folder\n" });
 });
+
+test("a folder of the build's own may become a file, but not one that holds a user's", () => {
+  const flags = ["--target", "agent-skills", ...OUT];
+  const cwd = folderWith({ "a/SKILL.md": skillMd("a"), "a/ref/deep/one.txt": "one" });
+  built(cwd, flags);
+  rmSync(join(cwd, "a/ref"), { recursive: true });
+  writeFiles(cwd, { "a/ref": "now a file", "out/skills/a/ref/mine.txt": "mine" });
+  refused(cwd, flags, "is not a regular file");
+  rmSync(join(cwd, "out/skills/a/ref/mine.txt"));
+  built(cwd, flags);
+  expect(read(cwd, "out/skills/a/ref")).toBe("now a file");
+});
+
+test("a SKILL.md takes the configuration's crew, which replaces what was built for none", () => {
+  const flags = ["--target", "agent-skills", ...OUT];
+  const cwd = folderWith({ "a/SKILL.md": skillMd("a") });
+  built(cwd, flags);
+  refused(cwd, [...flags, "--crew", "web"], "was built for the target agent-skills and no crew");
+  writeFiles(cwd, { "adl.config.json": '{ "crew": "ops" }' });
+  expect(built(cwd, flags)).not.toContain("built earlier");
+  expect(Object.keys(JSON.parse(read(cwd, "out/.adl-build.json")).targets["agent-skills"])).toEqual(["ops"]);
+  built(cwd, ["-o", "mount"]);
+  expect(existsSync(join(cwd, "mount/ops/skills/a.txt"))).toBe(true);
+});
+
+test("an empty -o is refused", () => {
+  const run = adl(folderWith({ "a.yaml": skill("a", "one") }), ["build", "-o", ""]);
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("-o needs a folder") });
+});

@@ -42,14 +42,15 @@ export interface CrewModel {
   readonly hosted: readonly (KagentAgent | KiroAgent)[];
 }
 
-/** `defaultCrew` is the crew of the sources that name none. */
+/** `defaultCrew` is the crew of the sources that get none from their front matter or the configuration. */
 export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
   const paths = new Set(input.paths);
+  const { crew: configuredCrew } = input.project.environment.config;
   const selected = input.project.resources.filter(({ file }) => paths.has(file.path));
   const crewOf = (resource: Resource): string => {
     if (resource.kind === "crew") return resource.name;
     if (resource.kind === "kagent-agent" || resource.kind === "kiro-agent") return "";
-    return resource.crew?.text ?? (resource.format === "manifest" ? "" : defaultCrew);
+    return resource.crew?.text ?? (resource.format === "manifest" ? "" : (configuredCrew ?? defaultCrew));
   };
   const byCrew = new Map<string, Resource[]>();
   for (const resource of selected) if (isMember(resource)) appendTo(byCrew, crewOf(resource), resource);

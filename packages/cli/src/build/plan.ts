@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { folderOf, listOf } from "@adl/checker";
 import { sha256, type OutputFile } from "@adl/compiler";
 import { childOf } from "@adl/workspace";
@@ -11,6 +11,8 @@ export interface Output {
   readonly shown: string;
   readonly target: string;
   readonly crews: ReadonlySet<string>;
+  /** One of them is the configuration's, and so may replace what was built before the project had a crew. */
+  readonly hasDefaultCrew: boolean;
   readonly files: readonly OutputFile[];
   /** Only one agent is built, so the files of the others stay. */
   readonly keepsAgents: boolean;
@@ -26,14 +28,15 @@ export interface Plan {
 }
 
 /** Compares the output with the folder and its record, and changes nothing. */
-export function planBuild({ folder, shown, target, crews, files, keepsAgents }: Output): Plan {
+export function planBuild({ folder, shown, target, crews, hasDefaultCrew, files, keepsAgents }: Output): Plan {
   const before = OutputRecord.read(folder, shown);
   const after = new OutputRecord(before);
   const disk = new Disk(folder);
   const writes: Plan["writes"][number][] = [];
   const removals = new Set<string>();
   const conflicts = new Map<string, string>();
-  const isOwn = (entry: Entry): boolean => entry.target === target && entry.crews.every((crew) => crews.has(crew));
+  const isOwn = (entry: Entry, takesCrewless = false): boolean =>
+    entry.target === target && entry.crews.every((crew) => crews.has(crew) || (takesCrewless && crew === ""));
   const edited = "was edited after it was built";
 
   const wanted = new Set(files.map(({ path }) => path));
@@ -49,8 +52,8 @@ export function planBuild({ folder, shown, target, crews, files, keepsAgents }: 
     const entry = before.get(path);
     const [hash, found] = [sha256(file.bytes), disk.hashOf(path)];
     const obstacle = disk.obstacleTo(path);
-    const isFree = found === undefined || (entry !== undefined && isOwn(entry));
-    if (obstacle && !removals.has(obstacle.path)) conflicts.set(obstacle.path, obstacle.reason);
+    const isFree = found === undefined || (entry !== undefined && isOwn(entry, hasDefaultCrew));
+    if (obstacle && !disk.isClearedBy(removals, obstacle.path)) conflicts.set(obstacle.path, obstacle.reason);
     else if (found === hash && disk.hasRunBit(path, file.executable)) {
       // Someone else's file stays theirs even if it has the right bytes, or a later build could remove it.
       if (!isFree) continue;
@@ -90,6 +93,13 @@ export class Disk {
 
   hasRunBit(path: string, expected: boolean): boolean {
     return process.platform === "win32" || ((this.statsOf(path)?.mode ?? 0) & 0o100) > 0 === expected;
+  }
+
+  /** Whether removing these files, and the folders that this empties, leaves nothing at a path. */
+  isClearedBy(removals: ReadonlySet<string>, path: string): boolean {
+    if (!this.isFolder(path)) return removals.has(path);
+    const names = readdirSync(childOf(this.folder, path));
+    return names.length > 0 && names.every((name) => this.isClearedBy(removals, `${path}/${name}`));
   }
 
   /** What stands where the file or one of its folders must be. */

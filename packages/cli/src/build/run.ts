@@ -1,7 +1,7 @@
 import { listOf } from "@adl/checker";
 import type { Problem } from "@adl/compiler";
 import { blockersOf, compileLoaded, rendersCharts, type TargetOptions } from "@adl/driver";
-import { absolutePath, CHART_FILE, isChart, reasonOf, relativePath, statOf, UsageError } from "@adl/workspace";
+import { absolutePath, CHART_FILE, childOf, isChart, reasonOf, relativePath, statOf, UsageError } from "@adl/workspace";
 import type { ConfigOption } from "../inputs.ts";
 import { EXIT, printAside, printError, printPieces, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
@@ -9,7 +9,7 @@ import { prettyProblems } from "../reports/pretty.ts";
 import { applyBuild } from "./apply.ts";
 import { loadInputs, stopsAt } from "./load.ts";
 import { planBuild, type Output, type Plan } from "./plan.ts";
-import { OutputRecord } from "./record.ts";
+import { OutputRecord, type Entry } from "./record.ts";
 
 export interface BuildCommandOptions extends TargetOptions, ConfigOption {
   readonly out?: string;
@@ -20,6 +20,7 @@ const NOT_WRITTEN = "nothing was written";
 
 export async function build(paths: readonly string[], options: BuildCommandOptions): Promise<void> {
   const { target } = options;
+  if (options.out === "") throw new UsageError("-o needs a folder; for the working directory, write -o .");
   const loaded = await loadInputs(paths, options, rendersCharts(target));
   const { cwd, crews } = loaded;
   if (loaded.inputs.every((input) => input.paths.length === 0 && !input.unrendered)) {
@@ -35,7 +36,16 @@ export async function build(paths: readonly string[], options: BuildCommandOptio
   const intoChart = isChart(folder) && !record.has(CHART_FILE);
   const { files, notes, problems } = compileLoaded(loaded, options, intoChart);
   const names = new Set(crews.map(({ name }) => name));
-  const output: Output = { folder, shown, target, crews: names, files, keepsAgents: options.agent !== undefined };
+  const hasDefaultCrew = crews.some(({ name, view }) => name === view.environment.config.crew);
+  const output: Output = {
+    folder,
+    shown,
+    target,
+    crews: names,
+    hasDefaultCrew,
+    files,
+    keepsAgents: options.agent !== undefined,
+  };
   if (problems.length > 0) reportProblems(problems, cwd);
   else if (files.length === 0 && planBuild(output).removals.length === 0)
     throw new UsageError([`the inputs hold nothing for the ${target} target`, ...notes].join("\n"));
@@ -44,7 +54,7 @@ export async function build(paths: readonly string[], options: BuildCommandOptio
 }
 
 async function write(output: Output, notes: readonly string[]): Promise<void> {
-  const { shown, target, crews, files } = output;
+  const { folder, shown, target, crews, files } = output;
   const { writes, removals, after } = await applyBuild(output).catch((error: unknown) => {
     throw error instanceof UsageError ? error : new UsageError(`cannot build into ${shown}: ${reasonOf(error)}`);
   });
@@ -53,7 +63,11 @@ async function write(output: Output, notes: readonly string[]): Promise<void> {
     `${files.length - writes.length} unchanged`,
     `${removals.length} removed`,
   ];
-  const recorded = new Set([...after.values()].flatMap((entry) => (entry.target === target ? entry.crews : [])));
+  const isLeft = ([path, entry]: [string, Entry]): boolean =>
+    entry.target === target &&
+    entry.crews.some((crew) => !crews.has(crew)) &&
+    statOf(childOf(folder, path)) !== undefined;
+  const recorded = new Set([...after].filter(isLeft).flatMap(([, entry]) => entry.crews));
   const others = [...recorded].filter((crew) => !crews.has(crew)).map((crew) => crew || "no crew");
   const earlier = others.length > 0 ? [`The folder still holds what was built earlier for: ${listOf(others)}`] : [];
   printLines([

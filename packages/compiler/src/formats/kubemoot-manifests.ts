@@ -50,7 +50,8 @@ export function requireCrewName(crew: CrewModel, needing: readonly (Skill | Modu
   if (crew.name === "") {
     const [first, ...others] = needing;
     const more = others.length > 0 ? `, nor do ${others.length} more` : "";
-    const help = "pass --crew NAME, or set crew in adl.config.json or in the front matter";
+    const key = first?.format === "skill-md" ? `metadata.${SKILL_METADATA.crew}` : "crew";
+    const help = `pass --crew NAME, set crew in adl.config.json, or set ${key} in the front matter`;
     if (first) out.fail(first, `the ${first.kind} ${quote(first.name)} has no crew, which Kubemoot needs${more}`, help);
     return false;
   }
