@@ -32,6 +32,38 @@ test("- is a filter, which passes other YAML through", () => {
   expect(filter("a:   1  \n")).toBe("a:   1  \n");
 });
 
+test.each(["fmt", "check"])("%s - refuses ADL, which it would pass as someone else's YAML", (command) => {
+  const run = adl(folderWith(), [command, "-"], { input: source(...UNTIDY) });
+  expect(run).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("give its file as a path") });
+});
+
+test("code in Markdown, and a string after an inch mark, keep their blanks", () => {
+  const text = `---\nname: a\ndescription: Pad labels.\n---
+WHEN asked THEN answer
+ALWAYS pad a 3.5" label as "a   b"
+
+> \`\`\`sql
+> WHEN   x   THEN  y\x20
+> \`\`\`
+
+<pre>
+a
+
+
+b
+</pre>
+
+## Example
+
+    one
+
+
+    two
+`;
+  const folder = folderWith({ "a/SKILL.md": text });
+  expect(adl(folder, ["fmt"]).stdout).toBe("1 file already formatted, 0 changed.\n");
+});
+
 test("a broken file is reported and left alone, and the others are formatted", () => {
   const broken = `${promptModule("a", ...UNTIDY)}  order: [1\n`;
   const folder = folderWith({ "a.yaml": broken, "b.adl": source(...UNTIDY) });

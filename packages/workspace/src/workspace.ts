@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { compareText, folderOf, isWithin, Project, type Diagnostic, type SourceFile } from "@adl/checker";
+import { STATEMENT_KEYWORDS } from "@adl/parser";
 import { UsageError } from "./errors.ts";
 import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./loaded-project.ts";
 import { absolutePath, childOf, relativePath, statOf } from "./paths.ts";
@@ -24,6 +25,7 @@ export interface Selection {
 }
 
 export const STDIN_NAME = "<stdin>";
+const UNINDENTED_STATEMENT = new RegExp(`^(?:${STATEMENT_KEYWORDS.join("|")})[ (]`, "m");
 
 /** Turns paths into projects. Each project and configuration is loaded once. */
 export class Workspace {
@@ -134,7 +136,11 @@ export class Workspace {
   }
 
   readStandardInput(): SourceFile {
-    return decodeSource(childOf(this.cwd, STDIN_NAME), readFileSync(0), "stdin");
+    const file = decodeSource(childOf(this.cwd, STDIN_NAME), readFileSync(0), "stdin");
+    // As YAML it would be someone else's, and pass unread.
+    if (!file.text.includes("apiVersion") && UNINDENTED_STATEMENT.test(file.text))
+      throw new UsageError("standard input is read as YAML manifests, but this is ADL; give its file as a path");
+    return file;
   }
 }
 

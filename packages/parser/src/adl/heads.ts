@@ -57,13 +57,16 @@ export function mistypedKeyword(text: string, start: number, end: number): State
   return keyword;
 }
 
-/** `WHEN TO USE`: a heading in capitals, not a rule. */
-export function isCapitalsHeading(text: string, keywordEnd: number): boolean {
+/** No condition starts with "to". */
+const HEADING_AFTER_WHEN = / +(?:not +|NOT +)?(?:to|TO) (?![^\n]*\bTHEN\b)/y;
+
+/** `WHEN TO USE`: a heading, not a rule. */
+export function isHeading(text: string, keywordEnd: number): boolean {
   const second = text.charCodeAt(keywordEnd + 1);
-  if (second >= 97) return false;
+  if (second >= 97) return matchesAt(HEADING_AFTER_WHEN, text, keywordEnd) && !hasThenAhead(text, keywordEnd);
+  if (matchesAt(HEADING_AFTER_WHEN, text, keywordEnd)) return true;
   const rest = text.slice(keywordEnd, lineEndAt(text, keywordEnd));
   if (!/^ +[A-Z][A-Z\d\s'’/&(),.?:-]*$/.test(rest) || /\bTHEN\b/.test(rest)) return false;
-  if (/^ TO /.test(rest) || /^ NOT TO /.test(rest)) return true;
   return !rest.trimEnd().endsWith(":") && !hasThenAhead(text, keywordEnd);
 }
 

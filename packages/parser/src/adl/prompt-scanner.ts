@@ -7,7 +7,7 @@ import {
   endsMidSentence,
   exactKeyword,
   hasThenAhead,
-  isCapitalsHeading,
+  isHeading,
   leadsUpToWhen,
   markerEnd,
   mistypedContainment,
@@ -16,8 +16,7 @@ import {
   startsSequence,
 } from "./heads.ts";
 import type { StatementKeyword } from "./keywords.ts";
-import { LineScanner } from "./line-scanner.ts";
-import { CODE_INDENT, MarkdownBlocks } from "./markdown.ts";
+import { MarkdownScanner } from "./markdown-scanner.ts";
 import { findColon, findMistypedThen, isMistypedThen } from "./separators.ts";
 import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 
@@ -27,26 +26,20 @@ const QUOTE = /["`“]/g;
 const INCLUDE_PATH = /^(?:"[^"]*"|'[^']*'|\S+\.adl)$/;
 
 /** Turns a prompt into tokens. Anything that is not clearly a statement continues the one before, or is prose. */
-export class PromptScanner extends LineScanner {
+export class PromptScanner extends MarkdownScanner {
   /** The token whose text the next line may continue. */
   private open: Token | undefined;
   /** The rules around the current line, outermost first. */
   private readonly rules: { readonly when: Token; hasThen: boolean }[] = [];
   private readonly keywords = new Cursor(this.text, INLINE_KEYWORD);
   private readonly quotes = new Cursor(this.text, QUOTE);
-  private readonly markdown = new MarkdownBlocks(this.text);
   /** The current line has been searched for quotes up to here. */
   private unquotedFrom = 0;
 
   protected scanLine(): void {
-    const { text, first } = this;
-    const code = text.charCodeAt(first);
-    this.unquotedFrom = first;
-    if (code === 35 && !/\d/.test(text.charAt(first + 1))) this.comment();
-    else if (code === 124) this.tableRow();
-    else if ((code === 96 || code === 126) && this.fence(first)) return;
-    else if ((code === 60 && this.htmlComment()) || (this.afterGap && this.indentedCode())) return;
-    else if (!this.statement(first) && !this.item() && !this.furtherLine()) this.plainLine();
+    this.unquotedFrom = this.first;
+    if (this.markdownBlock(this.rules.length > 0)) return;
+    if (!this.statement(this.first) && !this.item() && !this.furtherLine()) this.plainLine();
   }
 
   protected close(): void {
@@ -68,37 +61,6 @@ export class PromptScanner extends LineScanner {
 
   private thenFollows(offset: number): boolean {
     return this.text.startsWith("THEN", skipBlanks(this.text, offset, this.text.length));
-  }
-
-  private htmlComment(): boolean {
-    const end = this.markdown.commentEnd(this.first);
-    if (end < 0) return false;
-    this.comment();
-    while (this.next < end) {
-      this.advance();
-      if (this.first < this.last) this.comment();
-    }
-    return true;
-  }
-
-  /** Under a paragraph, four blanks start a block of code. */
-  private indentedCode(): boolean {
-    if (this.indent < CODE_INDENT) return false;
-    const previous = this.tokens.at(-1);
-    const isUnderParagraph = previous?.tokenType === Tokens.Prose && previous.indent === 0 && this.rules.length === 0;
-    const end = isUnderParagraph ? this.markdown.codeEnd(this.first) : -1;
-    if (end < 0) return false;
-    const token = this.push(Tokens.Fence, "", this.first, this.first);
-    token.textEnd = trimBlanks(this.text, this.first, end);
-    this.next = end + 1;
-    return true;
-  }
-
-  private tableRow(): void {
-    this.close();
-    const previous = this.tokens.at(-1);
-    const continues = previous?.tokenType === Tokens.Table && !this.afterGap;
-    (continues ? previous : this.push(Tokens.Table, "", this.first, this.first)).textEnd = this.last;
   }
 
   /** Scans the rest of the line if a statement starts at `start`. */
@@ -141,7 +103,7 @@ export class PromptScanner extends LineScanner {
       const isPolarity = keyword === "ALWAYS" || keyword === "NEVER";
       return !isPolarity || !open || start > this.first || !endsMidSentence(text, open.textEnd);
     }
-    if (isCapitalsHeading(text, end)) return false;
+    if (isHeading(text, end)) return false;
     if (!open || start > this.first || !hasText(open) || open.tokenType === Tokens.When) return true;
     // Under `ALWAYS escalate`, or after `but only`, a `WHEN the disk is full` is a qualifier and not a rule of its own.
     const isWrapped =

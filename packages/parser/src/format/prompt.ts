@@ -2,7 +2,7 @@ import type { Statement, Tree } from "../adl/ast.ts";
 import { parseAdl } from "../adl/parse.ts";
 import { textsOf, walk } from "../adl/walk.ts";
 import { lineEndAt, lineStartAt } from "../text/lines.ts";
-import { sliceOf, type Span, type TextEdit } from "../text/span.ts";
+import { skipBlanks, sliceOf, type Span, type TextEdit } from "../text/span.ts";
 import { SpanSet } from "../text/span-set.ts";
 import { lineEdits, type FormatOptions } from "./lines.ts";
 import { firstHarmless, shapeOf } from "./meaning.ts";
@@ -37,14 +37,19 @@ function verbatimSpans(text: string, statement: Statement, { container }: Format
   const { kind, start, end } = statement;
   if (kind === "fence") return [{ start: lineStartAt(text, start), end }];
   // In Markdown, indented prose may be a code block.
-  if (kind === "prose" && container === "markdown" && /[ \t]/.test(text.charAt(start - 1)))
-    return [{ start: lineStartAt(text, start), end: statement.text.end }];
+  if (container === "markdown" && kind === "prose" && /[ \t]/.test(text.charAt(start - 1))) {
+    const next = skipBlanks(text, statement.text.end, text.length);
+    return [{ start: lineStartAt(text, start), end: /[ \t]/.test(text.charAt(next - 1)) ? next : statement.text.end }];
+  }
   if (kind === "constant") return [statement.value];
   if (kind === "include") return [statement.path];
   const runs = kind === "define" ? [{ start, end: statement.headEnd }] : textsOf(statement);
   const strings: Span[] = [];
   for (const run of runs) {
     const written = sliceOf(text, run);
+    // An inch mark leaves it open which quotes are a pair.
+    if (/\d"/.test(written) && written.split('"').length % 2 === 0)
+      strings.push({ start: run.start + written.indexOf('"'), end: run.end });
     for (let found; (found = STRING.exec(written));)
       strings.push({ start: run.start + found.index, end: run.start + STRING.lastIndex });
   }
