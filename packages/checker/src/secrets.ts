@@ -18,11 +18,17 @@ const PATTERNS: readonly (readonly [kind: string, pattern: RegExp])[] = [
     "a private key",
     /PRIVATE KEY(?: BLOCK)?-----((?:\s|\\[rn]){1,40}[A-Za-z0-9+/=]{40}(?:[A-Za-z0-9+/=\s]|\\[rn]){0,8000})/g,
   ],
-  ["a password in a URL", /:\/\/[^\s:/@]{0,64}:([^\s/@<>${}*]{6,128})(?=@[\w[])/g],
+  ["a password in a URL", /:\/\/[^\s:/@?#]{0,64}:(?!\d{1,5}[?#])([^\s/@<>${}*]{6,128})(?=@[\w[])/g],
+  ["a Vault, Grafana or SendGrid token", /\b(?:hv[sb]\.[\w-]{24,255}|glsa_\w{32,80}|SG\.[\w-]{16,32}\.[\w-]{32,64})/g],
+  ["a password in a header", /\bAuthorization["']?: *["']?Basic +([A-Za-z0-9+/]{16,2000}={0,2})/g],
+  [
+    "a password in a command",
+    /(?:\bcurl [^\n]{0,200}?(?:-u|--user) +["']?[\w.@-]{1,64}:|--(?:token|password|api-key) +["']?)([\w+/!#%^&@-]{12,255})(?![\w.(])/g,
+  ],
   ["a bearer token", /\bBearer +([\w.~+/-]{24,2000})/g],
   [
     "a password or key",
-    /(?:password|passwd|api[_-]?key|secret|token)["']? ?[:=] ?["']?([\w+/!#%^&@-]{16,255})(?![\w.(])/gi,
+    /(?:password|passwd|(?:api|account)[_-]?key|secret|(?<!(?:page|next|continuation|cursor|sync|resume)[_-]?)token)["']? ?[:=] ?["']?([\w+/!#%^&@-]{16,255})(?![\w.(])/gi,
   ],
 ];
 
@@ -30,10 +36,10 @@ const PATTERNS: readonly (readonly [kind: string, pattern: RegExp])[] = [
  * What clears nearly all text: each pattern above needs one of these words, or a separator that fits the one below. A
  * search for fixed text is several times quicker than a pattern's.
  */
-const SUSPECT_WORDS = ["AKIA", "ASIA", "AIza", ".eyJ", "KEY-", "KEY BLOCK", "Bearer", ".slack"];
-const SEPARATORS = ["-", "_", ":", "="];
+const SUSPECT_WORDS = ["AKIA", "ASIA", "AIza", "Bearer", "Basic "];
+const SEPARATORS = ["-", "_", ":", "=", "."];
 const SUSPECT_SEPARATOR =
-  /.(?:(?<=gh[pousr]_|_pat_|glpat-|xox.-|\bsk-|_live_|hf_|npm_)|(?<=[=:])\s{0,3}["']?[\w+/!#%^&@-]{16}|(?<=:)\/\/[^\s/]*@)/y;
+  /.(?:(?<=gh[pousr]_|_pat_|glpat-|xox.-|\bsk-|_live_|hf_|npm_|glsa_|hv[sb]\.|SG\.|KEY-|BLOCK-)|(?<=\.)(?:eyJ|slack)|(?<=-)(?:u|user|token|password|api-key) |(?<=[=:])\s{0,3}["']?[\w+/!#%^&@-]{16}|(?<=:)\/\/[^\s/]*@)/y;
 
 function isSuspect(text: string): boolean {
   for (const separator of SEPARATORS) {

@@ -17,6 +17,13 @@ test.each([
   ["ey", `J${random}.eyJ${random}.${random}`],
   ["Authorization: Bearer ", random],
   ["api_key: ", random],
+  ["Authorization: Basic ", random],
+  ["DefaultEndpointsProtocol=https;AccountKey=", `${random}==`],
+  ["curl -s -u admin:", random.slice(0, 14)],
+  ["kubectl --token ", random],
+  ["hv", `s.${random}`],
+  ["gl", `sa_${random}`],
+  ["S", `G.${random.slice(0, 22)}.${random}`],
   ["mysql://root:", "t7Kq-2vXw9z@db"],
   ["-----BEGIN PRIVATE ", `KEY-----\n${random}${random}\n-----END PRIVATE KEY-----`],
 ])("%s… is found, and shown nowhere", (head, tail) => {

@@ -10,6 +10,8 @@ function rulesFor(...descriptions: string[]) {
 describe("vague descriptions", () => {
   test.each([
     "TODO",
+    "TODO: add a description",
+    "Description goes here",
     "A helpful skill.",
     "Use this skill whenever it seems appropriate for the user's request.",
     "A powerful, general-purpose assistant that handles a wide range of tasks efficiently.",
@@ -22,6 +24,8 @@ describe("vague descriptions", () => {
 
   test.each([
     "DNS",
+    "Answer IT support questions.",
+    "Helps with Go.",
     "Helps with various Kubernetes things.",
     "Обновляет сертификаты.",
     "証明書を更新する",
@@ -46,6 +50,11 @@ describe("overlapping descriptions", () => {
       "Back up and restore a MySQL database in the production cluster.",
     ],
     ["Convert CSV files to JSON.", "Convert JSON files to CSV."],
+    ["Migrate a database from MySQL to PostgreSQL.", "Migrate a database from PostgreSQL to MySQL."],
+    [
+      "Use to move Jira issues to Linear, keeping Jira's links.",
+      "Use to move Linear issues to Jira, keeping Jira's links.",
+    ],
     ["Checks to run before a cluster upgrade.", "Checks to run after a cluster upgrade."],
     ["Diagnose a slow pod that is running on a spot node.", "Diagnose a slow pod that is not running on a spot node."],
     ["Migrate the billing service schema and data.", "Migrate the billing service schema and data, phase 2."],

@@ -15,7 +15,7 @@ import {
   type When,
 } from "@adl/parser";
 import type { Body, Directive, Mention, Scope, ToolUse } from "../model/body.ts";
-import { combine, fingerprint, NO_FINGERPRINT, type Fingerprint } from "./fingerprint.ts";
+import { combine, fingerprint, hasExceptionBelow, NO_FINGERPRINT, type Fingerprint } from "./fingerprint.ts";
 import { collectToolUses, type Mood } from "./tool-uses.ts";
 
 /** A component, constant or other name that a body defines. */
@@ -164,7 +164,13 @@ export class Binder {
     const directive =
       role === "fact"
         ? this.assertion(node, scope, key, introduces)
-        : this.add(role, node, scope, key, introduces ? NO_FINGERPRINT : print);
+        : this.add(
+            role,
+            node,
+            scope,
+            key,
+            introduces || hasExceptionBelow(this.source, text.end) ? NO_FINGERPRINT : print,
+          );
     if (body.length === 0) return key;
     // Under `ALWAYS:` each item is a rule. Under `ALWAYS report:` the items only complete one.
     const listed = headsList ? role : role === "never" ? "aside" : "fact";
@@ -195,7 +201,14 @@ export class Binder {
     const print = isEmpty(text) ? undefined : fingerprint(this.source, text.start, text.end, role !== "never");
     if (print && (role === "action" || role === "always" || role === "never")) {
       const isRule = role !== "action" && print.whole !== 0 && node.body.length === 0;
-      this.add(role, node, scope, isRule ? combine(SEEDS[role], print.whole) : 0, print);
+      const hasException = role !== "action" && hasExceptionBelow(this.source, text.end);
+      this.add(
+        role,
+        node,
+        scope,
+        isRule ? combine(SEEDS[role], print.whole) : 0,
+        hasException ? NO_FINGERPRINT : print,
+      );
     }
     const inner = node.body.length > 0 && print ? conditionalScope(scope) : scope;
     return this.bindAll(node.body, inner, print && role !== "action" ? "aside" : role, print?.whole ?? 1);

@@ -1,3 +1,5 @@
+import { matchesAt } from "@adl/parser";
+
 /** The hashes of a run of words, ignoring case, spacing and final punctuation. Each is 0 where it does not apply. */
 export interface Fingerprint {
   readonly whole: number;
@@ -10,7 +12,7 @@ export const NO_FINGERPRINT: Fingerprint = { whole: 0, lead: 0 };
 const HOLE_CODE = 0xfdd0;
 const NO_BREAK_SPACE = 0xa0;
 const QUALIFIER =
-  /^\W*(?:in|on|for|at|to|during|with)\b|\b(?:unless|except|until|without|if|when|whenever|only|but|before|after|other than|provided)\b/i;
+  /^\W*(?:in|on|for|at|to|during|with)\b|\b(?:unless|except(?:ions?)?|until|without|if|when|whenever|only|but|before|after|other than|provided)\b/i;
 
 /** The text being hashed, as code units: reading a typed array is several times quicker than reading a sliced string. */
 let bytes = Buffer.allocUnsafeSlow(1 << 16);
@@ -26,6 +28,14 @@ function load(text: string): void {
   }
   bytes.write(text, "utf16le");
   units[text.length] = 0;
+}
+
+const EXCEPTION_BELOW =
+  /\s{1,40}(?:[-*+•]\s{1,4})?[(*_]{0,2}(?:except(?:ions?)?|unless|other than|(?:the )?(?:only|one|sole) exception)\b/iy;
+
+/** Whether the item or the paragraph after a rule makes an exception to it. */
+export function hasExceptionBelow(text: string, ruleEnd: number): boolean {
+  return matchesAt(EXCEPTION_BELOW, text, ruleEnd);
 }
 
 /** With `splitsAtAnd`, `drain the node and report it` leads with `drain the node`. */

@@ -1,6 +1,7 @@
 import { branchesMeet } from "@adl/parser";
 import type { Directive, Scope } from "../model/body.ts";
 import { appendTo } from "../project/dependencies.ts";
+import { CODE, CODE_OR_STRING, differInCase } from "./literals.ts";
 
 /** Two directives that repeat or contradict each other. */
 export interface Clash {
@@ -15,6 +16,9 @@ const MOST_CANDIDATES = 8;
 class ScopedTable {
   private readonly scopes = new Map<Scope, Map<number, Directive[]>>();
 
+  /** `literals` finds the text in which case matters. */
+  constructor(private readonly literals: RegExp) {}
+
   add(key: number, directive: Directive): void {
     if (key === 0) return;
     let keys = this.scopes.get(directive.scope);
@@ -26,7 +30,7 @@ class ScopedTable {
     return this.scopes
       .get(scope)
       ?.get(key)
-      ?.find(({ branch }) => branchesMeet(branch, other.branch));
+      ?.find((found) => branchesMeet(found.branch, other.branch) && !differInCase(found, other, this.literals));
   }
 
   /** One with the same action, in the other's scope or in one around it. */
@@ -72,7 +76,7 @@ function hasOpposites(directives: readonly Directive[]): boolean {
 
 /** Each rule that an earlier one of its scope already states. */
 function findRepeats(directives: readonly Directive[]): Clash[] {
-  const table = new ScopedTable();
+  const table = new ScopedTable(CODE);
   const repeats: Clash[] = [];
   for (const later of directives) {
     const earlier = table.find(later.ruleKey, later.scope, later);
@@ -102,7 +106,7 @@ export function findClashes(directives: readonly Directive[]): Clashes {
 }
 
 function findContradictions(directives: readonly Directive[]): Omit<Clashes, "repeats"> {
-  const [bans, duties] = [new ScopedTable(), new ScopedTable()];
+  const [bans, duties] = [new ScopedTable(CODE_OR_STRING), new ScopedTable(CODE_OR_STRING)];
   const places = new Map(directives.map((directive, place) => [directive, place]));
   for (const directive of directives) {
     if (directive.kind === "never") bans.addActions(directive);

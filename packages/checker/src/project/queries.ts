@@ -1,4 +1,5 @@
 import { countLeading, hasHole, mayEqual } from "@adl/parser";
+import { literalsOf } from "../meaning/literals.ts";
 import { sharedDepth } from "../model/paths.ts";
 import {
   DEFAULT_ORDER,
@@ -40,9 +41,19 @@ export function signatureOf(resource: Resource): string {
   }
   if (resource.kind !== "module") return identityOf(resource);
   const { directives, includes } = resource.body;
-  const rules = directives.map(({ kind, ruleKey, actionKey, leadKey, scope, branch }) =>
-    [kind, ruleKey, actionKey, leadKey, scope.category, scope.sole, branch?.condition].join(),
-  );
+  const rules = directives.map((directive) => {
+    const { kind, ruleKey, actionKey, leadKey, scope, branch } = directive;
+    return [
+      kind,
+      ruleKey,
+      actionKey,
+      leadKey,
+      scope.category,
+      scope.sole,
+      branch?.condition,
+      ...literalsOf(directive),
+    ].join();
+  });
   return [
     identityOf(resource),
     resource.order,

@@ -7,10 +7,12 @@ import { locationOf } from "../model/source.ts";
 import { defineRule } from "../rule.ts";
 import { kiroAgent } from "./examples.ts";
 
+const ANOTHER_CLAUSE = String.raw`(?:before|after|until|unless|when|if|while|that|which|for|about|on)\b`;
+
 /** The verb stands just before the command, or before a chain of commands that leads up to it. */
 const afterVerb = (verbs: string): RegExp =>
   new RegExp(
-    String.raw`(?<!\b(?:did|has|have|had) )\b(?:${verbs})(?: [\w-]+){0,3}:? (?:\`[^\`]*\`,?(?: and| then| or| first)* )*$`,
+    String.raw`(?<!\b(?:did|has|have|had|that|which|who) )\b(?:${verbs})(?: (?!${ANOTHER_CLAUSE})[\w-]+){0,3}:? (?:\`[^\`]*\`,?(?: and| then| or| first)* )*$`,
     "i",
   );
 const RUN_VERB = afterVerb("run|execute");

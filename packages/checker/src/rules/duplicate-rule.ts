@@ -10,7 +10,7 @@ export const duplicateRule = defineRule({
   id: "duplicate-rule",
   severity: "warning",
   finds: "The same rule twice in one scope, ignoring case, spacing and final punctuation",
-  why: "It costs tokens on every call, and the copies drift apart when only one is edited.",
+  why: "It costs tokens on every call, and the copies drift apart when only one is edited. Case counts only in code spans and in flags such as -v.",
   bad: lines("WHEN a pod is Pending THEN read its events", "WHEN a pod is pending THEN read its events."),
   good: lines("WHEN a pod is Pending THEN read its events"),
   ...clashHooks("repeats", ({ later }) => ({

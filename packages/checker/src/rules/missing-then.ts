@@ -4,6 +4,9 @@ import { replaceWith } from "../messages.ts";
 import { defineRule } from "../rule.ts";
 import { lines } from "./examples.ts";
 
+/** A heading in Markdown. */
+const UNDERLINED = /^.*\r?\n[ \t]*(?:-{3,}|={3,})[ \t]*(?:\r?\n|$)/;
+
 export const missingThen = defineRule({
   id: "missing-then",
   severity: "error",
@@ -14,6 +17,7 @@ export const missingThen = defineRule({
   statement: {
     when(node, body, report) {
       if (node.separator || (isEmpty(node.condition) && node.body.length === 0)) return;
+      if (UNDERLINED.test(sliceOf(body.text, node.condition))) return;
       if (helmMayPrintThen(node, body) || sharesThenAcrossBranches(node, body)) return;
       const lowerCase = /\b[Tt]hen\b/.exec(sliceOf(body.text, node.condition));
       const start = node.condition.start + (lowerCase?.index ?? 0);

@@ -36,7 +36,7 @@ export const overlappingDescriptions = defineRule({
       a.name !== b.name &&
       shareNamespace(a, b) &&
       branchesMeet(a.branch, b.branch) &&
-      !goOppositeWays(a.description.text, b.description.text);
+      !goOppositeWays(a.description, b.description);
     for (const [later, earlier] of findOverlaps(skills, areRivals)) {
       report(
         locationOf(later.file, later.description),

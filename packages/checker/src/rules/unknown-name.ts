@@ -1,4 +1,4 @@
-import { matchesAt } from "@adl/parser";
+import { matchesAt, type Span } from "@adl/parser";
 import { didYouMean, quote } from "../messages.ts";
 import { locate, type Body } from "../model/body.ts";
 import { exactEdits } from "../file/edits.ts";
@@ -9,14 +9,16 @@ import { defineRule, type ProjectReport } from "../rule.ts";
 import { isKnownTool } from "../tools/offered.ts";
 import { lines } from "./examples.ts";
 
-/** `run a health-check` is English, also beside a component `health-checks`. */
-const AFTER_ARTICLE = /(?<=\b(?:an?|one|each|every|any|another|per|this|that)\s{1,20}(?:[a-z]{1,20}\s{1,20})?)/iy;
+/** Words around a name that show it to be one. */
+const BEFORE_NAME =
+  /(?<=`|\b(?:follow|see|apply|load|use|call|run|invoke|ask|consult|select|per|to|in|from|skill|component|module|agent)\s{1,20}(?:the\s{1,20})?)/iy;
+const AFTER_NAME = /\s{1,20}(?:skill|component|module|agent|rules|section)\b/iy;
 
 export const unknownName = defineRule({
   id: "unknown-name",
   severity: "warning",
   finds: "A hyphenated name in a rule, one slip away from a component, module, skill or agent",
-  why: "The model is sent to something that does not exist. Names that are close to nothing are quiet, since most hyphenated words are English.",
+  why: "The model is sent to something that does not exist. Names that are close to nothing are quiet, since most hyphenated words are English. So is one that differs only in the first letter or the ending of a word, as re-check does from pre-check, unless it stands as a name: in a code span, or after a word such as follow.",
   bad: lines("DEFINE COMPONENT volume-checks", "WHEN a claim is unbound THEN follow volume-cheks"),
   good: lines("DEFINE COMPONENT volume-checks", "WHEN a claim is unbound THEN follow volume-checks"),
   project: {
@@ -38,8 +40,7 @@ function checkMentions(
   for (const mention of body.mentions) {
     const { name } = mention;
     const meant = nameMeantBy(project, resource, mention);
-    if (meant === undefined || (meant === `${name}s` && matchesAt(AFTER_ARTICLE, body.content.text, mention.start)))
-      continue;
+    if (meant === undefined || (mayBeEnglish(name, meant) && !standsAsName(body.content.text, mention))) continue;
     if (resource.format === "skill-md" ? project.environment.catalogue.has(name) : isKnownTool(project, name)) continue;
     const { help, fix } = didYouMean(mention, meant) ?? {};
     const edits = fix && exactEdits(body.file, body.content, fix.edits);
@@ -48,4 +49,23 @@ function checkMentions(
       fix: fix && edits && { ...fix, edits },
     });
   }
+}
+
+/** Another first letter or an ending makes another word, as in `re-check` beside `pre-check`, or `hands-off`. */
+function mayBeEnglish(written: string, meant: string): boolean {
+  const meantParts = meant.split("-");
+  const parts = written.split("-");
+  return (
+    parts.length === meantParts.length &&
+    parts.some((part, at) => {
+      const other = meantParts[at] ?? "";
+      const [shorter, longer] = part.length < other.length ? [part, other] : [other, part];
+      const hasOtherStart = part !== other && (longer.slice(1) === shorter || part.slice(1) === other.slice(1));
+      return hasOtherStart || longer === `${shorter}s` || part === `${other}d`;
+    })
+  );
+}
+
+function standsAsName(text: string, { start, end }: Span): boolean {
+  return matchesAt(BEFORE_NAME, text, start) || matchesAt(AFTER_NAME, text, end);
 }

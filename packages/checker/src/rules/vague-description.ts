@@ -2,6 +2,8 @@ import { hasHole } from "@adl/parser";
 import { defineRule } from "../rule.ts";
 import { skillSource } from "./examples.ts";
 
+const UNWRITTEN = /^\W?(?:TODO|TBD|FIXME)\b\W+(?:add|write|fill|describe|replace|complete)\b/;
+
 export const vagueDescription = defineRule({
   id: "vague-description",
   severity: "warning",
@@ -11,7 +13,8 @@ export const vagueDescription = defineRule({
   good: { "helper.adl": skillSource("Rotate expired TLS certificates.") },
   resource: {
     skill({ description }, _, report) {
-      if (description.terms.length > 0 || description.text === "" || hasHole(description.text)) return;
+      const { terms, text } = description;
+      if ((terms.length > 0 && !UNWRITTEN.test(text)) || text === "" || hasHole(text)) return;
       report(
         description,
         "this description names no subject or situation, so nothing tells a coordinator when to select the skill",

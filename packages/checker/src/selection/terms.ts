@@ -1,4 +1,5 @@
-import { EMPTY_WORDS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
+import type { Description } from "../model/resources.ts";
+import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 
 /** Letters of any script, without the punctuation of Arabic, Devanagari and CJK. */
 const WORD =
@@ -63,8 +64,9 @@ function termOf(word: string): number {
 /** A chunk is what stands between two spaces. Most have been seen in an earlier description. */
 function learnChunk(key: number, chunk: string): readonly number[] {
   const terms: number[] = [];
+  const name = NAME_IN_CAPITALS.exec(chunk)?.[0];
   for (const word of wordsOf(chunk)) {
-    const term = termOf(word);
+    const term = word === name?.toLowerCase() ? hash(name) : termOf(word);
     if (term !== EMPTY) terms.push(term);
   }
   if (termsByChunk.size >= MOST_REMEMBERED) termsByChunk.clear();
@@ -100,13 +102,24 @@ export function isDecisive(term: number): boolean {
   return (term & 1) === 1;
 }
 
-/** Whether two descriptions go opposite ways, as "CSV to JSON" and "JSON to CSV" do. */
-export function goOppositeWays(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((description) => {
-    const sides = description.toLowerCase().split(/ (?:to|into|a|en|vers|zu|nach|в) |→|->|转换?[为成]?/);
-    return sides.length > 1 ? sides.map((side) => new Set(termsOf(side))) : [];
-  });
-  const crosses = (from: Set<number>[] = [], to: Set<number>[] = []): boolean =>
-    [...(from.at(-1) ?? [])].some((term) => !from[0]?.has(term) && to[0]?.has(term) === true && !to.at(-1)?.has(term));
-  return crosses(first, second) && crosses(second, first);
+const TOWARDS = / (?:to|into|vers|zu|nach|в) |→|->|转换?[为成]?/gi;
+/** In English the first of these is an article. */
+const TOWARDS_IN_SPANISH_OR_FRENCH = / (?:a|à|en) /gi;
+const MOST_TURNS = 4;
+
+/** For each word such as "to", the terms that come before it. */
+function termsBeforeTurns(description: string): Set<number>[] {
+  const turns = [...description.matchAll(TOWARDS)];
+  if (turns.length === 0) turns.push(...[...description.matchAll(TOWARDS_IN_SPANISH_OR_FRENCH)].slice(0, MOST_TURNS));
+  return turns.slice(0, MOST_TURNS).map(({ index }) => new Set(termsOf(description.slice(0, index))));
+}
+
+/** Whether two descriptions with the same terms go opposite ways, as "CSV to JSON" and "JSON to CSV" do. */
+export function goOppositeWays(a: Description, b: Description): boolean {
+  const movesBehind = (before: Set<number>, otherBefore: Set<number>, other: Description): boolean =>
+    other.terms.some((term) => before.has(term) && !otherBefore.has(term));
+  const turnsOfB = termsBeforeTurns(b.text);
+  return termsBeforeTurns(a.text).some((first) =>
+    turnsOfB.some((second) => movesBehind(first, second, b) && movesBehind(second, first, a)),
+  );
 }

@@ -17,7 +17,7 @@ general generic various miscellaneous misc different diverse multiple multipurpo
 basic simple standard default certain specific particular related possible available additional extra
 good great best better nice handy powerful versatile comprehensive flexible smart important awesome amazing excellent
 well properly correctly efficiently effectively efficient effective quickly easily easy reliably high quality
-handle deal perform provide offer give get make take carry accomplish achieve enable allow let come arise happen go
+handle deal perform provide offer give get make take carry accomplish achieve enable allow let come arise happen go goes
 design designed intend meant able try know information info guidance advice answer respond response result
 description describe todo tbd fixme xxx placeholder lorem ipsum dolor sit amet none n
 el la los las un una unos unas de del y o en con para por que cuando se es sea al lo su esta este cualquier todo toda
@@ -37,6 +37,9 @@ gli di e aiuta varie cose compiti generali necessario usare attività
 さまざま 様々 いろいろ 色々 タスク 作業 手伝い 手 伝 い 支援 必要 便利 汎用 スキル 役 立ち 役立ち 応 じ
 다양한 여러 가지 일 작업 일반적인 도와줍니다 돕습니다 필요할 때 사용 사용하세요 스킬 유용한 및
 `;
+
+/** Subjects that, in lower case, are among the words above. */
+export const NAME_IN_CAPITALS = /\b(?:IT|US|UN|OS|WHO|CAN|DES|Go|C)\b(?!['’])/;
 
 /** In each line the words mean the same to a coordinator. */
 export const SYNONYMS = `
