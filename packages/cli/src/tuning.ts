@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { constants, setPriority } from "node:os";
 import { setFlagsFromString } from "node:v8";
 
@@ -30,10 +30,18 @@ export function leaveWithoutTidying(): void {
   if (isTuned && process.platform !== "win32") process.exit();
 }
 
-/** V8 optimises code on four threads. With fewer cores than that, they keep the thread that checks off its own. */
-export function putHelperThreadsSecond(): void {
+/**
+ * V8 optimises code on four threads. With fewer cores than that, they keep the thread that checks off its own. On a busy
+ * machine they are left as they are, since other programs would then starve them.
+ */
+function putHelperThreadsSecond(): void {
   try {
-    for (const thread of readdirSync("/proc/self/task").map(Number)) {
+    const threads = readdirSync("/proc/self/task");
+    const isRunning = (thread: string): boolean =>
+      readFileSync(`/proc/self/task/${thread}/stat`, "utf8").includes(") R ");
+    const runningInAll = parseInt(readFileSync("/proc/loadavg", "utf8").split(" ")[3] ?? "");
+    if (runningInAll > 1 && runningInAll > threads.filter(isRunning).length) return;
+    for (const thread of threads.map(Number)) {
       if (thread !== process.pid) setPriority(thread, constants.priority.PRIORITY_BELOW_NORMAL);
     }
   } catch {

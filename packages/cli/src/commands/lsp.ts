@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { Command, Option } from "commander";
 import { version } from "../../../../package.json";
-import { putHelperThreadsSecond } from "../tuning.ts";
 
 export function lspCommand(): Command {
   return new Command("lsp")
@@ -9,7 +8,6 @@ export function lspCommand(): Command {
     .option("--stdio", "accepted for editors that pass it; there is no other transport")
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
     .action(async () => {
-      putHelperThreadsSecond();
       const { startServer } = await import("@adl/lsp");
       startServer({ version, rulePages: join(__dirname, "rules") });
     });
