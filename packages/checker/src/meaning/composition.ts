@@ -149,7 +149,7 @@ function crewRules(project: ProjectView, skill: Skill): { directives: Directive[
 
 export function clashesWithCrew(project: ProjectView, skill: Skill): Clashes {
   const { actionKeys, includes } = skill.body;
-  if (!skill.crew || actionKeys.length + includes.length === 0) return NO_CLASHES;
+  if (actionKeys.length + includes.length === 0 || agentsOfCrew(project, skill).length === 0) return NO_CLASHES;
   const { directives, keys } = crewRules(project, skill);
   if (keys.size === 0 || (includes.length === 0 && !actionKeys.some((key) => keys.has(key)))) return NO_CLASHES;
   const touching = expandedDirectives(project, skill.body).filter(

@@ -196,7 +196,9 @@ export function agentsLoading(project: ProjectView, module: Module): readonly Ag
 export function agentsOfCrew(project: ProjectView, skill: Skill): readonly Agent[] {
   const { crew, namespace } = skill;
   if (!crew || hasHole(crew.text)) return [];
-  return project.memo(`crew-agents:${crew.text}/${namespace ?? ""}`, () =>
+  const agents = project.lookup(agentsByCrew, crew.text);
+  if (agents.length === 0 || namespace === undefined) return agents;
+  return project.memo(`crew-agents:${crew.text}/${namespace}`, () =>
     project.lookup(agentsByCrew, crew.text).filter((agent) => shareNamespace(agent, skill)),
   );
 }

@@ -21,6 +21,19 @@ function example(copies: number): Record<string, string> {
 
 const byCrew = defineIndex(["skill"], ({ crew, format }) => (crew && format !== "skill-md" ? [crew.text] : []));
 
+/** Most crews are cleared without putting their files together, and many without counting bytes. */
+function isSureToFit(skills: readonly Skill[]): boolean {
+  const sizeBy = (measure: (text: string) => number): number =>
+    skills.reduce(
+      (sum, { body, name, description }) =>
+        sum + measure(body.content.text) + measure(name) + measure(description.text) + 3,
+      0,
+    );
+  const length = sizeBy((text) => text.length);
+  if (length > CONFIG_MAP_LIMIT || skills.some(({ body }) => body.includes.length > 0)) return false;
+  return 3 * length <= CONFIG_MAP_LIMIT || sizeBy((text) => Buffer.byteLength(text)) <= CONFIG_MAP_LIMIT;
+}
+
 export const bundleTooLarge = defineRule({
   id: "bundle-too-large",
   severity: "error",
@@ -29,12 +42,7 @@ export const bundleTooLarge = defineRule({
   bad: example(16),
   good: example(1),
   group: eachGroup(byCrew, 1, (members, project, report) => {
-    // A character takes at most three bytes, so most crews need no exact count.
-    const roughly = members.reduce(
-      (sum, { body, name, description }) => sum + body.content.text.length + name.length + description.text.length + 3,
-      0,
-    );
-    if (roughly * 3 <= CONFIG_MAP_LIMIT && members.every(({ body }) => body.includes.length === 0)) return;
+    if (isSureToFit(members)) return;
     const byNamespace = new Map<string | undefined, Skill[]>();
     // The arms of a template exclude each other, so only the first of each is counted.
     for (const skill of members)

@@ -1,6 +1,7 @@
 import { parseEvents, YAMLException, type Event } from "js-yaml";
 import { LIMITS } from "../limits.ts";
 import type { HelmOutline } from "../template/helm.ts";
+import { matchesAt } from "../text/cursor.ts";
 import { lineEndAt, lineStartAt } from "../text/lines.ts";
 import { DerivedText, FileSlice, toFileSpan, type MappedText } from "../text/mapped.ts";
 import { trimSpan, type Span } from "../text/span.ts";
@@ -21,8 +22,13 @@ export function parseYamlDocument(file: string, span: Span = { start: 0, end: fi
   return parseDocument(new FileSlice(file.slice(span.start, span.end), span.start), span, undefined);
 }
 
-/** A pattern that starts with `^` would be tried at every character. */
-const DOCUMENT_START = /---(?<=^---)(?=\s|$)/gm;
+const DOCUMENT_START = /^---(?=\s|$)/my;
+
+function nextDocumentStart(text: string, from: number): number {
+  for (let at = text.indexOf("---", from); at >= 0; at = text.indexOf("---", at + 1))
+    if (matchesAt(DOCUMENT_START, text, at)) return at;
+  return text.length;
+}
 
 /** Parses each document that `wanted` accepts on its own, so that a broken one does not hide the next. */
 export function* parseYamlStream(
@@ -34,8 +40,7 @@ export function* parseYamlStream(
   const splices = helm?.splices ?? [];
   let nextSplice = 0;
   for (let start = 0; start < stream.text.length;) {
-    DOCUMENT_START.lastIndex = start + 1;
-    const end = DOCUMENT_START.exec(stream.text)?.index ?? stream.text.length;
+    const end = nextDocumentStart(stream.text, start + 1);
     const text = stream.text.slice(start, end);
     const firstSplice = nextSplice;
     while ((splices[nextSplice]?.offset ?? Infinity) <= end) nextSplice++;

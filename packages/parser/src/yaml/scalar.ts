@@ -8,6 +8,8 @@ export type ScalarStyle = "plain" | "single" | "double" | "literal" | "folded";
 /** `unknown` is a value that a Helm action decides. */
 export type ScalarType = "string" | "integer" | "number" | "boolean" | "null" | "unknown";
 
+type ScalarValue = string | number | boolean | null;
+
 const STYLES: Readonly<Record<ScalarEvent["style"], ScalarStyle>> = {
   [SCALAR_STYLE.PLAIN]: "plain",
   [SCALAR_STYLE.SINGLE_QUOTED]: "single",
@@ -23,6 +25,7 @@ export class YamlScalar implements MappedText {
   readonly style: ScalarStyle;
   /** A Helm action decides some of the text. */
   templated: boolean;
+  private resolved: ScalarValue | undefined = undefined;
   private map: OffsetMap | undefined = undefined;
 
   constructor(
@@ -37,7 +40,11 @@ export class YamlScalar implements MappedText {
   }
 
   /** The value by YAML 1.1, as Kubernetes reads it: `no` is false, while dates and `12:30` stay text. */
-  get value(): string | number | boolean | null {
+  get value(): ScalarValue {
+    return this.resolved === undefined ? (this.resolved = this.resolve()) : this.resolved;
+  }
+
+  private resolve(): ScalarValue {
     if (this.style !== "plain" || this.event.tagStart >= 0 || this.text.length > 64) return this.text;
     const { value } = YAML11_SCHEMA.resolveImplicitScalarTag(this.text);
     if (typeof value === "number") return this.text.includes(":") ? this.text : value;
