@@ -1,11 +1,12 @@
-import { chmodSync, symlinkSync, truncateSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { chmodSync, mkdirSync, rmdirSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "@adl/parser";
 import { describe, expect, test } from "vitest";
 import { HOLDERS, SHAPES } from "../bench/shapes.js";
 import { casesInFolder } from "../packages/checker/test/case-files.ts";
 import { fuzz, seedsWith } from "./fuzz/fuzzer.ts";
-import { adl, findings, folderWith, ROOT, type Files } from "./support/adl.ts";
+import { ADL, adl, findings, folderWith, ROOT, type Files } from "./support/adl.ts";
 
 const SKILL = "---\ndescription: Rotate TLS certificates.\n---\n";
 
@@ -86,10 +87,22 @@ describe("odd files", () => {
     expect(findings(folder)).toEqual(["binary.adl:1 unreadable-file", "loop.adl:1 unreadable-file"]);
   });
 
-  test.skipIf(process.getuid?.() === 0)("a file that may not be read", () => {
+  test("a file or a folder that may not be read", () => {
     const folder = folderWith({ "a.adl": SKILL, "b.yaml": "a: 1" });
+    chmodSync(folder, 0o755);
     for (const name of ["a.adl", "b.yaml"]) chmodSync(join(folder, name), 0);
-    expect(findings(folder)).toContain("a.adl:1 unreadable-file");
+    // Root may read anything, so it becomes nobody once the command is loaded.
+    const script = `const { main } = require(process.argv[1]);
+      if (process.getuid() === 0) process.setuid(65534);
+      main(["check", "--format", "compact"]);`;
+    const check = () => spawnSync(process.execPath, ["-e", script, ADL], { cwd: folder, encoding: "utf8" });
+    expect(check()).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^a.adl:1:1: error unreadable-file.*\n$/),
+    });
+    mkdirSync(join(folder, "closed"), 0);
+    expect(check()).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot list closed") });
+    rmdirSync(join(folder, "closed"));
   });
 });
 

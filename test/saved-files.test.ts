@@ -68,3 +68,10 @@ test("line ends of CR alone are refused with advice", () => {
     { rule: "unreadable-file", message: expect.stringContaining("save it with LF or CRLF") },
   ]);
 });
+
+test.each([
+  ["a.adl", "---\ndescription:\u00a0Rotate certificates.\n---\nALWAYS renew early\n"],
+  ["a.yaml", "apiVersion: kubemoot.ai/v1alpha1\nkind:\u00a0Crew\nmetadata:\n  name: ops\n"],
+])("a no-break space after a key of %s is named as the cause", (name, text) => {
+  expect(adl(folderWith({ [name]: text }), ["check"]).stdout).toContain("a no-break space (U+00A0)");
+});

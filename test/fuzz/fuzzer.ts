@@ -43,6 +43,7 @@ const PIECES = [
     "# adl-ignore missing-then\n",
     "# adl-ignore-file x\n",
   ],
+  ...["\n<!--\n", "\n-->\n", "\n<pre>\n", "</pre>", "\n> ```\n", "\n\n    ", "[a](b.md)"],
 ];
 
 /** The rules' own examples, each also as a Helm template, and any further projects. */

@@ -3,6 +3,7 @@ import {
   findFrontMatter,
   HOLE,
   lineEndAt,
+  lineStartAt,
   parseYamlDocument,
   scalarAt,
   type MappedText,
@@ -56,9 +57,21 @@ export function checkDocument(context: FileContext, document: YamlDocument, sche
   for (const problem of document.problems) reportYamlProblem(context, problem);
   if (!document.root || !schema) return;
   for (const problem of validate(document.root, schema)) {
-    if (problem.kind === "invalid") context.report(invalidField, problem, problem.message, problem);
+    const help = noBreakSpaceHelp(context, problem) ?? problem.help;
+    if (problem.kind === "invalid") context.report(invalidField, problem, problem.message, { ...problem, help });
     else context.report(unknownField, problem, `${problem.message}, so it is dropped or refused`, problem);
   }
+}
+
+const NO_BREAK_SPACE = /^[ \t]*(?:[\w./-]+:|-)?\u00a0/m;
+const NEARBY = 200;
+
+/** Text pasted from a web page may have one where YAML needs a space, on the line of the problem or just above. */
+function noBreakSpaceHelp({ file: { text } }: FileContext, { start }: Span): string | undefined {
+  const near = text.slice(Math.max(0, start - NEARBY), start + NEARBY);
+  const at = Math.min(start, NEARBY);
+  const lines = near.slice(lineStartAt(near, lineStartAt(near, at) - 1), lineEndAt(near, at));
+  return NO_BREAK_SPACE.test(lines) ? "a no-break space (U+00A0) stands where YAML needs a space" : undefined;
 }
 
 function reportYamlProblem(context: FileContext, problem: YamlProblem): void {
@@ -76,7 +89,7 @@ function reportYamlProblem(context: FileContext, problem: YamlProblem): void {
     );
   } else {
     const isColon = context.file.text[problem.start] === ":" && message.startsWith("bad indentation");
-    const help = isColon ? 'a value that holds ": " must be in quotes' : undefined;
+    const help = isColon ? 'a value that holds ": " must be in quotes' : noBreakSpaceHelp(context, problem);
     context.report(
       invalidYaml,
       problem,
