@@ -10,7 +10,7 @@ const ORDER_VERB =
 const ONLY_OR = /^[`*,\s(]*(?:or|OR|\/)\s+(?:\w+ ){0,2}[`*]*$/;
 const NO_ALTERNATIVES: readonly string[] = [];
 
-export function isToolLike(inline: Inline): inline is Call | Name {
+function isToolLike(inline: Inline): inline is Call | Name {
   return inline.kind === "call" || inline.kind === "name";
 }
 
