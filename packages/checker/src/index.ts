@@ -43,6 +43,6 @@ export { SCENARIO_CONSTANTS, TIERS } from "./scenario/constants.ts";
 export { labelOfParameter, parametersOf, signatureOfTool, type Parameter } from "./tools/parameters.ts";
 export type * from "./model/bundle.ts";
 export { DNS_LABEL, DNS_SUBDOMAIN, labelValue } from "./readers/kubernetes.ts";
-export { SPEC_FIELDS } from "./readers/skill-md-schema.ts";
+export { ASCII_NAME, SPEC_FIELDS } from "./readers/skill-md-schema.ts";
 export { mayBeOffered } from "./tools/offered.ts";
 export { toDiagnostics } from "./project/diagnostics.ts";

@@ -1,3 +1,4 @@
+import { matchesAt } from "./text/cursor.ts";
 import { FileSlice, type MappedText } from "./text/mapped.ts";
 import type { Span } from "./text/span.ts";
 
@@ -13,8 +14,7 @@ const OPENING = /(?:[ \t]*\r?\n)*---[ \t]*\r?\n/y;
 const CLOSING = /^---[ \t]*(?:\r?\n|$)/gm;
 
 export function findFrontMatter(text: string): FrontMatter | undefined {
-  OPENING.lastIndex = 0;
-  if (!OPENING.test(text)) return undefined;
+  if (!matchesAt(OPENING, text, 0)) return undefined;
   const start = OPENING.lastIndex;
   CLOSING.lastIndex = start;
   const closing = CLOSING.exec(text);

@@ -164,13 +164,7 @@ export class Binder {
     const directive =
       role === "fact"
         ? this.assertion(node, scope, key, introduces)
-        : this.add(
-            role,
-            node,
-            scope,
-            key,
-            introduces || hasExceptionBelow(this.source, text.end) ? NO_FINGERPRINT : print,
-          );
+        : this.add(role, node, scope, key, introduces ? NO_FINGERPRINT : this.unlessExcepted(print, text));
     if (body.length === 0) return key;
     // Under `ALWAYS:` each item is a rule. Under `ALWAYS report:` the items only complete one.
     const listed = headsList ? role : role === "never" ? "aside" : "fact";
@@ -201,17 +195,16 @@ export class Binder {
     const print = isEmpty(text) ? undefined : fingerprint(this.source, text.start, text.end, role !== "never");
     if (print && (role === "action" || role === "always" || role === "never")) {
       const isRule = role !== "action" && print.whole !== 0 && node.body.length === 0;
-      const hasException = role !== "action" && hasExceptionBelow(this.source, text.end);
-      this.add(
-        role,
-        node,
-        scope,
-        isRule ? combine(SEEDS[role], print.whole) : 0,
-        hasException ? NO_FINGERPRINT : print,
-      );
+      const key = isRule ? combine(SEEDS[role], print.whole) : 0;
+      this.add(role, node, scope, key, role === "action" ? print : this.unlessExcepted(print, text));
     }
     const inner = node.body.length > 0 && print ? conditionalScope(scope) : scope;
     return this.bindAll(node.body, inner, print && role !== "action" ? "aside" : role, print?.whole ?? 1);
+  }
+
+  /** An ALWAYS or a NEVER with an exception contradicts nothing. */
+  private unlessExcepted(print: Fingerprint, text: Span): Fingerprint {
+    return hasExceptionBelow(this.source, text.end) ? NO_FINGERPRINT : print;
   }
 
   private add(

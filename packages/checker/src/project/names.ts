@@ -1,4 +1,5 @@
 import { isSlip } from "@adl/parser";
+import { KEY_MASK, mix } from "../hash.ts";
 import type { Mention } from "../model/body.ts";
 import { folderOf } from "../model/paths.ts";
 import type { Resource } from "../model/resources.ts";
@@ -8,7 +9,6 @@ import type { Index, ProjectView } from "./view.ts";
 const NAMED_KINDS: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "agent", "kagent-agent", "kiro-agent"]);
 
 const MOST_PARTS = 9;
-const KEY_MASK = 0x3fff_ffff;
 
 /**
  * Hashes that two hyphenated names share if one is a slip of the other. The first is of the name without its hyphens.
@@ -31,10 +31,6 @@ function slipKeys(name: string): number[] {
   }
   if (keys.length === 2) keys.pop();
   return keys.map((key, at) => (at === 0 ? unhyphenated : key + allParts) & KEY_MASK);
-}
-
-function mix(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193) ^ (hash >>> 15);
 }
 
 /** `health-checks` is the plural of a component `health-check`, not a slip; nor is a change of case, or `plan-b` beside `plan-a`. */

@@ -1,3 +1,4 @@
+import { KEY_MASK } from "../hash.ts";
 import type { Skill } from "../model/resources.ts";
 import { appendTo } from "../project/dependencies.ts";
 import { isDecisive } from "./terms.ts";
@@ -5,7 +6,6 @@ import { isDecisive } from "./terms.ts";
 /** In a shorter description, one more word is enough to set it apart. */
 const FEWEST_TERMS_FOR_EXTRA = 5;
 const MOST_COMPARED = 8;
-const KEY_MASK = 0x3fff_ffff;
 
 /**
  * Maps each skill to an earlier one whose description has the same terms, give or take one. A set of terms is filed

@@ -1,3 +1,4 @@
+import { mix } from "../hash.ts";
 import type { Description } from "../model/resources.ts";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 
@@ -26,7 +27,7 @@ function stem(word: string): string {
     return word.length > 3 ? word.replace(/(?:[аеиоуыэюяйь]+(?:ми|го|му|[мхвт]ь?|те)?)$/, "") : word;
   if (last >= "가" && last <= "힣")
     return word.length > 1 ? word.replace(/(?:에서|으로|[을를이가은는의에와과로])$/, "") : word;
-  if (word.length < 4 || !/(?:[se]|ing|ed|ion|(.)\1)$/.test(word)) return word;
+  if (word.length < 4) return word;
   const bare = word
     .replace(/(?<=..)ies$/, "y")
     .replace(/(?<![su])s$/, "")
@@ -89,7 +90,7 @@ export function termsOf(description: string): number[] {
   for (let start = 0, end = 0; start < description.length; start = ++end) {
     let key = 0;
     for (; end < description.length && description.charCodeAt(end) !== 32; end++)
-      key = (Math.imul(key ^ description.charCodeAt(end), 0x01000193) ^ (key >>> 15)) | 0;
+      key = mix(key, description.charCodeAt(end));
     for (const term of termsByChunk.get(key) ?? learnChunk(key, description.slice(start, end))) {
       if (term !== NEGATION) terms.add(isDenied ? (term ^ 0x15555554) | 1 : term);
       isDenied = term === NEGATION;

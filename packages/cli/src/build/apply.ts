@@ -63,18 +63,14 @@ function stageFiles(folder: string, stage: string, writes: Plan["writes"]): Map<
   const progress = progressMeter("Writing");
   const staged = new Map<string, string>();
   const made = new Set([stage]);
-  const makeStageFolder = (path: string): void => {
-    if (made.has(path)) return;
-    makeStageFolder(folderOf(path));
-    mkdirSync(path);
-    made.add(path);
-  };
   for (const [index, { path, bytes, executable }] of writes.entries()) {
     let top = path;
     while (!disk.isFolder(folderOf(top))) top = folderOf(top);
     if (!staged.has(top)) staged.set(top, `${stage}/${index}`);
     const file = (staged.get(top) ?? "") + path.slice(top.length);
-    makeStageFolder(folderOf(file));
+    const parent = folderOf(file);
+    if (!made.has(parent)) mkdirSync(parent, { recursive: true });
+    made.add(parent);
     writeFileSync(file, bytes, { mode: executable ? 0o777 : 0o666 });
     progress?.(index + 1, writes.length);
   }

@@ -1,4 +1,5 @@
 import {
+  ASCII_NAME,
   expandBody,
   isWithin,
   linksOf,
@@ -15,14 +16,14 @@ import { noteSpecFields } from "../losses.ts";
 import type { Entry } from "./archives.ts";
 import { escapedJson } from "./yaml.ts";
 
-const PORTABLE_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
+const MOST_NAME_LENGTH = 64;
 const MOST_DESCRIPTION_BYTES = 1024;
 /** kagent's loaders end the front matter at any `---`. */
 const THIRD_DASH = /(?<=--)-/g;
 
 /** Writes a skill's folder in the form that every loader reads alike, and gives what is in it. */
 export function emitSkillFolder(crew: CrewModel, skill: Skill, parent: string, out: Emitter): Entry[] {
-  if (!PORTABLE_NAME.test(skill.name)) {
+  if (!ASCII_NAME.test(skill.name) || skill.name.length > MOST_NAME_LENGTH) {
     const odd = /[^a-z0-9-]|--/u.exec(skill.name)?.[0];
     const reason =
       odd === undefined ? "must have 1 to 64 characters and no hyphen at either end" : `cannot hold "${odd}"`;

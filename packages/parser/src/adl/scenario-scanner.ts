@@ -1,4 +1,5 @@
 import { Balance } from "../scenario/balance.ts";
+import { matchesAt } from "../text/cursor.ts";
 import { lineEndAt } from "../text/lines.ts";
 import { endsKeyword, exactKeyword, mistypedKeyword } from "./heads.ts";
 import type { StatementKeyword } from "./keywords.ts";
@@ -63,8 +64,7 @@ export class ScenarioScanner extends LineScanner {
     balance.add(text, this.first, this.last);
     let next = this.next;
     while (balance.isOpen) {
-      UNMISTAKABLE_HEAD.lastIndex = next;
-      if (next >= text.length || next < this.unbalancedUntil || UNMISTAKABLE_HEAD.test(text)) {
+      if (next >= text.length || next < this.unbalancedUntil || matchesAt(UNMISTAKABLE_HEAD, text, next)) {
         this.unbalancedUntil = Math.max(next, this.unbalancedUntil);
         return;
       }

@@ -1,3 +1,4 @@
+import { matchesAt } from "../text/cursor.ts";
 import { HOLE } from "../text/hole.ts";
 import { lineEndAt } from "../text/lines.ts";
 import { DerivedText, FileSlice, type MappedText } from "../text/mapped.ts";
@@ -118,9 +119,9 @@ class OutlineWriter {
       return;
     }
     const [, newline, width] = INDENT_FUNCTION.exec(action.code) ?? [];
-    REST_IS_BLANK.lastIndex = action.end;
     const endsLine =
-      REST_IS_BLANK.test(this.text) || /^\s{0,8}\{\{-? *end\b/.test(this.text.slice(action.end, action.end + 24));
+      matchesAt(REST_IS_BLANK, this.text, action.end) ||
+      /^\s{0,8}\{\{-? *end\b/.test(this.text.slice(action.end, action.end + 24));
     if (!endsLine || (this.line !== "" && !newline)) {
       this.print(HOLE, action.start, action.end);
       return;
@@ -144,8 +145,7 @@ class OutlineWriter {
 
   /** A line that held only actions which print nothing here leaves no line. */
   private dropEmptyLine(): void {
-    REST_IS_BLANK.lastIndex = this.done;
-    if (this.line !== "" || !REST_IS_BLANK.test(this.text)) return;
+    if (this.line !== "" || !matchesAt(REST_IS_BLANK, this.text, this.done)) return;
     this.done = REST_IS_BLANK.lastIndex;
     this.margin = undefined;
   }
