@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { RULES, settleFixes, sourceOf } from "../src/index.ts";
+import { settleFixes } from "../src/fixes.ts";
+import { sourceOf } from "../src/model/source.ts";
+import { RULES } from "../src/rules/index.ts";
 
 const ruleNamed = (name: string) => RULES.find(({ id }) => id === name);
 

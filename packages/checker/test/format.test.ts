@@ -2,7 +2,12 @@ import { applyEdits, walk } from "@adl/parser";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CHART, promptModule, source } from "../../../test/support/samples.ts";
-import { analyzeFile, Catalogue, formatFile, isMalformed, Overlays, sourceOf } from "../src/index.ts";
+import { analyzeFile } from "../src/file/analyze.ts";
+import { isMalformed } from "../src/fixes.ts";
+import { formatFile } from "../src/format.ts";
+import { sourceOf } from "../src/model/source.ts";
+import { Overlays } from "../src/readers/kustomize.ts";
+import { Catalogue } from "../src/tools/catalogue.ts";
 
 const environment = {
   root: "/project",

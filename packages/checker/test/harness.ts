@@ -1,14 +1,10 @@
-import {
-  Catalogue,
-  isKustomization,
-  Overlays,
-  Project,
-  readToolList,
-  sourceOf,
-  type Config,
-  type Example,
-} from "../src/index.ts";
+import type { Config } from "../src/config/config.ts";
+import { sourceOf } from "../src/model/source.ts";
+import { Project } from "../src/project/project.ts";
+import { isKustomization, Overlays } from "../src/readers/kustomize.ts";
+import type { Example } from "../src/rule.ts";
 import { DESCRIPTION } from "../src/rules/examples.ts";
+import { Catalogue, readToolList } from "../src/tools/catalogue.ts";
 
 export type Files = Record<string, string>;
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sourceOf, type Diagnostic } from "../src/index.ts";
+import type { Diagnostic } from "../src/model/findings.ts";
+import { sourceOf } from "../src/model/source.ts";
 import { inCrew, kagentAgent, lines, manifest, moduleManifest, withFrontMatter } from "../src/rules/examples.ts";
 import { projectOf, ROOT, type Files } from "./harness.ts";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { allOfKind, expandKagentPrompt } from "../src/index.ts";
+import { expandKagentPrompt } from "../src/kagent/prompt.ts";
+import { allOfKind } from "../src/project/queries.ts";
 import { kagentAgent } from "../src/rules/examples.ts";
 import { projectOf } from "./harness.ts";
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { isAtLeast, RULES } from "../src/index.ts";
+import { isAtLeast } from "../src/model/findings.ts";
+import { RULES } from "../src/rules/index.ts";
 import { diagnosticsIn, filesOf, projectOf } from "./harness.ts";
 
 describe.each(RULES)("$id", (rule) => {

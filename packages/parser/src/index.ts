@@ -1,32 +1,79 @@
-export type * from "./adl/ast.ts";
+export type {
+  Call,
+  Clause,
+  Constant,
+  Define,
+  Dialect,
+  Include,
+  Inline,
+  Name,
+  Placeholder,
+  Statement,
+  Text,
+  Tree,
+  Value,
+  ValueType,
+  When,
+} from "./adl/ast.ts";
 export { parseValue } from "./adl/calls.ts";
 export { endsMidSentence } from "./adl/heads.ts";
 export { DEFINE_CATEGORIES, STATEMENT_KEYWORDS } from "./adl/keywords.ts";
 export { parseAdl } from "./adl/parse.ts";
-export * from "./adl/walk.ts";
-export * from "./format/edits.ts";
+export { statementsAt, textsOf, walk } from "./adl/walk.ts";
+export { applyEdits } from "./format/edits.ts";
 export type { FormatOptions } from "./format/lines.ts";
-export * from "./format/prompt.ts";
-export * from "./format/scenario.ts";
-export * from "./front-matter.ts";
-export * from "./limits.ts";
-export * from "./scenario/balance.ts";
-export * from "./scenario/checks.ts";
-export * from "./scenario/durations.ts";
-export * from "./scenario/gate.ts";
+export { formatPrompt } from "./format/prompt.ts";
+export { formatScenario } from "./format/scenario.ts";
+export { bodyAfter, findFrontMatter } from "./front-matter.ts";
+export { LIMITS } from "./limits.ts";
+export { Balance } from "./scenario/balance.ts";
+export {
+  describeCheck,
+  EVENT_TYPES,
+  quotedTerms,
+  runnerCheck,
+  triggeredKinds,
+  type Check,
+  type CheckKind,
+} from "./scenario/checks.ts";
+export { DEFAULT_DEADLINE_SECONDS, runnerSeconds, writtenSeconds } from "./scenario/durations.ts";
+export { parseGate, type Gate } from "./scenario/gate.ts";
 export { parseGoDuration } from "./scenario/go-text.ts";
-export * from "./scenario/runner.ts";
-export * from "./template/actions.ts";
-export * from "./template/branches.ts";
-export * from "./template/helm.ts";
-export * from "./text/cursor.ts";
-export * from "./text/hole.ts";
-export * from "./text/lines.ts";
-export * from "./text/mapped.ts";
-export * from "./text/slips.ts";
-export * from "./text/span.ts";
-export * from "./text/span-set.ts";
+export {
+  isAdlLine,
+  readAsRunner,
+  runnerConstant,
+  runnerLines,
+  type RunnerLine,
+  type RunnerReading,
+  type RunnerStatement,
+} from "./scenario/runner.ts";
+export { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./template/actions.ts";
+export { branchesMeet, type Branch } from "./template/branches.ts";
+export { outlineHelm, type HelmOutline } from "./template/helm.ts";
+export { Cursor, matchesAt } from "./text/cursor.ts";
+export { hasHole, HOLE, mayEqual } from "./text/hole.ts";
+export { lineBreakOf, lineEndAt, LineIndex, lineStartAt } from "./text/lines.ts";
+export { DerivedText, FileSlice, fromFileOffset, toFileSpan, type MappedText } from "./text/mapped.ts";
+export { findSlip, isSlip } from "./text/slips.ts";
+export { SpanSet } from "./text/span-set.ts";
+export { countLeading, isEmpty, lastAtOrBefore, sliceOf, trimBlanks, type Span, type TextEdit } from "./text/span.ts";
 export type { YamlProblem } from "./yaml/compose.ts";
-export * from "./yaml/nodes.ts";
-export * from "./yaml/parse.ts";
-export type * from "./yaml/scalar.ts";
+export {
+  childBefore,
+  entriesOf,
+  entryOf,
+  isOpen,
+  itemsOf,
+  nodeAt,
+  scalarAt,
+  scalarsOf,
+  toData,
+  valuesOf,
+  type YamlEntry,
+  type YamlList,
+  type YamlMap,
+  type YamlNode,
+} from "./yaml/nodes.ts";
+export { parseYamlDocument, parseYamlStream, type YamlDocument } from "./yaml/parse.ts";
+export { YamlScalar } from "./yaml/scalar.ts";

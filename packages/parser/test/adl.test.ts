@@ -1,9 +1,14 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import type { Statement } from "../src/adl/ast.ts";
 import { AdlGrammar } from "../src/adl/grammar.ts";
+import { STATEMENT_KEYWORDS } from "../src/adl/keywords.ts";
+import { parseAdl } from "../src/adl/parse.ts";
 import { Tokens } from "../src/adl/tokens.ts";
-import { LIMITS, parseAdl, sliceOf, STATEMENT_KEYWORDS, textsOf, walk, type Statement } from "../src/index.ts";
+import { textsOf, walk } from "../src/adl/walk.ts";
+import { LIMITS } from "../src/limits.ts";
+import { sliceOf } from "../src/text/span.ts";
 
 /** A tree as `kind(text|text)[children]`. */
 function outline(text: string, statements: readonly Statement[] = parseAdl(text).statements): string {

@@ -1,16 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  HOLE,
-  LineIndex,
-  outlineHelm,
-  parseYamlDocument,
-  parseYamlStream,
-  scalarAt,
-  sliceOf,
-  toFileSpan,
-  type YamlScalar,
-} from "../src/index.ts";
+import { outlineHelm } from "../src/template/helm.ts";
+import { HOLE } from "../src/text/hole.ts";
+import { LineIndex } from "../src/text/lines.ts";
+import { toFileSpan } from "../src/text/mapped.ts";
+import { sliceOf } from "../src/text/span.ts";
+import { scalarAt } from "../src/yaml/nodes.ts";
+import { parseYamlDocument, parseYamlStream } from "../src/yaml/parse.ts";
+import type { YamlScalar } from "../src/yaml/scalar.ts";
 
 const words = fc
   .array(fc.constantFrom("a", "WHEN", "é", "😀", "漢", "x y", " ", "\n", "\n\n", "\n  ", " \n", "'", '"', "\\", "\t"), {

@@ -2,7 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../test/support/adl.ts";
-import { readSource, rewriteSource, writeAtomically } from "../src/index.ts";
+import { readSource } from "../src/read.ts";
+import { rewriteSource, writeAtomically } from "../src/write.ts";
 
 test("an edit made since the file was read is not lost", () => {
   const folder = folderWith({ "a.adl": "read" });

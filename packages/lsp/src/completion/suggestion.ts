@@ -1,5 +1,4 @@
-import type { Tool } from "@adl/checker";
-import { signatureOfTool } from "@adl/checker";
+import { signatureOfTool, type Tool } from "@adl/checker";
 import { CompletionItemKind, type MarkupContent } from "vscode-languageserver/node";
 import { describeTool } from "../markup.ts";
 
