@@ -1,4 +1,3 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,7 +15,7 @@ const LAZY_LIBRARIES = {
 };
 
 /** Parts of Node that take milliseconds to load, and that most runs never use. */
-const LAZY_BUILT_INS = ["node:child_process", "node:crypto", "node:tty", "node:v8"];
+const LAZY_BUILT_INS = ["node:child_process", "node:crypto", "node:tty"];
 
 /**
  * Modules that the command loads with `import()`, by import path. Each has a bundle of its own in dist: within one
@@ -34,9 +33,8 @@ export const common = {
   target: "node20",
   format: "cjs",
   mainFields: ["module", "main"],
-  // In Node 20 an object made with a spread is slow to use for the rest of its life; one made by esbuild's helper is not.
   // The launcher runs the bundle as a script, which has `require` but no `import()`.
-  supported: { "object-rest-spread": false, "dynamic-import": false },
+  supported: { "dynamic-import": false },
   metafile: true,
   logLevel: "warning",
 };
@@ -62,18 +60,6 @@ const lazyLibraries = {
   },
 };
 
-/** js-yaml builds its parser's state with two spreads, which costs as much as parsing a small document does. */
-const plainYamlState = {
-  name: "plain-yaml-state",
-  setup(plugin) {
-    plugin.onLoad({ filter: /js-yaml\.mjs$/ }, async ({ path }) => {
-      const spreads = /\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/;
-      const fields = ["filename", "maxDepth"].map((key) => `${key}: options?.${key} ?? DEFAULT_PARSER_OPTIONS.${key},`);
-      return { contents: (await readFile(path, "utf8")).replace(spreads, fields.join("")) };
-    });
-  },
-};
-
 const separateBundles = {
   name: "separate-bundles",
   setup(plugin) {
@@ -85,27 +71,19 @@ const separateBundles = {
   },
 };
 
-/** Node reads a file several times faster if it is all ASCII. esbuild escapes strings, but not regular expressions. */
-function asAscii(code) {
-  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-
 /** Bundles an entry point of ours into dist. Names are kept, for the stack trace of a bug report. */
-export async function bundle(entryPoint, name, options = {}) {
-  const result = await build({
+export function bundle(entryPoint, name, options = {}) {
+  return build({
     ...common,
     entryPoints: [entryPoint],
-    plugins: [plainYamlState, separateBundles, lazyLibraries],
+    plugins: [separateBundles, lazyLibraries],
     minifyWhitespace: true,
     minifySyntax: true,
     legalComments: "none",
     lineLimit: 200,
-    write: false,
+    outfile: join(dist, name),
     ...options,
   });
-  await mkdir(dist, { recursive: true });
-  await writeFile(join(dist, name), asAscii(result.outputFiles[0].text));
-  return result;
 }
 
 export function bundleLazyLibraries() {

@@ -103,6 +103,11 @@ describe("sarif", () => {
     expect(repeat.relatedLocations[0].physicalLocation.region.startLine).toBe(1);
   });
 
+  test("doubles braces in messages, where they would be placeholders", () => {
+    const { results } = validLog(folderWith({ "a.adl": source('INCLUDE "{0}.adl"') }));
+    expect(results[0].message.text).toContain("{{0}}.adl");
+  });
+
   test("is valid with no findings", () => {
     expect(validLog(folderWith({ "a.adl": source("ALWAYS read the events") })).results).toEqual([]);
   });

@@ -1,7 +1,6 @@
 import { absolutePath, nothingFoundIn, statOf, Workspace, type Selection, type WorkspaceOptions } from "@adl/workspace";
 import { Option } from "commander";
 import { progressMeter } from "./output.ts";
-import { tuneForFiles } from "./tuning.ts";
 
 export interface ConfigOption {
   readonly config?: string;
@@ -16,12 +15,7 @@ export function openWorkspace(
   options: Partial<WorkspaceOptions> = {},
   verb = "Checking",
 ): Workspace {
-  const meter = progressMeter(verb);
-  const onProgress = (done: number, total: number): void => {
-    if (done === 1) tuneForFiles(total);
-    meter?.(done, total);
-  };
-  return new Workspace({ cwd: process.cwd(), configPath: config, onProgress, ...options });
+  return new Workspace({ cwd: process.cwd(), configPath: config, onProgress: progressMeter(verb), ...options });
 }
 
 /** What the paths of a command select. No path means the working directory, and `-` is standard input. */

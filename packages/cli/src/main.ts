@@ -11,7 +11,6 @@ import { promptCommand } from "./commands/prompt.ts";
 import { statsCommand } from "./commands/stats.ts";
 import { toolsCommand } from "./commands/tools.ts";
 import { EXIT, printError } from "./output.ts";
-import { leaveWithoutTidying } from "./tuning.ts";
 
 function program(): Command {
   const adl = new Command("adl")
@@ -38,7 +37,6 @@ function program(): Command {
 export async function main(args: readonly string[]): Promise<void> {
   try {
     await program().parseAsync(args, { from: "user" });
-    leaveWithoutTidying();
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.cannotRun;

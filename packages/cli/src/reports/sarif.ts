@@ -27,9 +27,9 @@ export function* sarifReport({ diagnostics, cwd }: Report): Generator<string> {
 function descriptorOf(rule: Rule): object {
   return {
     id: rule.id,
-    shortDescription: { text: rule.finds },
-    fullDescription: { text: rule.why },
-    help: { text: `${rule.finds}. ${rule.why}`, markdown: rulePage(rule) },
+    shortDescription: { text: withoutPlaceholders(rule.finds) },
+    fullDescription: { text: withoutPlaceholders(rule.why) },
+    help: { text: withoutPlaceholders(`${rule.finds}. ${rule.why}`), markdown: withoutPlaceholders(rulePage(rule)) },
     defaultConfiguration: { level: LEVELS[rule.severity] },
   };
 }
@@ -68,7 +68,12 @@ function resultOf(found: LocatedDiagnostic, ruleIndex: number, fingerprint: stri
 
 /** SARIF reads `[text](target)` as a link, even in plain text. */
 function messageOf(text: string): object {
-  return { text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text };
+  return { text: withoutPlaceholders(text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text) };
+}
+
+/** In any of SARIF's texts `{0}` is a placeholder, so a literal brace is doubled. */
+function withoutPlaceholders(text: string): string {
+  return text.replace(/[{}]/g, "$&$&");
 }
 
 function physicalLocationOf(place: Place): object {
