@@ -1,7 +1,15 @@
 import { quote, redactSecrets } from "@adl/checker";
 import { isTargetName, type Problem, type TargetName } from "@adl/compiler";
-import { blockersOf, compileLoaded, load, rendersCharts } from "@adl/driver";
-import { Locator, UsageError, Workspace, type LocatedDiagnostic } from "@adl/workspace";
+import {
+  blockersOf,
+  compileLoaded,
+  loadCrews,
+  Locator,
+  rendersCharts,
+  UsageError,
+  Workspace,
+  type LocatedDiagnostic,
+} from "@adl/workspace";
 import type { ProjectOptions } from "./check.ts";
 
 /** As the flags of `adl build`. */
@@ -46,7 +54,7 @@ export async function compile(paths: readonly string[] = ["."], given: CompileOp
   if (!isTargetName(target)) throw new UsageError(`there is no target ${quote(given.target ?? "")}`);
   const options = { ...given, target };
   const workspace = new Workspace({ cwd, configPath: given.config, keepsDocuments: true });
-  const loaded = await load(workspace, paths, options, rendersCharts(target));
+  const loaded = await loadCrews(workspace, paths, options, rendersCharts(target));
   const locator = new Locator(loaded.cwd);
   const errors = blockersOf(loaded, target);
   if (errors.length > 0) throw new CompileError(errors.map((error) => locator.locate(error)));

@@ -1,6 +1,6 @@
 import { analyzeFile, folderOf, formatFile, sourceOf } from "@adl/checker";
 import { applyEdits } from "@adl/parser";
-import { absolutePath, environmentOf, NO_SETTINGS, projectRootOf, readSource } from "@adl/workspace";
+import { absolutePath, environmentOf, NO_SETTINGS, nodeFileSystem, projectRootOf } from "@adl/workspace";
 
 /**
  * The text as `adl fmt` would leave it in a file at `path`, which need not exist. The path says what kind of file it
@@ -8,7 +8,7 @@ import { absolutePath, environmentOf, NO_SETTINGS, projectRootOf, readSource } f
  */
 export function format(text: string, path = "skill.adl"): string {
   const file = sourceOf(absolutePath(path), text);
-  const scope = projectRootOf(folderOf(file.path) || "/", [absolutePath(".")]);
-  const summary = analyzeFile(file, environmentOf(scope, NO_SETTINGS, { read: readSource }), true);
+  const scope = projectRootOf(nodeFileSystem, folderOf(file.path) || "/", [absolutePath(".")]);
+  const summary = analyzeFile(file, environmentOf(scope, NO_SETTINGS, { fileSystem: nodeFileSystem }), true);
   return (file.bom ? "\uFEFF" : "") + applyEdits(file.text, formatFile(summary));
 }

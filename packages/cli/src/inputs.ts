@@ -1,4 +1,12 @@
-import { absolutePath, nothingFoundIn, statOf, Workspace, type Selection, type WorkspaceOptions } from "@adl/workspace";
+import { readFileSync } from "node:fs";
+import {
+  absolutePath,
+  isFolderAt,
+  nothingFoundIn,
+  Workspace,
+  type Selection,
+  type WorkspaceOptions,
+} from "@adl/workspace";
 import { Option } from "commander";
 import { progressMeter } from "./output.ts";
 
@@ -15,7 +23,13 @@ export function openWorkspace(
   options: Partial<WorkspaceOptions> = {},
   verb = "Checking",
 ): Workspace {
-  return new Workspace({ cwd: process.cwd(), configPath: config, onProgress: progressMeter(verb), ...options });
+  return new Workspace({
+    cwd: process.cwd(),
+    configPath: config,
+    standardInput: () => readFileSync(0),
+    onProgress: progressMeter(verb),
+    ...options,
+  });
 }
 
 /** What the paths of a command select. No path means the working directory, and `-` is standard input. */
@@ -23,7 +37,7 @@ export function selectInputs(workspace: Workspace, given: readonly string[], who
   const paths = given.length > 0 ? given.filter((path) => path !== "-") : ["."];
   const selections = workspace.select(paths, wholeProjects);
   if (given.includes("-")) selections.push(workspace.selectStream([workspace.readStandardInput()]));
-  const folder = paths.find((path) => statOf(absolutePath(workspace.cwd, path))?.isDirectory());
+  const folder = paths.find((path) => isFolderAt(workspace.fileSystem, absolutePath(workspace.cwd, path)));
   // A chart that holds only what the helm target wrote is ours, with nothing to report.
   const isEmpty = ({ paths: own, loaded }: Selection): boolean => own.length === 0 && !loaded?.discovery.generated.size;
   if (folder !== undefined && selections.every(isEmpty)) {

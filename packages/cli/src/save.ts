@@ -1,12 +1,12 @@
 import type { SourceFile } from "@adl/checker";
-import { absolutePath, makeFolder, reasonOf, rewriteSource, UsageError, writeAtomically } from "@adl/workspace";
+import { absolutePath, nodeFileSystem, reasonOf, rewriteSource, UsageError } from "@adl/workspace";
 import { progressMeter } from "./output.ts";
 
 /** Writes a file that the user named, and the folders that it needs. */
 export function saveFile(name: string, text: string): void {
   try {
-    makeFolder(absolutePath(name, ".."));
-    writeAtomically(absolutePath(name), text);
+    nodeFileSystem.makeFolder(absolutePath(name, ".."));
+    nodeFileSystem.replaceFile(absolutePath(name), text);
   } catch (error) {
     throw new UsageError(`cannot write ${name}: ${reasonOf(error)}`);
   }
@@ -23,7 +23,7 @@ export function rewriteAll(rewrites: readonly Rewrite[], cwd: string): void {
   const failures: string[] = [];
   for (const [index, { file, text }] of rewrites.entries()) {
     try {
-      rewriteSource(file, text, cwd);
+      rewriteSource(nodeFileSystem, file, text, cwd);
     } catch (error) {
       failures.push(reasonOf(error));
     }

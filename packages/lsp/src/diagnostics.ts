@@ -1,5 +1,5 @@
 import { parseConfig, redactSecrets, type Diagnostic as Finding } from "@adl/checker";
-import { readSource, type Settings } from "@adl/workspace";
+import { nodeFileSystem, readSourceFile, type Settings } from "@adl/workspace";
 import { DiagnosticSeverity, type Diagnostic } from "vscode-languageserver/node";
 import { rangeOf, toLocation, uriOf } from "./positions.ts";
 
@@ -25,7 +25,7 @@ export function toDiagnostic(finding: Finding, rulePages: string): Diagnostic {
 /** What would stop `adl check` from running, as diagnostics of the configuration file. */
 export function settingsDiagnostics({ path, problem }: Settings): Diagnostic[] {
   if (path === undefined || problem === undefined) return [];
-  const file = readSource(path);
+  const file = readSourceFile(nodeFileSystem, path);
   const { problems } = parseConfig(file.text);
   return (problems.length > 0 ? problems : [{ start: 0, end: 1, message: problem }]).map((each) => ({
     range: rangeOf(file, each),

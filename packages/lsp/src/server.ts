@@ -1,4 +1,5 @@
-import { absolutePath, statOf } from "@adl/workspace";
+import { absolutePath, isFolderAt, nodeFileSystem } from "@adl/workspace";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import {
   createConnection,
   FileChangeType,
@@ -9,7 +10,6 @@ import {
   type InitializeParams,
   type InitializeResult,
 } from "vscode-languageserver/node";
-import { TextDocument } from "vscode-languageserver-textdocument";
 import { handleRequests } from "./handlers.ts";
 import { pathOf } from "./positions.ts";
 import { Session } from "./session.ts";
@@ -72,7 +72,7 @@ function initialize(connection: Connection, params: InitializeParams, options: S
 
 /** Some systems report a folder as changed whenever a file in it is, which they report too. */
 function isNews({ uri, type }: FileEvent): boolean {
-  return type !== FileChangeType.Changed || statOf(pathOf(uri) ?? "")?.isDirectory() !== true;
+  return type !== FileChangeType.Changed || !isFolderAt(nodeFileSystem, pathOf(uri) ?? "");
 }
 
 function pathsOf(folders: readonly { readonly uri: string }[]): string[] {

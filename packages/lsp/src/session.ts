@@ -1,7 +1,7 @@
 import type { SourceFile } from "@adl/checker";
-import { decodeSource, LiveWorkspace, readSource, type Settings } from "@adl/workspace";
-import type { Connection, Diagnostic } from "vscode-languageserver/node";
+import { decodeSource, LiveWorkspace, nodeFileSystem, readSourceFile, type Settings } from "@adl/workspace";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { Connection, Diagnostic } from "vscode-languageserver/node";
 import { settingsDiagnostics, toDiagnostic } from "./diagnostics.ts";
 import { buffersWithMark, openUris, pathOf, uriOf } from "./positions.ts";
 
@@ -202,6 +202,6 @@ export class Session {
 }
 
 function storageOf(path: string): OpenDocument["stored"] {
-  const { encoding, bom } = readSource(path);
+  const { encoding, bom } = readSourceFile(nodeFileSystem, path);
   return { encoding, bom };
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@adl/checker";
-import { load, type Loaded } from "@adl/driver";
+import { loadCrews, type Loaded } from "@adl/workspace";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
 import { EXIT, printAside, usesColour } from "../output.ts";
@@ -7,7 +7,7 @@ import { counted } from "../reports/paint.ts";
 import { prettyDiagnostics } from "../reports/pretty.ts";
 
 export async function loadInputs(paths: readonly string[], options: CompileOptions, renders = true): Promise<Loaded> {
-  const loaded = await load(openWorkspace(options, { keepsDocuments: true }), paths, options, renders);
+  const loaded = await loadCrews(openWorkspace(options, { keepsDocuments: true }), paths, options, renders);
   if (loaded.hasUnusedValues) printAside("note: there is no chart to render, so -f and --set have no effect\n");
   return loaded;
 }

@@ -1,7 +1,6 @@
 import { catalog, injectedSkills, listOf, quote, resolveName, type ProjectView, type Resource } from "@adl/checker";
 import { absentModules, forTarget, promptOfAgent, type AnyAgent, type CrewModel } from "@adl/compiler";
-import { errorsIn, noSuch, requireCrew, type Loaded } from "@adl/driver";
-import { relativePath, UsageError } from "@adl/workspace";
+import { errorsIn, noSuch, relativePath, requireCrew, UsageError, type Loaded } from "@adl/workspace";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { EXIT, print, printAside, printError } from "../output.ts";
 import { loadInputs, stopsAt } from "./load.ts";

@@ -1,7 +1,19 @@
 import { listOf } from "@adl/checker";
 import type { Problem } from "@adl/compiler";
-import { blockersOf, compileLoaded, rendersCharts, type TargetOptions } from "@adl/driver";
-import { absolutePath, CHART_FILE, childOf, isChart, reasonOf, relativePath, statOf, UsageError } from "@adl/workspace";
+import {
+  absolutePath,
+  blockersOf,
+  CHART_FILE,
+  childOf,
+  compileLoaded,
+  isChart,
+  reasonOf,
+  relativePath,
+  rendersCharts,
+  statOf,
+  UsageError,
+  type TargetOptions,
+} from "@adl/workspace";
 import type { ConfigOption } from "../inputs.ts";
 import { EXIT, printAside, printError, printPieces, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";

@@ -1,5 +1,5 @@
 import { resourcesOf, statsOf } from "@adl/compiler";
-import { errorsIn, requireCrew } from "@adl/driver";
+import { errorsIn, requireCrew } from "@adl/workspace";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { print, printAside, printPieces, progressMeter, toJson, usesColour } from "../output.ts";
 import { counted, painter } from "../reports/paint.ts";

@@ -1,5 +1,5 @@
 import { isAtLeast, settleFixes, type Diagnostic, type Severity, type SourceFile } from "@adl/checker";
-import { absolutePath, diagnosticsOf, readSource, selectedPaths, summarize, UsageError } from "@adl/workspace";
+import { absolutePath, diagnosticsOf, selectedPaths, summarize, UsageError } from "@adl/workspace";
 import { openWorkspace, selectInputs, type ConfigOption } from "../inputs.ts";
 import { EXIT, printAside, printPieces } from "../output.ts";
 import { counted } from "../reports/paint.ts";
@@ -58,7 +58,7 @@ function checkOnce(paths: readonly string[], options: CheckOptions, replaced: re
   const byPath = new Map(replaced.map((file) => [file.path, file]));
   const workspace = openWorkspace(options, {
     onlyReports: true,
-    read: (path, origin) => byPath.get(path) ?? readSource(path, origin),
+    buffers: byPath,
   });
   const selections = selectInputs(workspace, paths, options.wholeProjects);
   return {

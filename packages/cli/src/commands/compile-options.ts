@@ -1,6 +1,6 @@
-import type { InputOptions } from "@adl/driver";
-import { Command, InvalidArgumentError } from "commander";
 import { DNS_LABEL } from "@adl/checker";
+import type { InputOptions } from "@adl/workspace";
+import { Command, InvalidArgumentError } from "commander";
 import { configOption, type ConfigOption } from "../inputs.ts";
 
 export interface CompileOptions extends ConfigOption, InputOptions {}

@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { STARTER_FOLDERS, STARTER_KINDS, starterNameProblem, starterText, type StarterKind } from "@adl/checker";
-import { absolutePath, errorCode, makeFolder, reasonOf, UsageError } from "@adl/workspace";
+import { absolutePath, errorCode, nodeFileSystem, reasonOf, UsageError } from "@adl/workspace";
 import { Argument, Command } from "commander";
 import { escapeControls, print } from "../output.ts";
 
@@ -29,12 +28,12 @@ function create(kind: StarterKind, name: string, { output, crew }: NewOptions): 
   const folder = output ?? (basename(process.cwd()) === usual ? "." : usual);
   const path = join(folder, `${name}.adl`);
   try {
-    makeFolder(absolutePath(folder));
+    nodeFileSystem.makeFolder(absolutePath(folder));
   } catch (error) {
     throw new UsageError(`cannot make the folder ${folder}: ${reasonOf(error)}`);
   }
   try {
-    writeFileSync(path, starterText(kind, name, crew), { flag: "wx" });
+    nodeFileSystem.createFile(absolutePath(path), starterText(kind, name, crew));
   } catch (error) {
     throw errorCode(error) === "EEXIST" ? new UsageError(`${path} already exists, and was left as it is`) : error;
   }

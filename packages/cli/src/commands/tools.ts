@@ -1,5 +1,5 @@
 import { readToolList } from "@adl/checker";
-import { absolutePath, parseJson, readSource, reasonOf, statOf, UsageError } from "@adl/workspace";
+import { absolutePath, nodeFileSystem, parseJson, readSourceFile, reasonOf, UsageError } from "@adl/workspace";
 import { Command, InvalidArgumentError } from "commander";
 import type { Server } from "../mcp/list-tools.ts";
 import { escapeControls, print, toJson } from "../output.ts";
@@ -84,7 +84,12 @@ function withoutCredentials(message: string, server: Server): string {
 
 function refuseOtherFile(output: string): void {
   const path = absolutePath(output);
-  const stats = statOf(path);
-  if (!stats || (stats.isFile() && (stats.size === 0 || readToolList("", parseJson(readSource(path).text))))) return;
+  const stats = nodeFileSystem.stat(path);
+  if (
+    !stats ||
+    (stats.type === "file" &&
+      (stats.size === 0 || readToolList("", parseJson(readSourceFile(nodeFileSystem, path).text))))
+  )
+    return;
   throw new UsageError(`${output} exists and is not a tool list; name another file, or delete it first`);
 }

@@ -10,7 +10,7 @@ import {
   type Resource,
 } from "@adl/checker";
 import { hasHole, lineBreakOf, sliceOf } from "@adl/parser";
-import { statOf } from "@adl/workspace";
+import { nodeFileSystem } from "@adl/workspace";
 import {
   LSPErrorCodes,
   ResponseError,
@@ -113,7 +113,7 @@ function moveFor(document: Document, definition: Location, old: string, name: st
     move = { from: folder, to: `${folderOf(folder)}/${name}` };
   else if (path.endsWith(".adl") && !isWrittenAt(definition, old) && bodiesIncluding(document, path).length === 0)
     move = { from: path, to: `${folder}/${name}.adl` };
-  if (move && statOf(move.to)) refuse(`${fileNameOf(move.to)} already exists.`);
+  if (move && nodeFileSystem.stat(move.to)) refuse(`${fileNameOf(move.to)} already exists.`);
   return move;
 }
 

@@ -8,7 +8,7 @@ import {
   type Resource,
 } from "@adl/checker";
 import { sliceOf } from "@adl/parser";
-import { readSource } from "@adl/workspace";
+import { readSourceFile } from "@adl/workspace";
 import { resourcesOf, type Document } from "../document.ts";
 import { blocksSeeing, bodiesIncluding, escapeRegExp, locationIn, usesIn, type Local } from "./locals.ts";
 import { definitionOfLocal, meaningOfMention, type Meaning } from "./resolve.ts";
@@ -58,7 +58,7 @@ function findUses(document: Document, meaning: Meaning): Location[] {
 /** The saved tool lists come before the configuration, which may list bare names. */
 function toolDefinitions({ loaded }: Document, name: string): Location[] {
   const quoted = escapeRegExp(JSON.stringify(name));
-  const files = loaded.settings.inputs.map((path) => readSource(path));
+  const files = loaded.settings.inputs.map((path) => readSourceFile(loaded.fileSystem, path));
   const matching = (pattern: string): Location[] =>
     files.flatMap((file) => {
       const found = new RegExp(pattern).exec(file.text);

@@ -1,22 +1,24 @@
 import { fileNameOf, folderOf, isWithin, Overlays, Project, type Environment, type SourceFile } from "@adl/checker";
+import { isFolderAt, type FileSystem } from "../files/file-system.ts";
+import { absolutePath, ancestorsOf } from "../files/paths.ts";
+import { readInBatches, readSourceFile } from "../files/read.ts";
 import { Discovery } from "./discover.ts";
 import { Exclusions } from "./exclusions.ts";
-import { absolutePath, ancestorsOf, realPathOf, statOf } from "./paths.ts";
-import { readInBatches } from "./read.ts";
 import type { ProjectRoot } from "./scope.ts";
 import type { Settings } from "./settings.ts";
 
 const SKILL_FILE = "SKILL.md";
 
 export interface LoadOptions {
+  readonly fileSystem: FileSystem;
   /** For an editor, which checks again after each change. */
   readonly isIncremental?: boolean;
   /** For a build; see `Environment.keepsDocuments`. */
   readonly keepsDocuments?: boolean;
   /** For a command that takes each file on its own; see `Environment.inspect`. Only the selected files are read. */
   readonly inspect?: Environment["inspect"];
-  /** Replaces reading from the disk, as an editor does for its unsaved buffers. */
-  readonly read: (path: string, origin?: SourceFile["origin"]) => SourceFile;
+  /** Texts that stand in for files, by path: an editor's unsaved buffers, or fixes that are not yet written. */
+  readonly buffers?: ReadonlyMap<string, SourceFile> | undefined;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
@@ -28,8 +30,9 @@ export interface Focus {
   readonly reported?: readonly string[];
 }
 
-/** A project on disk. Its files are found at once, and read and checked when `project` is first used. */
+/** A project in a file system. Its files are found at once, and read and checked when `project` is first used. */
 export class LoadedProject {
+  readonly fileSystem: FileSystem;
   readonly root: string;
   readonly isMarked: boolean;
   readonly discovery: Discovery;
@@ -43,6 +46,7 @@ export class LoadedProject {
     private readonly options: LoadOptions,
     { takesOutput = false, reported = [] }: Focus = {},
   ) {
+    this.fileSystem = options.fileSystem;
     this.root = root;
     this.isMarked = isMarked;
     const sources = (settings.config.sources ?? []).map((folder) => absolutePath(settings.folder ?? root, folder));
@@ -51,7 +55,7 @@ export class LoadedProject {
   }
 
   private discover(folders: readonly string[], takesOutput = false): Discovery {
-    const discovery = new Discovery(this.root, this.isMarked);
+    const discovery = new Discovery(this.fileSystem, this.root, this.isMarked);
     for (const folder of folders) {
       discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), {
         isStart: true,
@@ -68,13 +72,17 @@ export class LoadedProject {
   private discoverSkillsBeside(reported: readonly string[]): Discovery | undefined {
     const folders = reported.map((path) => {
       if (fileNameOf(path) === SKILL_FILE) return folderOf(folderOf(path));
-      return statOf(`${path}/${SKILL_FILE}`) ? folderOf(path) : statOf(path)?.isDirectory() ? path : this.root;
+      return this.fileSystem.stat(`${path}/${SKILL_FILE}`)
+        ? folderOf(path)
+        : isFolderAt(this.fileSystem, path)
+          ? path
+          : this.root;
     });
     const distinct = [...new Set(folders)];
     const isPart = (folder: string): boolean =>
       folder !== this.root && isWithin(this.root, folder) && !this.isExcluded(folder, true);
     if (distinct.length === 0 || !distinct.every(isPart)) return undefined;
-    const discovery = new Discovery(this.root, this.isMarked);
+    const discovery = new Discovery(this.fileSystem, this.root, this.isMarked);
     for (const folder of distinct)
       discovery.walk(folder, this.configured(this.exclusionsAbove(folder)), { isStart: true });
     return discovery.files.size > 0 && [...discovery.files].every((path) => fileNameOf(path) === SKILL_FILE)
@@ -88,7 +96,7 @@ export class LoadedProject {
 
   /** Whether the configuration's `ignore` leaves a path out, which holds even for a path that is named. */
   isIgnoredByConfig(path: string, isFolder = false): boolean {
-    return this.configured(Exclusions.none).ignores(path, "", isFolder);
+    return this.configured(Exclusions.none(this.fileSystem)).ignores(path, "", isFolder);
   }
 
   /** Whether discovery would pass over a path, because it or a folder above it is ignored, or a build wrote it. */
@@ -104,7 +112,8 @@ export class LoadedProject {
   /** Adds a path that was asked for by name, even if discovery passed over it. Call it before `project` is used. */
   admit(path: string): void {
     if (path === this.root || this.discovery.files.has(path) || this.discovery.generated.has(path)) return;
-    if (statOf(path)?.isDirectory() !== true) this.discovery.addFile(path, this.configured(Exclusions.none));
+    if (!isFolderAt(this.fileSystem, path))
+      this.discovery.addFile(path, this.configured(Exclusions.none(this.fileSystem)));
     else {
       const above = this.exclusionsAbove(path);
       if (this.isExcluded(path, true, above) || above.enter(path).hasBuiltWithin(path))
@@ -113,7 +122,7 @@ export class LoadedProject {
   }
 
   exclusionsAbove(path: string): Exclusions {
-    return Exclusions.above(path, this.settings.folder ?? this.root);
+    return Exclusions.above(this.fileSystem, path, this.settings.folder ?? this.root);
   }
 
   private configured(exclusions: Exclusions): Exclusions {
@@ -122,7 +131,8 @@ export class LoadedProject {
   }
 
   private load(): Project {
-    const { read, onProgress, isIncremental } = this.options;
+    const { onProgress, isIncremental } = this.options;
+    const read = readerOf(this.options);
     const { files, generated, kustomizations } = this.discovery;
     const project = new Project(
       environmentOf(this, this.settings, this.options, [...kustomizations].sort()),
@@ -142,13 +152,25 @@ export class LoadedProject {
   }
 }
 
+export function readerOf({
+  fileSystem,
+  buffers,
+}: LoadOptions): (path: string, origin?: SourceFile["origin"]) => SourceFile {
+  return (path, origin = "file") => {
+    const buffer = buffers?.get(path);
+    if (!buffer) return readSourceFile(fileSystem, path, origin);
+    return origin === buffer.origin ? buffer : { ...buffer, origin };
+  };
+}
+
 export function environmentOf(
   { root, isMarked }: ProjectRoot,
   settings: Settings,
   options: LoadOptions,
   kustomizations: readonly string[] = [],
 ): Environment {
-  const { read, inspect, keepsDocuments = false } = options;
+  const { fileSystem, inspect, keepsDocuments = false } = options;
+  const read = readerOf(options);
   return {
     root,
     isMarked,
@@ -159,7 +181,7 @@ export function environmentOf(
       kustomizations.map((path) => read(path)),
       (path) => read(path).text,
     ),
-    host: { realPath: realPathOf, read },
+    host: { realPath: (path) => fileSystem.realPath(path), read },
     keepsDocuments,
     inspect,
   };

@@ -1,44 +1,46 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { compareText, folderOf, isWithin, type Bundle, type BundledFile } from "@adl/checker";
+import type { FileSystem } from "../files/file-system.ts";
+import { childOf, relativePath } from "../files/paths.ts";
 import { Exclusions } from "./exclusions.ts";
 import type { LoadedProject } from "./loaded-project.ts";
-import { childOf, realPathOf, relativePath, statOf } from "./paths.ts";
 
 /** What lies beside a SKILL.md. */
-export function bundleBeside(skillFile: string, project: LoadedProject | undefined): Bundle {
+export function bundleBeside(fileSystem: FileSystem, skillFile: string, project: LoadedProject | undefined): Bundle {
   const top = folderOf(skillFile);
   const [files, skipped, escaping]: [BundledFile[], string[], string[]] = [[], [], []];
   const walk = (folder: string, outer: Exclusions, open: readonly string[]): void => {
-    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
+    const entries = fileSystem.list(folder).sort((a, b) => compareText(a.name, b.name));
     const exclusions = outer.enter(folder, (name) => entries.some((entry) => entry.name === name));
     for (const { name } of entries) {
       const path = childOf(folder, name);
       if (path === skillFile || exclusions.builtBy(path) !== undefined) continue;
       const shown = relativePath(top, path);
-      const [stats, real] = [statOf(path), realPathOf(path)];
+      const [stats, real] = [fileSystem.stat(path), fileSystem.realPath(path)];
       const isLeftOut = (at: string): boolean =>
         /(?:^|\/)\./.test(relativePath(top, at)) ||
-        exclusions.ignores(at, name, stats?.isDirectory() === true) ||
-        project?.isIgnoredByConfig(at, stats?.isDirectory()) === true;
+        exclusions.ignores(at, name, stats?.type === "folder") ||
+        project?.isIgnoredByConfig(at, stats?.type === "folder") === true;
       const realTop = open[0] ?? top;
       if (isLeftOut(path)) skipped.push(shown);
       else if (!stats || real === undefined || !isWithin(realTop, real)) escaping.push(shown);
       // A link must not carry along a file that is left out under its own name.
       else if (open.includes(real) || isLeftOut(top + real.slice(realTop.length))) skipped.push(shown);
-      else if (stats.isDirectory()) walk(path, exclusions, [...open, real]);
-      else if (!stats.isFile()) skipped.push(shown);
-      else files.push({ path: shown, executable: (stats.mode & 0o100) !== 0, read: () => readFileSync(path) });
+      else if (stats.type === "folder") walk(path, exclusions, [...open, real]);
+      else if (stats.type !== "file") skipped.push(shown);
+      else files.push({ path: shown, executable: stats.executable, read: () => fileSystem.readBytes(path) });
     }
   };
-  if (readdirSync(top).length > 1) walk(top, exclusionsAbove(top, project).admitting(top), [realPathOf(top) ?? top]);
+  if (fileSystem.list(top).length > 1)
+    walk(top, (project ? exclusionsAbove(top, project) : Exclusions.none(fileSystem)).admitting(top), [
+      fileSystem.realPath(top) ?? top,
+    ]);
   return { files, skipped, escaping };
 }
 
 /** Thousands of skills may share a parent folder, and its build record may be as long. */
 const byParent = new WeakMap<LoadedProject, Map<string, Exclusions>>();
 
-function exclusionsAbove(folder: string, project: LoadedProject | undefined): Exclusions {
-  if (!project) return Exclusions.none;
+function exclusionsAbove(folder: string, project: LoadedProject): Exclusions {
   const known = byParent.get(project) ?? new Map<string, Exclusions>();
   const exclusions = known.get(folderOf(folder)) ?? project.exclusionsAbove(folder);
   byParent.set(project, known.set(folderOf(folder), exclusions));

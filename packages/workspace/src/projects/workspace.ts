@@ -1,15 +1,21 @@
-import { readFileSync } from "node:fs";
 import { compareText, folderOf, isWithin, Project, type Diagnostic, type SourceFile } from "@adl/checker";
 import { STATEMENT_KEYWORDS } from "@adl/parser";
-import { UsageError } from "./errors.ts";
+import { UsageError } from "../files/errors.ts";
+import type { FileSystem } from "../files/file-system.ts";
+import { renderWithHelm, type ChartRenderer } from "../files/helm.ts";
+import { nodeFileSystem } from "../files/node-file-system.ts";
+import { absolutePath, childOf, relativePath } from "../files/paths.ts";
+import { decodeSource } from "../files/read.ts";
 import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./loaded-project.ts";
-import { absolutePath, childOf, relativePath, statOf } from "./paths.ts";
-import { decodeSource, readSource } from "./read.ts";
 import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
 import { loadSettings, NO_SETTINGS, requireSound, type Settings } from "./settings.ts";
 
 export interface WorkspaceOptions extends Partial<LoadOptions> {
   readonly cwd: string;
+  /** The default is the user's Helm. */
+  readonly renderChart?: ChartRenderer;
+  /** Gives the bytes that the path `-` stands for. */
+  readonly standardInput?: () => Uint8Array;
   /** `--config`: used for every project, in place of the nearest adl.config.json. */
   readonly configPath?: string | undefined;
   /** Only the findings in the selected files will be used, so files that cannot affect them need not be read. */
@@ -30,23 +36,37 @@ const UNINDENTED_STATEMENT = new RegExp(`^(?:${STATEMENT_KEYWORDS.join("|")})[ (
 /** Turns paths into projects. Each project and configuration is loaded once. */
 export class Workspace {
   readonly cwd: string;
+  readonly fileSystem: FileSystem;
+  readonly renderChart: ChartRenderer;
+  private readonly standardInput: (() => Uint8Array) | undefined;
   private readonly options: LoadOptions;
   private readonly configPath: string | undefined;
   private readonly onlyReports: boolean;
   private readonly projects = new Map<string, LoadedProject>();
   private readonly settings = new Map<string, Settings>();
 
-  constructor({ cwd, configPath, read = readSource, onlyReports = false, ...options }: WorkspaceOptions) {
+  constructor({
+    cwd,
+    configPath,
+    fileSystem = nodeFileSystem,
+    renderChart = renderWithHelm,
+    standardInput,
+    onlyReports = false,
+    ...options
+  }: WorkspaceOptions) {
     this.cwd = absolutePath(cwd);
     this.configPath = configPath === undefined ? undefined : absolutePath(cwd, configPath);
     this.onlyReports = onlyReports;
-    this.options = { ...options, read };
+    this.fileSystem = fileSystem;
+    this.renderChart = renderChart;
+    this.standardInput = standardInput;
+    this.options = { ...options, fileSystem };
   }
 
   settingsOf(folder: string): Settings {
-    const path = this.configPath ?? configPathOf(folder);
+    const path = this.configPath ?? configPathOf(this.fileSystem, folder);
     if (path === undefined) return NO_SETTINGS;
-    const settings = this.settings.get(path) ?? loadSettings(path, this.cwd, this.options.read);
+    const settings = this.settings.get(path) ?? loadSettings(this.fileSystem, path, this.cwd);
     this.settings.set(path, settings);
     return settings;
   }
@@ -69,7 +89,7 @@ export class Workspace {
       asked.set(loaded, paths.add(path));
       if (wholeProjects) paths.add(loaded.root);
       for (const root of loaded.discovery.nested) {
-        if (isWithin(path, root)) ask(this.projectAt(projectRootOf(root, [root])), root);
+        if (isWithin(path, root)) ask(this.projectAt(projectRootOf(this.fileSystem, root, [root])), root);
       }
     };
     const projects = [...this.byProject(given)];
@@ -90,10 +110,10 @@ export class Workspace {
     const projects = new Map<string, { scope: ProjectRoot; paths: string[] }>();
     for (const written of given) {
       const path = absolutePath(this.cwd, written);
-      const stats = statOf(path);
+      const stats = this.fileSystem.stat(path);
       if (!stats) throw new UsageError(`${written}: no such file or folder`);
-      const folder = stats.isDirectory() ? path : folderOf(path) || "/";
-      const scope = scopes.get(folder) ?? projectRootOf(folder, [this.cwd]);
+      const folder = stats.type === "folder" ? path : folderOf(path) || "/";
+      const scope = scopes.get(folder) ?? projectRootOf(this.fileSystem, folder, [this.cwd]);
       const project = projects.get(scope.root) ?? { scope, paths: [] };
       scopes.set(folder, scope);
       projects.set(scope.root, project);
@@ -136,7 +156,8 @@ export class Workspace {
   }
 
   readStandardInput(): SourceFile {
-    const file = decodeSource(childOf(this.cwd, STDIN_NAME), readFileSync(0), "stdin");
+    if (!this.standardInput) throw new UsageError("there is no standard input to read");
+    const file = decodeSource(childOf(this.cwd, STDIN_NAME), this.standardInput(), "stdin");
     // As YAML it would be someone else's, and pass unread.
     if (!file.text.includes("apiVersion") && UNINDENTED_STATEMENT.test(file.text))
       throw new UsageError("standard input is read as YAML manifests, but this is ADL; give its file as a path");

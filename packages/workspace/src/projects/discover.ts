@@ -1,10 +1,10 @@
-import { readdirSync, type Dirent } from "node:fs";
 import { CONFIG_FILE, fileKindOf, fileNameOf, folderOf, isKustomization, isWithin } from "@adl/checker";
+import { reasonOf } from "../files/errors.ts";
+import { isFolderAt, type FileSystem, type FolderEntry } from "../files/file-system.ts";
+import { childOf } from "../files/paths.ts";
 import { BUILD_RECORD } from "./build-record.ts";
-import { reasonOf } from "./errors.ts";
 import type { Exclusions } from "./exclusions.ts";
-import { childOf, realPathOf, statOf } from "./paths.ts";
-import { CHART_FILE, isChart, isSubchart } from "./scope.ts";
+import { CHART_FILE, isChartFolder, isSubchart } from "./scope.ts";
 
 /** What a walk of a project's folders finds. */
 export class Discovery {
@@ -20,6 +20,7 @@ export class Discovery {
   private readonly followed = new Set<string>();
 
   constructor(
+    private readonly fileSystem: FileSystem,
     private readonly root: string,
     private readonly isMarked: boolean,
   ) {}
@@ -35,21 +36,23 @@ export class Discovery {
   ): void {
     const entries = this.list(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    const marks = has(CONFIG_FILE) || (has(CHART_FILE) && !isSubchart(folder)) || (has(".git") && !this.isMarked);
+    const marks =
+      has(CONFIG_FILE) || (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) || (has(".git") && !this.isMarked);
     if (marks && !options.isStart) {
       this.nested.add(folder);
       return;
     }
-    const skipsRecord = options.takesOutput === true && !has(CONFIG_FILE) && !has(".git") && !isChart(folder);
+    const skipsRecord =
+      options.takesOutput === true && !has(CONFIG_FILE) && !has(".git") && !isChartFolder(this.fileSystem, folder);
     const exclusions = outer.enter(folder, (name) => has(name) && !(skipsRecord && name === BUILD_RECORD));
     for (const entry of entries) {
       const path = childOf(folder, entry.name);
-      const isLink = entry.isSymbolicLink();
-      const isFolder = isLink ? statOf(path)?.isDirectory() === true : entry.isDirectory();
+      const isLink = entry.type === "link";
+      const isFolder = isLink ? isFolderAt(this.fileSystem, path) : entry.type === "folder";
       if (isFolder) {
         if (!exclusions.ignores(path, entry.name, true) && (!isLink || this.mayFollow(path)))
           this.walk(path, exclusions);
-      } else if (isLink || entry.isFile()) this.addFile(path, exclusions);
+      } else if (isLink || entry.type === "file") this.addFile(path, exclusions);
     }
   }
 
@@ -62,9 +65,9 @@ export class Discovery {
     else if (target === "helm" && path.includes("/templates/")) this.generated.add(path);
   }
 
-  private list(folder: string): Dirent[] {
+  private list(folder: string): FolderEntry[] {
     try {
-      return readdirSync(folder, { withFileTypes: true });
+      return this.fileSystem.list(folder);
     } catch (error) {
       this.unlisted.set(folder, reasonOf(error));
       return [];
@@ -73,9 +76,12 @@ export class Discovery {
 
   /** A link to a folder is followed once, unless it leads to files that the walk reaches anyway or back above itself. */
   private mayFollow(link: string): boolean {
-    const target = realPathOf(link);
+    const target = this.fileSystem.realPath(link);
     if (target === undefined || this.followed.has(target)) return false;
-    if (isWithin(realPathOf(this.root) ?? this.root, target) || isWithin(target, realPathOf(folderOf(link)) ?? link))
+    if (
+      isWithin(this.fileSystem.realPath(this.root) ?? this.root, target) ||
+      isWithin(target, this.fileSystem.realPath(folderOf(link)) ?? link)
+    )
       return false;
     this.followed.add(target);
     return true;

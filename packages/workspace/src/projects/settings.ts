@@ -7,9 +7,10 @@ import {
   type Config,
   type Tool,
 } from "@adl/checker";
-import { UsageError } from "./errors.ts";
-import { absolutePath, relativePath } from "./paths.ts";
-import { readSource } from "./read.ts";
+import { UsageError } from "../files/errors.ts";
+import type { FileSystem } from "../files/file-system.ts";
+import { absolutePath, relativePath } from "../files/paths.ts";
+import { readSourceFile } from "../files/read.ts";
 
 /** A configuration file with the tool lists that it names. */
 export interface Settings {
@@ -33,11 +34,11 @@ export const NO_SETTINGS: Settings = {
 };
 
 /** Messages name files relative to `cwd`. */
-export function loadSettings(path: string, cwd: string, read = readSource): Settings {
+export function loadSettings(fileSystem: FileSystem, path: string, cwd: string): Settings {
   const folder = folderOf(path);
   const shown = relativePath(cwd, path);
   const inputs = [path];
-  const { text, unreadable } = read(path);
+  const { text, unreadable } = readSourceFile(fileSystem, path);
   const { config, problems } = parseConfig(text);
   if (unreadable !== undefined || problems.length > 0) {
     const described = problems.map((problem) => describeConfigProblem(shown, text, problem)).join("\n");
@@ -53,7 +54,7 @@ export function loadSettings(path: string, cwd: string, read = readSource): Sett
   const tools = Object.entries(config.tools ?? {}).flatMap(([server, listed]): Tool[] => {
     if (typeof listed !== "string") return readToolList(server, listed) ?? [];
     inputs.push(absolutePath(folder, listed));
-    const list = read(absolutePath(folder, listed));
+    const list = readSourceFile(fileSystem, absolutePath(folder, listed));
     const found = readToolList(server, parseJson(list.text));
     if (!found)
       problem ??= `${shown}: tools.${server}: ${listed}: ${list.unreadable ?? "this is not an MCP tools/list result in JSON; adl tools saves one"}`;

@@ -1,8 +1,8 @@
 // The steps of a build that come before anything is written.
 import type { Diagnostic, Skill } from "@adl/checker";
 import { compile, forTarget, resourcesOf, type Build, type TargetName } from "@adl/compiler";
-import { bundleBeside } from "@adl/workspace";
-import { errorsIn, noSuch, requireCrew, type InputOptions, type Loaded } from "./load.ts";
+import { bundleBeside } from "../projects/bundled-files.ts";
+import { errorsIn, noSuch, requireCrew, type InputOptions, type Loaded } from "./inputs.ts";
 
 export interface TargetOptions extends InputOptions {
   readonly target: TargetName;
@@ -31,6 +31,10 @@ export function compileLoaded(loaded: Loaded, options: TargetOptions, intoChart 
     agent,
     intoChart,
     bundleOf: ({ file }: Skill) =>
-      bundleBeside(file.path, loaded.inputs.find(({ project }) => project.summaryOf(file.path))?.loaded),
+      bundleBeside(
+        loaded.fileSystem,
+        file.path,
+        loaded.inputs.find(({ project }) => project.summaryOf(file.path))?.loaded,
+      ),
   });
 }

@@ -10,10 +10,10 @@ import {
   type Diagnostic,
   type SourceFile,
 } from "@adl/checker";
+import type { FileSystem } from "../files/file-system.ts";
+import { nodeFileSystem } from "../files/node-file-system.ts";
 import { BUILD_RECORD } from "./build-record.ts";
-import { environmentOf, LoadedProject } from "./loaded-project.ts";
-import { statOf } from "./paths.ts";
-import { readSource } from "./read.ts";
+import { environmentOf, LoadedProject, readerOf, type LoadOptions } from "./loaded-project.ts";
 import { CHART_FILE, configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
 import { loadSettings, NO_SETTINGS } from "./settings.ts";
 import { mergeDiagnostics } from "./workspace.ts";
@@ -36,7 +36,7 @@ export class LiveWorkspace {
    * An open file that discovery passes over is checked as `adl check FILE` would, in its own copy of the project, so
    * that looking at a build's output flags nothing in the sources.
    */
-  private readonly guests = new Map<string, LoadedProject>();
+  private readonly detached = new Map<string, LoadedProject>();
   /** Roots in the folders that have yet to be loaded. */
   private readonly waiting = new Map<string, ProjectRoot>();
   /** Buffers whose project has yet to be looked for. */
@@ -44,6 +44,12 @@ export class LiveWorkspace {
   /** Projects whose files `firstDiagnosticsOf` has found but not read, by root. */
   private readonly discovered = new Map<string, LoadedProject>();
   private readonly changed = new Set<string>();
+
+  private readonly options: LoadOptions;
+
+  constructor(readonly fileSystem: FileSystem = nodeFileSystem) {
+    this.options = { fileSystem, buffers: this.buffers, isIncremental: true };
+  }
 
   get loaded(): readonly LoadedProject[] {
     return [...this.projects.values()];
@@ -77,7 +83,7 @@ export class LiveWorkspace {
     const buffer = this.buffers.get(path);
     this.buffers.delete(path);
     this.unplaced.delete(path);
-    this.guests.delete(path);
+    this.detached.delete(path);
     this.changed.add(path);
     if (this.shapesOverlay(path) && this.read(path).text !== buffer?.text) this.unloadAround(path);
     else this.refresh(path);
@@ -95,7 +101,7 @@ export class LiveWorkspace {
         this.unloadAround(path);
         continue;
       }
-      if (statOf(path)?.isFile() !== true) this.folderChanged(path);
+      if (this.fileSystem.stat(path)?.type !== "file") this.folderChanged(path);
       this.refresh(path);
       for (const { project } of this.all()) project.pathChanged(path);
     }
@@ -111,7 +117,7 @@ export class LiveWorkspace {
     this.discovered.set(scope.root, loaded);
     const { settings, discovery } = loaded;
     if (discovery.files.size <= MOST_FILES_AT_ONCE || !discovery.files.has(path)) return [];
-    const environment = environmentOf(scope, settings, { read: this.read }, [...discovery.kustomizations].sort());
+    const environment = environmentOf(scope, settings, this.options, [...discovery.kustomizations].sort());
     const summary = analyzeFile(file, environment);
     return summary.ours === "yes" ? toDiagnostics(summary, [], settings.config) : [];
   }
@@ -126,9 +132,9 @@ export class LiveWorkspace {
       const home = this.projects.get(scope.root) ?? this.load(scope);
       const { environment } = home.project;
       if (holds(home, path) || home.isIgnoredByConfig(path) || analyzeFile(file, environment).ours === "no") continue;
-      const guest = this.discover(scope);
-      guest.admit(path);
-      this.guests.set(path, this.withBuffers(guest));
+      const detached = this.discover(scope);
+      detached.admit(path);
+      this.detached.set(path, this.withBuffers(detached));
     }
   }
 
@@ -147,8 +153,8 @@ export class LiveWorkspace {
 
   /** Every project in which a file is ours. Projects share files through `sources` and INCLUDE. */
   homesOf(path: string): LoadedProject[] {
-    const guest = this.guests.get(path);
-    return (guest ? [guest] : this.loaded).filter(({ project }) => project.isOurs(path));
+    const detached = this.detached.get(path);
+    return (detached ? [detached] : this.loaded).filter(({ project }) => project.isOurs(path));
   }
 
   diagnosticsOf(path: string): Diagnostic[] {
@@ -164,18 +170,16 @@ export class LiveWorkspace {
     return changed;
   }
 
-  private readonly read = (path: string, origin: SourceFile["origin"] = "file"): SourceFile => {
-    const buffer = this.buffers.get(path);
-    if (!buffer) return readSource(path, origin);
-    return origin === buffer.origin ? buffer : { ...buffer, origin };
-  };
+  private read(path: string, origin?: SourceFile["origin"]): SourceFile {
+    return readerOf(this.options)(path, origin);
+  }
 
   private all(): LoadedProject[] {
-    return [...this.projects.values(), ...this.guests.values()];
+    return [...this.projects.values(), ...this.detached.values()];
   }
 
   private scopeOf(path: string): ProjectRoot {
-    return projectRootOf(folderOf(path) || "/", this.folders);
+    return projectRootOf(this.fileSystem, folderOf(path) || "/", this.folders);
   }
 
   private shapesOverlay(path: string): boolean {
@@ -188,9 +192,9 @@ export class LiveWorkspace {
 
   private discover(scope: ProjectRoot): LoadedProject {
     // Settings come from the disk: half-typed ones would change every finding at each key.
-    const config = configPathOf(scope.root);
-    const settings = config === undefined ? NO_SETTINGS : loadSettings(config, folderOf(config));
-    return new LoadedProject(scope, settings, { read: this.read, isIncremental: true });
+    const config = configPathOf(this.fileSystem, scope.root);
+    const settings = config === undefined ? NO_SETTINGS : loadSettings(this.fileSystem, config, folderOf(config));
+    return new LoadedProject(scope, settings, this.options);
   }
 
   private load(scope: ProjectRoot): LoadedProject {
@@ -208,7 +212,8 @@ export class LiveWorkspace {
   }
 
   private enqueueNested({ discovery }: LoadedProject): void {
-    for (const root of discovery.nested) if (this.covers(root)) this.enqueue(projectRootOf(root, [root]));
+    for (const root of discovery.nested)
+      if (this.covers(root)) this.enqueue(projectRootOf(this.fileSystem, root, [root]));
   }
 
   private enqueue(scope: ProjectRoot): void {
@@ -224,7 +229,7 @@ export class LiveWorkspace {
 
   /** Forgets projects. Those that are still wanted are loaded again, from the folders down. */
   private unload(isStale: (loaded: LoadedProject) => boolean, rescans = true): void {
-    for (const projects of [this.projects, this.guests]) {
+    for (const projects of [this.projects, this.detached]) {
       for (const [key, loaded] of projects) {
         if (!isStale(loaded)) continue;
         projects.delete(key);
@@ -233,14 +238,14 @@ export class LiveWorkspace {
     }
     if (!rescans) return;
     this.waiting.clear();
-    for (const folder of this.folders) this.enqueue(projectRootOf(folder, this.folders));
+    for (const folder of this.folders) this.enqueue(projectRootOf(this.fileSystem, folder, this.folders));
     for (const loaded of this.projects.values()) this.enqueueNested(loaded);
-    for (const path of this.buffers.keys()) if (!this.guests.has(path)) this.unplaced.add(path);
+    for (const path of this.buffers.keys()) if (!this.detached.has(path)) this.unplaced.add(path);
   }
 
   /** An editor reports a folder that was moved, made or deleted as one change, without the files in it. */
   private folderChanged(folder: string): void {
-    const exists = statOf(folder) !== undefined;
+    const exists = this.fileSystem.stat(folder) !== undefined;
     const isAffected = (loaded: LoadedProject): boolean => {
       const { root, sourceFolders, settings, discovery } = loaded;
       if ([root, ...sourceFolders, ...settings.inputs].some((path) => isWithin(folder, path))) return true;
@@ -268,7 +273,7 @@ export class LiveWorkspace {
     const isHeld = holds(loaded, path);
     if (!isHeld && !(fileKindOf(path, root) && !isKustomization(path) && reaches(loaded, path))) return;
     const isOpen = this.buffers.has(path);
-    if (!isOpen && statOf(path)?.isFile() !== true) {
+    if (!isOpen && this.fileSystem.stat(path)?.type !== "file") {
       discovery.files.delete(path);
       project.removeFile(path);
       return;

@@ -1,18 +1,11 @@
 import { closeTo, listOf, quote, type Diagnostic, type Resource } from "@adl/checker";
 import { blockingErrors, crewsOf, resourcesOf, type CrewModel, type Input } from "@adl/compiler";
-import {
-  absolutePath,
-  atTemplates,
-  DEFAULT_NAMESPACE,
-  nothingFoundIn,
-  relativePath,
-  renderSelection,
-  statOf,
-  UsageError,
-  type RenderedSelection,
-  type Selection,
-  type Workspace,
-} from "@adl/workspace";
+import { nothingFoundIn, UsageError } from "../files/errors.ts";
+import { isFolderAt, type FileSystem } from "../files/file-system.ts";
+import { DEFAULT_NAMESPACE } from "../files/helm.ts";
+import { absolutePath, relativePath } from "../files/paths.ts";
+import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
+import type { Selection, Workspace } from "../projects/workspace.ts";
 
 export interface InputOptions {
   readonly crew?: string;
@@ -23,6 +16,7 @@ export interface InputOptions {
 
 export interface Loaded {
   readonly cwd: string;
+  readonly fileSystem: FileSystem;
   readonly inputs: readonly (RenderedSelection & Input)[];
   /** Only the one that `--crew` names, if it is given. */
   readonly crews: readonly CrewModel[];
@@ -32,15 +26,15 @@ export interface Loaded {
 }
 
 /** Reads what the paths select, from a workspace that keeps documents. With `renders`, charts go through Helm. */
-export async function load(
+export async function loadCrews(
   workspace: Workspace,
   given: readonly string[],
   options: InputOptions,
   renders = true,
 ): Promise<Loaded> {
-  const { cwd } = workspace;
+  const { cwd, fileSystem } = workspace;
   const values = (options.values ?? []).map((file) => {
-    if (!statOf(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
+    if (!fileSystem.stat(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
     return absolutePath(cwd, file);
   });
   const inputs: (RenderedSelection & Input)[] = [];
@@ -54,7 +48,7 @@ export async function load(
   }
   if (
     inputs.every(({ paths }) => paths.length === 0) &&
-    (given.length === 0 || given.some((path) => statOf(absolutePath(cwd, path))?.isDirectory()))
+    (given.length === 0 || given.some((path) => isFolderAt(fileSystem, absolutePath(cwd, path))))
   )
     throw nothingFoundIn(given.join(", ") || ".");
   const hasValues = (options.values ?? options.set) !== undefined;
@@ -62,21 +56,21 @@ export async function load(
   const all = inputs.flatMap((input) => crewsOf(input, options.crew));
   const crews = all.filter(({ name }) => name === (options.crew ?? name));
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
-  return { cwd, inputs, crews, allCrews: all, hasUnusedValues };
+  return { cwd, fileSystem, inputs, crews, allCrews: all, hasUnusedValues };
 }
 
 function select(workspace: Workspace, given: readonly string[]): Selection[] {
   const found = workspace.select(given.length > 0 ? given.filter((path) => path !== "-") : ["."]);
   // A chart may list the folder around it under `sources`, and is then the one that builds them.
-  const borrowed = new Set(
+  const sourcesOfOthers = new Set(
     found.flatMap(({ loaded, paths }) =>
       paths.filter((path) => loaded && relativePath(loaded.root, path).startsWith("../")),
     ),
   );
-  const isLent = ({ loaded, paths }: Selection): boolean =>
-    !loaded?.sourceFolders.length && paths.every((path) => borrowed.has(path));
+  const isBuiltByAnother = ({ loaded, paths }: Selection): boolean =>
+    !loaded?.sourceFolders.length && paths.every((path) => sourcesOfOthers.has(path));
   // That also passes over a chart that holds only an earlier build's output, unless it is all there is.
-  const own = found.filter((selection) => !isLent(selection));
+  const own = found.filter((selection) => !isBuiltByAnother(selection));
   const stdin = given.includes("-") ? [workspace.selectStream([workspace.readStandardInput()])] : [];
   return [...(own.length > 0 ? own : found), ...stdin];
 }

@@ -1,24 +1,22 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import type { SourceFile } from "@adl/checker";
 import { LIMITS } from "@adl/parser";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { reasonOf } from "./errors.ts";
+import type { FileSystem } from "./file-system.ts";
 
-/** Nearly every file fits, and is then read with one call and no allocation. */
-const scratch = Buffer.allocUnsafeSlow(256 * 1024);
+/** Of a file past the limit, this much is kept, to tell whose file it is. */
+const SAMPLE_BYTES = 256 * 1024;
 
-/** Never throws: a file that cannot be read says why. */
-export function readSource(path: string, origin: SourceFile["origin"] = "file"): SourceFile {
-  let descriptor: number | undefined;
+/** A file as text. Never throws: a file that cannot be read says why. */
+export function readSourceFile(
+  fileSystem: FileSystem,
+  path: string,
+  origin: SourceFile["origin"] = "file",
+): SourceFile {
   try {
-    // Without O_NONBLOCK, opening a named pipe would wait for ever.
-    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    const length = readSync(descriptor, scratch, 0, scratch.length, null);
-    if (length < scratch.length) return decodeSource(path, scratch.subarray(0, length), origin);
-    const { size } = fstatSync(descriptor);
-    if (size > LIMITS.fileBytes || size === 0) return { ...decodeSource(path, scratch, origin), unreadable: TOO_LARGE };
-    const bytes = Buffer.allocUnsafeSlow(size);
-    return decodeSource(path, bytes.subarray(0, readSync(descriptor, bytes, 0, size, 0)), origin);
+    const bytes = fileSystem.readBytes(path, LIMITS.fileBytes + 1);
+    if (bytes.length <= LIMITS.fileBytes) return decodeSource(path, bytes, origin);
+    return { ...decodeSource(path, bytes.subarray(0, SAMPLE_BYTES), origin), unreadable: TOO_LARGE };
   } catch (error) {
     return {
       path,
@@ -28,8 +26,6 @@ export function readSource(path: string, origin: SourceFile["origin"] = "file"):
       origin,
       unreadable: `cannot read this file: ${reasonOf(error)}`,
     };
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 

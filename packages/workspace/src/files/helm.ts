@@ -22,8 +22,11 @@ export function writtenPathOf({ path, origin }: SourceFile): string {
   return origin === "rendered" ? path.slice(0, -RENDERED.length) : path;
 }
 
-/** Runs the user's `helm template` and gives one file for each template. Messages name the chart relative to `cwd`. */
-export async function renderChart(chart: string, options: HelmOptions, cwd: string): Promise<SourceFile[]> {
+/** Gives one file for each template of a chart. Messages name the chart relative to `cwd`. */
+export type ChartRenderer = (chart: string, options: HelmOptions, cwd: string) => Promise<SourceFile[]>;
+
+/** Runs the user's `helm template`, which reads the chart from the disk. */
+export async function renderWithHelm(chart: string, options: HelmOptions, cwd: string): Promise<SourceFile[]> {
   const { values = [], set = [], namespace = DEFAULT_NAMESPACE, release = "release-name" } = options;
   const flags = [...values.map((file) => `--values=${csvField(file)}`), ...set.map((value) => `--set=${value}`)];
   const output = await runHelm(

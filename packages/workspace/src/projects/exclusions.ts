@@ -1,8 +1,9 @@
 import { isWithin } from "@adl/checker";
 import ignore, { type Ignore } from "ignore";
+import type { FileSystem } from "../files/file-system.ts";
+import { ancestorsOf, childOf } from "../files/paths.ts";
+import { readSourceFile } from "../files/read.ts";
 import { BUILD_RECORD, BUILD_STAGE, parseBuildRecord, recordedFiles } from "./build-record.ts";
-import { ancestorsOf, childOf, statOf } from "./paths.ts";
-import { readSource } from "./read.ts";
 import { gitRootOf } from "./scope.ts";
 
 const NEVER_ENTERED = new Set([".git", "node_modules", BUILD_STAGE]);
@@ -15,44 +16,52 @@ interface Patterns {
 /** What discovery passes over in one folder: ignored files, and files that a build wrote. */
 export class Exclusions {
   private constructor(
+    private readonly fileSystem: FileSystem,
     /** Innermost first. */
     private readonly patterns: readonly Patterns[],
     private readonly built: readonly ReadonlyMap<string, string>[],
   ) {}
 
-  static readonly none = new Exclusions([], []);
+  static none(fileSystem: FileSystem): Exclusions {
+    return new Exclusions(fileSystem, [], []);
+  }
 
   /** What the folders above `folder` exclude, up to the root of its repository, or to `top` outside one. */
-  static above(folder: string, top: string): Exclusions {
-    const limit = gitRootOf(folder) ?? top;
+  static above(fileSystem: FileSystem, folder: string, top: string): Exclusions {
+    const limit = gitRootOf(fileSystem, folder) ?? top;
     const ancestors = [...ancestorsOf(folder)].slice(1).filter((ancestor) => isWithin(limit, ancestor));
-    return ancestors.reduceRight((outer, ancestor) => outer.enter(ancestor), Exclusions.none);
+    return ancestors.reduceRight((outer, ancestor) => outer.enter(ancestor), Exclusions.none(fileSystem));
   }
 
   /** With the folder's own .gitignore and build record. A caller that has listed the folder says which exist. */
-  enter(folder: string, exists = (name: string): boolean => statOf(childOf(folder, name)) !== undefined): Exclusions {
-    const read = (name: string): string => readSource(childOf(folder, name)).text;
+  enter(
+    folder: string,
+    exists = (name: string): boolean => this.fileSystem.stat(childOf(folder, name)) !== undefined,
+  ): Exclusions {
+    const read = (name: string): string => readSourceFile(this.fileSystem, childOf(folder, name)).text;
     const inner = exists(".gitignore") ? this.withPatterns(folder, read(".gitignore")) : this;
     const record = exists(BUILD_RECORD) ? parseBuildRecord(read(BUILD_RECORD)) : undefined;
     if (!record) return inner;
     const built = new Map(recordedFiles(record).map(([path, target]) => [childOf(folder, path), target]));
-    return new Exclusions(inner.patterns, [...inner.built, built]);
+    return new Exclusions(this.fileSystem, inner.patterns, [...inner.built, built]);
   }
 
   withPatterns(folder: string, patterns: string | readonly string[]): Exclusions {
     const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
-    return new Exclusions([{ folder: childOf(folder, ""), matcher }, ...this.patterns], this.built);
+    return new Exclusions(this.fileSystem, [{ folder: childOf(folder, ""), matcher }, ...this.patterns], this.built);
   }
 
   /** For a path that leads into ignored files on purpose: without the patterns that exclude it. */
   admittingIgnored(folder: string): Exclusions {
-    const patterns = this.patterns.filter((own) => !new Exclusions([own], []).ignores(folder, "", true));
-    return new Exclusions(patterns, this.built);
+    const patterns = this.patterns.filter(
+      (own) => !new Exclusions(this.fileSystem, [own], []).ignores(folder, "", true),
+    );
+    return new Exclusions(this.fileSystem, patterns, this.built);
   }
 
   /** The same, for a path that may also lead into a build's output. */
   admitting(folder: string): Exclusions {
-    return new Exclusions(this.admittingIgnored(folder).patterns, []);
+    return new Exclusions(this.fileSystem, this.admittingIgnored(folder).patterns, []);
   }
 
   ignores(path: string, name: string, isFolder: boolean): boolean {

@@ -1,8 +1,8 @@
 import { appendTo, isWithin, type Diagnostic, type FileSummary, type Project, type Resource } from "@adl/checker";
 import { sliceOf } from "@adl/parser";
-import { renderChart, writtenPathOf, type HelmOptions } from "./helm.ts";
-import { absolutePath } from "./paths.ts";
-import { CHART_FILE, isChart } from "./scope.ts";
+import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
+import { absolutePath } from "../files/paths.ts";
+import { CHART_FILE, isChartFolder } from "./scope.ts";
 import type { Selection, Workspace } from "./workspace.ts";
 
 export interface RenderedSelection extends Selection {
@@ -20,7 +20,7 @@ export async function renderSelection(
   given: HelmOptions = {},
 ): Promise<RenderedSelection> {
   const { loaded, project } = selection;
-  if (!loaded || !isChart(loaded.root)) return selection;
+  if (!loaded || !isChartFolder(loaded.fileSystem, loaded.root)) return selection;
   const { root, settings } = loaded;
   const summaries = [...project.paths()].flatMap((path) => project.summaryOf(path) ?? []);
   const isHelms = ({ file: { path } }: FileSummary): boolean =>
@@ -43,7 +43,7 @@ export async function renderSelection(
   };
   const files = [
     ...summaries.filter((summary) => !isHelms(summary)).map(({ file }) => file),
-    ...(await renderChart(root, options, workspace.cwd)).filter(
+    ...(await workspace.renderChart(root, options, workspace.cwd)).filter(
       (file) => !replaced.has(writtenPathOf(file)) && !loaded.isIgnoredByConfig(writtenPathOf(file)),
     ),
   ];

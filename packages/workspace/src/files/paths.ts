@@ -1,4 +1,3 @@
-import { realpathSync, statSync, type Stats } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 
 /** The form that every path in a project has: absolute, with `/`. */
@@ -6,7 +5,7 @@ export function absolutePath(...parts: string[]): string {
   return withSlashes(resolve(...parts));
 }
 
-function withSlashes(path: string): string {
+export function withSlashes(path: string): string {
   return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
@@ -25,17 +24,4 @@ export function* ancestorsOf(folder: string): Generator<string> {
 
 export function childOf(folder: string, name: string): string {
   return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
-}
-
-/** Nothing for a path that is missing, cannot be entered or is a loop of links. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-export function realPathOf(path: string): string | undefined {
-  return statOf(path) && withSlashes(realpathSync.native(path));
 }

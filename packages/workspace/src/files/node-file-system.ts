@@ -1,0 +1,118 @@
+// The disk, through Node. No other file of the package uses node:fs.
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  type Dirent,
+  type Stats,
+} from "node:fs";
+import { folderOf } from "@adl/checker";
+import { errorCode } from "./errors.ts";
+import type { FileStats, FileSystem, FileType } from "./file-system.ts";
+import { ancestorsOf, withSlashes } from "./paths.ts";
+
+export const nodeFileSystem: FileSystem = {
+  stat: (path) => toFileStats(statOrNothing(path)),
+  lstat: (path) => toFileStats(lstatSync(path, { throwIfNoEntry: false })),
+  realPath,
+  list: (folder) =>
+    readdirSync(folder, { withFileTypes: true }).map((entry) => ({ name: entry.name, type: typeOf(entry) })),
+  readBytes: (path, limit) => (limit === undefined ? readFileSync(path) : readStart(path, limit)),
+  createFile: (path, content, options) =>
+    writeFileSync(path, content, { flag: "wx", mode: options?.executable ? 0o777 : 0o666 }),
+  replaceFile,
+  makeFolder,
+  rename: renameSync,
+  remove(path, { recursive = false } = {}) {
+    if (!recursive && lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) rmdirSync(path);
+    else rmSync(path, { recursive, force: true });
+  },
+};
+
+function typeOf(entry: Dirent | Stats): FileType {
+  return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : "other";
+}
+
+function toFileStats(stats: Stats | undefined): FileStats | undefined {
+  return (
+    stats && { type: typeOf(stats), size: stats.size, executable: (stats.mode & 0o100) !== 0, modified: stats.mtimeMs }
+  );
+}
+
+function statOrNothing(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function realPath(path: string): string | undefined {
+  return statOrNothing(path) && withSlashes(realpathSync.native(path));
+}
+
+function readStart(path: string, limit: number): Uint8Array {
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(descriptor);
+    // A pipe or a device does not know its size.
+    const bytes = Buffer.allocUnsafe(stats.isFile() ? Math.min(stats.size, limit) : limit);
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, null));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function replaceFile(path: string, content: string | Uint8Array): void {
+  const target = realPath(path) ?? path;
+  const existing = statOrNothing(target);
+  if (existing && !existing.isFile()) throw new Error("it is not a regular file");
+  // A rename would replace a read-only file too.
+  if (existing) accessSync(target, constants.W_OK);
+  const temporary = `${folderOf(target)}/.adl-${crypto.randomUUID()}.tmp`;
+  try {
+    writeFileSync(temporary, content, { flag: "wx", mode: existing?.mode });
+    if (existing) copyAttributes(existing, temporary);
+    renameSync(temporary, target);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+function copyAttributes({ mode, uid, gid }: Stats, path: string): void {
+  try {
+    chownSync(path, uid, gid);
+  } catch {
+    // Only root may give a file away, as when a container works on a checkout of the host's. Others become its owner.
+  }
+  chmodSync(path, mode);
+}
+
+/** A recursive `mkdirSync` never returns on a file system that answers every attempt with ENOENT. */
+function makeFolder(folder: string): void {
+  for (const missing of [...ancestorsOf(folder)].filter((path) => !statOrNothing(path)).reverse()) {
+    try {
+      mkdirSync(missing);
+    } catch (error) {
+      // Another build may have just made it.
+      if (errorCode(error) !== "EEXIST") throw error;
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import type { SourceFile } from "@adl/checker";
+import { reasonOf, UsageError } from "./errors.ts";
+import type { FileSystem } from "./file-system.ts";
+import { relativePath } from "./paths.ts";
+import { encodeSource, readSourceFile } from "./read.ts";
+
+/** Gives a file that was read a new text, in its own encoding. Messages name it relative to `cwd`. */
+export function rewriteSource(fileSystem: FileSystem, file: SourceFile, text: string, cwd: string): void {
+  try {
+    const current = readSourceFile(fileSystem, file.path).text;
+    // Two links may lead to one file.
+    if (current === text) return;
+    if (current !== file.text) throw new Error("it has changed since it was read");
+    fileSystem.replaceFile(file.path, encodeSource(file, text));
+  } catch (error) {
+    throw new UsageError(`cannot write ${relativePath(cwd, file.path)}: ${reasonOf(error)}`);
+  }
+}

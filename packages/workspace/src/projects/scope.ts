@@ -1,0 +1,52 @@
+import { CONFIG_FILE, fileNameOf, folderOf, isWithin } from "@adl/checker";
+import type { FileSystem } from "../files/file-system.ts";
+import { nodeFileSystem } from "../files/node-file-system.ts";
+import { ancestorsOf, childOf } from "../files/paths.ts";
+
+export const CHART_FILE = "Chart.yaml";
+
+export interface ProjectRoot {
+  readonly root: string;
+  readonly isMarked: boolean;
+}
+
+function has(fileSystem: FileSystem, folder: string, name: string): boolean {
+  return fileSystem.stat(childOf(folder, name)) !== undefined;
+}
+
+export function isChartFolder(fileSystem: FileSystem, folder: string): boolean {
+  return has(fileSystem, folder, CHART_FILE);
+}
+
+export function isSubchart(fileSystem: FileSystem, folder: string): boolean {
+  const parent = folderOf(folder);
+  return fileNameOf(parent) === "charts" && isChartFolder(fileSystem, folderOf(parent));
+}
+
+function marksProject(fileSystem: FileSystem, folder: string): boolean {
+  return has(fileSystem, folder, CONFIG_FILE) || (isChartFolder(fileSystem, folder) && !isSubchart(fileSystem, folder));
+}
+
+function nearest(folder: string, test: (folder: string) => boolean): string | undefined {
+  for (const ancestor of ancestorsOf(folder)) if (test(ancestor)) return ancestor;
+  return undefined;
+}
+
+export function gitRootOf(fileSystem: FileSystem, folder: string): string | undefined {
+  return nearest(folder, (ancestor) => has(fileSystem, ancestor, ".git"));
+}
+
+/** The project of the files in a folder. `fallbacks` are the working directory, or an editor's workspace folders. */
+export function projectRootOf(fileSystem: FileSystem, folder: string, fallbacks: readonly string[]): ProjectRoot {
+  const marked = nearest(folder, (ancestor) => marksProject(fileSystem, ancestor));
+  if (marked !== undefined) return { root: marked, isMarked: true };
+  const around = fallbacks.filter((fallback) => isWithin(fallback, folder)).sort((a, b) => b.length - a.length);
+  return { root: gitRootOf(fileSystem, folder) ?? around[0] ?? folder, isMarked: false };
+}
+
+export function configPathOf(fileSystem: FileSystem, folder: string): string | undefined {
+  const found = nearest(folder, (ancestor) => has(fileSystem, ancestor, CONFIG_FILE));
+  return found === undefined ? undefined : childOf(found, CONFIG_FILE);
+}
+
+export const isChart = (folder: string): boolean => isChartFolder(nodeFileSystem, folder);
