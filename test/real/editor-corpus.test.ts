@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/adl.ts";
-import { checked, LanguageClient } from "../support/language-client.ts";
+import { checked, LanguageClient } from "../../packages/lsp/test/language-client.ts";
 import { CORPUS } from "./programs.ts";
 
 const WHOLE_FILE = "documentSymbol foldingRange semanticTokens/full formatting codeLens".split(" ");

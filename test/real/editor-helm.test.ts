@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { adl } from "../support/adl.ts";
-import { AGENT, CREW, MODULES, SKILL } from "../support/editor-crew.ts";
-import { LanguageClient } from "../support/language-client.ts";
+import { AGENT, CREW, MODULES, SKILL } from "../../packages/lsp/test/editor-crew.ts";
+import { LanguageClient } from "../../packages/lsp/test/language-client.ts";
 import { helmBin, withPath } from "./programs.ts";
 
 const textOf = ({ parts }) => parts.map(({ text }) => text).join("");

@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ADL, folderWith, ROOT } from "../support/adl.ts";
-import { CREW, SKILL } from "../support/editor-crew.ts";
+import { CREW, SKILL } from "../../packages/lsp/test/editor-crew.ts";
 import { fromConda, withPath } from "./programs.ts";
 
 const SESSION = `

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { folderWith, ROOT, writeFiles } from "../support/adl.ts";
-import { AGENT, CREW, SKILL } from "../support/editor-crew.ts";
+import { AGENT, CREW, SKILL } from "../../packages/lsp/test/editor-crew.ts";
 import { openVsCode } from "./code-server.ts";
 import { helmBin, withPath } from "./programs.ts";
 

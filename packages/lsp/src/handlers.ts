@@ -7,6 +7,7 @@ import {
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from "vscode-languageserver/node";
+import { supportOf } from "./client-support.ts";
 import { completion } from "./completion/index.ts";
 import { documentOf, type Document } from "./document.ts";
 import { codeActions, FIX_ALL } from "./features/code-actions.ts";
@@ -18,19 +19,18 @@ import { prepareRename, rename } from "./features/rename.ts";
 import { LEGEND, semanticTokens } from "./features/semantic-tokens.ts";
 import { signatureHelp } from "./features/signature.ts";
 import { flatten, outline, workspaceSymbols } from "./features/symbols.ts";
+import { asPlainText } from "./markup.ts";
 import { offsetOf, pathOf, spanOf, toTextEdit, uriOf } from "./positions.ts";
 import { Previews } from "./previews.ts";
-import type { InitializationOptions, Requests } from "./protocol.ts";
+import type { InitializationOptions, OwnCompletionParams, Requests } from "./protocol.ts";
 import type { Session } from "./session.ts";
 
 /** Connects each request to its feature, and says which there are. A file that is not ours gets null from all. */
 export function handleRequests(connection: Connection, session: Session, client: InitializeParams): ServerCapabilities {
   const { workspace, rulePages } = session;
-  const { textDocument: support, workspace: workspaceSupport } = client.capabilities;
+  const support = supportOf(client.capabilities);
+  const { symbolTree: takesTree, movesFiles } = support;
   const { previewCommand = "", suggestCommand } = (client.initializationOptions ?? {}) as InitializationOptions;
-  const snippets = support?.completion?.completionItem?.snippetSupport === true;
-  const takesTree = support?.documentSymbol?.hierarchicalDocumentSymbolSupport === true;
-  const movesFiles = workspaceSupport?.workspaceEdit?.resourceOperations?.includes("rename") === true;
 
   const find = async (uri: string): Promise<Document | undefined> => {
     await session.settle();
@@ -57,11 +57,17 @@ export function handleRequests(connection: Connection, session: Session, client:
   ): void => void connection.onRequest(method, answer as (params: unknown) => unknown);
 
   connection.onCompletion(
-    atCursor((document, offset, { context }) =>
-      completion(document, offset, { snippets, suggestCommand, trigger: context?.triggerCharacter }),
-    ),
+    atCursor((document, offset, params: OwnCompletionParams) => {
+      const isAskedFor = params.isAskedFor ?? (params.context?.triggerCharacter ? false : undefined);
+      return completion(document, offset, { support, suggestCommand, isAskedFor });
+    }),
   );
-  connection.onHover(atCursor(hover));
+  connection.onHover(
+    atCursor((document, offset) => {
+      const help = hover(document, offset);
+      return help && !support.markdownInHover ? { ...help, contents: asPlainText(help.contents) } : help;
+    }),
+  );
   connection.onSignatureHelp(atCursor(signatureHelp));
   connection.onDefinition(atCursor(definition));
   connection.onReferences(
@@ -118,7 +124,7 @@ export function handleRequests(connection: Connection, session: Session, client:
     signatureHelpProvider: { triggerCharacters: ["(", ","], retriggerCharacters: ["="] },
     definitionProvider: true,
     referencesProvider: true,
-    renameProvider: { prepareProvider: true },
+    renameProvider: support.prepareRename ? { prepareProvider: true } : true,
     documentSymbolProvider: { label: "ADL" },
     workspaceSymbolProvider: true,
     foldingRangeProvider: true,

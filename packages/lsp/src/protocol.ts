@@ -1,10 +1,20 @@
-import type { Location, TextDocumentIdentifier, TextDocumentPositionParams } from "vscode-languageserver/node";
+import type {
+  CompletionParams,
+  Location,
+  TextDocumentIdentifier,
+  TextDocumentPositionParams,
+} from "vscode-languageserver/node";
 
 export interface InitializationOptions {
   /** The client's command that a code lens runs, with the document's URI and a position. */
   readonly previewCommand?: string;
   /** The client's command that opens the list of completions, for a choice that leads to another. */
   readonly suggestCommand?: string;
+}
+
+export interface OwnCompletionParams extends CompletionParams {
+  /** Whether the user asked for the list. The protocol reports a typed letter and Ctrl+Space alike. */
+  readonly isAskedFor?: boolean;
 }
 
 export interface PreviewParams extends TextDocumentPositionParams {

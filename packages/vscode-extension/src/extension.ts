@@ -2,6 +2,7 @@ import { commands, tasks, window, workspace, type ExtensionContext, type Positio
 import type { LanguageClient } from "vscode-languageclient/node";
 import { ActiveFile } from "./active-file.ts";
 import { build, buildTasks } from "./build.ts";
+import { Completion } from "./completion.ts";
 import { OwnFormatting } from "./formatting.ts";
 import { newSkill } from "./new-skill.ts";
 import { PreviewPane } from "./preview-pane.ts";
@@ -11,7 +12,8 @@ import { StatusItem } from "./status-item.ts";
 let running: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const client = (running = createClient(context));
+  const completion = new Completion();
+  const client = (running = createClient(context, completion));
   const active = new ActiveFile(client);
   const preview = new PreviewPane(client, context.extensionUri);
   const adl = adlPath(context);
@@ -23,6 +25,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "adl.revealPart": (index: number) => preview.reveal(index),
     "adl.newSkill": () => newSkill(client, active.root),
     "adl.build": ifTrusted(() => build(adl, active.root)),
+    "adl.suggest": () => completion.ask(),
     "adl.restartServer": () => (client.isRunning() ? client.restart() : client.start()),
   };
   context.subscriptions.push(

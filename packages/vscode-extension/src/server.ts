@@ -1,6 +1,7 @@
 import type { InitializationOptions, Requests } from "@adl/lsp";
 import type { ExtensionContext } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import type { Completion } from "./completion.ts";
 
 /** The `adl` command that is packed with the extension. */
 export function adlPath(context: ExtensionContext): string {
@@ -10,12 +11,12 @@ export function adlPath(context: ExtensionContext): string {
 /** By path, since other extensions give these files languages of their own, such as `helm` and `skill`. */
 const CHECKED_FILES = ["**/*.{adl,yaml,yml,json,tpl}", "**/SKILL.md", "**/fitness/**/*.md", "**/.kiro/agents/**/*.md"];
 
-export function createClient(context: ExtensionContext): LanguageClient {
+export function createClient(context: ExtensionContext, completion: Completion): LanguageClient {
   const initializationOptions: InitializationOptions = {
     previewCommand: "adl.showPreview",
-    suggestCommand: "editor.action.triggerSuggest",
+    suggestCommand: "adl.suggest",
   };
-  return new LanguageClient(
+  const client: LanguageClient = new LanguageClient(
     "adl",
     "ADL",
     { module: adlPath(context), args: ["lsp"], transport: TransportKind.stdio },
@@ -23,8 +24,10 @@ export function createClient(context: ExtensionContext): LanguageClient {
       documentSelector: CHECKED_FILES.map((pattern) => ({ scheme: "file", pattern })),
       diagnosticCollectionName: "adl",
       initializationOptions,
+      middleware: { provideCompletionItem: completion.provider(() => client) },
     },
   );
+  return client;
 }
 
 export function ask<Method extends keyof Requests>(

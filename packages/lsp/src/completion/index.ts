@@ -1,39 +1,52 @@
 import { analyzeFile, type FileSummary, type FileSyntax } from "@adl/checker";
 import { fromFileOffset, lineStartAt } from "@adl/parser";
 import { InsertTextFormat, type CompletionList } from "vscode-languageserver/node";
+import type { ClientSupport } from "../client-support.ts";
 import { blockAt, isScenario, yamlStepsTo, type Block, type Document } from "../document.ts";
+import { asPlainText } from "../markup.ts";
 import { rangeOf, touches } from "../positions.ts";
 import { completePrompt } from "./prompt.ts";
 import { completeScenario } from "./scenario.ts";
-import { escapeSnippet, snippetText, tailOf, type Suggestions } from "./suggestion.ts";
+import { escapeSnippet, snippetText, tailOf, type Suggestion, type Suggestions } from "./suggestion.ts";
 import { completeKey, completeValue } from "./yaml.ts";
 
-export interface CompletionSupport {
-  readonly snippets: boolean;
+export interface CompletionRequest {
+  readonly support: ClientSupport;
   /** The client's command that opens the list again. */
   readonly suggestCommand: string | undefined;
-  /** The character whose typing opened the list. */
-  readonly trigger: string | undefined;
+  /** Whether the user asked for the list, as opposed to typing. Most clients cannot tell. */
+  readonly isAskedFor: boolean | undefined;
 }
 
-export function completion(document: Document, offset: number, support: CompletionSupport): CompletionList | null {
-  const suggestions = suggest(document, offset);
-  // A bracket or a quote in a sentence asks for nothing.
-  if (!suggestions || (suggestions.isGeneral && support.trigger !== undefined)) return null;
-  const range = rangeOf(document.file, { start: offset - suggestions.typed.length, end: offset });
-  const { snippets, suggestCommand } = support;
-  const items = suggestions.items.map(({ snippet, continues, ...item }, rank) => {
+const LONGEST_REST = 256;
+
+export function completion(document: Document, offset: number, request: CompletionRequest): CompletionList {
+  const { file } = document;
+  const { support, suggestCommand, isAskedFor } = request;
+  const suggestions = suggest(document, offset) ?? { typed: "", items: [] };
+  const rest = suggestions.rest?.exec(file.text.slice(offset, offset + LONGEST_REST))?.[0] ?? "";
+  const range = rangeOf(file, { start: offset - suggestions.typed.length, end: offset + rest.length });
+  const offered = isAskedFor ? suggestions.items : whileTyping(suggestions, isAskedFor === false);
+  const items = offered.map(({ snippet, continues, documentation, ...item }, rank) => {
     const written = snippet ?? escapeSnippet(item.label);
-    const isSnippet = snippets && written !== snippetText(written);
+    const isSnippet = support.snippets && written !== snippetText(written);
     return {
       ...item,
+      documentation: documentation && !support.markdownInCompletion ? asPlainText(documentation) : documentation,
       sortText: String(rank).padStart(6, "0"),
       textEdit: { range, newText: isSnippet ? written : snippetText(written) },
       insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
       ...(continues && suggestCommand !== undefined && { command: { title: "Suggest", command: suggestCommand } }),
     };
   });
-  return { isIncomplete: false, items };
+  // The client must ask again at each key, or its own loose matching would keep the list open.
+  return { isIncomplete: !isAskedFor && items.length > 0, items };
+}
+
+/** Enter takes the first row of an open list, so none may open by itself over English, or over a finished word. */
+function whileTyping({ typed, items, inProse }: Suggestions, isUnasked: boolean): readonly Suggestion[] {
+  if (inProse === "unlikely" || (inProse && isUnasked)) return [];
+  return items.some(({ label }) => label === typed) ? [] : items.filter(({ label }) => label.startsWith(typed));
 }
 
 function suggest(document: Document, offset: number): Suggestions | undefined {
@@ -49,13 +62,16 @@ function suggest(document: Document, offset: number): Suggestions | undefined {
   if (filledBlock && blockAt(asValue.syntax, offset) === filledBlock) return suggestIn(document, filledBlock, offset);
 
   const typed = tailOf(line, /[\w./-]/);
+  const rest = /^[\w./-]*/;
   const steps = yamlStepsTo(asValue.syntax, offset);
   const step = steps.at(-1);
-  if (step?.key && touches(step.key, offset)) return { typed, items: completeKey(step, true) };
+  if (step?.key && touches(step.key, offset)) return { typed, rest, items: completeKey(step, true) };
   const keyStep = isBare ? yamlStepsTo(withFiller(document, offset, "x: x").syntax, offset).at(-1) : undefined;
   if (keyStep?.key && touches(keyStep.key, offset) && keyStep.parentSchema?.type === "object")
-    return { typed, items: completeKey(keyStep, false) };
-  return step && touches(step.value, offset) ? { typed, items: completeValue(document, asValue, steps) } : undefined;
+    return { typed, rest, items: completeKey(keyStep, false) };
+  return step && touches(step.value, offset)
+    ? { typed, rest, items: completeValue(document, asValue, steps) }
+    : undefined;
 }
 
 /** The file as it would be with more text at the cursor. */

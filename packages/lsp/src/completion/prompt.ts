@@ -8,9 +8,16 @@ import { describeKeyword, describeLocal, describeParameter } from "../features/h
 import { markdown } from "../markup.ts";
 import { visibleLocals } from "../names/locals.ts";
 import { AGENT_TOOLS_HELP, PROMPT_SNIPPETS } from "../vocabulary.ts";
-import { escapeSnippet, tailOf, toolSuggestion, type Suggestion, type Suggestions } from "./suggestion.ts";
-
-const AFTER_VERB = /\b(?:call|use|run|invoke|via|using|calling)(?: the| tool)* `?$/i;
+import {
+  escapeSnippet,
+  inSentence,
+  REST_OF_NAME,
+  REST_OF_STRING,
+  tailOf,
+  toolSuggestion,
+  type Suggestion,
+  type Suggestions,
+} from "./suggestion.ts";
 
 /** `offset` is in the body's own text. */
 export function completePrompt(document: Document, body: ParsedBody, offset: number): Suggestions | undefined {
@@ -23,25 +30,25 @@ export function completePrompt(document: Document, body: ParsedBody, offset: num
   const isSource = body.use.host === "source";
 
   const path = /^\s*INCLUDE\s+"([^"]*)$/.exec(line)?.[1];
-  if (path !== undefined) return isSource ? { typed: path, items: includable(document) } : undefined;
+  if (path !== undefined)
+    return isSource ? { typed: path, rest: REST_OF_STRING, items: includable(document) } : undefined;
   const call = openCallAt(body.text, offset, catalogue);
-  if (call) return completeCall(document, body, call, typed);
+  if (call) return completeCall(document, body, call, typed, body.text.slice(offset, offset + 80));
   const placeholder = /\$\{([\w.]*)$/.exec(line.slice(-64))?.[1];
   if (placeholder !== undefined) {
     const item = { label: AGENT_TOOLS, kind: CompletionItemKind.Variable, documentation: markdown(AGENT_TOOLS_HELP) };
-    return body.use.role === "skill" ? undefined : { typed: placeholder, items: [item] };
+    return body.use.role === "skill" ? undefined : { typed: placeholder, rest: /^[\w.]*/, items: [item] };
   }
-  if (/^\s*DEFINE\s+$/.test(before)) return { typed, items: DEFINE_CATEGORIES.map(keyword) };
-  if (/^\s*DEFINE\s+CONST\s+\S+\s+$/.test(before)) return { typed, items: [keyword("AS")] };
+  if (/^\s*DEFINE\s+$/.test(before)) return inSentence(line, typed, DEFINE_CATEGORIES.map(keyword));
+  if (/^\s*DEFINE\s+CONST\s+\S+\s+$/.test(before)) return inSentence(line, typed, [keyword("AS")]);
   if (/^\s*DEFINE\s+\w+\s+$/.test(before)) return undefined;
 
   const then = awaitsThen(body, offset - typed.length) ? [keyword("THEN")] : [];
-  if (before.trim() === "") return { typed, items: [...then, ...statements(isSource)] };
-  // A list of names at every word would get in the way of writing English.
-  const isAskedFor = typed === "" || AFTER_VERB.test(before.slice(-40));
-  const isWanted = ({ label }: Suggestion): boolean => isAskedFor || label.startsWith(typed);
-  const items = [...then, ...localSuggestions(document, body), ...catalogue.tools.map(toolSuggestion)];
-  return { typed, items: items.filter(isWanted), isGeneral: true };
+  const words =
+    before.trim() === ""
+      ? statements(isSource)
+      : [...localSuggestions(document, body), ...catalogue.tools.map(toolSuggestion)];
+  return inSentence(line, typed, [...then, ...words]);
 }
 
 function keyword(label: string): Suggestion {
@@ -91,9 +98,10 @@ function includable({ project, file }: Document): Suggestion[] {
     }));
 }
 
-function completeCall(document: Document, body: ParsedBody, call: OpenCall, word: string): Suggestions {
+function completeCall(document: Document, body: ParsedBody, call: OpenCall, word: string, after: string): Suggestions {
   const parameters = parametersOf(call.tool);
   if (call.argument === undefined) {
+    const hasValue = word !== "" && /^[\w-]*\s*=/.test(after);
     const items = parameters
       .filter(({ name }) => !call.given.includes(name))
       .sort((a, b) => Number(b.required) - Number(a.required))
@@ -103,13 +111,13 @@ function completeCall(document: Document, body: ParsedBody, call: OpenCall, word
         return {
           label: name,
           kind: CompletionItemKind.Field,
-          snippet: `${escapeSnippet(name)}=${isText ? '"$1"$0' : ""}`,
+          snippet: escapeSnippet(name) + (hasValue ? "" : isText ? '="$1"$0' : "="),
           detail: required ? `${type}, required` : type,
           documentation: describeParameter(parameter),
-          continues: values.length > 0 || type === "boolean",
+          continues: !hasValue && (values.length > 0 || type === "boolean"),
         };
       });
-    return { typed: word, items };
+    return { typed: word, items, ...(word !== "" && { rest: REST_OF_NAME }) };
   }
   const parameter = parameters.find(({ name }) => name === call.argument);
   const isQuoted = call.typed.startsWith('"');
@@ -117,7 +125,8 @@ function completeCall(document: Document, body: ParsedBody, call: OpenCall, word
     label: isQuoted ? String(value) : JSON.stringify(value),
     kind: CompletionItemKind.EnumMember,
   }));
-  if (isQuoted) return { typed: call.typed.slice(1), items: call.typed.includes('"', 1) ? [] : values };
+  if (isQuoted)
+    return { typed: call.typed.slice(1), rest: REST_OF_STRING, items: call.typed.includes('"', 1) ? [] : values };
   const constants = localSuggestions(document, body).filter(({ kind }) => kind === CompletionItemKind.Constant);
-  return { typed: word, items: [...values, ...constants] };
+  return { typed: word, rest: /^(?:"[^"\n]*"|[\w.-]*)/, items: [...values, ...constants] };
 }

@@ -5,7 +5,7 @@ import type { Document } from "../document.ts";
 import { markdown, plain } from "../markup.ts";
 import { GATES, RUNNER_CONSTANTS, SCENARIO_SNIPPETS } from "../vocabulary.ts";
 import { localSuggestions, snippets } from "./prompt.ts";
-import { snippetText, tailOf, type Suggestion, type Suggestions } from "./suggestion.ts";
+import { inSentence, REST_OF_NAME, snippetText, tailOf, type Suggestion, type Suggestions } from "./suggestion.ts";
 
 /** `offset` is in the scenario's own text. */
 export function completeScenario(
@@ -20,18 +20,22 @@ export function completeScenario(
   const gate = (isMarkdown ? /^\s*[-*+] (.*)$/ : /^\s*ASSERT\((.*)$/).exec(line)?.[1];
   if (gate === undefined) {
     if (isMarkdown) return undefined;
-    if (/^\s*DEFINE CONST \w*$/.test(line)) return { typed, items: runnerConstants() };
-    return /^\s*\w*$/.test(line) ? { typed, items: snippets(SCENARIO_SNIPPETS) } : undefined;
+    if (/^\s*DEFINE CONST \w*$/.test(line)) return inSentence(line, typed, runnerConstants());
+    return /^\s*\w*$/.test(line) ? inSentence(line, typed, snippets(SCENARIO_SNIPPETS)) : undefined;
   }
   if (/\b(?:emits|completes with)\b[^"]*"\w*$/i.test(gate.slice(-200)))
-    return { typed, items: EVENT_TYPES.map((label) => ({ label, kind: CompletionItemKind.Event })) };
+    return {
+      typed,
+      rest: REST_OF_NAME,
+      items: EVENT_TYPES.map((label) => ({ label, kind: CompletionItemKind.Event })),
+    };
   if (gate.includes('"')) {
     const isInTerm = gate.split('"').length % 2 === 0;
-    return isInTerm ? undefined : { typed, items: localSuggestions(document, scenario) };
+    return isInTerm ? undefined : inSentence(line, typed, localSuggestions(document, scenario));
   }
   return /\bwithin \w*$/.test(gate)
-    ? { typed, items: localSuggestions(document, scenario) }
-    : { typed: gate.trimStart(), items: GATES.map(gateSuggestion) };
+    ? { typed, rest: REST_OF_NAME, items: localSuggestions(document, scenario) }
+    : { typed: gate.trimStart(), items: GATES.map(gateSuggestion), ...(isMarkdown && { inProse: "likely" }) };
 }
 
 function runnerConstants(): Suggestion[] {

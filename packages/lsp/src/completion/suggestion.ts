@@ -17,9 +17,22 @@ export interface Suggestion {
 export interface Suggestions {
   /** The text before the cursor that a choice replaces. */
   readonly typed: string;
+  /** Matches the rest of the name or value, after the cursor, which a choice replaces too. */
+  readonly rest?: RegExp;
   readonly items: readonly Suggestion[];
-  /** They are what may stand anywhere in a sentence. */
-  readonly isGeneral?: boolean;
+  /** English may stand here too. `likely` is a word that starts like a name, or follows one such as "call". */
+  readonly inProse?: "likely" | "unlikely";
+}
+
+export const REST_OF_NAME = /^[\w-]*/;
+export const REST_OF_STRING = /^[^"\n]*(?=")/;
+
+/** What may stand in a sentence, where `typed` ends `line`. */
+export function inSentence(line: string, typed: string, items: readonly Suggestion[]): Suggestions {
+  const before = line.slice(0, line.length - typed.length).slice(-40);
+  const isLikely =
+    typed === "" ? /(?:^|[\s`])$/.test(before) : /_|^[A-Z]+$/.test(typed) || /\b(?:call|invoke) `?$/i.test(before);
+  return { typed, items, inProse: isLikely ? "likely" : "unlikely", ...(typed !== "" && { rest: REST_OF_NAME }) };
 }
 
 export function escapeSnippet(text: string): string {

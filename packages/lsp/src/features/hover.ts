@@ -26,7 +26,7 @@ interface Help {
 
 const EXCERPT_LINES = 12;
 
-export function hover(document: Document, offset: number): Hover | null {
+export function hover(document: Document, offset: number): (Hover & { contents: MarkupContent }) | null {
   const block = blockAt(document.syntax, offset);
   const help = nameHelp(document, offset) ?? (block ? blockHelp(document, block, offset) : fieldHelp(document, offset));
   return help ? { contents: help.contents, range: rangeOf(document.file, help.span) } : null;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { folderWith } from "../support/adl.ts";
-import { CREW, SKILL, SOURCE } from "../support/editor-crew.ts";
-import { LanguageClient } from "../support/language-client.ts";
+import { folderWith } from "../../../test/support/adl.ts";
+import { CREW, SKILL, SOURCE } from "./editor-crew.ts";
+import { LanguageClient } from "./language-client.ts";
 
 const SEED = Number(process.env.ADL_SEED ?? 20);
 const RUNS = Number(process.env.ADL_RUNS ?? 8);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { AGENT, CREW, FRAGMENT, MODULES, SCENARIO, SKILL, SOURCE } from "../support/editor-crew.ts";
-import { LanguageClient } from "../support/language-client.ts";
+import { AGENT, CREW, FRAGMENT, MODULES, SCENARIO, SKILL, SOURCE } from "./editor-crew.ts";
+import { LanguageClient } from "./language-client.ts";
 
 test("hover explains what is under the cursor", async () => {
   const client = await LanguageClient.start(CREW);

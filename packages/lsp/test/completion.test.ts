@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { AGENT, CREW, SCENARIO, SKILL, SOURCE } from "../support/editor-crew.ts";
-import { LanguageClient } from "../support/language-client.ts";
+import { AGENT, CREW, SCENARIO, SKILL, SOURCE } from "./editor-crew.ts";
+import { LanguageClient } from "./language-client.ts";
 
 const RULE = "    NEVER delete a pod to clear its state\n";
 const inSkill = (text) => [SKILL, CREW[SKILL].replace(RULE, () => text)];
@@ -15,8 +15,15 @@ const CHOICES = [
   [inSkill("    WHEN a pod waits ‸\n"), "THEN", "    WHEN a pod waits THEN ", ["ALWAYS"]],
   [inSkill("    WHEN a pod waits TH‸\n"), "THEN", "    WHEN a pod waits THEN "],
   [inSkill("    WHEN a pod waits\n      ‸\n"), "THEN", "      THEN "],
-  [inSkill("    WHEN a THEN call pl‸\n"), "pods_log", "    WHEN a THEN call pods_log", ["THEN"]],
+  [inSkill("    WHEN a THEN call po‸\n"), "pods_log", "    WHEN a THEN call pods_log", ["THEN"]],
   [inSkill("    ALWAYS read LOG‸\n"), "LOG_LINES", "    ALWAYS read LOG_LINES", ["pods_log"]],
+  [inSkill("    ALWAYS call pods_‸lg now\n"), "pods_log", "    ALWAYS call pods_log now"],
+  [inSkill('    ALWAYS call pods_log(stream="‸stdout")\n'), "stderr", '    ALWAYS call pods_log(stream="stderr")'],
+  [inSkill('    ALWAYS call pods_log(stream=‸"stdout")\n'), '"stderr"', '    ALWAYS call pods_log(stream="stderr")'],
+  [inSkill("    ALWAYS call pods_log(previous=‸false)\n"), "true", "    ALWAYS call pods_log(previous=true)"],
+  [inSkill('    ALWAYS call pods_log(n‸me="a")\n'), "name", '    ALWAYS call pods_log(name="a")'],
+  [inAgent("- events_list", "- ‸evnts_list"), "events_list", "    - events_list"],
+  [atEndOf(SOURCE, 'INCLUDE "‸old.adl"\n'), "../fragments/limits.adl", 'INCLUDE "../fragments/limits.adl"'],
   [inSkill("    DEFINE ‸\n"), "CONST", "    DEFINE CONST "],
   [inSkill("    ALWAYS call pods_log(‸)\n"), "name", '    ALWAYS call pods_log(name="$1"$0)'],
   [
@@ -69,14 +76,37 @@ test("a choice leaves the right text", async () => {
 
 test("nothing is offered in English, in a fence, in a comment or in a Helm action", async () => {
   const client = await LanguageClient.start(CREW);
-  for (const text of ["ALWAYS lo‸", "```\n    ‸\n    ```", "# AL‸", "ALWAYS {{ .Val‸ }}"]) {
+  for (const text of [
+    "ALWAYS use pods‸",
+    "ALWAYS café‸",
+    "al‸",
+    "WHEN‸",
+    "WHEN a THEN‸",
+    "ALWAYS call pods_log‸",
+    "```\n    ‸\n    ```",
+    "# AL‸",
+    "ALWAYS {{ .Val‸ }}",
+  ]) {
     const list = await client.request("completion", await client.open(...inSkill(`    ${text}\n`)));
     expect(list?.items ?? [], text).toEqual([]);
   }
   const context = { triggerKind: 2, triggerCharacter: "(" };
   expect(
     await client.request("completion", { ...(await client.open(...inSkill("    ALWAYS ask (‸)\n"))), context }),
-  ).toBeNull();
+  ).toMatchObject({ items: [] });
+});
+
+test("a client that tells typing from asking gets no list while a rule is typed, and all of it when asked", async () => {
+  const client = await LanguageClient.start(CREW);
+  const labels = async (text, isAskedFor) => {
+    const { items } = await client.request("completion", { ...(await client.open(...inSkill(text))), isAskedFor });
+    return items.map(({ label }) => label);
+  };
+  const rule = "WHEN pods crash THEN call pods_log and read LOG_LINES events";
+  for (let end = 1; end <= rule.length; end++)
+    expect(await labels(`    ${rule.slice(0, end)}‸\n`, false), rule.slice(0, end)).toEqual([]);
+  expect(await labels("    ALWAYS read the log‸\n", true)).toContain("pods_log");
+  expect(await labels("    ALWAYS call pods_log(t‸)\n", false)).toEqual(["tail"]);
 });
 
 test("a client without snippets gets plain text", async () => {

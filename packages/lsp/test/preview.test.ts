@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { AGENT, CREW, MODULES, SKILL, SOURCE } from "../support/editor-crew.ts";
-import { LanguageClient } from "../support/language-client.ts";
+import { AGENT, CREW, MODULES, SKILL, SOURCE } from "./editor-crew.ts";
+import { LanguageClient } from "./language-client.ts";
 
 const textOf = ({ parts }) => parts.map(({ text }) => text).join("");
 

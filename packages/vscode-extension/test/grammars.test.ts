@@ -5,10 +5,10 @@ import { DEFINE_CATEGORIES, STATEMENT_KEYWORDS } from "@adl/parser";
 import { expect, test } from "vitest";
 import oniguruma from "vscode-oniguruma";
 import textmate from "vscode-textmate";
-import { ROOT } from "../support/adl.ts";
+import { ROOT } from "../../../test/support/adl.ts";
 
 const require = createRequire(import.meta.url);
-const { grammars } = require("../../packages/vscode-extension/package.json").contributes;
+const { grammars } = require("../package.json").contributes;
 // VS Code's own grammars for the two host languages.
 const paths = {
   "source.yaml": require.resolve("tm-grammars/grammars/yaml.json"),

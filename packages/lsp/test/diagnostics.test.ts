@@ -2,9 +2,9 @@ import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { adl } from "../support/adl.ts";
-import { AGENT, CREW, FRAGMENT, manifest, MODULES, SKILL, SOURCE } from "../support/editor-crew.ts";
-import { checked, LanguageClient } from "../support/language-client.ts";
+import { adl } from "../../../test/support/adl.ts";
+import { AGENT, CREW, FRAGMENT, manifest, MODULES, SKILL, SOURCE } from "./editor-crew.ts";
+import { checked, LanguageClient } from "./language-client.ts";
 
 const MISTAKE = "WHEN a pod is Pending read its events\n";
 const under = (folder, files) =>

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { adl } from "../support/adl.ts";
-import { AGENT, CREW, SCENARIO, SKILL, SOURCE } from "../support/editor-crew.ts";
-import { LanguageClient } from "../support/language-client.ts";
+import { adl } from "../../../test/support/adl.ts";
+import { AGENT, CREW, SCENARIO, SKILL, SOURCE } from "./editor-crew.ts";
+import { LanguageClient } from "./language-client.ts";
 
 async function actionsAt(client, path, marked, only?) {
   const { textDocument, position } = await client.open(path, marked);
