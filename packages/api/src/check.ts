@@ -1,13 +1,5 @@
 import { isAtLeast, type Severity } from "@adl/checker";
-import {
-  diagnosticsOf,
-  Locator,
-  selectedPaths,
-  summarize,
-  Workspace,
-  type LocatedDiagnostic,
-  type Summary,
-} from "@adl/workspace";
+import { checkPaths, Locator, summarize, Workspace, type LocatedDiagnostic, type Summary } from "@adl/workspace";
 
 export interface ProjectOptions {
   /** What paths are relative to, both given and reported. The default is the working directory. */
@@ -26,15 +18,15 @@ export interface CheckResult {
   readonly summary: Summary;
 }
 
-/** What `adl check --format json` prints. Throws a `UsageError` for a missing path or a bad configuration. */
+/** What `adl check --format json` prints. Throws a `UsageError` for a missing path, an empty folder or a bad configuration. */
 export function check(paths: readonly string[] = ["."], options: CheckOptions = {}): CheckResult {
   const { cwd = process.cwd(), config, severity = "warning" } = options;
-  const workspace = new Workspace({ cwd, configPath: config, onlyReports: true });
-  const selections = workspace.select(paths);
-  const diagnostics = diagnosticsOf(selections).filter((found) => isAtLeast(found.severity, severity));
+  const workspace = new Workspace({ cwd, configPath: config });
+  const checked = checkPaths(workspace, paths, { severity });
+  const diagnostics = checked.diagnostics.filter((found) => isAtLeast(found.severity, severity));
   const locator = new Locator(workspace.cwd);
   return {
     diagnostics: diagnostics.map((found) => locator.locate(found)),
-    summary: summarize(diagnostics, selectedPaths(selections).size),
+    summary: summarize(diagnostics, checked.paths.size),
   };
 }

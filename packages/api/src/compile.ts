@@ -53,7 +53,7 @@ export async function compile(paths: readonly string[] = ["."], given: CompileOp
   const { cwd = process.cwd(), target = "kubemoot" } = given;
   if (!isTargetName(target)) throw new UsageError(`there is no target ${quote(given.target ?? "")}`);
   const options = { ...given, target };
-  const workspace = new Workspace({ cwd, configPath: given.config, keepsDocuments: true });
+  const workspace = new Workspace({ cwd, configPath: given.config });
   const loaded = await loadCrews(workspace, paths, options, rendersCharts(target));
   const locator = new Locator(loaded.cwd);
   const errors = blockersOf(loaded, target);

@@ -2,14 +2,18 @@ import type { Diagnostic } from "@adl/checker";
 import { loadCrews, type Loaded } from "@adl/workspace";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
-import { EXIT, printAside, usesColour } from "../output.ts";
+import { EXIT, printAside, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyDiagnostics } from "../reports/pretty.ts";
 
 export async function loadInputs(paths: readonly string[], options: CompileOptions, renders = true): Promise<Loaded> {
-  const loaded = await loadCrews(openWorkspace(options, { keepsDocuments: true }), paths, options, renders);
-  if (loaded.hasUnusedValues) printAside("note: there is no chart to render, so -f and --set have no effect\n");
+  const loaded = await loadCrews(openWorkspace(options), paths, options, renders);
+  printNotes(loaded.notes);
   return loaded;
+}
+
+export function printNotes(notes: readonly string[]): void {
+  for (const note of notes) printAside(`note: ${shownText(note)}\n`);
 }
 
 /** Prints the errors, if there are any, and says whether there were. */

@@ -1,21 +1,12 @@
-import { compareText, formatFile, isMalformed, redactSecrets, type Diagnostic, type FileSummary } from "@adl/checker";
-import { applyEdits } from "@adl/parser";
-import { encodeSource, relativePath, selectedPaths, UsageError } from "@adl/workspace";
+import { encodeSource, formatPaths, formatStream, relativePath, UsageError } from "@adl/workspace";
 import { Command } from "commander";
-import { configOption, openWorkspace, selectInputs, type ConfigOption } from "../inputs.ts";
+import { configOption, openWorkspace, type ConfigOption } from "../inputs.ts";
 import { escapeControls, EXIT, print, printAside, printPieces, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyDiagnostics } from "../reports/pretty.ts";
-import { rewriteAll, type Rewrite } from "../save.ts";
 
 interface FmtOptions extends ConfigOption {
   readonly check?: boolean;
-}
-
-/** Neither is set for a file that is already formatted. */
-interface Outcome {
-  readonly rewrite?: Rewrite;
-  readonly problem?: Diagnostic;
 }
 
 export function fmtCommand(): Command {
@@ -30,15 +21,10 @@ export function fmtCommand(): Command {
 function fmt(paths: string[], options: FmtOptions): void {
   const isFilter = paths.includes("-");
   if (isFilter && paths.length > 1) throw new UsageError("give either - or paths, not both");
-  const outcomes = new Map<string, Outcome>();
-  const inspect = (summary: FileSummary): void => void outcomes.set(summary.file.path, outcomeOf(summary));
-  const workspace = openWorkspace(options, { inspect }, "Formatting");
+  const workspace = openWorkspace(options);
   const { cwd } = workspace;
   const stdin = isFilter ? workspace.readStandardInput() : undefined;
-  const selections = stdin ? [workspace.selectStream([stdin])] : selectInputs(workspace, paths);
-  const selected = [...selectedPaths(selections)].sort(compareText).map((path) => outcomes.get(path));
-  const rewrites = selected.flatMap((outcome) => outcome?.rewrite ?? []);
-  const problems = selected.flatMap((outcome) => outcome?.problem ?? []);
+  const { rewrites, problems, unchanged } = stdin ? formatStream(workspace, stdin) : formatPaths(workspace, paths);
   if (problems.length > 0) {
     printAside(
       `${prettyDiagnostics(problems, cwd, usesColour("stderr"))}Skipped ${counted(problems.length, "broken file")}.\n`,
@@ -49,19 +35,8 @@ function fmt(paths: string[], options: FmtOptions): void {
     if (stdin.unreadable === undefined) print(encodeSource(stdin, rewrites[0]?.text ?? stdin.text));
     return;
   }
-  if (!options.check) rewriteAll(rewrites, cwd);
+  if (!options.check) workspace.rewrite(rewrites);
   const verb = options.check ? "Would format" : "Formatted";
   printPieces(rewrites.map(({ file }) => `${verb} ${escapeControls(relativePath(cwd, file.path))}\n`));
-  print(
-    `${counted(selected.length - problems.length - rewrites.length, "file")} already formatted, ${rewrites.length} ${options.check ? "not" : "changed"}.\n`,
-  );
-}
-
-function outcomeOf(summary: FileSummary): Outcome {
-  const { file, findings } = summary;
-  const broken = findings.find(isMalformed);
-  // These findings come before configuration and redaction, and YAML's messages may quote the file.
-  if (broken) return { problem: { ...broken, severity: "error", message: redactSecrets(broken.message) } };
-  const edits = formatFile(summary);
-  return edits.length > 0 ? { rewrite: { file, text: applyEdits(file.text, edits) } } : {};
+  print(`${counted(unchanged, "file")} already formatted, ${rewrites.length} ${options.check ? "not" : "changed"}.\n`);
 }

@@ -44,6 +44,10 @@ export const nodeFileSystem: FileSystem = {
   },
 };
 
+export function readProcessInput(): Uint8Array {
+  return readFileSync(0);
+}
+
 function typeOf(entry: Dirent | Stats): FileType {
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : "other";
 }

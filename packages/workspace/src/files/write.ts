@@ -4,6 +4,11 @@ import type { FileSystem } from "./file-system.ts";
 import { relativePath } from "./paths.ts";
 import { encodeSource, readSourceFile } from "./read.ts";
 
+export interface Rewrite {
+  readonly file: SourceFile;
+  readonly text: string;
+}
+
 /** Gives a file that was read a new text, in its own encoding. Messages name it relative to `cwd`. */
 export function rewriteSource(fileSystem: FileSystem, file: SourceFile, text: string, cwd: string): void {
   try {

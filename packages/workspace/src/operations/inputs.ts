@@ -1,7 +1,7 @@
 import { closeTo, listOf, quote, type Diagnostic, type Resource } from "@adl/checker";
 import { blockingErrors, crewsOf, resourcesOf, type CrewModel, type Input } from "@adl/compiler";
-import { nothingFoundIn, UsageError } from "../files/errors.ts";
-import { isFolderAt, type FileSystem } from "../files/file-system.ts";
+import { UsageError } from "../files/errors.ts";
+import type { FileSystem } from "../files/file-system.ts";
 import { DEFAULT_NAMESPACE } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
@@ -21,11 +21,17 @@ export interface Loaded {
   /** Only the one that `--crew` names, if it is given. */
   readonly crews: readonly CrewModel[];
   readonly allCrews: readonly CrewModel[];
-  /** Values were given, but there is no chart to render. */
-  readonly hasUnusedValues: boolean;
+  /** What the user should know about how the inputs were taken. */
+  readonly notes: readonly string[];
 }
 
-/** Reads what the paths select, from a workspace that keeps documents. With `renders`, charts go through Helm. */
+/** What an operation gives when the errors in its inputs leave it no right answer. */
+export interface Blocked {
+  readonly errors: readonly Diagnostic[];
+  readonly notes: readonly string[];
+}
+
+/** Reads what the paths select. With `renders`, charts go through Helm. */
 export async function loadCrews(
   workspace: Workspace,
   given: readonly string[],
@@ -38,29 +44,26 @@ export async function loadCrews(
     return absolutePath(cwd, file);
   });
   const inputs: (RenderedSelection & Input)[] = [];
-  for (const selection of select(workspace, given)) {
+  for (const selection of select(workspace.with({ keepsDocuments: true }), given)) {
     const rendered: RenderedSelection = renders
-      ? await renderSelection(workspace, selection, { ...options, values })
+      ? await renderSelection(workspace.with({ keepsDocuments: true }), selection, { ...options, values })
       : selection;
     const namespace = options.namespace ?? selection.project.environment.config.helm?.namespace;
     const standInNamespace = rendered.unrendered && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
     inputs.push({ ...rendered, namespace, standInNamespace });
   }
-  if (
-    inputs.every(({ paths }) => paths.length === 0) &&
-    (given.length === 0 || given.some((path) => isFolderAt(fileSystem, absolutePath(cwd, path))))
-  )
-    throw nothingFoundIn(given.join(", ") || ".");
+  if (inputs.every(({ paths }) => paths.length === 0)) workspace.refuseFolders(given);
   const hasValues = (options.values ?? options.set) !== undefined;
   const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered }) => unrendered);
+  const notes = hasUnusedValues ? ["there is no chart to render, so -f and --set have no effect"] : [];
   const all = inputs.flatMap((input) => crewsOf(input, options.crew));
   const crews = all.filter(({ name }) => name === (options.crew ?? name));
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
-  return { cwd, fileSystem, inputs, crews, allCrews: all, hasUnusedValues };
+  return { cwd, fileSystem, inputs, crews, allCrews: all, notes };
 }
 
 function select(workspace: Workspace, given: readonly string[]): Selection[] {
-  const found = workspace.select(given.length > 0 ? given.filter((path) => path !== "-") : ["."]);
+  const found = workspace.select(given);
   // A chart may list the folder around it under `sources`, and is then the one that builds them.
   const sourcesOfOthers = new Set(
     found.flatMap(({ loaded, paths }) =>
@@ -68,11 +71,10 @@ function select(workspace: Workspace, given: readonly string[]): Selection[] {
     ),
   );
   const isBuiltByAnother = ({ loaded, paths }: Selection): boolean =>
-    !loaded?.sourceFolders.length && paths.every((path) => sourcesOfOthers.has(path));
+    loaded?.sourceFolders.length === 0 && paths.every((path) => sourcesOfOthers.has(path));
   // That also passes over a chart that holds only an earlier build's output, unless it is all there is.
   const own = found.filter((selection) => !isBuiltByAnother(selection));
-  const stdin = given.includes("-") ? [workspace.selectStream([workspace.readStandardInput()])] : [];
-  return [...(own.length > 0 ? own : found), ...stdin];
+  return own.some(({ loaded }) => loaded) ? own : found;
 }
 
 function refuseTransformed(crew: CrewModel, cwd: string): void {

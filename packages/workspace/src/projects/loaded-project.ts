@@ -19,7 +19,8 @@ export interface LoadOptions {
   readonly inspect?: Environment["inspect"];
   /** Texts that stand in for files, by path: an editor's unsaved buffers, or fixes that are not yet written. */
   readonly buffers?: ReadonlyMap<string, SourceFile> | undefined;
-  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+  /** Starts a meter for a stage of the work, such as `Writing`. */
+  readonly progress?: ((stage: string) => ((done: number, total: number) => void) | undefined) | undefined;
 }
 
 /** What the command's paths say about how much of a project it needs. */
@@ -131,7 +132,8 @@ export class LoadedProject {
   }
 
   private load(): Project {
-    const { onProgress, isIncremental } = this.options;
+    const { inspect, isIncremental } = this.options;
+    const onProgress = this.options.progress?.(inspect ? "Formatting" : "Checking");
     const read = readerOf(this.options);
     const { files, generated, kustomizations } = this.discovery;
     const project = new Project(

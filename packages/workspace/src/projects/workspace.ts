@@ -1,11 +1,12 @@
 import { compareText, folderOf, isWithin, Project, type Diagnostic, type SourceFile } from "@adl/checker";
 import { STATEMENT_KEYWORDS } from "@adl/parser";
-import { UsageError } from "../files/errors.ts";
-import type { FileSystem } from "../files/file-system.ts";
+import { nothingFoundIn, reasonOf, UsageError } from "../files/errors.ts";
+import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { renderWithHelm, type ChartRenderer } from "../files/helm.ts";
-import { nodeFileSystem } from "../files/node-file-system.ts";
+import { nodeFileSystem, readProcessInput } from "../files/node-file-system.ts";
 import { absolutePath, childOf, relativePath } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";
+import { rewriteSource, type Rewrite } from "../files/write.ts";
 import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./loaded-project.ts";
 import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
 import { loadSettings, NO_SETTINGS, requireSound, type Settings } from "./settings.ts";
@@ -14,7 +15,7 @@ export interface WorkspaceOptions extends Partial<LoadOptions> {
   readonly cwd: string;
   /** The default is the user's Helm. */
   readonly renderChart?: ChartRenderer;
-  /** Gives the bytes that the path `-` stands for. */
+  /** Gives the bytes that the path `-` stands for. The default is the process's standard input. */
   readonly standardInput?: () => Uint8Array;
   /** `--config`: used for every project, in place of the nearest adl.config.json. */
   readonly configPath?: string | undefined;
@@ -31,6 +32,7 @@ export interface Selection {
 }
 
 export const STDIN_NAME = "<stdin>";
+const CHECK_THE_PIPE = "if a command feeds it, that command may have failed";
 const UNINDENTED_STATEMENT = new RegExp(`^(?:${STATEMENT_KEYWORDS.join("|")})[ (]`, "m");
 
 /** Turns paths into projects. Each project and configuration is loaded once. */
@@ -38,29 +40,23 @@ export class Workspace {
   readonly cwd: string;
   readonly fileSystem: FileSystem;
   readonly renderChart: ChartRenderer;
-  private readonly standardInput: (() => Uint8Array) | undefined;
-  private readonly options: LoadOptions;
+  readonly options: LoadOptions;
   private readonly configPath: string | undefined;
-  private readonly onlyReports: boolean;
   private readonly projects = new Map<string, LoadedProject>();
   private readonly settings = new Map<string, Settings>();
 
-  constructor({
-    cwd,
-    configPath,
-    fileSystem = nodeFileSystem,
-    renderChart = renderWithHelm,
-    standardInput,
-    onlyReports = false,
-    ...options
-  }: WorkspaceOptions) {
+  constructor(private readonly given: WorkspaceOptions) {
+    const { cwd, configPath, fileSystem = nodeFileSystem } = given;
     this.cwd = absolutePath(cwd);
     this.configPath = configPath === undefined ? undefined : absolutePath(cwd, configPath);
-    this.onlyReports = onlyReports;
     this.fileSystem = fileSystem;
-    this.renderChart = renderChart;
-    this.standardInput = standardInput;
-    this.options = { ...options, fileSystem };
+    this.renderChart = given.renderChart ?? renderWithHelm;
+    this.options = { ...given, fileSystem };
+  }
+
+  /** A workspace with other options, which has loaded nothing yet. */
+  with(options: Partial<WorkspaceOptions>): Workspace {
+    return new Workspace({ ...this.given, ...options });
   }
 
   settingsOf(folder: string): Settings {
@@ -78,8 +74,43 @@ export class Workspace {
     return loaded;
   }
 
-  /** The projects that the paths are in or hold. With `wholeProjects`, a path selects all of its project. */
+  /**
+   * The projects that the paths are in or hold. No path means the working directory, and `-` is standard input. With
+   * `wholeProjects`, a path selects all of its project.
+   */
   select(given: readonly string[], wholeProjects = false): Selection[] {
+    const selections = this.selectInProjects(filePathsAmong(given), wholeProjects);
+    if (!given.includes("-")) return selections;
+    const file = this.readStandardInput();
+    const stream = this.selectStream([file]);
+    // Such as the message of a program that failed.
+    if (stream.paths.length === 0 && !file.text.includes("apiVersion"))
+      throw new UsageError(`standard input holds no manifests; ${CHECK_THE_PIPE}`);
+    return [...selections, stream];
+  }
+
+  /** For paths that have selected nothing. That may be right for a file, as a commit hook names all that changed. */
+  refuseFolders(given: readonly string[]): void {
+    const folders = filePathsAmong(given).filter((path) => isFolderAt(this.fileSystem, absolutePath(this.cwd, path)));
+    if (folders.length > 0) throw nothingFoundIn(folders.join(", "));
+  }
+
+  /** Gives files their new texts. One that cannot be written does not keep the others from it. */
+  rewrite(rewrites: readonly Rewrite[]): void {
+    const progress = this.options.progress?.("Writing");
+    const failures: string[] = [];
+    for (const [index, { file, text }] of rewrites.entries()) {
+      try {
+        rewriteSource(this.fileSystem, file, text, this.cwd);
+      } catch (error) {
+        failures.push(reasonOf(error));
+      }
+      progress?.(index + 1, rewrites.length);
+    }
+    if (failures.length > 0) throw new UsageError(failures.join("\n"));
+  }
+
+  private selectInProjects(given: readonly string[], wholeProjects: boolean): Selection[] {
     const asked = new Map<LoadedProject, Set<string>>();
     const ask = (loaded: LoadedProject, path: string): void => {
       requireSound(loaded.settings);
@@ -96,7 +127,7 @@ export class Workspace {
     for (const { scope, paths } of projects) {
       const takesOutput = !scope.isMarked && scope.root !== this.cwd && paths.includes(scope.root);
       // With several projects, a path in one may also hold all of another.
-      const reported = this.onlyReports && !wholeProjects && projects.length === 1 ? paths : [];
+      const reported = this.given.onlyReports && !wholeProjects && projects.length === 1 ? paths : [];
       const loaded = this.projectAt(scope, { takesOutput, reported });
       for (const path of paths) ask(loaded, path);
     }
@@ -156,13 +187,19 @@ export class Workspace {
   }
 
   readStandardInput(): SourceFile {
-    if (!this.standardInput) throw new UsageError("there is no standard input to read");
-    const file = decodeSource(childOf(this.cwd, STDIN_NAME), this.standardInput(), "stdin");
+    const { standardInput = readProcessInput } = this.given;
+    const file = decodeSource(childOf(this.cwd, STDIN_NAME), standardInput(), "stdin");
+    if (file.unreadable === undefined && file.text.trim() === "")
+      throw new UsageError(`standard input is empty; ${CHECK_THE_PIPE}`);
     // As YAML it would be someone else's, and pass unread.
     if (!file.text.includes("apiVersion") && UNINDENTED_STATEMENT.test(file.text))
       throw new UsageError("standard input is read as YAML manifests, but this is ADL; give its file as a path");
     return file;
   }
+}
+
+function filePathsAmong(given: readonly string[]): string[] {
+  return given.length > 0 ? given.filter((path) => path !== "-") : ["."];
 }
 
 /** The diagnostics of all selections in a stable order. A file that two projects share is reported once. */

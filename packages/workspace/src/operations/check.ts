@@ -1,0 +1,68 @@
+// The operations are what the command, the API and the server call. Each takes a workspace and paths, and gives data:
+// none prints. This one finds the mistakes in files, and fixes those that it can.
+
+import { isAtLeast, settleFixes, type Diagnostic, type Severity } from "@adl/checker";
+import { UsageError } from "../files/errors.ts";
+import { diagnosticsOf, selectedPaths, type Selection, type Workspace } from "../projects/workspace.ts";
+
+export interface CheckRequest {
+  /** The lowest level that is wanted. The default is `warning`. */
+  readonly severity?: Severity | undefined;
+  /** Report on all of each project that a path is in. */
+  readonly wholeProjects?: boolean | undefined;
+}
+
+export interface CheckOutcome {
+  /** In the order of files and offsets. Warnings are there at any `severity`, since limits and baselines count them. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** The files that were checked. */
+  readonly paths: ReadonlySet<string>;
+}
+
+export interface FixOutcome extends CheckOutcome {
+  readonly fixes: number;
+  readonly fixedFiles: number;
+}
+
+export function checkPaths(workspace: Workspace, paths: readonly string[], request: CheckRequest = {}): CheckOutcome {
+  const selections = selectFiles(workspace.with({ onlyReports: true }), paths, request.wholeProjects);
+  return {
+    diagnostics: diagnosticsOf(selections).filter(({ severity }) => severity !== "info" || request.severity === "info"),
+    paths: selectedPaths(selections),
+  };
+}
+
+/** Writes the fixes of the findings at `severity` and above, and gives the findings that are left. */
+export function fixPaths(
+  workspace: Workspace,
+  paths: readonly string[],
+  request: CheckRequest & { readonly safety: "safe" | "unsafe" },
+): FixOutcome {
+  if (paths.includes("-")) throw new UsageError("--fix changes files, so it cannot take standard input");
+  const { severity = "warning", safety } = request;
+  let checked: ReadonlySet<string> = new Set();
+  const { files, diagnostics } = settleFixes((replaced) => {
+    const buffers = new Map(replaced.map((file) => [file.path, file]));
+    const outcome = checkPaths(workspace.with({ buffers }), paths, request);
+    checked = outcome.paths;
+    return outcome.diagnostics.map((found) =>
+      isAtLeast(found.severity, severity) ? found : { ...found, fix: undefined },
+    );
+  }, safety);
+  workspace.rewrite(files.map(({ before, after }) => ({ file: before, text: after.text })));
+  return {
+    diagnostics,
+    paths: checked,
+    fixes: files.reduce((sum, { fixes }) => sum + fixes, 0),
+    fixedFiles: files.length,
+  };
+}
+
+/** What the paths select. A folder with nothing of ours in it is an error, so that a wrong path cannot pass. */
+export function selectFiles(workspace: Workspace, given: readonly string[], wholeProjects = false): Selection[] {
+  const selections = workspace.select(given, wholeProjects);
+  // A chart that holds only what a build wrote into it is ours, with nothing to report.
+  if (selections.every(({ paths, loaded }) => paths.length === 0 && !loaded?.discovery.generated.size))
+    workspace.refuseFolders(given);
+  return selections;
+}

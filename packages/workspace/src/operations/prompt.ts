@@ -1,0 +1,108 @@
+// Gives the exact text that a model gets: an agent's prompt, the block for some skills, or a crew's catalog.
+import { catalog, injectedSkills, listOf, quote, resolveName, type ProjectView, type Resource } from "@adl/checker";
+import { absentModules, forTarget, promptOfAgent, type AnyAgent, type CrewModel } from "@adl/compiler";
+import { UsageError } from "../files/errors.ts";
+import { relativePath } from "../files/paths.ts";
+import type { Workspace } from "../projects/workspace.ts";
+import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+
+export interface PromptRequest extends InputOptions {
+  readonly agent?: string;
+  readonly skill?: readonly string[];
+  readonly catalog?: boolean;
+}
+
+/** The text, or why it cannot be known before the agent runs. */
+export type PromptOutcome = ({ readonly text: string } | { readonly error: string }) & {
+  readonly notes: readonly string[];
+};
+
+/** A text and the resources that it is made from. */
+interface Wanted {
+  readonly from: readonly Resource[];
+  readonly result: { readonly text: string } | { readonly error: string };
+  readonly notes?: readonly string[];
+}
+
+export async function promptOfPaths(
+  workspace: Workspace,
+  paths: readonly string[],
+  request: PromptRequest,
+): Promise<PromptOutcome | Blocked> {
+  const { agent, skill } = request;
+  if (agent === undefined && !skill && !request.catalog)
+    throw new UsageError("say what to print: --agent NAME, --skill NAME or --catalog");
+  const loaded = await loadCrews(workspace, paths, request);
+  // A broken document may be the one that is asked for.
+  const broken = errorsIn(loaded, []);
+  if (broken.length > 0) return { errors: broken, notes: loaded.notes };
+  requireCrew(loaded, request);
+  const wanted =
+    agent !== undefined ? agentPrompt(loaded, agent) : skill ? skillBlock(loaded, skill) : catalogOf(loaded);
+  const notes = [...loaded.notes, ...(wanted.notes ?? [])];
+  const errors = errorsIn(loaded, wanted.from);
+  if (errors.length > 0) return { errors, notes };
+  if ("text" in wanted.result) return { text: wanted.result.text, notes };
+  return { error: `cannot give the prompt of ${quote(agent ?? "")}: ${wanted.result.error}`, notes };
+}
+
+function findOne<Member extends Resource>(
+  { crews, cwd }: Loaded,
+  kind: string,
+  name: string,
+  membersOf: (crew: CrewModel) => readonly Member[],
+): { view: ProjectView; member: Member } {
+  const all = crews.flatMap((crew) => membersOf(crew).map((member) => ({ view: crew.view, member })));
+  const named = all.filter(({ member }) => member.name === name);
+  const places = new Set(named.map(({ member }) => `${member.file.path}:${member.start}`));
+  if (!named[0])
+    throw noSuch(
+      kind,
+      name,
+      all.map(({ member }) => member.name),
+    );
+  if (places.size === 1) return named[0];
+  const files = listOf([...new Set(named.map(({ member }) => relativePath(cwd, member.file.path)))]);
+  throw new UsageError(
+    `${places.size} ${kind}s are called ${quote(name)}, in ${files}; choose one with a path, --crew or --namespace`,
+  );
+}
+
+function agentPrompt(loaded: Loaded, name: string): Wanted {
+  const { view, member: agent } = findOne<AnyAgent>(loaded, "agent", name, ({ agents, hosted }) => [
+    ...agents,
+    ...hosted,
+  ]);
+  const from: Resource[] = [agent];
+  const notes: string[] = [];
+  if (agent.kind === "agent") {
+    from.push(...agent.promptRefs.flatMap(({ text }) => resolveName(view, "module", text, agent)));
+    for (const { text } of absentModules(view, agent))
+      notes.push(`the module ${quote(text)} is not among the inputs, so its text is missing`);
+  } else if (agent.kind === "kagent-agent") {
+    const sources = [...agent.dataSources, ...(agent.messageFrom ? [agent.messageFrom] : [])];
+    from.push(...sources.flatMap((source) => resolveName(view, "config-map", source.name, agent)));
+  }
+  return { from, notes, result: promptOfAgent(view, agent) };
+}
+
+function skillBlock(loaded: Loaded, names: readonly string[]): Wanted {
+  const found = [...new Set(names)].map((name) => findOne(loaded, "skill", name, ({ skills }) => skills));
+  const [view, other] = new Set(found.map((skill) => skill.view));
+  if (!view || other)
+    throw new UsageError("these skills are in different projects, so they are never injected together");
+  const from = found.map(({ member }) => member);
+  return { from, result: { text: injectedSkills(view, from) } };
+}
+
+function catalogOf({ crews }: Loaded): Wanted {
+  const named = crews.filter(({ name }) => name !== "");
+  const [crew, other] = named.length > 0 ? named : crews;
+  if (!crew) throw new UsageError("the inputs have no crew, so there is no catalog");
+  if (other)
+    throw new UsageError(
+      `there are several crews (${listOf(named.map(({ name }) => name))}); choose one with --crew, a path or --namespace`,
+    );
+  const { agents, skills } = forTarget("kubemoot", crew);
+  return { from: [...agents, ...skills], result: { text: catalog(agents, skills) } };
+}
