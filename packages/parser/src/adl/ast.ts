@@ -10,7 +10,9 @@ export interface Tree {
   readonly comments: readonly Span[];
   /** Words that were read as a keyword although they are not spelt as one. */
   readonly misspellings: readonly Keyword[];
-  /** Where the text passed a limit. What follows is not in the tree, or not nested as written. */
+  /** The marker of a code fence that runs to the end of the text, because nothing closes it. */
+  readonly unclosedFence: Span | undefined;
+  /** Where the text passed a limit. The tree is then empty, since a part of one would only mislead. */
   readonly overflow: (Span & { readonly limit: "nesting" | "statements" }) | undefined;
 }
 

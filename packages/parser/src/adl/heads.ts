@@ -54,8 +54,11 @@ export function mistypedKeyword(text: string, start: number, end: number): State
   const keyword = intendedKeyword(word, NOT_THEN);
   // Short words are one slip from many abbreviations, so the rest must look like a rule.
   if (keyword === "WHEN" && !/\bTHEN\b|:(?:\s|$)/.test(ruleAhead(text, end))) return undefined;
-  return keyword;
+  return keyword === "DESCRIPTION" || !matchesAt(AFTER_SUBJECT, text, end) ? keyword : undefined;
 }
+
+/** What follows a name or an abbreviation that is the subject of its sentence. */
+const AFTER_SUBJECT = / +(?:(?:is|are|was|has|means|stands for|and|or) |= )/y;
 
 /** No condition starts with "to". */
 const HEADING_AFTER_WHEN = / +(?:not +|NOT +)?(?:to|TO) (?![^\n]*\bTHEN\b)/y;

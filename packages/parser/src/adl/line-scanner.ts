@@ -13,6 +13,7 @@ export abstract class LineScanner {
   readonly tokens: Token[] = [];
   readonly comments: Span[] = [];
   readonly misspellings: Keyword[] = [];
+  unclosedFence: Tree["unclosedFence"];
   overflow: Tree["overflow"];
 
   /** The current line: its first and last visible characters, its indent, and where the next one starts. */
@@ -122,8 +123,10 @@ export abstract class LineScanner {
     while (this.next < this.text.length) {
       this.advance();
       if (this.first < this.last) token.textEnd = this.last;
-      if (this.text.startsWith(marker, this.first) && /^[`~]+$/.test(this.text.slice(this.first, this.last))) break;
+      if (this.text.startsWith(marker, this.first) && /^[`~]+$/.test(this.text.slice(this.first, this.last)))
+        return true;
     }
+    this.unclosedFence = { start: at, end: at + marker.length };
     return true;
   }
 }

@@ -9,7 +9,11 @@ let grammar: AdlGrammar | undefined;
 export function parseAdl(text: string, dialect: Dialect = "prompt"): Tree {
   const scanner = (dialect === "prompt" ? new PromptScanner(text) : new ScenarioScanner(text)).scan();
   grammar ??= new AdlGrammar({ validate: false });
-  const { statements, overflow } = grammar.parse(text, scanner.tokens, dialect);
-  const { comments, misspellings } = scanner;
-  return { text, dialect, statements, comments, misspellings, overflow: scanner.overflow ?? overflow };
+  const { statements, overflow } = scanner.overflow
+    ? { statements: [], overflow: scanner.overflow }
+    : grammar.parse(text, scanner.tokens, dialect);
+  if (overflow)
+    return { text, dialect, statements: [], comments: [], misspellings: [], unclosedFence: undefined, overflow };
+  const { comments, misspellings, unclosedFence } = scanner;
+  return { text, dialect, statements, comments, misspellings, unclosedFence, overflow };
 }

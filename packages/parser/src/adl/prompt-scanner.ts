@@ -91,7 +91,7 @@ export class PromptScanner extends MarkdownScanner {
     if (keyword !== "WHEN" || !open || text.charCodeAt(start + 1) < 97 || start > this.first) return keyword;
     // A wrapped sentence may happen to put an ordinary "when" first on a line.
     const wraps = open.tokenType === Tokens.When || this.indent > open.indent || /, THEN\b/.test(ruleAhead(text, end));
-    return wraps ? undefined : keyword;
+    return wraps || leadsUpToWhen(text, open.textEnd) ? undefined : keyword;
   }
 
   private startsStatement(keyword: StatementKeyword, start: number, end: number): boolean {

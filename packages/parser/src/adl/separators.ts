@@ -1,3 +1,4 @@
+import { matchesAt } from "../text/cursor.ts";
 import { quotedEnd } from "../text/quotes.ts";
 import { isBlank, isWordCode, type Span } from "../text/span.ts";
 import { intendedKeyword } from "./keywords.ts";
@@ -19,13 +20,19 @@ export function findColon(text: string, { start, end }: Span): number {
   return -1;
 }
 
+/** Where a name or an abbreviation may stand, and THEN cannot. */
+const BEFORE_NAME = /(?<=\b(?:the|an|of|Mr|Ms|Mrs|Dr)\.? |[-/@=_])/y;
+const AFTER_NAME = /['’]s\b|[-/@=]|\.\w| (?:and|or|is|are|was|has|of)\b/y;
+
 export function isMistypedThen(text: string, start: number, end: number): boolean {
   const hasCapitals = text.charCodeAt(start) < 97 || text.charCodeAt(start + 1) < 97;
   return (
     hasCapitals &&
     end - start >= 3 &&
     end - start <= 5 &&
-    intendedKeyword(text.slice(start, end), ["THEN"]) !== undefined
+    intendedKeyword(text.slice(start, end), ["THEN"]) !== undefined &&
+    !matchesAt(BEFORE_NAME, text, start) &&
+    !matchesAt(AFTER_NAME, text, end)
   );
 }
 

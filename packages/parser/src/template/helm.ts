@@ -5,8 +5,9 @@ import { DerivedText, FileSlice, type MappedText } from "../text/mapped.ts";
 import type { Span } from "../text/span.ts";
 import { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./actions.ts";
 import { BranchMap, type Branch } from "./branches.ts";
+import { addsUnderKey, findLineEnders, mayAddAfterWord } from "./line-ends.ts";
 
-/** An action on a line of its own, which prints an unknown number of keys, items or documents. */
+/** An action that ends its line, and prints an unknown number of keys, items or documents. */
 export interface Splice {
   /** An offset in the outline. */
   readonly offset: number;
@@ -35,6 +36,7 @@ export function outlineHelm(text: string): HelmOutline {
 }
 
 const BLOCK_HEADER = /^( *(?:- +)*)(?:\S.*:|-) +[|>][-+\d]{0,2}[ \t]*(?:#.*)?\r?$/;
+const LONGEST_KEY_LINE = 1000;
 const INDENT_FUNCTION = /\b(n?)indent +(\d+)/;
 const REST_IS_BLANK = /[ \t]*(?:\r?\n|$)/y;
 
@@ -58,6 +60,7 @@ class OutlineWriter {
   private blockParent = -1;
   private blockIndent = -1;
   private readonly lastPrint: number;
+  private readonly endsLine: readonly boolean[];
 
   constructor(
     private readonly text: string,
@@ -65,6 +68,7 @@ class OutlineWriter {
   ) {
     this.yaml = new DerivedText(new FileSlice(text));
     this.lastPrint = actions.findLast(({ kind }) => kind === "print")?.start ?? -1;
+    this.endsLine = findLineEnders(text, actions);
   }
 
   write(): void {
@@ -74,8 +78,8 @@ class OutlineWriter {
       const closer = action.kind === "open" ? this.swallowedBlockEnd(index) : index;
       const end = (this.actions[closer] as Action).end;
       if (isDefinition(action)) this.definitions.push({ start: action.start, end });
-      else if (closer > index) this.print(HOLE, action.start, end);
-      else if (action.kind === "print") this.printAction(action);
+      else if (closer > index) this.printValue({ ...action, end }, this.endsLine[closer] === true);
+      else if (action.kind === "print") this.printAction(action, this.endsLine[index] === true);
       else this.control(action);
       index = closer;
       this.done = end;
@@ -110,7 +114,7 @@ class OutlineWriter {
     this.branches.enter(start, this.branch);
   }
 
-  private printAction(action: Action): void {
+  private printAction(action: Action, endsLine: boolean): void {
     const literal = stringLiteral(action.code);
     if (literal !== undefined && !action.trimsBefore) {
       const start = this.text.indexOf(action.code, action.start) + 1;
@@ -119,11 +123,8 @@ class OutlineWriter {
       return;
     }
     const [, newline, width] = INDENT_FUNCTION.exec(action.code) ?? [];
-    const endsLine =
-      matchesAt(REST_IS_BLANK, this.text, action.end) ||
-      /^\s{0,8}\{\{-? *end\b/.test(this.text.slice(action.end, action.end + 24));
     if (!endsLine || (this.line !== "" && !newline)) {
-      this.print(HOLE, action.start, action.end);
+      this.printValue(action, endsLine);
       return;
     }
     if (this.line !== "") this.print("\n", action.start, action.start);
@@ -141,6 +142,15 @@ class OutlineWriter {
       this.print(" ".repeat(Math.min(blanks, 1000)), action.start, action.start);
       this.print(HOLE, action.start, action.end);
     } else this.splices.push({ offset: this.yaml.text.length, indent });
+  }
+
+  private printValue(action: Action, endsLine: boolean): void {
+    const { line } = this;
+    const mayAdd = endsLine && line.length < LONGEST_KEY_LINE && !this.isInBlockScalar(line);
+    const isSplice = mayAdd && addsUnderKey(line, action, this.text);
+    if (isSplice || (mayAdd && mayAddAfterWord(line, action)))
+      this.splices.push({ offset: this.yaml.text.length, indent: undefined });
+    if (!isSplice) this.print(HOLE, action.start, action.end);
   }
 
   /** A line that held only actions which print nothing here leaves no line. */
@@ -180,14 +190,18 @@ class OutlineWriter {
     this.line += text.slice(from);
   }
 
+  private isInBlockScalar(line: string): boolean {
+    return this.blockParent >= 0 && line.search(/\S/) > this.blockParent;
+  }
+
   private trackBlockScalar(line: string): void {
     const indent = line.search(/\S/);
     if (indent < 0) return;
-    if (this.blockParent >= 0 && indent > this.blockParent) {
+    if (this.isInBlockScalar(line)) {
       if (this.blockIndent < 0) this.blockIndent = indent;
       return;
     }
-    const mayOpenBlock = line.length < 1000 && (line.includes("|") || line.includes(">"));
+    const mayOpenBlock = line.length < LONGEST_KEY_LINE && (line.includes("|") || line.includes(">"));
     this.blockParent = (mayOpenBlock ? BLOCK_HEADER.exec(line)?.[1]?.length : undefined) ?? -1;
     this.blockIndent = -1;
   }

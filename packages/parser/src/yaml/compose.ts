@@ -15,7 +15,8 @@ import { entriesOf, itemsOf, type YamlEntry, type YamlList, type YamlMap, type Y
 import { YamlScalar } from "./scalar.ts";
 
 export interface YamlProblem extends Span {
-  readonly kind: "syntax" | "duplicate-key" | "limit";
+  /** `unread` is a part of a template that has no shape as YAML until Helm has rendered it. */
+  readonly kind: "syntax" | "duplicate-key" | "limit" | "unread";
   readonly message: string;
   /** The earlier of two equal keys. */
   readonly first?: Span;

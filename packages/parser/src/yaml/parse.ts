@@ -7,6 +7,7 @@ import { DerivedText, FileSlice, toFileSpan, type MappedText } from "../text/map
 import { trimSpan, type Span } from "../text/span.ts";
 import { Composer, type YamlProblem } from "./compose.ts";
 import type { YamlNode } from "./nodes.ts";
+import { repairOutline, type OutlineRepair } from "./outline-repair.ts";
 import { markSplice } from "./splices.ts";
 
 export interface YamlDocument extends Span {
@@ -19,7 +20,7 @@ export interface YamlDocument extends Span {
 
 /** Parses a stretch of a file, such as its front matter, as one document. */
 export function parseYamlDocument(file: string, span: Span = { start: 0, end: file.length }): YamlDocument {
-  return parseDocument(new FileSlice(file.slice(span.start, span.end), span.start), span, undefined);
+  return parseDocument(new FileSlice(file.slice(span.start, span.end), span.start), span);
 }
 
 const DOCUMENT_START = /^---(?=\s|$)/my;
@@ -45,13 +46,15 @@ export function* parseYamlStream(
     const firstSplice = nextSplice;
     while ((splices[nextSplice]?.offset ?? Infinity) <= end) nextSplice++;
     if (wanted(text)) {
-      const source = helm ? sliceOfOutline(stream, start, end) : new FileSlice(text, start);
-      const document = parseDocument(source, toFileSpan(stream, { start, end }), helm);
+      const span = toFileSpan(stream, { start, end });
+      const document = helm
+        ? parseOutline(helm, sliceOfOutline(stream, start, end), span)
+        : parseDocument(new FileSlice(text, start), span);
       const { root } = document;
       for (const { offset, indent } of root ? splices.slice(firstSplice, nextSplice) : []) {
         markSplice(file, root as YamlNode, stream.fileEnd(offset), indent);
       }
-      yield helm && !root ? withoutDoubtfulProblems(file, document) : document;
+      yield document;
     }
     start = end;
   }
@@ -64,28 +67,65 @@ function sliceOfOutline(outline: MappedText, start: number, end: number): Mapped
   return slice;
 }
 
-/** An error on or just under an action may come from reading the template unrendered, so it is not reported. */
-function withoutDoubtfulProblems(file: string, document: YamlDocument): YamlDocument {
-  const problems = document.problems.filter(({ kind, start }) => {
-    const lineStart = lineStartAt(file, start);
-    // `key: Use when: x` is wrong whatever any action prints.
-    if (file[start] === ":" && /^[ -]*[\w./-]+: [^{]*$/.test(file.slice(lineStart, start))) return true;
-    const above = file.slice(lineStartAt(file, lineStart - 1), lineStart);
-    return (
-      kind !== "syntax" || !(/^\s*\{\{/.test(above) || file.slice(lineStart, lineEndAt(file, start)).includes("{{"))
-    );
-  });
-  return { ...document, problems };
+interface Failure {
+  readonly error: YAMLException;
+  /** Where the parser stopped once shallow lines were indented. */
+  readonly furthest: number;
 }
 
-function parseDocument(written: MappedText, { start, end }: Span, helm: HelmOutline | undefined): YamlDocument {
+type Parsed = { readonly source: MappedText; readonly events: Event[] } | Failure;
+
+function parseDocument(written: MappedText, span: Span): YamlDocument {
+  return documentOf(written, span, parseAsKubernetesDoes(written), undefined);
+}
+
+const UNREAD = "this has no shape as YAML until Helm has rendered it";
+const MOST_OUTLINE_REPAIRS = 200;
+
+function parseOutline(helm: HelmOutline, written: MappedText, span: Span): YamlDocument {
+  const file = helm.file.text;
+  const repairs: OutlineRepair[] = [];
+  let outline = written;
+  let parsed = parseAsKubernetesDoes(outline);
+  let isSpent = false;
+  while ("error" in parsed && !isSpent && !isTooDeep(parsed.error)) {
+    // A quote that is never closed takes the parser to the end.
+    const isInside = parsed.furthest < outline.text.trimEnd().length;
+    const position = isInside ? parsed.furthest : positionOf(outline.text, parsed.error);
+    const repair = repairOutline(file, outline, position);
+    if (!repair || repair.outline.text === outline.text) break;
+    repairs.push(repair);
+    isSpent = repairs.length >= MOST_OUTLINE_REPAIRS || repairs.length * outline.text.length > REPAIR_BUDGET;
+    outline = repair.outline;
+    parsed = parseAsKubernetesDoes(outline);
+  }
+  const document = { ...documentOf(outline, span, parsed, helm), text: written.text };
+  const { root, problems } = document;
+  const unread = repairs.find((repair) => repair.unread)?.unread;
+  if (root) for (const { at } of repairs) markSplice(file, root, at, undefined);
+  // Once text is gone, an error that is left may be the repair's own.
+  const isDoubtful = "error" in parsed && (isSpent || unread !== undefined);
+  const place = unread ?? (isDoubtful ? problems[0] : undefined);
+  if (!place) return document;
+  const notice: YamlProblem = { start: place.start, end: place.end, kind: "unread", message: UNREAD };
+  return { ...document, problems: isDoubtful ? [notice] : [...problems, notice] };
+}
+
+function documentOf(
+  written: MappedText,
+  { start, end }: Span,
+  parsed: Parsed,
+  helm: HelmOutline | undefined,
+): YamlDocument {
   const { text } = written;
-  const parsed = parseAsKubernetesDoes(written);
-  if (parsed instanceof YAMLException)
-    return { start, end, text, root: undefined, problems: [problemOf(written, parsed)] };
+  if ("error" in parsed) return { start, end, text, root: undefined, problems: [problemOf(written, parsed.error)] };
   const composer = new Composer(parsed.source, parsed.events, helm);
   const root = composer.compose();
   return { start, end, text, root, problems: composer.problems };
+}
+
+function isTooDeep({ reason }: YAMLException): boolean {
+  return reason.includes("maxDepth");
 }
 
 const REPAIR_BUDGET = 20_000_000;
@@ -94,7 +134,7 @@ const REPAIR_BUDGET = 20_000_000;
  * Kubernetes accepts a closing bracket, or the rest of a quoted string, at any indent; YAML 1.2 does not. Such lines are
  * indented and parsed again. If that does not help, the first error stands.
  */
-function parseAsKubernetesDoes(written: MappedText): { source: MappedText; events: Event[] } | YAMLException {
+function parseAsKubernetesDoes(written: MappedText): Parsed {
   let firstError: YAMLException | undefined;
   const shallowLines: number[] = [];
   let source = written;
@@ -104,9 +144,11 @@ function parseAsKubernetesDoes(written: MappedText): { source: MappedText; event
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       firstError ??= error;
-      if (error.reason !== "deficient indentation" || !error.mark || work > REPAIR_BUDGET) return firstError;
-      const line = lineStartAt(source.text, error.mark.position) - shallowLines.length * PADDING.length;
-      if (line <= (shallowLines.at(-1) ?? 0)) return firstError;
+      const padding = shallowLines.length * PADDING.length;
+      const failure = { error: firstError, furthest: (error.mark?.position ?? 0) - padding };
+      if (error.reason !== "deficient indentation" || !error.mark || work > REPAIR_BUDGET) return failure;
+      const line = lineStartAt(source.text, error.mark.position) - padding;
+      if (line <= (shallowLines.at(-1) ?? 0)) return failure;
       shallowLines.push(line);
       source = indented(written, shallowLines);
     }
@@ -127,9 +169,13 @@ function indented(source: MappedText, lineStarts: readonly number[]): MappedText
   return derived;
 }
 
+function positionOf(text: string, error: YAMLException): number {
+  return Math.max(0, Math.min(error.mark?.position ?? 0, text.trimEnd().length - 1));
+}
+
 function problemOf(source: MappedText, error: YAMLException): YamlProblem {
   const { text } = source;
-  let position = Math.min(error.mark?.position ?? 0, text.trimEnd().length - 1);
+  let position = positionOf(text, error);
   let message = error.reason;
   if (message === "deficient indentation") {
     position = text.slice(0, position).trimEnd().length - 1;
@@ -137,6 +183,6 @@ function problemOf(source: MappedText, error: YAMLException): YamlProblem {
   }
   position = Math.max(0, position);
   const span = toFileSpan(source, trimSpan(text, position, lineEndAt(text, position)));
-  if (!message.includes("maxDepth")) return { ...span, kind: "syntax", message };
+  if (!isTooDeep(error)) return { ...span, kind: "syntax", message };
   return { ...span, kind: "limit", message: `YAML is nested more than ${LIMITS.nesting} deep` };
 }
