@@ -61,7 +61,7 @@ export {
 } from "./project/queries.ts";
 export { defineIndex, type ProjectView } from "./project/view.ts";
 export { sourceSchema } from "./readers/adl-file.ts";
-export { fileKindOf } from "./readers/file-kind.ts";
+export { fileKindOf, isUnder } from "./readers/file-kind.ts";
 export { DNS_LABEL, DNS_SUBDOMAIN, labelValue } from "./readers/kubernetes.ts";
 export { isKustomization, Overlays } from "./readers/kustomize.ts";
 export { ASCII_NAME, SPEC_FIELDS } from "./readers/skill-md-schema.ts";

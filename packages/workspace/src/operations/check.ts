@@ -3,7 +3,8 @@
 
 import { isAtLeast, settleFixes, type Diagnostic, type Severity } from "@adl/checker";
 import { UsageError } from "../files/errors.ts";
-import { diagnosticsOf, selectedPaths, type Selection, type Workspace } from "../projects/workspace.ts";
+import { diagnosticsOf, otherPathsOf, selectedPaths, type Selection } from "../projects/selection.ts";
+import type { Workspace } from "../projects/workspace.ts";
 
 export interface CheckRequest {
   /** The lowest level that is wanted. The default is `warning`. */
@@ -25,7 +26,10 @@ export interface FixOutcome extends CheckOutcome {
 }
 
 export function checkPaths(workspace: Workspace, paths: readonly string[], request: CheckRequest = {}): CheckOutcome {
-  const selections = selectFiles(workspace.with({ onlyReports: true }), paths, request.wholeProjects);
+  return outcomeOf(selectFiles(workspace.with({ onlyReports: true }), paths, request.wholeProjects), request);
+}
+
+function outcomeOf(selections: readonly Selection[], request: CheckRequest): CheckOutcome {
   return {
     diagnostics: diagnosticsOf(selections).filter(({ severity }) => severity !== "info" || request.severity === "info"),
     paths: selectedPaths(selections),
@@ -41,13 +45,17 @@ export function fixPaths(
   if (paths.includes("-")) throw new UsageError("--fix changes files, so it cannot take standard input");
   const { severity = "warning", safety } = request;
   let checked: ReadonlySet<string> = new Set();
+  let otherPaths: ReadonlyMap<string, readonly string[]> = new Map();
   const { files, diagnostics } = settleFixes((replaced) => {
-    const buffers = new Map(replaced.map((file) => [file.path, file]));
-    const outcome = checkPaths(workspace.with({ buffers }), paths, request);
+    // A file that links lead to is fixed at one of its paths, and seen fixed at all.
+    const copies = replaced.flatMap((file) => otherPaths.get(file.path)?.map((path) => ({ ...file, path })) ?? []);
+    const buffers = new Map([...copies, ...replaced].map((file) => [file.path, file]));
+    const selections = selectFiles(workspace.with({ onlyReports: true, buffers }), paths, request.wholeProjects);
+    const outcome = outcomeOf(selections, request);
     checked = outcome.paths;
-    return outcome.diagnostics.map((found) =>
-      isAtLeast(found.severity, severity) ? found : { ...found, fix: undefined },
-    );
+    otherPaths = otherPathsOf(selections);
+    const isFixed = (found: Diagnostic): boolean => isAtLeast(found.severity, severity) && checked.has(found.file.path);
+    return outcome.diagnostics.map((found) => (isFixed(found) ? found : { ...found, fix: undefined }));
   }, safety);
   workspace.rewrite(files.map(({ before, after }) => ({ file: before, text: after.text })));
   return {

@@ -17,8 +17,9 @@ import { absolutePath } from "../files/paths.ts";
 import type { Rewrite } from "../files/write.ts";
 import { environmentOf } from "../projects/loaded-project.ts";
 import { projectRootOf } from "../projects/scope.ts";
+import { selectedPaths, type Selection } from "../projects/selection.ts";
 import { NO_SETTINGS } from "../projects/settings.ts";
-import { selectedPaths, type Selection, type Workspace } from "../projects/workspace.ts";
+import type { Workspace } from "../projects/workspace.ts";
 import { selectFiles } from "./check.ts";
 
 export interface FormatOutcome {

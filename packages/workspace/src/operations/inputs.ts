@@ -1,11 +1,13 @@
-import { closeTo, listOf, quote, type Diagnostic, type Resource } from "@adl/checker";
+import { closeTo, isWithin, listOf, quote, type Diagnostic, type Resource } from "@adl/checker";
 import { blockingErrors, crewsOf, resourcesOf, type CrewModel, type Input } from "@adl/compiler";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { DEFAULT_NAMESPACE } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
+import type { LoadedProject } from "../projects/loaded-project.ts";
 import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
-import type { Selection, Workspace } from "../projects/workspace.ts";
+import { withoutRepeats, type Selection } from "../projects/selection.ts";
+import type { Workspace } from "../projects/workspace.ts";
 
 export interface InputOptions {
   readonly crew?: string;
@@ -63,18 +65,26 @@ export async function loadCrews(
 }
 
 function select(workspace: Workspace, given: readonly string[]): Selection[] {
-  const found = workspace.select(given);
-  // A chart may list the folder around it under `sources`, and is then the one that builds them.
-  const sourcesOfOthers = new Set(
-    found.flatMap(({ loaded, paths }) =>
-      paths.filter((path) => loaded && relativePath(loaded.root, path).startsWith("../")),
-    ),
-  );
+  const found = withoutRepeats(workspace.select(given));
+  // A chart may list the folder around it under `sources`, or link to it, and is then the one that builds those files.
+  const sourcesOfOthers = new Set(found.flatMap(foreignFilesOf));
   const isBuiltByAnother = ({ loaded, paths }: Selection): boolean =>
-    loaded?.sourceFolders.length === 0 && paths.every((path) => sourcesOfOthers.has(path));
+    loaded?.sourceFolders.length === 0 &&
+    paths.every((path) => sourcesOfOthers.has(loaded.discovery.links.realPathOf(path)) && isOwnFile(loaded, path));
   // That also passes over a chart that holds only an earlier build's output, unless it is all there is.
   const own = found.filter((selection) => !isBuiltByAnother(selection));
   return own.some(({ loaded }) => loaded) ? own : found;
+}
+
+/** The real paths of the selected files that lie outside their project. */
+function foreignFilesOf({ loaded, paths }: Selection): string[] {
+  return loaded
+    ? paths.filter((path) => !isOwnFile(loaded, path)).map((path) => loaded.discovery.links.realPathOf(path))
+    : [];
+}
+
+function isOwnFile({ realRoot, discovery }: LoadedProject, path: string): boolean {
+  return isWithin(realRoot, discovery.links.realPathOf(path));
 }
 
 function refuseTransformed(crew: CrewModel, cwd: string): void {

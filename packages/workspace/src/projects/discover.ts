@@ -1,10 +1,14 @@
-import { CONFIG_FILE, fileKindOf, fileNameOf, folderOf, isKustomization, isWithin } from "@adl/checker";
+import { CONFIG_FILE, fileKindOf, fileNameOf, folderOf, isKustomization, isUnder, isWithin } from "@adl/checker";
 import { reasonOf } from "../files/errors.ts";
 import { isFolderAt, type FileSystem, type FolderEntry } from "../files/file-system.ts";
-import { childOf } from "../files/paths.ts";
+import { ancestorsOf, childOf } from "../files/paths.ts";
 import { BUILD_RECORD } from "./build-record.ts";
-import type { Exclusions } from "./exclusions.ts";
+import { Exclusions } from "./exclusions.ts";
+import { Links, type Route } from "./links.ts";
 import { CHART_FILE, isChartFolder, isSubchart } from "./scope.ts";
+
+/** Links that lead to one another's folders give endlessly many paths to the same files. */
+const MOST_VISITS_OF_A_LINK = 8;
 
 /** What a walk of a project's folders finds. */
 export class Discovery {
@@ -17,7 +21,11 @@ export class Discovery {
   readonly nested = new Set<string>();
   /** Folders that could not be listed, with the reason. */
   readonly unlisted = new Map<string, string>();
-  private readonly followed = new Set<string>();
+  readonly links = new Links();
+  /** By the link's own real path. */
+  private readonly visits = new Map<string, number>();
+  /** By the real folder that holds a link's target. */
+  private readonly aroundTargets = new Map<string, Exclusions>();
 
   constructor(
     private readonly fileSystem: FileSystem,
@@ -29,40 +37,98 @@ export class Discovery {
    * Adds what is under a folder. A folder that is asked for by name is taken whole: if it holds a build's output, that
    * is what the user wants checked. A chart's generated templates are the exception, since their sources stand in.
    */
-  walk(
+  walk(folder: string, outer: Exclusions, takesOutput = false): void {
+    this.addFolder(folder, this.routeTo(folder), outer, { takesOutput });
+  }
+
+  /** Adds a file that is asked for by name. */
+  addNamed(path: string, exclusions: Exclusions): void {
+    this.addFile(path, this.routeTo(path), exclusions);
+  }
+
+  /** Whether a path leads, by a link, to what a build wrote elsewhere. */
+  leadsToOutput(path: string): boolean {
+    const { real, links } = this.routeTo(path);
+    return links.length > 0 && this.exclusionsAround(real).enter(real).hasBuiltWithin(real);
+  }
+
+  /** `start` is set for the first folder of a walk. `linked` is what holds where the last link has led. */
+  private addFolder(
     folder: string,
+    route: Route,
     outer: Exclusions,
-    options: { readonly takesOutput?: boolean; readonly isStart?: boolean } = {},
+    start?: { readonly takesOutput: boolean },
+    linked?: Exclusions,
   ): void {
     const entries = this.list(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     const marks =
       has(CONFIG_FILE) || (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) || (has(".git") && !this.isMarked);
-    if (marks && !options.isStart) {
+    if (marks && !start) {
       this.nested.add(folder);
       return;
     }
     const skipsRecord =
-      options.takesOutput === true && !has(CONFIG_FILE) && !has(".git") && !isChartFolder(this.fileSystem, folder);
+      start?.takesOutput === true && !has(CONFIG_FILE) && !has(".git") && !isChartFolder(this.fileSystem, folder);
     const exclusions = outer.enter(folder, (name) => has(name) && !(skipsRecord && name === BUILD_RECORD));
-    for (const entry of entries) {
-      const path = childOf(folder, entry.name);
-      const isLink = entry.type === "link";
-      const isFolder = isLink ? isFolderAt(this.fileSystem, path) : entry.type === "folder";
-      if (isFolder) {
-        if (!exclusions.ignores(path, entry.name, true) && (!isLink || this.mayFollow(path)))
-          this.walk(path, exclusions);
-      } else if (isLink || entry.type === "file") this.addFile(path, exclusions);
+    for (const { name, type } of entries) {
+      const path = childOf(folder, name);
+      if (type === "link") this.addLink(path, route, exclusions);
+      else {
+        const inner = { real: route.real === folder ? path : childOf(route.real, name), links: route.links };
+        if (type === "file" && linked?.builtBy(inner.real) === undefined) this.addFile(path, inner, exclusions);
+        else if (type === "folder" && !exclusions.ignores(path, name, true))
+          this.addFolder(path, inner, exclusions, undefined, linked);
+      }
     }
   }
 
-  addFile(path: string, exclusions: Exclusions): void {
+  /** A link is followed as a host follows it, unless it leads back above itself or to a build's output. */
+  private addLink(path: string, from: Route, exclusions: Exclusions): void {
+    // A file's broken link is added, to be reported as unreadable.
+    const real = this.fileSystem.realPath(path) ?? path;
+    const route = { real, links: [...from.links, { folder: folderOf(path), realFolder: from.real }] };
+    if (!isFolderAt(this.fileSystem, path)) {
+      if (this.exclusionsAround(real).builtBy(real) === undefined) this.addFile(path, route, exclusions);
+      return;
+    }
+    const link = childOf(from.real, fileNameOf(path));
+    const visits = this.visits.get(link) ?? 0;
+    const loops = visits === MOST_VISITS_OF_A_LINK || route.links.some(({ realFolder }) => isWithin(real, realFolder));
+    if (loops || exclusions.ignores(path, fileNameOf(path), true)) return;
+    this.visits.set(link, visits + 1);
+    // A pattern matches the link only if git tracks it all the same, and git tracks nothing behind a link.
+    this.addFolder(path, route, exclusions.admittingIgnored(path), undefined, this.exclusionsAround(real));
+  }
+
+  private addFile(path: string, route: Route, exclusions: Exclusions): void {
     const isOverlay = isKustomization(path);
     if ((!isOverlay && !fileKindOf(path, this.root)) || exclusions.ignores(path, fileNameOf(path), false)) return;
+    this.links.add(path, route);
     const target = exclusions.builtBy(path);
     if (isOverlay) this.kustomizations.add(path);
     else if (target === undefined) this.files.add(path);
-    else if (target === "helm" && path.includes("/templates/")) this.generated.add(path);
+    else if (target === "helm" && isUnder("templates", path, this.root)) this.generated.add(path);
+  }
+
+  /** For the start of a walk. A link above the root is no part of the project. */
+  private routeTo(path: string): Route {
+    const realPathOf = (at: string): string => this.fileSystem.realPath(at) ?? at;
+    const steps = [...ancestorsOf(path)].filter((at) => at !== this.root && isWithin(this.root, at));
+    const folders = steps.filter((at) => this.fileSystem.lstat(at)?.type === "link").map(folderOf);
+    return {
+      real: realPathOf(path),
+      links: folders.reverse().map((folder) => ({ folder, realFolder: realPathOf(folder) })),
+    };
+  }
+
+  private exclusionsAround(target: string): Exclusions {
+    const folder = folderOf(target);
+    const exclusions =
+      this.aroundTargets.get(folder) ??
+      Exclusions.above(this.fileSystem, target, this.fileSystem.realPath(this.root) ?? this.root);
+    this.aroundTargets.set(folder, exclusions);
+    return exclusions;
   }
 
   private list(folder: string): FolderEntry[] {
@@ -72,18 +138,5 @@ export class Discovery {
       this.unlisted.set(folder, reasonOf(error));
       return [];
     }
-  }
-
-  /** A link to a folder is followed once, unless it leads to files that the walk reaches anyway or back above itself. */
-  private mayFollow(link: string): boolean {
-    const target = this.fileSystem.realPath(link);
-    if (target === undefined || this.followed.has(target)) return false;
-    if (
-      isWithin(this.fileSystem.realPath(this.root) ?? this.root, target) ||
-      isWithin(target, this.fileSystem.realPath(folderOf(link)) ?? link)
-    )
-      return false;
-    this.followed.add(target);
-    return true;
   }
 }

@@ -15,8 +15,8 @@ import { nodeFileSystem } from "../files/node-file-system.ts";
 import { BUILD_RECORD } from "./build-record.ts";
 import { environmentOf, LoadedProject, readerOf, type LoadOptions } from "./loaded-project.ts";
 import { CHART_FILE, configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
+import { mergeDiagnostics } from "./selection.ts";
 import { loadSettings, NO_SETTINGS } from "./settings.ts";
-import { mergeDiagnostics } from "./workspace.ts";
 
 /** Files that decide which projects there are and what they hold. */
 const LAYOUT_FILES = new Set([CONFIG_FILE, CHART_FILE, BUILD_RECORD, ".gitignore", ".git"]);

@@ -1,13 +1,21 @@
-import { fileNameOf, folderOf, isWithin, Overlays, Project, type Environment, type SourceFile } from "@adl/checker";
+import {
+  fileKindOf,
+  fileNameOf,
+  folderOf,
+  isUnder,
+  isWithin,
+  Overlays,
+  Project,
+  type Environment,
+  type SourceFile,
+} from "@adl/checker";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { absolutePath, ancestorsOf } from "../files/paths.ts";
 import { readInBatches, readSourceFile } from "../files/read.ts";
 import { Discovery } from "./discover.ts";
 import { Exclusions } from "./exclusions.ts";
-import type { ProjectRoot } from "./scope.ts";
+import { SKILL_FILE, type ProjectRoot } from "./scope.ts";
 import type { Settings } from "./settings.ts";
-
-const SKILL_FILE = "SKILL.md";
 
 export interface LoadOptions {
   readonly fileSystem: FileSystem;
@@ -35,6 +43,7 @@ export interface Focus {
 export class LoadedProject {
   readonly fileSystem: FileSystem;
   readonly root: string;
+  readonly realRoot: string;
   readonly isMarked: boolean;
   readonly discovery: Discovery;
   /** The folders of the configuration's `sources` that lie outside the root. */
@@ -49,6 +58,7 @@ export class LoadedProject {
   ) {
     this.fileSystem = options.fileSystem;
     this.root = root;
+    this.realRoot = this.fileSystem.realPath(root) ?? root;
     this.isMarked = isMarked;
     const sources = (settings.config.sources ?? []).map((folder) => absolutePath(settings.folder ?? root, folder));
     this.sourceFolders = sources.filter((folder) => !isWithin(root, folder));
@@ -58,10 +68,7 @@ export class LoadedProject {
   private discover(folders: readonly string[], takesOutput = false): Discovery {
     const discovery = new Discovery(this.fileSystem, this.root, this.isMarked);
     for (const folder of folders) {
-      discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), {
-        isStart: true,
-        takesOutput,
-      });
+      discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), takesOutput);
     }
     return discovery;
   }
@@ -84,8 +91,7 @@ export class LoadedProject {
       folder !== this.root && isWithin(this.root, folder) && !this.isExcluded(folder, true);
     if (distinct.length === 0 || !distinct.every(isPart)) return undefined;
     const discovery = new Discovery(this.fileSystem, this.root, this.isMarked);
-    for (const folder of distinct)
-      discovery.walk(folder, this.configured(this.exclusionsAbove(folder)), { isStart: true });
+    for (const folder of distinct) discovery.walk(folder, this.configured(this.exclusionsAbove(folder)));
     return discovery.files.size > 0 && [...discovery.files].every((path) => fileNameOf(path) === SKILL_FILE)
       ? discovery
       : undefined;
@@ -114,11 +120,12 @@ export class LoadedProject {
   admit(path: string): void {
     if (path === this.root || this.discovery.files.has(path) || this.discovery.generated.has(path)) return;
     if (!isFolderAt(this.fileSystem, path))
-      this.discovery.addFile(path, this.configured(Exclusions.none(this.fileSystem)));
+      this.discovery.addNamed(path, this.configured(Exclusions.none(this.fileSystem)));
     else {
       const above = this.exclusionsAbove(path);
-      if (this.isExcluded(path, true, above) || above.enter(path).hasBuiltWithin(path))
-        this.discovery.walk(path, this.configured(above.admitting(path)), { isStart: true, takesOutput: true });
+      const isOutput = above.enter(path).hasBuiltWithin(path) || this.discovery.leadsToOutput(path);
+      if (isOutput || this.isExcluded(path, true, above))
+        this.discovery.walk(path, this.configured(above.admitting(path)), true);
     }
   }
 
@@ -135,11 +142,13 @@ export class LoadedProject {
     const { inspect, isIncremental } = this.options;
     const onProgress = this.options.progress?.(inspect ? "Formatting" : "Checking");
     const read = readerOf(this.options);
-    const { files, generated, kustomizations } = this.discovery;
+    const { files, generated, kustomizations, links } = this.discovery;
     const project = new Project(
       environmentOf(this, this.settings, this.options, [...kustomizations].sort()),
       isIncremental,
     );
+    const { overlays } = project.environment;
+    links.removeAliases(files, this.isMarked, (path) => isPlaced(path, this.root) || overlays.of(path) !== undefined);
     let done = 0;
     for (const batch of readInBatches(files, read)) {
       for (const file of batch) {
@@ -152,6 +161,16 @@ export class LoadedProject {
     for (const path of generated) project.setFile(read(path, "generated"));
     return project;
   }
+}
+
+/** Whether the folder that a file is in decides how a host reads it. */
+function isPlaced(path: string, root: string): boolean {
+  const name = fileNameOf(path);
+  return (
+    name === SKILL_FILE ||
+    fileKindOf(path, root) !== fileKindOf(`/${name}`, "/") ||
+    ["templates", "fitness"].some((folder) => isUnder(folder, path, root))
+  );
 }
 
 export function readerOf({

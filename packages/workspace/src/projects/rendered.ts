@@ -3,7 +3,8 @@ import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath } from "../files/paths.ts";
 import { CHART_FILE, isChartFolder } from "./scope.ts";
-import type { Selection, Workspace } from "./workspace.ts";
+import type { Selection } from "./selection.ts";
+import type { Workspace } from "./workspace.ts";
 
 export interface RenderedSelection extends Selection {
   /** The chart as it is written, if this is what Helm made of one. */

@@ -4,6 +4,7 @@ import { nodeFileSystem } from "../files/node-file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 
 export const CHART_FILE = "Chart.yaml";
+export const SKILL_FILE = "SKILL.md";
 
 export interface ProjectRoot {
   readonly root: string;

@@ -1,4 +1,4 @@
-import { compareText, folderOf, isWithin, Project, type Diagnostic, type SourceFile } from "@adl/checker";
+import { compareText, folderOf, isWithin, Project, type SourceFile } from "@adl/checker";
 import { STATEMENT_KEYWORDS } from "@adl/parser";
 import { nothingFoundIn, reasonOf, UsageError } from "../files/errors.ts";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
@@ -9,6 +9,7 @@ import { decodeSource } from "../files/read.ts";
 import { rewriteSource, type Rewrite } from "../files/write.ts";
 import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./loaded-project.ts";
 import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
+import type { Selection } from "./selection.ts";
 import { loadSettings, NO_SETTINGS, requireSound, type Settings } from "./settings.ts";
 
 export interface WorkspaceOptions extends Partial<LoadOptions> {
@@ -21,14 +22,6 @@ export interface WorkspaceOptions extends Partial<LoadOptions> {
   readonly configPath?: string | undefined;
   /** Only the findings in the selected files will be used, so files that cannot affect them need not be read. */
   readonly onlyReports?: boolean;
-}
-
-/** A project and those of its files that the given paths ask for. */
-export interface Selection {
-  readonly project: Project;
-  /** Nothing for standard input. */
-  readonly loaded: LoadedProject | undefined;
-  readonly paths: readonly string[];
 }
 
 export const STDIN_NAME = "<stdin>";
@@ -169,7 +162,10 @@ export class Workspace {
     if (this.options.inspect && !takesAll)
       for (const path of discovery.files) if (!isAsked(path)) discovery.files.delete(path);
     const { project } = loaded;
-    const paths = [...project.paths()].filter((path) => (takesAll || isAsked(path)) && project.isOurs(path));
+    const standIns = new Set([...discovery.links.aliases].flatMap(([alias, path]) => (isAsked(alias) ? path : [])));
+    const paths = [...project.paths()].filter(
+      (path) => (takesAll || isAsked(path) || standIns.has(path)) && project.isOurs(path),
+    );
     return { project, loaded, paths: paths.sort(compareText) };
   }
 
@@ -200,34 +196,4 @@ export class Workspace {
 
 function filePathsAmong(given: readonly string[]): string[] {
   return given.length > 0 ? given.filter((path) => path !== "-") : ["."];
-}
-
-/** The diagnostics of all selections in a stable order. A file that two projects share is reported once. */
-export function diagnosticsOf(selections: readonly Selection[]): Diagnostic[] {
-  const byPath = new Map<string, Diagnostic[]>();
-  for (const { project, paths } of selections) {
-    for (const path of paths) {
-      const found = project.diagnosticsOf(path);
-      if (found.length === 0 && selections.length === 1) continue;
-      const earlier = byPath.get(path);
-      byPath.set(path, earlier ? mergeDiagnostics(earlier, found) : found);
-    }
-  }
-  return [...byPath.keys()].sort(compareText).flatMap((path) => byPath.get(path) ?? []);
-}
-
-/** One file's diagnostics from two projects. What is unused must be so in both; anything else counts from either. */
-export function mergeDiagnostics(first: readonly Diagnostic[], second: readonly Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ rule, start, end }: Diagnostic): string => `${rule.id}:${start}:${end}`;
-  const [inFirst, inSecond] = [new Set(first.map(keyOf)), new Set(second.map(keyOf))];
-  const isAboutUse = ({ rule }: Diagnostic): boolean => rule.id === "unused-module" || rule.id === "unreachable-skill";
-  return [
-    ...first.filter((diagnostic) => !isAboutUse(diagnostic) || inSecond.has(keyOf(diagnostic))),
-    ...second.filter((diagnostic) => !isAboutUse(diagnostic) && !inFirst.has(keyOf(diagnostic))),
-  ].sort((a, b) => a.start - b.start);
-}
-
-/** A file that two projects share counts once. */
-export function selectedPaths(selections: readonly Selection[]): Set<string> {
-  return new Set(selections.flatMap(({ paths }) => paths));
 }

@@ -1,0 +1,99 @@
+// What a command's paths select, and the findings in it, each real file's once.
+
+import { appendTo, compareText, type Diagnostic, type Project } from "@adl/checker";
+import { sourceNameOf, type Links } from "./links.ts";
+import type { LoadedProject } from "./loaded-project.ts";
+
+/** A project and those of its files that the given paths ask for. */
+export interface Selection {
+  readonly project: Project;
+  /** Nothing for standard input. */
+  readonly loaded: LoadedProject | undefined;
+  readonly paths: readonly string[];
+}
+
+/** A file as one project holds it. */
+interface Reading {
+  readonly project: Project;
+  readonly path: string;
+  readonly links: Links | undefined;
+}
+
+/** For each real file, where it is selected, with its most direct path first. */
+function readingsOf(selections: readonly Selection[]): Reading[][] {
+  const byRealPath = new Map<string, Reading[]>();
+  for (const { project, loaded, paths } of selections) {
+    const links = loaded?.discovery.links;
+    for (const path of paths) appendTo(byRealPath, links?.realPathOf(path) ?? path, { project, path, links });
+  }
+  const distanceOf = ({ links, path }: Reading): number => links?.distanceOf(path) ?? 0;
+  return [...byRealPath.values()].map((readings) => readings.sort((a, b) => distanceOf(a) - distanceOf(b)));
+}
+
+/** One path for each real file. */
+export function selectedPaths(selections: readonly Selection[]): Set<string> {
+  return new Set(readingsOf(selections).flatMap(([first]) => first?.path ?? []));
+}
+
+/** For each path of `selectedPaths` whose file is selected at others too, those. */
+export function otherPathsOf(selections: readonly Selection[]): Map<string, string[]> {
+  const shared = readingsOf(selections).filter((readings) => readings.length > 1);
+  return new Map(shared.map(([first, ...others]) => [first?.path ?? "", others.map(({ path }) => path)]));
+}
+
+/** The diagnostics of all selections, in the order of files and offsets. */
+export function diagnosticsOf(selections: readonly Selection[]): Diagnostic[] {
+  return readingsOf(selections)
+    .flatMap((readings) =>
+      readings
+        .map(({ project, path, links }) => withoutSelfClashes(project.diagnosticsOf(path), links))
+        .reduce(mergeDiagnostics),
+    )
+    .sort((a, b) => compareText(a.file.path, b.file.path));
+}
+
+/** A file that a project holds at two paths does not repeat or contradict itself. */
+export function withoutSelfClashes(diagnostics: Diagnostic[], links: Links | undefined): Diagnostic[] {
+  return diagnostics.filter(
+    ({ file, related }) => !related?.some((other) => links?.twinsOf(file.path).includes(other.file.path)),
+  );
+}
+
+/** Whether something is unused, or a relative link leads nowhere, depends on where the file is read from. */
+const TRUE_ONLY_IF_EVERYWHERE = new Set(["unused-module", "unreachable-skill", "broken-link"]);
+
+/** One file's diagnostics from two projects, or at two paths. Most count from either. */
+export function mergeDiagnostics(first: readonly Diagnostic[], second: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = ({ rule, start, end }: Diagnostic): string => `${rule.id}:${start}:${end}`;
+  const [inFirst, inSecond] = [new Set(first.map(keyOf)), new Set(second.map(keyOf))];
+  const needsBoth = ({ rule }: Diagnostic): boolean => TRUE_ONLY_IF_EVERYWHERE.has(rule.id);
+  return [
+    ...first.filter((diagnostic) => !needsBoth(diagnostic) || inSecond.has(keyOf(diagnostic))),
+    ...second.filter((diagnostic) => !needsBoth(diagnostic) && !inFirst.has(keyOf(diagnostic))),
+  ].sort((a, b) => a.start - b.start);
+}
+
+/** For a build, which must not emit a project or a file twice because a link leads to it. */
+export function withoutRepeats(selections: readonly Selection[]): Selection[] {
+  const byContent = new Map<string, Selection>();
+  for (const selection of selections.map(withoutTwins)) {
+    const { loaded, paths } = selection;
+    const key = [loaded?.realRoot, ...paths.map((path) => loaded?.discovery.links.realPathOf(path))].join("\0");
+    if (!byContent.has(key) || loaded?.root === loaded?.realRoot) byContent.set(key, selection);
+  }
+  return [...byContent.values()];
+}
+
+function withoutTwins(selection: Selection): Selection {
+  const { loaded, paths } = selection;
+  const links = loaded?.discovery.links;
+  if (!links) return selection;
+  const selected = new Set(paths);
+  const precedes = (twin: string, path: string): boolean =>
+    (links.distanceOf(twin) - links.distanceOf(path) || compareText(twin, path)) < 0;
+  const isRepeat = (path: string): boolean =>
+    links
+      .twinsOf(path)
+      .some((twin) => selected.has(twin) && sourceNameOf(twin) === sourceNameOf(path) && precedes(twin, path));
+  return { ...selection, paths: paths.filter((path) => !isRepeat(path)) };
+}
