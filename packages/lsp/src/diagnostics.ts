@@ -1,25 +1,61 @@
-import { parseConfig, redactSecrets, type Diagnostic as Finding } from "@adl/checker";
+import { fileNameOf, parseConfig, redactSecrets, type Diagnostic as Finding } from "@adl/checker";
 import { nodeFileSystem, readSourceFile, type Settings } from "@adl/workspace";
 import { DiagnosticSeverity, type Diagnostic } from "vscode-languageserver/node";
-import { rangeOf, toLocation, uriOf } from "./positions.ts";
+import type { BuildProblem } from "./build-problems.ts";
+import type { ClientSupport } from "./client-support.ts";
+import { positionOf, rangeOf, toLocation, uriOf } from "./positions.ts";
 
 const SOURCE = "adl";
 
-/** `rulePages` is the folder that has a Markdown page for each rule. */
-export function toDiagnostic(finding: Finding, rulePages: string): Diagnostic {
-  const { rule, file, severity, message, help, related = [] } = finding;
+export interface DiagnosticStyle {
+  /** The folder that has a Markdown page for each rule. */
+  readonly rulePages: string;
+  readonly support: ClientSupport;
+}
+
+export function toDiagnostic(finding: Finding, { rulePages, support }: DiagnosticStyle): Diagnostic {
+  const { rule, file, severity } = finding;
   const { Error, Warning, Information } = DiagnosticSeverity;
-  const notes = related.map((other) => ({ location: toLocation(other), message: redactSecrets(other.message) }));
-  if (help) notes.push({ location: toLocation(finding), message: `help: ${help}` });
   return {
     range: rangeOf(file, finding),
     severity: { error: Error, warning: Warning, info: Information }[severity],
     code: rule.id,
-    codeDescription: { href: uriOf(`${rulePages}/${rule.id}.md`) },
+    ...(support.ruleLinks && { codeDescription: { href: uriOf(`${rulePages}/${rule.id}.md`) } }),
     source: SOURCE,
-    message,
-    ...(notes.length > 0 && { relatedInformation: notes }),
+    ...wording(finding, support),
   };
+}
+
+export function buildDiagnostic(problem: BuildProblem, { support }: DiagnosticStyle): Diagnostic {
+  const { file, start, end, target, message, help } = problem;
+  return {
+    range: rangeOf(file, problem),
+    severity: DiagnosticSeverity.Error,
+    code: target,
+    source: `${SOURCE} build`,
+    ...wording({ file, start, end, message: redactSecrets(message), help: help && redactSecrets(help) }, support),
+  };
+}
+
+/** A client that shows no related information gets it as further lines of the message. */
+function wording(
+  found: Omit<Finding, "rule" | "severity">,
+  support: ClientSupport,
+): Pick<Diagnostic, "message" | "relatedInformation"> {
+  const { message, help, related = [] } = found;
+  const advice = help ? [`help: ${help}`] : [];
+  if (!support.relatedInformation) {
+    const places = related.map(
+      (other) =>
+        `${fileNameOf(other.file.path)}:${positionOf(other.file, other.start).line + 1}: ${redactSecrets(other.message)}`,
+    );
+    return { message: [message, ...places, ...advice].join("\n") };
+  }
+  const notes = [
+    ...related.map((other) => ({ location: toLocation(other), message: redactSecrets(other.message) })),
+    ...advice.map((text) => ({ location: toLocation(found), message: text })),
+  ];
+  return { message, ...(notes.length > 0 && { relatedInformation: notes }) };
 }
 
 /** What would stop `adl check` from running, as diagnostics of the configuration file. */

@@ -1,20 +1,23 @@
 import { formatFile, STARTER_FOLDERS, starterNameProblem, starterText } from "@adl/checker";
+import { isTargetName } from "@adl/compiler";
 import {
   CodeActionKind,
+  type CancellationToken,
   type Connection,
   type InitializeParams,
   type ServerCapabilities,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
+  type WorkspaceEdit,
 } from "vscode-languageserver/node";
-import { supportOf } from "./client-support.ts";
 import { completion } from "./completion/index.ts";
 import { documentOf, type Document } from "./document.ts";
-import { codeActions, FIX_ALL } from "./features/code-actions.ts";
+import { APPLY_EDIT, codeActions, FIX_ALL } from "./features/code-actions.ts";
 import { codeLenses, resolveLens, type LensData } from "./features/code-lens.ts";
 import { foldingRanges } from "./features/folding.ts";
 import { hover } from "./features/hover.ts";
 import { definition, references } from "./features/navigation.ts";
+import { projectsFor } from "./features/projects.ts";
 import { prepareRename, rename } from "./features/rename.ts";
 import { LEGEND, semanticTokens } from "./features/semantic-tokens.ts";
 import { signatureHelp } from "./features/signature.ts";
@@ -27,8 +30,8 @@ import type { Session } from "./session.ts";
 
 /** Connects each request to its feature, and says which there are. A file that is not ours gets null from all. */
 export function handleRequests(connection: Connection, session: Session, client: InitializeParams): ServerCapabilities {
-  const { workspace, rulePages } = session;
-  const support = supportOf(client.capabilities);
+  const { workspace, style } = session;
+  const { support } = style;
   const { symbolTree: takesTree, movesFiles } = support;
   const { previewCommand = "", suggestCommand } = (client.initializationOptions ?? {}) as InitializationOptions;
 
@@ -53,8 +56,11 @@ export function handleRequests(connection: Connection, session: Session, client:
     inDocument((document, params: Params) => answer(document, offsetOf(document.file, params.position), params));
   const onOwn = <Method extends keyof Requests>(
     method: Method,
-    answer: (params: Requests[Method]["params"]) => Requests[Method]["result"] | Promise<Requests[Method]["result"]>,
-  ): void => void connection.onRequest(method, answer as (params: unknown) => unknown);
+    answer: (
+      params: Requests[Method]["params"],
+      token: CancellationToken,
+    ) => Requests[Method]["result"] | Promise<Requests[Method]["result"]>,
+  ): void => void connection.onRequest(method, answer as (params: unknown, token: CancellationToken) => unknown);
 
   connection.onCompletion(
     atCursor((document, offset, params: OwnCompletionParams) => {
@@ -92,9 +98,14 @@ export function handleRequests(connection: Connection, session: Session, client:
   connection.onCodeAction(
     inDocument((document, { range, context }) => {
       const findings = workspace.diagnosticsOf(document.file.path);
-      return codeActions(document, { span: spanOf(document.file, range), context, findings, rulePages });
+      const actions = codeActions(document, { span: spanOf(document.file, range), context, findings, style });
+      if (support.codeActionLiterals) return actions;
+      return actions.map(({ title, edit }) => ({ title, command: APPLY_EDIT, arguments: [edit] }));
     }),
   );
+  connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {
+    if (command === APPLY_EDIT) await connection.workspace.applyEdit(edit as WorkspaceEdit);
+  });
   connection.onCodeLens(inDocument((document) => codeLenses(document, previewCommand)));
   connection.onCodeLensResolve(async (lens) => {
     const document = await find((lens.data as LensData).uri);
@@ -110,6 +121,16 @@ export function handleRequests(connection: Connection, session: Session, client:
       files: [...project.paths()].filter((path) => project.isOurs(path)).length,
       tools: project.environment.catalogue.names.length,
     })),
+  );
+  onOwn("adl/render", ({ textDocument }, token) => previews.render(pathOf(textDocument.uri) ?? "", token));
+  onOwn("adl/projects", async ({ around }) => {
+    await session.settle(true);
+    return projectsFor(workspace, around === undefined ? undefined : pathOf(around));
+  });
+  onOwn("adl/checkBuild", ({ root, target, crew }, token) =>
+    isTargetName(target)
+      ? session.buildProblems.find({ root: pathOf(root) ?? "", target, ...(crew !== undefined && { crew }) }, token)
+      : { lacksCrew: false },
   );
   onOwn("adl/newSkill", ({ name }) => {
     const problem = starterNameProblem(name);
@@ -129,7 +150,9 @@ export function handleRequests(connection: Connection, session: Session, client:
     workspaceSymbolProvider: true,
     foldingRangeProvider: true,
     documentFormattingProvider: true,
-    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    ...(support.codeActionLiterals
+      ? { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } }
+      : { codeActionProvider: true, executeCommandProvider: { commands: [APPLY_EDIT] } }),
     codeLensProvider: { resolveProvider: true },
     semanticTokensProvider: { documentSelector: [{ language: "adl" }], legend: LEGEND, full: true },
   };

@@ -10,6 +10,8 @@ export interface InitializationOptions {
   readonly previewCommand?: string;
   /** The client's command that opens the list of completions, for a choice that leads to another. */
   readonly suggestCommand?: string;
+  /** The client wants the notification `adl/didChange` whenever the server has taken in a change. */
+  readonly reportsChanges?: boolean;
 }
 
 export interface OwnCompletionParams extends CompletionParams {
@@ -20,7 +22,7 @@ export interface OwnCompletionParams extends CompletionParams {
 export interface PreviewParams extends TextDocumentPositionParams {
   /** The catalog of the crew that the cursor is in, in place of the resource itself. */
   readonly catalog?: boolean;
-  /** Runs `helm template` first. Previews then show its output until the next change. */
+  /** Makes an `adl/render` request first. */
   readonly render?: boolean;
 }
 
@@ -49,6 +51,17 @@ export interface FileStatus {
   readonly tools: number;
 }
 
+export interface ProjectInfo {
+  /** The URI of its folder. */
+  readonly root: string;
+  readonly name: string;
+}
+
+export interface BuildCheck {
+  /** The target needs a crew, and the project names none. */
+  readonly lacksCrew: boolean;
+}
+
 export type Starter = { readonly path: string; readonly text: string } | { readonly problem: string };
 
 /** The requests that the server answers beyond the Language Server Protocol. */
@@ -56,6 +69,19 @@ export interface Requests {
   "adl/preview": { params: PreviewParams; result: Preview | null };
   /** Null for a file that is not ours. */
   "adl/status": { params: { readonly textDocument: TextDocumentIdentifier }; result: FileStatus | null };
+  /** Runs `helm template` on the chart around a file. Previews then show its output until the next change.
+   * Gives a place in the chart that has a preview. */
+  "adl/render": {
+    params: { readonly textDocument: TextDocumentIdentifier };
+    result: TextDocumentPositionParams | null;
+  };
+  /** The project around a file's URI, or else all of them. */
+  "adl/projects": { params: { readonly around?: string | undefined }; result: ProjectInfo[] };
+  /** Compiles the saved files and writes nothing. The target's own errors are published as diagnostics. */
+  "adl/checkBuild": {
+    params: { readonly root: string; readonly target: string; readonly crew?: string | undefined };
+    result: BuildCheck;
+  };
   /** The path is relative to a project's folder. */
   "adl/newSkill": { params: { readonly name: string }; result: Starter };
 }

@@ -10,8 +10,10 @@ import {
   type InitializeParams,
   type InitializeResult,
 } from "vscode-languageserver/node";
+import { supportOf } from "./client-support.ts";
 import { handleRequests } from "./handlers.ts";
 import { pathOf } from "./positions.ts";
+import type { InitializationOptions } from "./protocol.ts";
 import { Session } from "./session.ts";
 import { Watchers } from "./watching.ts";
 
@@ -30,13 +32,16 @@ export function startServer(options: ServerOptions): void {
 
 function initialize(connection: Connection, params: InitializeParams, options: ServerOptions): InitializeResult {
   const { workspace: support } = params.capabilities;
+  const { reportsChanges } = (params.initializationOptions ?? {}) as InitializationOptions;
   const watchers = new Watchers(connection, support?.didChangeWatchedFiles);
+  const style = { rulePages: absolutePath(options.rulePages), support: supportOf(params.capabilities) };
   let folders = foldersOf(params);
-  const session: Session = new Session(connection, absolutePath(options.rulePages), () => {
+  const session: Session = new Session(connection, style, () => {
     watchers.watchOutside(folders, session.workspace.loaded);
     // An agent's tokens depend on modules in other files.
     if (support?.codeLens?.refreshSupport && session.openCount > 0)
       connection.sendRequest("workspace/codeLens/refresh").catch(() => undefined);
+    if (reportsChanges) void connection.sendNotification("adl/didChange");
   });
   session.workspace.setFolders(folders);
 

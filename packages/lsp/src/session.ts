@@ -1,15 +1,11 @@
-import type { SourceFile } from "@adl/checker";
-import { decodeSource, LiveWorkspace, nodeFileSystem, readSourceFile, type Settings } from "@adl/workspace";
+import { isWithin } from "@adl/checker";
+import { LiveWorkspace, type Settings } from "@adl/workspace";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Connection, Diagnostic } from "vscode-languageserver/node";
-import { settingsDiagnostics, toDiagnostic } from "./diagnostics.ts";
-import { buffersWithMark, openUris, pathOf, uriOf } from "./positions.ts";
-
-interface OpenDocument {
-  readonly document: TextDocument;
-  /** An editor's text does not show how its file is stored, and some hosts trip over that. */
-  stored: Pick<SourceFile, "encoding" | "bom">;
-}
+import { BuildProblems } from "./build-problems.ts";
+import { buildDiagnostic, settingsDiagnostics, toDiagnostic, type DiagnosticStyle } from "./diagnostics.ts";
+import { OpenDocument } from "./open-document.ts";
+import { openUris, pathOf, uriOf } from "./positions.ts";
 
 const NO_DIAGNOSTICS = "[]";
 const TIME_TO_OPEN_MS = 100;
@@ -17,6 +13,10 @@ const TIME_TO_OPEN_MS = 100;
 /** Keeps the workspace in step with the client's documents, and the client in step with the diagnostics. */
 export class Session {
   readonly workspace = new LiveWorkspace();
+  readonly buildProblems = new BuildProblems((paths) => {
+    for (const path of paths) this.unpublished.add(path);
+    this.schedule();
+  });
   /** Grows with every edit and every change on the disk. */
   revision = 0;
   private readonly open = new Map<string, OpenDocument>();
@@ -31,7 +31,7 @@ export class Session {
 
   constructor(
     private readonly connection: Connection,
-    readonly rulePages: string,
+    readonly style: DiagnosticStyle,
     private readonly onSettled: () => void,
   ) {}
 
@@ -48,7 +48,7 @@ export class Session {
     if (path === undefined) return;
     if (this.open.has(path)) this.revision++;
     openUris.set(path, document.uri);
-    this.open.set(path, { document, stored: this.open.get(path)?.stored ?? storageOf(path) });
+    this.open.set(path, this.open.get(path) ?? new OpenDocument(path, document));
     this.edited.add(path);
     this.change();
   }
@@ -69,15 +69,16 @@ export class Session {
 
   diskChanged(uris: readonly string[]): void {
     const paths = uris.flatMap((uri) => pathOf(uri) ?? []);
-    for (const path of paths) {
-      const open = this.open.get(path);
-      if (!open) continue;
-      open.stored = storageOf(path);
+    for (const [path, open] of this.open) {
+      // A folder that is moved or deleted is reported without its files.
+      if (!paths.some((changed) => isWithin(changed, path))) continue;
+      open.diskChanged();
       this.edited.add(path);
     }
     // The report of a save comes some time after the save itself, which has been counted.
     if (paths.some((path) => !this.open.has(path) && !path.includes("/.git/"))) this.revision++;
     this.change(() => this.workspace.diskChanged(paths));
+    this.buildProblems.diskChanged(paths).catch((error: unknown) => this.log(error));
   }
 
   /** Checks the folders, unless a file is opened first: then that file's project has the first turn. */
@@ -96,7 +97,7 @@ export class Session {
     this.applyEdits();
     for (const path of this.unanswered) {
       this.guarded(() => {
-        const found = workspace.firstDiagnosticsOf(path).map((finding) => toDiagnostic(finding, this.rulePages));
+        const found = workspace.firstDiagnosticsOf(path).map((finding) => toDiagnostic(finding, this.style));
         if (found.length > 0) first.push(...this.send(path, found, false));
       });
     }
@@ -122,7 +123,11 @@ export class Session {
 
   private applyEdits(): void {
     for (const path of this.edited) {
-      this.guarded(() => this.workspace.setBuffer(this.bufferOf(path)));
+      this.guarded(() => {
+        const buffer = this.open.get(path)?.buffer;
+        if (buffer) this.workspace.setBuffer(buffer);
+        else this.workspace.closeBuffer(path);
+      });
       this.unanswered.add(path);
     }
     this.edited.clear();
@@ -148,14 +153,6 @@ export class Session {
     else this.onSettled();
   }
 
-  private bufferOf(path: string): SourceFile {
-    const { document, stored } = this.open.get(path) as OpenDocument;
-    const decoded = decodeSource(path, Buffer.from(document.getText()));
-    const file = { ...decoded, encoding: stored.encoding, bom: stored.bom || decoded.bom };
-    if (decoded.bom) buffersWithMark.add(file);
-    return file;
-  }
-
   private noteSettings(): void {
     const before = this.faultySettings;
     this.faultySettings = new Map();
@@ -172,7 +169,11 @@ export class Session {
     const settings = this.faultySettings.get(path);
     if (settings) return settingsDiagnostics(settings);
     if (!this.workspace.covers(path)) return [];
-    return this.workspace.diagnosticsOf(path).map((finding) => toDiagnostic(finding, this.rulePages));
+    const fromBuild = this.buildProblems.in(path, this.open.get(path)?.document.getText());
+    return [
+      ...this.workspace.diagnosticsOf(path).map((finding) => toDiagnostic(finding, this.style)),
+      ...fromBuild.map((problem) => buildDiagnostic(problem, this.style)),
+    ];
   }
 
   /** An edit to a file of ours is always answered. Otherwise only a difference is sent. */
@@ -196,12 +197,11 @@ export class Session {
     try {
       action();
     } catch (error) {
-      this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
+      this.log(error);
     }
   }
-}
 
-function storageOf(path: string): OpenDocument["stored"] {
-  const { encoding, bom } = readSourceFile(nodeFileSystem, path);
-  return { encoding, bom };
+  private log(error: unknown): void {
+    this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
+  }
 }

@@ -101,6 +101,53 @@ test("files and folders that are created, changed, moved and deleted are followe
   await expectSameAsCheck(0);
 });
 
+test("a file that is deleted or moved while open leaves the project, unless it has unsaved changes", async () => {
+  const client = await LanguageClient.start(CREW);
+  for (const path of [FRAGMENT, SOURCE]) await client.open(path);
+  renameSync(join(client.folder, "skills"), join(client.folder, "sk2"));
+  await client.report("skills", 3);
+  await client.report("sk2", 1);
+  expect(await client.diagnostics()).toEqual(checked(client.folder));
+  await client.remove(FRAGMENT);
+  expect(await client.problems()).toEqual(["sk2/disk-full.adl:5 unknown-reference"]);
+  await client.open(SOURCE, `${CREW[SOURCE]}ALWAYS say so\n`);
+  expect((await client.problems()).join()).toContain("duplicate-resource");
+  await client.open(SOURCE, CREW[SOURCE]);
+  await client.write({ [FRAGMENT]: CREW[FRAGMENT] });
+  expect(await client.diagnostics()).toEqual(checked(client.folder));
+});
+
+test("a target's own errors are shown once, until they are fixed", async () => {
+  const skill = "---\ndescription: Diagnose slow DNS.\n---\nALWAYS ask first\n";
+  const client = await LanguageClient.start({
+    "a.adl": skill,
+    "b.adl": skill.replace("---\n", "---\ncrew: ops\n").replace("slow DNS", "full disks"),
+  });
+  const build = () => client.request("adl/checkBuild", { root: client.uriOf("."), target: "kubemoot" });
+  const errors = async () =>
+    (await client.diagnostics())
+      .filter(({ severity }) => severity === "error")
+      .map(({ file, rule }) => `${file} ${rule}`);
+  await build();
+  expect(await errors()).toEqual(["a.adl kubemoot"]);
+  await client.write({ "adl.config.json": '{ "crew": "ops" }' });
+  await expect.poll(errors, { timeout: 20_000 }).toEqual([]);
+  await client.write({ "a.adl": skill + MISTAKE });
+  await build();
+  expect(await errors()).toEqual(["a.adl missing-then"]);
+});
+
+test("a command finds the project around any file, and learns that a build needs a crew", async () => {
+  const skill = "---\ndescription: Diagnose slow DNS.\n---\nALWAYS ask first\n";
+  const client = await LanguageClient.start({ ...under("one", CREW), "two/adl.config.json": "{}", "two/a.adl": skill });
+  const names = async (path) =>
+    (await client.request("adl/projects", { around: client.uriOf(path) })).map(({ name }) => name);
+  expect(await names("one/values.yaml")).toEqual(["one"]);
+  expect(await names("README.md")).toEqual(["one", "two"]);
+  const check = (target) => client.request("adl/checkBuild", { root: client.uriOf("two"), target });
+  expect([await check("kubemoot"), await check("agent-skills")]).toEqual([{ lacksCrew: true }, { lacksCrew: false }]);
+});
+
 test("the configuration and its tool lists are followed, and a fault in them is shown there", async () => {
   const client = await LanguageClient.start({ ...CREW, "a.adl": MISTAKE });
   expect(await client.problems()).toEqual(["a.adl:1 missing-then"]);

@@ -1,4 +1,8 @@
-import { expect, test } from "vitest";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CancellationTokenSource } from "vscode-jsonrpc/node";
+import { folderWith } from "../../../test/support/adl.ts";
+import { expect, test, vi } from "vitest";
 import { AGENT, CREW, MODULES, SKILL, SOURCE } from "./editor-crew.ts";
 import { LanguageClient } from "./language-client.ts";
 
@@ -57,8 +61,35 @@ test("the agents of other hosts have a preview and a lens too", async () => {
 test("rendering without Helm says what is missing, and the preview goes on", async () => {
   const client = await LanguageClient.start(CREW, { env: { PATH: "" } });
   const at = await client.open(SKILL);
-  await expect(client.request("adl/preview", { ...at, render: true })).rejects.toThrow(/helm is not on the PATH$/);
+  await expect(client.request("adl/preview", { ...at, render: true })).rejects.toThrow(
+    /Helm is not on the PATH. Install it \(https:/,
+  );
   expect((await client.request("adl/preview", at)).helm).toBe("unrendered");
+});
+
+function helmThat(script) {
+  const folder = folderWith({ helm: `#!/bin/sh\n${script}\n` });
+  chmodSync(join(folder, "helm"), 0o755);
+  return { folder, env: { PATH: `${folder}:/usr/bin:/bin` } };
+}
+
+test("a Helm that fails is explained with the setting that gives it values", async () => {
+  const client = await LanguageClient.start(CREW, helmThat("echo cluster is required >&2; exit 1"));
+  await expect(client.request("adl/render", await client.open("values.yaml"))).rejects.toThrow(
+    /helm\.values in adl\.config\.json\.\n\ncluster is required$/,
+  );
+});
+
+test("a Helm that hangs is ended when the request is cancelled", async () => {
+  const helm = helmThat('d=$(dirname "$0"); echo $$ >"$d/new"; mv "$d/new" "$d/pid"; exec sleep 100');
+  const client = await LanguageClient.start(CREW, helm);
+  const source = new CancellationTokenSource();
+  const rendering = client.connection.sendRequest("adl/render", await client.open(SKILL), source.token);
+  await expect.poll(() => existsSync(join(helm.folder, "pid")), { timeout: 20_000 }).toBe(true);
+  source.cancel();
+  await expect(rendering).rejects.toThrow(/cancelled/);
+  const pid = Number(readFileSync(join(helm.folder, "pid"), "utf8"));
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 20_000);
 });
 
 test("in a long file the later lenses get their titles on request", async () => {

@@ -50,16 +50,28 @@ test(
       const client = await LanguageClient.start(FILES);
       const disk = new Map(Object.entries(FILES));
       const open = new Set<string>();
+      // An open file that is deleted stays only while it differs from what it was.
+      const unmodified = new Map<string, string>();
+      const deleted = new Set<string>();
       for (const { action, path, at, removes, piece, line } of steps) {
         if (action === "delete") {
           disk.delete(path);
+          deleted.add(path);
           await client.remove(path);
         } else if (action === "restore" || (action === "save" && open.has(path))) {
           disk.set(path, action === "save" ? client.textOf(path) : FILES[path]);
           await client.write({ [path]: disk.get(path) });
+          await client.diagnostics();
+          unmodified.set(path, disk.get(path));
+          deleted.delete(path);
         } else if (action === "close") {
           if (open.delete(path)) await client.close(path);
         } else {
+          if (!open.has(path)) {
+            await client.diagnostics();
+            unmodified.set(path, disk.get(path) ?? FILES[path]);
+            deleted.delete(path);
+          }
           if (!open.has(path) || action === "revert") await client.open(path, disk.get(path) ?? FILES[path]);
           open.add(path);
           // An editor never cuts a character or a line end in two.
@@ -80,7 +92,9 @@ test(
         }
       }
       const fresh = await LanguageClient.start(folderWith(Object.fromEntries(disk)));
-      for (const path of open) await fresh.open(path, client.textOf(path));
+      const isGone = (path) =>
+        deleted.has(path) && unmodified.get(path) === client.textOf(path).replaceAll("\r\n", "\n");
+      for (const path of open) if (!isGone(path)) await fresh.open(path, client.textOf(path));
       const expected = await fresh.diagnostics();
       expect(await client.diagnostics()).toEqual(expected);
       findings += expected.length;

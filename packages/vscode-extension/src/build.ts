@@ -1,17 +1,27 @@
-import { relative } from "node:path";
+import type { BuildCheck } from "@adl/lsp";
+import { contributes } from "../package.json";
+import { basename, relative, resolve } from "node:path";
 import {
   ProcessExecution,
   Task,
   TaskGroup,
   tasks,
+  Uri,
   window,
   workspace,
+  type Disposable,
+  type ExtensionContext,
   type TaskDefinition,
   type TaskProvider,
-  type Uri,
   type WorkspaceFolder,
 } from "vscode";
-import { chooseFolder } from "./folders.ts";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { nameProblem } from "./new-skill.ts";
+import { chooseProject } from "./projects.ts";
+import { adlPath, ask, withCancel } from "./server.ts";
+
+/** The default comes first. */
+const TARGETS = contributes.taskDefinitions.flatMap(({ properties }) => properties.target.enum);
 
 interface BuildDefinition extends TaskDefinition {
   readonly target?: string;
@@ -19,16 +29,17 @@ interface BuildDefinition extends TaskDefinition {
   readonly args?: readonly string[];
 }
 
-function buildTask(adl: string, folder: WorkspaceFolder, definition: BuildDefinition): Task {
+function buildTask(adl: string, folder: WorkspaceFolder, definition: BuildDefinition, cwd = folder.uri): Task {
   const { target, path = "", args = [] } = definition;
   // The editor's own Node runs the command, so none need be installed.
   const execution = new ProcessExecution(
     process.execPath,
     [adl, "build", ...(target === undefined ? [] : ["--target", target]), ...args, "--", path || "."],
-    { cwd: folder.uri.fsPath, env: { ELECTRON_RUN_AS_NODE: "1" } },
+    { cwd: cwd.fsPath, env: { ELECTRON_RUN_AS_NODE: "1" } },
   );
-  const name = ["build", path, target].filter(Boolean).join(" ");
-  const task = new Task(definition, folder, name, "adl", execution, "$adl");
+  const name = ["build", relative(folder.uri.fsPath, cwd.fsPath), path, target].filter(Boolean).join(" ");
+  // No problem matcher: the server reports the same errors, and drops each when it is fixed.
+  const task = new Task(definition, folder, name, "adl", execution, []);
   task.group = TaskGroup.Build;
   return task;
 }
@@ -42,14 +53,68 @@ export function buildTasks(adl: string): TaskProvider {
   };
 }
 
-export async function build(adl: string, project: Uri | undefined): Promise<void> {
-  const root = project ?? (await chooseFolder());
+/** Has the server find the errors of a build that a task of the user's ran. */
+export function reportTaskProblems(client: LanguageClient): Disposable {
+  return tasks.onDidEndTaskProcess(({ execution: { task }, exitCode }) => {
+    const { type, target = TARGETS[0] ?? "", path = "", args } = task.definition as BuildDefinition;
+    // Further arguments may change what is built. A task that was stopped has no exit code.
+    if (type !== "adl" || args || exitCode === undefined || typeof task.scope !== "object") return;
+    const root = Uri.file(resolve(task.scope.uri.fsPath, path)).toString();
+    ask(client, "adl/checkBuild", { root, target }).catch(() => undefined);
+  });
+}
+
+/** Builds the project in view, into its own folder. */
+export async function build(client: LanguageClient, context: ExtensionContext): Promise<void> {
+  const root = await chooseProject(client);
   if (!root) return;
   const folder = workspace.getWorkspaceFolder(root) ?? workspace.workspaceFolders?.[0];
   if (!folder) {
     void window.showErrorMessage("Open the project's folder to build it.");
     return;
   }
-  const path = relative(folder.uri.fsPath, root.fsPath);
-  await tasks.executeTask(buildTask(adl, folder, { type: "adl", ...(path && { path }) }));
+  const target = await chooseTarget(context, root);
+  if (target === undefined) return;
+  if (workspace.getConfiguration("task").get("saveBeforeRun") === "always") await workspace.saveAll();
+  const check = (crew?: string): Promise<BuildCheck | undefined> =>
+    withCancel(`Building for ${target}`, (token) =>
+      ask(client, "adl/checkBuild", { root: root.toString(), target, crew }, token),
+    );
+  const checked = await check();
+  if (!checked) return;
+  const crew = checked.lacksCrew ? await chooseCrew(client, context, root) : undefined;
+  if (checked.lacksCrew && !(crew && (await check(crew)))) return;
+  const definition = { type: "adl", target, args: crew ? [`--crew=${crew}`] : [] };
+  await tasks.executeTask(buildTask(adlPath(context), folder, definition, root));
+}
+
+/** The last choice comes first. */
+async function chooseTarget({ workspaceState }: ExtensionContext, root: Uri): Promise<string | undefined> {
+  const key = `target ${root.toString()}`;
+  const isLast = (name: string): number => Number(name === workspaceState.get(key));
+  const names = TARGETS.toSorted((a, b) => isLast(b) - isLast(a));
+  const target = await window.showQuickPick(names, { title: `Build ${basename(root.fsPath)} for` });
+  if (target !== undefined) await workspaceState.update(key, target);
+  return target;
+}
+
+async function chooseCrew(
+  client: LanguageClient,
+  { workspaceState }: ExtensionContext,
+  root: Uri,
+): Promise<string | undefined> {
+  const key = `crew ${root.toString()}`;
+  const crew = await window.showInputBox({
+    title: "Which crew are these skills for?",
+    prompt: 'To be asked no more, set "crew" in adl.config.json.',
+    value: workspaceState.get(
+      key,
+      basename(root.fsPath)
+        .toLowerCase()
+        .replace(/[^a-z0-9]+/g, "-"),
+    ),
+    validateInput: (name) => nameProblem(client, name),
+  });
+  if (crew) await workspaceState.update(key, crew);
+  return crew;
 }

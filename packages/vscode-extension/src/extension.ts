@@ -1,10 +1,10 @@
-import { commands, tasks, window, workspace, type ExtensionContext, type Position } from "vscode";
+import { commands, EventEmitter, tasks, window, workspace, type ExtensionContext, type Position } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { ActiveFile } from "./active-file.ts";
-import { build, buildTasks } from "./build.ts";
+import { build, buildTasks, reportTaskProblems } from "./build.ts";
 import { Completion } from "./completion.ts";
 import { OwnFormatting } from "./formatting.ts";
 import { newSkill } from "./new-skill.ts";
+import { OwnFiles } from "./own-files.ts";
 import { PreviewPane } from "./preview-pane.ts";
 import { adlPath, createClient } from "./server.ts";
 import { StatusItem } from "./status-item.ts";
@@ -14,26 +14,30 @@ let running: LanguageClient | undefined;
 export async function activate(context: ExtensionContext): Promise<void> {
   const completion = new Completion();
   const client = (running = createClient(context, completion));
-  const active = new ActiveFile(client);
-  const preview = new PreviewPane(client, context.extensionUri);
-  const adl = adlPath(context);
+  const projectsChanged = new EventEmitter<void>();
+  const files = new OwnFiles(client, projectsChanged.event);
+  const preview = new PreviewPane(client, context.extensionUri, projectsChanged.event);
   const handlers: Record<string, (...args: never[]) => unknown> = {
     // A menu passes the file as a Uri, and a code lens passes a string and a position.
     "adl.showPreview": (_file: unknown, position?: Partial<Position>) => preview.show({ line: position?.line }),
     "adl.showCatalog": () => preview.show({ catalog: true }),
     "adl.renderWithHelm": ifTrusted(() => preview.render()),
+    "adl.copyPreview": () => preview.copy(),
     "adl.revealPart": (index: number) => preview.reveal(index),
-    "adl.newSkill": () => newSkill(client, active.root),
-    "adl.build": ifTrusted(() => build(adl, active.root)),
+    "adl.newSkill": () => newSkill(client),
+    "adl.build": ifTrusted(() => build(client, context)),
     "adl.suggest": () => completion.ask(),
     "adl.restartServer": () => (client.isRunning() ? client.restart() : client.start()),
   };
   context.subscriptions.push(
-    active,
+    projectsChanged,
+    client.onNotification("adl/didChange", () => projectsChanged.fire()),
+    files,
     preview,
-    new StatusItem(client, active),
-    new OwnFormatting(client, active),
-    tasks.registerTaskProvider("adl", buildTasks(adl)),
+    new StatusItem(client, files),
+    new OwnFormatting(client, files),
+    tasks.registerTaskProvider("adl", buildTasks(adlPath(context))),
+    reportTaskProblems(client),
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler)),
   );
   await client.start();

@@ -1,9 +1,9 @@
 import { languages, type Disposable } from "vscode";
 import { DocumentFormattingRequest, type LanguageClient } from "vscode-languageclient/node";
-import type { ActiveFile } from "./active-file.ts";
+import type { OwnFiles } from "./own-files.ts";
 
 /**
- * Offers the formatter for `.adl` files and for the active file if it is ours. Offered for all YAML and JSON, it would
+ * Offers the formatter for `.adl` files and for the open files that are ours. Offered for all YAML and JSON, it would
  * make VS Code ask which formatter to use in every other project.
  */
 export class OwnFormatting implements Disposable {
@@ -13,9 +13,9 @@ export class OwnFormatting implements Disposable {
 
   constructor(
     private readonly client: LanguageClient,
-    active: ActiveFile,
+    files: OwnFiles,
   ) {
-    this.subscription = active.onDidChange(() => this.offer(active.current?.uri.fsPath));
+    this.subscription = files.onDidChange(() => this.offer(files.paths));
   }
 
   dispose(): void {
@@ -23,13 +23,13 @@ export class OwnFormatting implements Disposable {
     this.registration?.dispose();
   }
 
-  private offer(path: string | undefined): void {
+  private offer(paths: readonly string[]): void {
     const { client } = this;
     client.getFeature(DocumentFormattingRequest.method).clear();
-    if (this.registration && path === this.offeredFor) return;
-    this.offeredFor = path;
+    if (this.registration && paths.join("\0") === this.offeredFor) return;
+    this.offeredFor = paths.join("\0");
     this.registration?.dispose();
-    const patterns = ["**/*.adl", ...(path === undefined ? [] : [path])];
+    const patterns = ["**/*.adl", ...paths];
     this.registration = languages.registerDocumentFormattingEditProvider(
       patterns.map((pattern) => ({ scheme: "file", pattern })),
       {

@@ -1,19 +1,22 @@
 import { basename } from "node:path";
 import { Uri, window, workspace, WorkspaceEdit } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { chooseFolder } from "./folders.ts";
+import { chooseProject } from "./projects.ts";
 import { ask } from "./server.ts";
 
-export async function newSkill(client: LanguageClient, project: Uri | undefined): Promise<void> {
-  const root = project ?? (await chooseFolder());
+/** Why a name cannot be that of a skill or a crew. */
+export async function nameProblem(client: LanguageClient, name: string): Promise<string | undefined> {
+  const starter = await ask(client, "adl/newSkill", { name });
+  return name !== "" && "problem" in starter ? starter.problem : undefined;
+}
+
+export async function newSkill(client: LanguageClient): Promise<void> {
+  const root = await chooseProject(client);
   if (!root) return;
   const name = await window.showInputBox({
     title: `New skill in ${basename(root.fsPath)}`,
     placeHolder: "pending-pods",
-    async validateInput(typed) {
-      const starter = await ask(client, "adl/newSkill", { name: typed });
-      return typed !== "" && "problem" in starter ? starter.problem : undefined;
-    },
+    validateInput: (typed) => nameProblem(client, typed),
   });
   const starter = name ? await ask(client, "adl/newSkill", { name }) : undefined;
   if (!starter || "problem" in starter) return;

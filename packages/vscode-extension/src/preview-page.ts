@@ -9,10 +9,16 @@ export interface PageOptions {
 }
 
 /** The only commands that a link in the page can run. */
-export const PAGE_COMMANDS = ["adl.revealPart", "adl.renderWithHelm", "adl.showPreview", "adl.showCatalog"];
+export const PAGE_COMMANDS = [
+  "adl.revealPart",
+  "adl.copyPreview",
+  "adl.renderWithHelm",
+  "adl.showPreview",
+  "adl.showCatalog",
+];
 
 function escape(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text.replace(/[&<>"'\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function tokens(count: number): string {
@@ -49,21 +55,19 @@ function previewBody(preview: Preview, { showsCatalog, isTrusted }: PageOptions)
     ? '<a href="command:adl.renderWithHelm">Render with Helm</a>'
     : "Trust the workspace to render it.";
   const count = `${helm === "unrendered" ? "About " : ""}${tokens(preview.tokens)} (${escape(tokenizer)})`;
-  const isFramed = parts.some(({ source }) => source);
   return [
-    `<h1>${escape(title)}</h1>`,
+    `<div class="title"><h1>${escape(title)}</h1><a class="button" href="command:adl.copyPreview">Copy</a></div>`,
     `<p class="quiet">${escape(role)}<br>${count}${helm === "rendered" ? " · rendered with Helm from the saved files" : ""} · ${other}</p>`,
     helm === "unrendered" ? `<p class="note">This is the unrendered text of a Helm template. ${render}</p>` : "",
     ...notes.map((note) => `<p class="note">${escape(note)}</p>`),
-    parts.length === 0 ? '<p class="quiet">The text is empty.</p>' : "",
-    isFramed || parts.length === 0 ? parts.map(part).join("") : `<section>${parts.map(part).join("")}</section>`,
+    parts.length === 0 ? '<p class="quiet">The text is empty.</p>' : `<main>${parts.map(part).join("")}</main>`,
   ].join("\n");
 }
 
 function part({ text, source }: PreviewPart, index: number): string {
   // HTML drops a line end that directly follows <pre>.
   const block = (kind: string): string => `<pre class="${kind}">\n${escape(text)}</pre>`;
-  if (!source) return block(text.trim() === "" ? "gap" : "added");
+  if (!source) return block("added");
   const link = `<a href="command:adl.revealPart?%5B${index}%5D">${escape(source.label)}</a>`;
-  return `<section><header>${link}<span class="quiet">${tokens(source.tokens)}</span></header>${block("written")}</section>`;
+  return `<header>${link}<span class="quiet">${tokens(source.tokens)}</span></header>${block("written")}`;
 }

@@ -1,19 +1,19 @@
 import type { Preview } from "@adl/lsp";
 import {
   Disposable,
-  languages,
-  ProgressLocation,
+  env,
   Selection,
   Uri,
   ViewColumn,
   window,
   workspace,
+  type Event,
   type TextEditor,
   type WebviewPanel,
 } from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
+import type { LanguageClient, TextDocumentPositionParams } from "vscode-languageclient/node";
 import { PAGE_COMMANDS, previewPage } from "./preview-page.ts";
-import { ask } from "./server.ts";
+import { ask, withCancel } from "./server.ts";
 
 /** The pane beside the editor that follows the cursor. */
 export class PreviewPane implements Disposable {
@@ -21,6 +21,8 @@ export class PreviewPane implements Disposable {
   /** The last editor of a file: there is no active one while the focus is in the pane. */
   private editor: TextEditor | undefined;
   private shown: Preview | null = null;
+  /** What stays in the pane while the cursor is in a file with no prompt, such as a chart's values. */
+  private subject: TextDocumentPositionParams | undefined;
   private showsCatalog = false;
   private requests = 0;
   private readonly subscriptions: Disposable;
@@ -28,15 +30,15 @@ export class PreviewPane implements Disposable {
   constructor(
     private readonly client: LanguageClient,
     private readonly extensionUri: Uri,
+    onDidChangeProjects: Event<void>,
   ) {
     // A failed request leaves the page as it is; the status item shows a server that has stopped.
     const update = (): void => void this.update().catch(() => undefined);
     this.subscriptions = Disposable.from(
       window.onDidChangeActiveTextEditor(update),
       window.onDidChangeTextEditorSelection(update),
-      workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === "file" && update()),
       workspace.onDidGrantWorkspaceTrust(update),
-      languages.onDidChangeDiagnostics(update),
+      onDidChangeProjects(update),
       client.onDidChangeState(update),
     );
   }
@@ -60,16 +62,30 @@ export class PreviewPane implements Disposable {
 
   /** Helm reads the files on the disk. */
   async render(): Promise<void> {
-    this.follow();
-    this.open();
-    const progress = { location: ProgressLocation.Window, title: "Rendering with Helm" };
+    const document = this.follow()?.document;
+    if (!document) {
+      void window.showErrorMessage("Open a file of the chart first.");
+      return;
+    }
+    // The values in view are the ones that the user expects to see rendered.
+    if (document.isDirty) await document.save();
+    const params = { textDocument: { uri: document.uri.toString() } };
     try {
-      await window.withProgress(progress, () => this.update(true));
-      // A move of the cursor may have overtaken that request.
+      const result = await withCancel("Rendering with Helm", (token) => ask(this.client, "adl/render", params, token));
+      if (result === undefined) return;
+      if (result) this.subject ??= result;
+      this.open();
       await this.update();
     } catch (error) {
-      void window.showErrorMessage(error instanceof Error ? error.message : String(error), { modal: true });
+      const [message = "", ...detail] = (error instanceof Error ? error.message : String(error)).split("\n\n");
+      void window.showErrorMessage(message, { modal: detail.length > 0, detail: detail.join("\n\n") });
     }
+  }
+
+  async copy(): Promise<void> {
+    if (!this.shown) return;
+    await env.clipboard.writeText(this.shown.parts.map(({ text }) => text).join(""));
+    window.setStatusBarMessage(`Copied the text of ${this.shown.title}`, 4000);
   }
 
   async reveal(index: number): Promise<void> {
@@ -99,14 +115,18 @@ export class PreviewPane implements Disposable {
     this.panel.onDidDispose(() => (this.panel = undefined));
   }
 
-  private async update(render = false): Promise<void> {
+  private async update(): Promise<void> {
     const editor = this.follow();
     const { panel, client } = this;
     if (!panel || !client.isRunning()) return;
     const request = ++this.requests;
     const convert = client.code2ProtocolConverter;
+    const previewAt = async (cursor: TextDocumentPositionParams | undefined): Promise<Preview | null> =>
+      cursor ? ask(client, "adl/preview", { ...cursor, catalog: this.showsCatalog }) : null;
     const cursor = editor && convert.asTextDocumentPositionParams(editor.document, editor.selection.active);
-    const preview = cursor ? await ask(client, "adl/preview", { ...cursor, catalog: this.showsCatalog, render }) : null;
+    const own = await previewAt(cursor);
+    if (own) this.subject = cursor;
+    const preview = own ?? (await previewAt(this.subject));
     if (request !== this.requests || panel !== this.panel) return;
     this.shown = preview;
     const { webview } = panel;

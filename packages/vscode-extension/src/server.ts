@@ -1,6 +1,12 @@
+import { existsSync } from "node:fs";
 import type { InitializationOptions, Requests } from "@adl/lsp";
-import type { ExtensionContext } from "vscode";
-import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { ProgressLocation, window, type CancellationToken, type ExtensionContext } from "vscode";
+import {
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
+  LanguageClient,
+  TransportKind,
+} from "vscode-languageclient/node";
 import type { Completion } from "./completion.ts";
 
 /** The `adl` command that is packed with the extension. */
@@ -15,6 +21,7 @@ export function createClient(context: ExtensionContext, completion: Completion):
   const initializationOptions: InitializationOptions = {
     previewCommand: "adl.showPreview",
     suggestCommand: "adl.suggest",
+    reportsChanges: true,
   };
   const client: LanguageClient = new LanguageClient(
     "adl",
@@ -24,7 +31,16 @@ export function createClient(context: ExtensionContext, completion: Completion):
       documentSelector: CHECKED_FILES.map((pattern) => ({ scheme: "file", pattern })),
       diagnosticCollectionName: "adl",
       initializationOptions,
-      middleware: { provideCompletionItem: completion.provider(() => client) },
+      middleware: {
+        provideCompletionItem: completion.provider(() => client),
+        async didOpen(document, next) {
+          await next(document);
+          // A tab outlives its file, even across a restart, and the server would take it for a new file.
+          if (document.isDirty || existsSync(document.uri.fsPath)) return;
+          const changes = [{ uri: document.uri.toString(), type: FileChangeType.Deleted } as const];
+          await client.sendNotification(DidChangeWatchedFilesNotification.type, { changes });
+        },
+      },
     },
   );
   return client;
@@ -34,6 +50,24 @@ export function ask<Method extends keyof Requests>(
   client: LanguageClient,
   method: Method,
   params: Requests[Method]["params"],
+  token?: CancellationToken,
 ): Promise<Requests[Method]["result"]> {
-  return client.sendRequest(method, params);
+  return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
+}
+
+/** For work that starts Helm, which may hang. Gives nothing if the user cancels. */
+export async function withCancel<Result>(
+  title: string,
+  work: (token: CancellationToken) => Promise<Result>,
+): Promise<Result | undefined> {
+  return window.withProgress(
+    { location: ProgressLocation.Notification, title, cancellable: true },
+    async (_, token) => {
+      const result = await work(token).catch((error: unknown) => {
+        if (!token.isCancellationRequested) throw error;
+        return undefined;
+      });
+      return token.isCancellationRequested ? undefined : result;
+    },
+  );
 }

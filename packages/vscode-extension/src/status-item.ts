@@ -1,6 +1,6 @@
 import { DiagnosticSeverity, Disposable, languages, StatusBarAlignment, ThemeColor, window } from "vscode";
 import { State, type LanguageClient } from "vscode-languageclient/node";
-import type { ActiveFile } from "./active-file.ts";
+import type { OwnFiles } from "./own-files.ts";
 
 /** Shows that the active file is being checked, or that the server has stopped. */
 export class StatusItem implements Disposable {
@@ -9,11 +9,16 @@ export class StatusItem implements Disposable {
 
   constructor(
     private readonly client: LanguageClient,
-    private readonly active: ActiveFile,
+    private readonly files: OwnFiles,
   ) {
     this.item.name = "ADL";
     const update = (): void => this.update();
-    this.subscriptions = Disposable.from(this.item, active.onDidChange(update), client.onDidChangeState(update));
+    this.subscriptions = Disposable.from(
+      this.item,
+      files.onDidChange(update),
+      languages.onDidChangeDiagnostics(update),
+      client.onDidChangeState(update),
+    );
   }
 
   dispose(): void {
@@ -22,7 +27,7 @@ export class StatusItem implements Disposable {
 
   private update(): void {
     const { item, client } = this;
-    const file = this.active.current;
+    const file = this.files.current;
     const isDown = client.state !== State.Running && client.state !== State.Starting;
     item.backgroundColor = isDown ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     item.command = isDown ? "adl.restartServer" : "adl.showPreview";

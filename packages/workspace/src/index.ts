@@ -1,7 +1,7 @@
 export { makeFolder, readSource, statOf, writeAtomically } from "./files/disk.ts";
 export { errorCode, reasonOf, UsageError } from "./files/errors.ts";
 export { isFolderAt } from "./files/file-system.ts";
-export { writtenPathOf } from "./files/helm.ts";
+export { HELM_INSTALL_PAGE, HelmError, renderWithHelm, writtenPathOf } from "./files/helm.ts";
 export { nodeFileSystem } from "./files/node-file-system.ts";
 export { absolutePath, childOf, relativePath } from "./files/paths.ts";
 export { decodeSource, encodeSource, readSourceFile } from "./files/read.ts";

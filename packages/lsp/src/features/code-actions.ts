@@ -6,12 +6,14 @@ import {
   type CodeAction,
   type CodeActionContext,
 } from "vscode-languageserver/node";
-import { toDiagnostic } from "../diagnostics.ts";
+import { toDiagnostic, type DiagnosticStyle } from "../diagnostics.ts";
 import type { Document } from "../document.ts";
 import { toTextEdit, uriOf } from "../positions.ts";
 import { ignoreHere, ignoreInFile } from "./ignore-comments.ts";
 
 export const FIX_ALL = "source.fixAll.adl";
+/** The server's command that applies the edit of an action, for a client that takes actions only as commands. */
+export const APPLY_EDIT = "adl.applyEdit";
 
 /** A selection may cover thousands of findings, and no menu that long is of use. */
 const MOST_FINDINGS = 50;
@@ -21,10 +23,10 @@ export interface ActionRequest {
   readonly context: CodeActionContext;
   /** All of the file's. */
   readonly findings: readonly Diagnostic[];
-  readonly rulePages: string;
+  readonly style: DiagnosticStyle;
 }
 
-export function codeActions(document: Document, { span, context, findings, rulePages }: ActionRequest): CodeAction[] {
+export function codeActions(document: Document, { span, context, findings, style }: ActionRequest): CodeAction[] {
   const { file } = document;
   const isAskedFor = (kind: string): boolean =>
     context.only?.some((only) => kind === only || kind.startsWith(`${only}.`)) ??
@@ -39,7 +41,7 @@ export function codeActions(document: Document, { span, context, findings, ruleP
   const selected = findings.filter(({ start, end }) => start <= span.end && span.start <= end);
   for (const finding of isAskedFor(CodeActionKind.QuickFix) ? selected.slice(0, MOST_FINDINGS) : []) {
     const { fix, rule } = finding;
-    const diagnostics = [toDiagnostic(finding, rulePages)];
+    const diagnostics = [toDiagnostic(finding, style)];
     if (fix)
       fixes.push({ ...action(fix.title, CodeActionKind.QuickFix, fix.edits), diagnostics, isPreferred: fix.safe });
     const offer = (where: string, edit: TextEdit | undefined): void => {

@@ -9,6 +9,20 @@ export interface HelmOptions {
   readonly set?: readonly string[] | undefined;
   readonly namespace?: string | undefined;
   readonly release?: string | undefined;
+  /** Ends Helm. */
+  readonly signal?: AbortSignal;
+}
+
+export const HELM_INSTALL_PAGE = "https://helm.sh/docs/intro/install/";
+
+export class HelmError extends UsageError {
+  constructor(
+    message: string,
+    /** What Helm said. Nothing if there is no Helm. */
+    readonly output?: string,
+  ) {
+    super(message);
+  }
 }
 
 /** Used when none is given. Left to itself, Helm would take the namespace of the user's current context. */
@@ -32,6 +46,7 @@ export async function renderWithHelm(chart: string, options: HelmOptions, cwd: s
   const output = await runHelm(
     ["template", `--namespace=${namespace}`, ...flags, "--", release, chart],
     relativePath(cwd, chart),
+    options.signal,
   );
   const documents = new Map<string, string[]>();
   const [, ...parts] = output.split(DOCUMENT_HEAD);
@@ -46,19 +61,17 @@ function csvField(text: string): string {
   return /[,"]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-function runHelm(args: readonly string[], chart: string): Promise<string> {
+function runHelm(args: readonly string[], chart: string, signal?: AbortSignal): Promise<string> {
   return new Promise((resolve, reject) => {
-    execFile("helm", args, { maxBuffer: 2 ** 29 - 64 }, (error, stdout, stderr) => {
+    execFile("helm", args, { maxBuffer: 2 ** 29 - 64, signal, killSignal: "SIGKILL" }, (error, stdout, stderr) => {
       if (!error) resolve(stdout);
       else if (errorCode(error) === "ENOENT") {
-        const advice =
-          "install it (https://helm.sh/docs/intro/install/), or pipe in the rendered manifests and give - as the path";
-        reject(new UsageError(`the chart ${chart} must be rendered, but helm is not on the PATH; ${advice}`));
+        const advice = `install it (${HELM_INSTALL_PAGE}), or pipe in the rendered manifests and give - as the path`;
+        reject(new HelmError(`the chart ${chart} must be rendered, but helm is not on the PATH; ${advice}`));
       } else {
         const advice = "fix the chart, or give the values that it needs with -f or --set";
-        reject(
-          new UsageError(`helm template failed on the chart ${chart}; ${advice}\n${stderr.trim() || reasonOf(error)}`),
-        );
+        const output = stderr.trim() || reasonOf(error);
+        reject(new HelmError(`helm template failed on the chart ${chart}; ${advice}\n${output}`, output));
       }
     }).stdin?.end();
   });
