@@ -1,28 +1,23 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { folderWith, ROOT } from "../support/adl.ts";
 import { fromConda, fromDebian } from "./programs.ts";
 
+/** Nothing here changes how typing works. These keep VS Code off the network and its first-run pages out of the way. */
 const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "workbench.tips.enabled": false,
-  "editor.minimap.enabled": false,
-  "editor.stickyScroll.enabled": false,
-  // At a script's speed of typing, whether a pair is closed is a matter of chance.
-  "editor.autoClosingBrackets": "never",
-  "editor.autoClosingQuotes": "never",
   "telemetry.telemetryLevel": "off",
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
   "chat.disableAIFeatures": true,
+  // As on the desktop.
   "files.autoSave": "off",
-  "git.enabled": false,
   "json.schemaDownload.enable": false,
   "npm.fetchOnlinePackageInfo": false,
   "security.workspace.trust.startupPrompt": "never",
@@ -31,10 +26,24 @@ const SETTINGS = {
 
 export const SCREENSHOTS = join(ROOT, "build/screenshots");
 
-/** Opens a file in real VS Code, served on loopback to Chromium, with one extension installed. */
-export async function openVsCode({ vsix, folder, file, isTrusted = true, env = process.env }) {
+let vsix;
+function packagedExtension() {
+  if (!vsix) execFileSync(process.execPath, ["scripts/package-vscode.js"], { cwd: ROOT });
+  return (vsix ??= join(
+    ROOT,
+    "dist",
+    readdirSync(join(ROOT, "dist")).find((name) => name.endsWith(".vsix")),
+  ));
+}
+
+export const shows = (locator, text) => locator.filter({ hasText: text }).first().waitFor();
+export const lacks = (locator, text) => locator.filter({ hasText: text }).first().waitFor({ state: "detached" });
+export const eventually = (read) => expect.poll(read, { timeout: 45_000 });
+
+/** Opens a folder in real VS Code, served on loopback to Chromium, with the extension installed. */
+export async function openVsCode({ folder, file = undefined, isTrusted = true, env = process.env, settings = {} }) {
   const bin = fromConda("code-server", "code-server", "code-server=4.114.0");
-  const home = folderWith({ "data/User/settings.json": JSON.stringify(SETTINGS) });
+  const home = folderWith({ "data/User/settings.json": JSON.stringify({ ...SETTINGS, ...settings }) });
   // The code-server script would take Node from PATH, and extensions need the one beside it.
   const node = join(bin, "node");
   const entry = join(bin, "../share/code-server/out/node/entry.js");
@@ -43,7 +52,7 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
   const options = {
     env: { ...env, VSCODE_CLI: "1", EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_DATA_HOME: home },
   };
-  execFileSync(node, [...common, "--install-extension", vsix], options);
+  execFileSync(node, [...common, "--install-extension", packagedExtension()], options);
 
   const flags = "--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check --disable-proxy";
   const args = [...common, ...flags.split(" "), ...(isTrusted ? ["--disable-workspace-trust"] : [])];
@@ -71,7 +80,10 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
-  const page = await browser.newPage({ viewport: { width: 1720, height: 940 } });
+  const page = await browser.newPage({
+    viewport: { width: 1720, height: 940 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   page.setDefaultTimeout(45_000);
   mkdirSync(SCREENSHOTS, { recursive: true });
   const screenshot = (name) => page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
@@ -79,39 +91,45 @@ export async function openVsCode({ vsix, folder, file, isTrusted = true, env = p
     if (task.result?.state === "fail") await screenshot("failure");
     await browser.close();
   });
-  const payload = JSON.stringify([["openFile", `vscode-remote://${host}${join(folder, file)}`]]);
+  const payload = JSON.stringify(file ? [["openFile", `vscode-remote://${host}${join(folder, file)}`]] : []);
   await page.goto(`http://${host}/?${new URLSearchParams({ folder, payload })}`);
 
+  await page.locator(".explorer-folders-view, .welcome-view-content").first().waitFor();
+
+  const rows = page.locator(".quick-input-list .monaco-list-row");
+  const status = page.locator(".statusbar-item");
   /** Types into the quick input box, and takes the row that has `row` in it. */
   async function pick(text, row) {
     await page.keyboard.press("F1");
     await page.locator(".quick-input-box input").fill(text);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: row }).first().click();
+    await rows.filter({ hasText: row }).first().click();
+  }
+  /** A key pressed before the editor has the focus back is lost. */
+  async function backInEditor() {
+    await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+    await page.locator(".editor-instance .monaco-editor.focused").first().waitFor();
   }
   return {
     page,
     screenshot,
+    status,
+    problems: page.locator(".markers-panel .monaco-list-row"),
+    suggestions: page.locator(".suggest-widget.visible .monaco-list-row"),
+    activeTab: page.locator(".tab.active"),
+    preview: page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("body"),
     command: (title) => pick(`>${title}`, title),
+    choose: (label) => rows.filter({ hasText: label }).first().click(),
     async goToLine(line, column = 999) {
       await pick(`:${line}:${column}`, `line ${line}`);
-      // A key pressed before the editor has the focus back is lost.
-      await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
-      await page.locator(".editor-instance .monaco-editor.focused").first().waitFor();
+      await backInEditor();
+      await shows(status, `Ln ${line},`);
     },
-    /** An Enter that closely follows the quick input box can be lost, so it is pressed until the cursor moves. */
-    async openLineBelow(line) {
-      await this.goToLine(line);
-      const moved = page.locator(".statusbar-item", { hasText: `Ln ${line + 1},` }).first();
-      for (let tries = 3; tries > 0; tries--) {
-        await page.keyboard.press("Enter");
-        try {
-          return await moved.waitFor({ timeout: 3000 });
-        } catch (error) {
-          if (tries === 1) throw error;
-        }
-      }
+    async openFile(name) {
+      await pick(name, name);
+      await shows(this.activeTab, name);
+      await backInEditor();
     },
-    openFile: (name) => pick(name, name),
-    preview: page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("body"),
+    /** The extension knows the file in view for one of its own. */
+    isChecking: () => page.locator('[id="adl.adl.adl.status"]').waitFor(),
   };
 }

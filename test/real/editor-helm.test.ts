@@ -25,5 +25,20 @@ test("after a render the preview is what adl prompt prints, until the next edit"
   expect((await preview(AGENT)).helm).toBe("unrendered");
 
   await client.write({ "values.yaml": "cluster: [\n" });
-  await expect(preview(AGENT, { render: true })).rejects.toThrow(/helm template failed[^]*values/);
+  await expect(preview(AGENT, { render: true })).rejects.toThrow(/Helm cannot render this chart[^]*helm\.values/);
+});
+
+test("each of two skills whose names Helm decides previews as itself", async () => {
+  const [first, second] = ["a", "b"].map((name) =>
+    CREW[SKILL].replace("name: crash-loop", `name: {{ .Values.${name} }}`),
+  );
+  for (const other of [second, second.replace("NEVER", "ALWAYS")]) {
+    const files = { ...CREW, "values.yaml": "a: one\nb: two\n", [SKILL]: `${first}---\n${other}` };
+    const client = await LanguageClient.start(files, { env: withPath(helmBin()) });
+    await client.request("adl/render", await client.open("values.yaml"));
+    const { textDocument } = await client.open(SKILL);
+    const titleAt = async (line) =>
+      (await client.request("adl/preview", { textDocument, position: { line, character: 0 } })).title;
+    expect([await titleAt(3), await titleAt(20)]).toEqual(["skill one", "skill two"]);
+  }
 });

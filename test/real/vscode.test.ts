@@ -1,26 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
-import { folderWith, ROOT, writeFiles } from "../support/adl.ts";
+import { expect, test } from "vitest";
+import { folderWith, writeFiles } from "../support/adl.ts";
 import { AGENT, CREW, SKILL } from "../../packages/lsp/test/editor-crew.ts";
-import { openVsCode } from "./code-server.ts";
+import { eventually, lacks, openVsCode, shows } from "./code-server.ts";
 import { helmBin, withPath } from "./programs.ts";
-
-let vsix;
-beforeAll(() => {
-  execFileSync(process.execPath, ["scripts/package-vscode.js"], { cwd: ROOT });
-  vsix = join(
-    ROOT,
-    "dist",
-    readdirSync(join(ROOT, "dist")).find((name) => name.endsWith(".vsix")),
-  );
-});
-
-/** Scripted keys can outrun a window that is still settling. Each try starts a fresh VS Code. */
-const DRIVES_A_BROWSER = { retry: 2 };
-
-const shows = (locator, text) => locator.filter({ hasText: text }).first().waitFor();
 
 function crewFolder(files = {}) {
   const folder = join(folderWith(), "ops-crew");
@@ -29,22 +13,20 @@ function crewFolder(files = {}) {
   return folder;
 }
 
-test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
+test("writing a skill in a Helm template", async () => {
   const folder = crewFolder();
-  const vscode = await openVsCode({ vsix, folder, file: SKILL, env: withPath(helmBin()) });
-  const { page, preview, screenshot } = vscode;
+  const vscode = await openVsCode({ folder, file: SKILL, env: withPath(helmBin()) });
+  const { page, preview, problems, screenshot, suggestions } = vscode;
   const { keyboard } = page;
   const lines = page.locator(".editor-instance .view-line");
-  const problems = page.locator(".markers-panel .monaco-list-row");
-  const suggestions = page.locator(".suggest-widget .monaco-list-row");
   await shows(page.locator(".codelens-decoration"), /tokens\swhen\sselected/);
-  await shows(page.locator(".statusbar-item"), "ADL");
+  await vscode.isChecking();
   // The body is coloured as ADL, so a keyword is a token of its own.
   await shows(lines.locator("span span"), /^\s*WHEN$/);
 
   // A mistake shows in Problems, and its quick fix repairs it.
-  await vscode.openLineBelow(15);
-  await keyboard.type("ALWAYZ quote the last error");
+  await vscode.goToLine(15);
+  await keyboard.type("\nALWAYZ quote the last error");
   await keyboard.press("Control+Shift+M");
   await shows(problems, "misspelled-keyword");
   await vscode.goToLine(16, 7);
@@ -53,7 +35,7 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await screenshot("quick-fix");
   await keyboard.press("Enter");
   await shows(lines, /ALWAYS\squote/);
-  await problems.filter({ hasText: "misspelled-keyword" }).waitFor({ state: "detached" });
+  await lacks(problems, "misspelled-keyword");
 
   // The preview follows the typing, and a tool's argument is completed.
   await keyboard.press("Control+B");
@@ -62,8 +44,6 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await shows(preview, "unrendered text of a Helm template");
   await shows(preview, "{{ .Values.cluster }}");
   await vscode.goToLine(16);
-  await page.locator(".markers-panel").click();
-  await keyboard.press("Control+1");
   await keyboard.type("\nALWAYS call pods_log()");
   await keyboard.press("ArrowLeft");
   await keyboard.type('nme="<pod>", ');
@@ -75,7 +55,7 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await shows(preview, "nme=");
   await screenshot("editor");
   await keyboard.type("pre");
-  await suggestions.filter({ hasText: "tail" }).waitFor({ state: "detached" });
+  await lacks(suggestions, "tail");
   await keyboard.press("Tab");
   await shows(suggestions, "true");
   await keyboard.press("Tab");
@@ -91,7 +71,7 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await vscode.command("Format Document");
   await shows(preview, /NEVER delete/);
   await keyboard.press("Control+S");
-  await expect.poll(() => readFileSync(join(folder, SKILL), "utf8"), { timeout: 20_000 }).toContain("previous=true");
+  await eventually(() => readFileSync(join(folder, SKILL), "utf8")).toContain("previous=true");
   await preview.getByText("Render with Helm").click();
   await shows(preview, "WHEN a pod in staging restarts");
   await screenshot("rendered");
@@ -105,8 +85,8 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await shows(page.locator(".tab.active"), "modules.yaml");
   await shows(preview, "Part of the system prompt of pod-doctor");
   await vscode.openFile("agent.yaml");
-  await vscode.openLineBelow(12);
-  await keyboard.type("- reed-only");
+  await vscode.goToLine(12);
+  await keyboard.type("\n- reed-only");
   await keyboard.press("Escape");
   await shows(problems, "unknown-reference");
   await shows(preview, "The module reed-only is not in this project");
@@ -120,11 +100,11 @@ test("writing a skill in a Helm template", DRIVES_A_BROWSER, async () => {
   await shows(page.locator(".tab.active"), "unknown-reference.md");
 });
 
-test("creating a skill, building, and restarting the server", DRIVES_A_BROWSER, async () => {
+test("creating a skill, building, and restarting the server", async () => {
   const folder = crewFolder();
-  const vscode = await openVsCode({ vsix, folder, file: AGENT, env: withPath(helmBin()) });
+  const vscode = await openVsCode({ folder, file: AGENT, env: withPath(helmBin()) });
   const { page } = vscode;
-  await shows(page.locator(".statusbar-item"), "ADL");
+  await vscode.isChecking();
   await vscode.command("ADL: New Skill");
   await shows(page.locator(".quick-input-title"), "New skill in ops-crew");
   await page.keyboard.type("slow-dns\n");
@@ -134,18 +114,22 @@ test("creating a skill, building, and restarting the server", DRIVES_A_BROWSER, 
   await vscode.screenshot("source");
 
   await vscode.command("ADL: Build Project");
+  await vscode.choose("kubemoot");
   const built = join(folder, "build/adl/kubemoot/ops/skills/slow-dns.txt");
-  await expect.poll(() => existsSync(built), { timeout: 45_000 }).toBe(true);
+  await eventually(() => existsSync(built)).toBe(true);
   await shows(page.locator(".xterm-rows"), "Terminal will be reused");
 
-  // Only the rendered text has this mistake, so it can reach Problems only through the task's matcher.
+  // Only the rendered text has this mistake, so only a build finds it.
   writeFiles(folder, { "values.yaml": 'cluster: "staging\\n    NEVR"\n' });
   await vscode.command("ADL: Build Project");
+  await vscode.choose("kubemoot");
   await shows(page.locator(".xterm-rows"), "misspelled-keyword");
   await vscode.screenshot("build");
   await page.keyboard.press("Control+Shift+M");
-  await shows(page.locator(".markers-panel .monaco-list-row"), "misspelled-keyword");
-  await shows(page.locator(".markers-panel .monaco-list-row"), /crash-loop\.yaml\s*templates/);
+  await shows(vscode.problems, "as Helm renders it");
+  await shows(vscode.problems, /crash-loop\.yaml\s*templates/);
+  writeFiles(folder, { "values.yaml": CREW["values.yaml"] });
+  await lacks(vscode.problems, "as Helm renders it");
 
   await vscode.command("ADL: Restart Language Server");
   writeFiles(folder, { "skills/late.adl": "WHEN it is late say so\n", "adl.config.json": '{ "crew": 3 }' });
@@ -154,9 +138,9 @@ test("creating a skill, building, and restarting the server", DRIVES_A_BROWSER, 
   await shows(page.locator(".markers-panel .monaco-list-row"), 'Expected "string"');
 });
 
-test("an untrusted workspace is checked, and nothing in it is run", DRIVES_A_BROWSER, async () => {
+test("an untrusted workspace is checked, and nothing in it is run", async () => {
   const folder = crewFolder({ [SKILL]: CREW[SKILL].replace("NEVER", "NEVR") });
-  const vscode = await openVsCode({ vsix, folder, file: SKILL, isTrusted: false });
+  const vscode = await openVsCode({ folder, file: SKILL, isTrusted: false });
   const { page, preview } = vscode;
   await shows(page.locator(".statusbar-item"), "Restricted Mode");
   await page.locator(".squiggly-error").first().waitFor();
@@ -168,4 +152,55 @@ test("an untrusted workspace is checked, and nothing in it is run", DRIVES_A_BRO
   await shows(commands, "ADL: New Skill");
   expect((await commands.allInnerTexts()).join()).not.toMatch(/Build Project|Render with Helm/);
   await vscode.screenshot("untrusted");
+});
+
+test("a first skill in an empty folder builds, without a flag", async () => {
+  const folder = join(folderWith({ "night-shift/.keep": "" }), "night-shift");
+  const vscode = await openVsCode({ folder });
+  const { page } = vscode;
+  await vscode.command("ADL: New Skill");
+  await shows(page.locator(".quick-input-title"), "New skill in night-shift");
+  await page.keyboard.type("slow-dns\n");
+  await vscode.isChecking();
+  await vscode.command("ADL: Build Project");
+  await vscode.choose("kubemoot");
+  await shows(page.locator(".quick-input-title"), "Which crew");
+  await page.keyboard.press("Enter");
+  await eventually(() => existsSync(join(folder, "build/adl/kubemoot/night-shift/skills/slow-dns.txt"))).toBe(true);
+});
+
+test("a folder of manifests is checked with no file open, and commands work on the project in view", async () => {
+  const folder = folderWith();
+  const { "Chart.yaml": chart, "values.yaml": values, [SKILL]: skill } = CREW;
+  writeFiles(join(folder, "one"), { "Chart.yaml": chart, [SKILL]: skill.replace("NEVER", "NEVR") });
+  const twins = ["first", "second"].map((name) =>
+    skill.replace("name: crash-loop", `name: {{ .Values.${name} }}`).replace("its state", `the ${name} state`),
+  );
+  writeFiles(join(folder, "two"), {
+    "Chart.yaml": chart,
+    "values.yaml": `${values}first: one\nsecond: two\n`,
+    [SKILL]: twins.join("---\n"),
+  });
+  const vscode = await openVsCode({ folder, env: withPath(helmBin()) });
+  const { page, preview } = vscode;
+  await page.keyboard.press("Control+Shift+M");
+  await shows(vscode.problems, "misspelled-keyword");
+
+  await vscode.openFile("values.yaml");
+  await vscode.command("ADL: Render with Helm");
+  await shows(preview, "--- Skill: one ---");
+  await vscode.command("ADL: Build Project");
+  await vscode.choose("agent-skills");
+  await eventually(() => existsSync(join(folder, "two/build/adl/agent-skills"))).toBe(true);
+});
+
+test("Save All formats the files in the background too", async () => {
+  const folder = crewFolder();
+  const vscode = await openVsCode({ folder, file: SKILL, settings: { "editor.formatOnSave": true } });
+  await vscode.isChecking();
+  await vscode.goToLine(15, 10);
+  await vscode.page.keyboard.type("   s");
+  await vscode.openFile("disk-full.adl");
+  await vscode.command("File: Save All Files");
+  await eventually(() => readFileSync(join(folder, SKILL), "utf8")).toContain("NEVER s delete");
 });

@@ -1,5 +1,13 @@
 import type { OwnCompletionParams } from "@adl/lsp";
-import { commands, CompletionItem, CompletionTriggerKind, Range, window, type Position } from "vscode";
+import {
+  commands,
+  CompletionItem,
+  CompletionTriggerKind,
+  Range,
+  window,
+  type Position,
+  type TextDocument,
+} from "vscode";
 import { CompletionRequest, type LanguageClient, type Middleware } from "vscode-languageclient/node";
 
 /**
@@ -7,11 +15,12 @@ import { CompletionRequest, type LanguageClient, type Middleware } from "vscode-
  * letter, and a list that opens by itself over English lets Enter rewrite it.
  */
 export class Completion {
-  private askedAt: Position | undefined;
+  private askedAt: string | undefined;
 
   /** What Ctrl+Space runs in a file of ours. */
   async ask(): Promise<void> {
-    this.askedAt = window.activeTextEditor?.selection.active;
+    const editor = window.activeTextEditor;
+    this.askedAt = editor && placeOf(editor.document, editor.selection.active);
     await commands.executeCommand("editor.action.triggerSuggest");
   }
 
@@ -20,8 +29,7 @@ export class Completion {
       const previous = new Range(position.with(undefined, Math.max(0, position.character - 1)), position);
       // Typing opens no list after a space.
       const isAfterSpace = context.triggerKind === CompletionTriggerKind.Invoke && !document.getText(previous).trim();
-      const isAskedFor = isAfterSpace || this.askedAt?.isEqual(position) === true;
-      this.askedAt = undefined;
+      const isAskedFor = isAfterSpace || this.askedAt === placeOf(document, position);
       const { code2ProtocolConverter: from, protocol2CodeConverter: to } = client();
       const params: OwnCompletionParams = { ...from.asCompletionParams(document, position, context), isAskedFor };
       const list = await client().sendRequest(CompletionRequest.type, params, token);
@@ -29,6 +37,10 @@ export class Completion {
       return isEmpty && !isAskedFor ? [hiddenItem(previous)] : to.asCompletionResult(list, undefined, token);
     };
   }
+}
+
+function placeOf(document: TextDocument, position: Position): string {
+  return [document.uri.toString(), document.version, document.offsetAt(position)].join();
 }
 
 /** Given no item at all, VS Code offers the words of the open files. This one matches nothing, so no list opens. */

@@ -1,0 +1,69 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "vitest";
+import { manifest } from "../../packages/lsp/test/editor-crew.ts";
+import { folderWith, ROOT } from "../support/adl.ts";
+import { eventually, openVsCode, shows } from "./code-server.ts";
+
+/** Each ends in a word that starts a tool, a keyword, a constant or another word of the file, or is one. */
+const RULES = [
+  "DEFINE CONST LOG_LINES AS 200",
+  "ALWAYS give them as a list",
+  "ALWAYS list the pods",
+  "WHEN a pod restarts THEN",
+  "ALWAYS",
+  "ALWAYS call list_pods",
+  "NEVER call roll",
+  "ALWAYS quote the LOG",
+  "ALWAYS use query",
+  'ALWAYS call read_logs(namespace="web", pod="<pod>")',
+  "ALWAYS ask (once) what they read",
+  "NEVER guess at a name",
+  "a",
+  "```",
+  "kubectl get",
+  "```",
+];
+
+/** A user's pause before Enter, in which a list would open. It is a part of the input, and no wait for a result. */
+const PAUSE_MS = 700;
+
+function onCall() {
+  const folder = folderWith();
+  cpSync(join(ROOT, "examples/on-call"), folder, { recursive: true });
+  return folder;
+}
+
+test.each([
+  ["skills/notes.adl", "---\ndescription: Take notes.\n---\nALWAYS read the listing", ""],
+  [
+    "manifests/notes.yaml",
+    manifest("Skill", "notes", "  description: Take notes.\n  content: |\n    ALWAYS read the listing"),
+    "    ",
+  ],
+])("what is typed in %s stays, and Enter makes a line", async (file, start, indent) => {
+  const folder = onCall();
+  writeFileSync(join(folder, file), start);
+  const vscode = await openVsCode({ folder, file });
+  const { page, suggestions } = vscode;
+  const { keyboard } = page;
+  const saved = async () => {
+    await keyboard.press("Control+S");
+    return readFileSync(join(folder, file), "utf8");
+  };
+  await vscode.isChecking();
+  await vscode.goToLine(start.split("\n").length);
+  for (const rule of RULES) {
+    await keyboard.type(`\n${rule}`, { delay: 25 });
+    await page.waitForTimeout(PAUSE_MS);
+  }
+  const typed = [start, ...RULES].join(`\n${indent}`);
+  await eventually(saved).toBe(typed);
+
+  // Asked for, a name is offered even in the middle of a word.
+  await keyboard.type("\nALWAYS try read_l");
+  await keyboard.press("Control+Space");
+  await shows(suggestions, "read_logs");
+  await keyboard.press("Enter");
+  await eventually(saved).toBe(`${typed}\n${indent}ALWAYS try read_logs`);
+});
