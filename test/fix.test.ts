@@ -6,14 +6,14 @@ import { adl, findings, folderWith } from "./support/adl.ts";
 import { CHART, promptModule, SAVED_AS, source } from "./support/samples.ts";
 
 const read = (folder: string, path: string) => readFileSync(join(folder, path), "utf8");
-const mended = (text: string) => text.replaceAll("ASERT", "ASSERT").replaceAll("THNE", "THEN");
+const mended = (text: string) => text.replaceAll("ASSERt", "ASSERT").replaceAll("THEn", "THEN");
 
 test("fixes sources, manifests and templates, and changes no other byte", () => {
   const files = {
     "Chart.yaml": CHART,
-    "a.adl": source("ASERT  it names an event  ", "WHEN asked THNE answer"),
-    "quoted.yaml": promptModule("quoted").replace("|", "'ASERT it''s né'   # a comment"),
-    "templates/b.yaml": promptModule("b", "{{- if .Values.on }}", "WHEN {{ .Values.x }} THNE stop", "{{- end }}"),
+    "a.adl": source("ASSERt  it names an event  ", "WHEN asked THEn answer"),
+    "quoted.yaml": promptModule("quoted").replace("|", "'ASSERt it''s né'   # a comment"),
+    "templates/b.yaml": promptModule("b", "{{- if .Values.on }}", "WHEN {{ .Values.x }} THEn stop", "{{- end }}"),
   };
   const folder = folderWith(files);
   const { status, stderr } = adl(folder, ["check", "--fix"]);
@@ -22,14 +22,14 @@ test("fixes sources, manifests and templates, and changes no other byte", () => 
 });
 
 test.each(Object.entries(SAVED_AS))("a file saved as %s stays so", (_, save) => {
-  const text = promptModule("a", "ALWAYS say café 😀", "ASERT it names an event");
+  const text = promptModule("a", "ALWAYS say café 😀", "ASSERt it names an event");
   const folder = folderWith({ "a.yaml": save(text) });
   expect(adl(folder, ["check", "--fix"]).status).toBe(0);
   expect(readFileSync(join(folder, "a.yaml"))).toEqual(save(mended(text)));
 });
 
 test("keeps the mode, keeps a link a link, and leaves nothing behind", () => {
-  const folder = folderWith({ "real/a.txt": "ASERT it names an event\n" });
+  const folder = folderWith({ "real/a.txt": "ASSERt it names an event\n" });
   chmodSync(join(folder, "real/a.txt"), 0o766);
   symlinkSync("real/a.txt", join(folder, "a.adl"));
   symlinkSync("real/a.txt", join(folder, "b.adl"));
@@ -41,7 +41,7 @@ test("keeps the mode, keeps a link a link, and leaves nothing behind", () => {
 });
 
 test("an unsafe fix is applied only when asked for, and then uncovers further fixes", () => {
-  const text = promptModule("a", "ALWAYS answer first", "NEVER apologise", "ASERT it is short").replace("|", ">");
+  const text = promptModule("a", "ALWAYS answer first", "NEVER apologise", "ASSERt it is short").replace("|", ">");
   const folder = folderWith({ "a.yaml": text });
   expect(findings(folder, "--fix")).toEqual(["a.yaml:6 folded-content"]);
   expect(read(folder, "a.yaml")).toBe(text);
@@ -69,14 +69,14 @@ test.each(["\n", "\r\n"])(
 );
 
 test("leaves alone what was not asked for, and what is ignored", () => {
-  const ignored = "# adl-ignore misspelled-keyword\nASERT it is short\n";
-  const folder = folderWith({ "a.adl": ignored, "b.adl": "ASERT it is long\n" });
+  const ignored = "# adl-ignore misspelled-keyword\nASSERt it is short\n";
+  const folder = folderWith({ "a.adl": ignored, "b.adl": "ASSERt it is long\n" });
   expect(findings(folder, "--fix", "a.adl")).toEqual([]);
-  expect([read(folder, "a.adl"), read(folder, "b.adl")]).toEqual([ignored, "ASERT it is long\n"]);
+  expect([read(folder, "a.adl"), read(folder, "b.adl")]).toEqual([ignored, "ASSERt it is long\n"]);
 });
 
 test("never writes a file that it could not decode", () => {
-  const bytes = Buffer.from(source("ASERT it says café"), "latin1");
+  const bytes = Buffer.from(source("ASSERt it says café"), "latin1");
   const folder = folderWith({ "a.adl": bytes });
   expect(findings(folder, "--fix")).toEqual(["a.adl:1 unreadable-file"]);
   expect(readFileSync(join(folder, "a.adl"))).toEqual(bytes);
@@ -86,6 +86,6 @@ test.each([
   [["--unsafe-fixes"], "--unsafe-fixes needs --fix"],
   [["--fix", "-"], "cannot take standard input"],
 ])("refuses %j", (args, message) => {
-  const { status, stderr } = adl(folderWith({ "a.adl": "ASERT x\n" }), ["check", ...args], { input: "" });
+  const { status, stderr } = adl(folderWith({ "a.adl": "ASSERt x\n" }), ["check", ...args], { input: "" });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });

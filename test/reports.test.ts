@@ -9,8 +9,8 @@ import { adl, ADL, folderWith, ROOT, writeFiles } from "./support/adl.ts";
 import { promptModule, source, TOKEN } from "./support/samples.ts";
 
 const FORMATS = ["pretty", "compact", "json", "sarif", "github", "gitlab"];
-const TYPO = source("ASERT every answer names an event");
-const MESSAGE = '"ASERT" is not a keyword, so this is not read as a rule';
+const TYPO = source("ASSERt every answer names an event");
+const MESSAGE = '"ASSERt" is not a keyword, so this is not read as a rule';
 
 const report = (folder: string, format: string, env = {}) => adl(folder, ["check", "--format", format], { env }).stdout;
 
@@ -21,8 +21,8 @@ describe("pretty", () => {
     expect(stdout).toBe(`error[misspelled-keyword]: ${MESSAGE}
  --> skills/a.adl:4:1
   |
-4 | ASERT every answer names an event
-  | ^^^^^
+4 | ASSERt every answer names an event
+  | ^^^^^^
   = help: write ASSERT
   = fix: Change to ASSERT
 
@@ -58,7 +58,7 @@ test("compact has one line for each finding", () => {
 });
 
 test("json has positions, the fix and a summary", () => {
-  const range = { line: 4, column: 1, endLine: 4, endColumn: 6 };
+  const range = { line: 4, column: 1, endLine: 4, endColumn: 7 };
   expect(JSON.parse(report(folderWith({ "skills/a.adl": TYPO }), "json"))).toEqual({
     diagnostics: [
       {
@@ -96,7 +96,7 @@ describe("sarif", () => {
     expect(typo.locations[0].physicalLocation.artifactLocation.uri).toBe("my%20skills/%C3%A9%231/a.adl");
     expect(typo.fixes[0].artifactChanges[0].replacements).toEqual([
       {
-        deletedRegion: { startLine: 4, startColumn: 1, endLine: 4, endColumn: 6 },
+        deletedRegion: { startLine: 4, startColumn: 1, endLine: 4, endColumn: 7 },
         insertedContent: { text: "ASSERT" },
       },
     ]);
@@ -139,7 +139,7 @@ test("gitlab has the fields of Code Quality", () => {
 
 test("github keeps a path from starting a workflow command", () => {
   expect(report(folderWith({ "100%,\n::error::/a.adl": TYPO }), "github")).toBe(
-    "::error file=100%25%2C%0A%3A%3Aerror%3A%3A/a.adl,line=4,endLine=4,col=1,endColumn=6,title=misspelled-keyword::" +
+    "::error file=100%25%2C%0A%3A%3Aerror%3A%3A/a.adl,line=4,endLine=4,col=1,endColumn=7,title=misspelled-keyword::" +
       `${MESSAGE}%0Ahelp: write ASSERT\nChecked 1 file: 1 error.\n`,
   );
 });

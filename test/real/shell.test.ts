@@ -30,7 +30,7 @@ test.each([
 });
 
 test("a write that stops halfway loses nothing", () => {
-  const text = `ASERT it is short\n${"Some more prose.\n".repeat(1000)}`;
+  const text = `ASSERt it is short\n${"Some more prose.\n".repeat(1000)}`;
   const cwd = folderWith({ "a.adl": text });
   // The limit on file size stands in for a full disk.
   const run = spawnSync("bash", ["-c", `ulimit -f 4; ${COMMAND} --fix`], { cwd, env: environment(), encoding: "utf8" });

@@ -19,7 +19,7 @@ test.each(["", "\uFEFF"])("a quick fix repairs the mistake (mark: %j)", async (m
 });
 
 test("fix-all and formatting do what the commands do", async () => {
-  const messy = CREW[SKILL].replace("NEVER", "NEVR").replace("DEFINE CONST", "DEFINE   CONST").replace("WHEN", "WEHN");
+  const messy = CREW[SKILL].replace("NEVER", "NEVEr").replace("DEFINE CONST", "DEFINE   CONST").replace("WHEN", "WHEn");
   const client = await LanguageClient.start({ ...CREW, [SKILL]: messy });
   const onDisk = () => readFileSync(join(client.folder, SKILL), "utf8");
   const before = await client.problems();
