@@ -1,7 +1,8 @@
 // The committed files that are made from the rules and schemas. `npm run generate` writes them.
-import { configSchema, escapeMarkdown, RULE_GROUPS, RULES, rulePage, sourceSchema, toJsonSchema } from "@adl/checker";
+import { REGISTRY, sourceSchema } from "@adl/hosts";
+import { configSchema, escapeMarkdown, rulePage, toJsonSchema } from "@adl/model";
 
-const INTRODUCTION = `<!-- Made by \`npm run generate\` from packages/checker/src/rules. Edit the rules, not this page. -->
+const INTRODUCTION = `<!-- Made by \`npm run generate\` from the rules' own files. Edit those, not this page. -->
 
 # Rules
 
@@ -27,7 +28,11 @@ function jsonSchema(title, schema) {
 
 /** Texts by path from the root of the repository. */
 export const generatedFiles = {
-  "docs/rules.md": [INTRODUCTION, ...Object.entries(RULE_GROUPS).map(ruleTable), ...RULES.map(rulePage)].join("\n"),
-  "grammar/adl.config.schema.json": jsonSchema("adl.config.json", configSchema()),
+  "docs/rules.md": [
+    INTRODUCTION,
+    ...Object.entries(REGISTRY.ruleGroups).map(ruleTable),
+    ...[...REGISTRY.rules.values()].map(rulePage),
+  ].join("\n"),
+  "grammar/adl.config.schema.json": jsonSchema("adl.config.json", configSchema(REGISTRY)),
   "grammar/front-matter.schema.json": jsonSchema("Front matter of an ADL source", sourceSchema),
 };

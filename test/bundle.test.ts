@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { RULES } from "@adl/checker";
 import { expect, test } from "vitest";
 import { casesInFolder, withoutMarks } from "../packages/checker/test/case-files.ts";
-import { diagnosticsIn, filesOf, projectOf } from "../packages/checker/test/harness.ts";
+import { diagnosticsIn, filesOf, projectOf, RULES } from "../packages/checker/test/harness.ts";
 import { findings, folderWith, ROOT } from "./support/adl.ts";
 
 // The checker's own tests run its source. The bundle loads libraries another way, so every case goes through it too.

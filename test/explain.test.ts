@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { RULES } from "@adl/checker";
+import { RULES } from "../packages/checker/test/harness.ts";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { generatedFiles } from "../scripts/generated-files.js";

@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { RULES } from "@adl/checker";
 import { expect, test } from "vitest";
 import { adl, findings, folderWith } from "./support/adl.ts";
 import { CHART, promptModule, SAVED_AS, source } from "./support/samples.ts";
+import { RULES } from "../packages/checker/test/harness.ts";
 
 const read = (folder: string, path: string) => readFileSync(join(folder, path), "utf8");
 const mended = (text: string) => text.replaceAll("ASSERt", "ASSERT").replaceAll("THEn", "THEN");

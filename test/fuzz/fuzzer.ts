@@ -1,16 +1,9 @@
-import {
-  allOfKind,
-  expandBody,
-  expandKagentPrompt,
-  parseConfig,
-  readToolList,
-  RULES,
-  sourceOf,
-  type Diagnostic,
-} from "@adl/checker";
+import { expandBody, promptOfAgent } from "@adl/compiler";
+import { REGISTRY } from "@adl/hosts";
+import { allOfKind, parseConfig, readToolList, sourceOf, type Diagnostic } from "@adl/model";
 import { parseBuildRecord } from "@adl/workspace";
 import { seeded } from "../../bench/random.js";
-import { filesOf, projectOf, ROOT, type Files } from "../../packages/checker/test/harness.ts";
+import { filesOf, projectOf, ROOT, RULES, type Files } from "../../packages/checker/test/harness.ts";
 
 const PIECES = [
   ...`WHEN THEN ALWAYS NEVER ASSERT( DEFINE CONST COMPONENT AS INCLUDE FOREACH END DEFER STEP {{ }} {{- -}} {{end}} {{else}}
@@ -86,14 +79,14 @@ function assertSound({ file, start, end, message, related = [], fix }: Diagnosti
 export function exercise(files: Files, name: string, text: string) {
   if (name.endsWith(".json")) {
     parseBuildRecord(text);
-    const { problems } = parseConfig(text);
+    const { problems } = parseConfig(text, REGISTRY);
     if (name === "adl.config.json" && problems.length > 0) return;
   }
   // The workspace refuses a configuration whose tool list it cannot read, so only readable ones reach a project.
   const project = projectOf(name === "tools.json" && isToolList(text) ? { ...files, [name]: text } : files);
   if (name !== "adl.config.json") project.setFile(sourceOf(`${ROOT}/${name}`, text));
   for (const path of project.paths()) project.diagnosticsOf(path).forEach(assertSound);
-  for (const agent of allOfKind(project.view, "kagent-agent")) expandKagentPrompt(project.view, agent);
+  for (const agent of allOfKind(project.view, "agent")) promptOfAgent(project.view, agent);
   for (const skill of allOfKind(project.view, "skill")) expandBody(project.view, skill.body);
 }
 

@@ -1,4 +1,4 @@
-import { sourceOf } from "@adl/checker";
+import { sourceOf } from "@adl/model";
 import { LineIndex } from "@adl/parser";
 import { Workspace } from "@adl/workspace";
 import { mutantsOf } from "./mutations.ts";

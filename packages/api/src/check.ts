@@ -1,4 +1,4 @@
-import { isAtLeast, type Severity } from "@adl/checker";
+import { isAtLeast, type Severity } from "@adl/model";
 import { checkPaths, Locator, summarize, Workspace, type LocatedDiagnostic, type Summary } from "@adl/workspace";
 
 export interface ProjectOptions {

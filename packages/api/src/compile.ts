@@ -1,5 +1,4 @@
-import { quote, redactSecrets } from "@adl/checker";
-import { isTargetName, type Problem, type TargetName } from "@adl/compiler";
+import { redactSecrets, type Problem } from "@adl/model";
 import {
   blockersOf,
   compileLoaded,
@@ -15,7 +14,7 @@ import type { ProjectOptions } from "./check.ts";
 /** As the flags of `adl build`. */
 export interface CompileOptions extends ProjectOptions {
   /** The default is `kubemoot`. */
-  readonly target?: TargetName;
+  readonly target?: string;
   readonly crew?: string;
   readonly agent?: string;
   readonly values?: readonly string[];
@@ -51,7 +50,7 @@ export class CompileError extends Error {
  */
 export async function compile(paths: readonly string[] = ["."], given: CompileOptions = {}): Promise<CompileResult> {
   const { cwd = process.cwd(), target = "kubemoot" } = given;
-  if (!isTargetName(target)) throw new UsageError(`there is no target ${quote(given.target ?? "")}`);
+
   const options = { ...given, target };
   const workspace = new Workspace({ cwd, configPath: given.config });
   const loaded = await loadCrews(workspace, paths, options, rendersCharts(target));

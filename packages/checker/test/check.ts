@@ -1,6 +1,6 @@
+import type { Example } from "@adl/model";
 import { LineIndex } from "@adl/parser";
 import { expect } from "vitest";
-import type { Example } from "../src/rule.ts";
 import { withoutMarks } from "./case-files.ts";
 import { diagnosticsIn, filesOf, projectOf, ROOT } from "./harness.ts";
 

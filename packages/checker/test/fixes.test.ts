@@ -1,9 +1,8 @@
+import { sourceOf } from "@adl/model";
 import { expect, test } from "vitest";
-import { settleFixes } from "../src/fixes.ts";
-import { sourceOf } from "../src/model/source.ts";
-import { RULES } from "../src/rules/index.ts";
+import { settleFixes } from "../src/edits/fixes.ts";
+import { RULES } from "./harness.ts";
 
-const ruleNamed = (name: string) => RULES.find(({ id }) => id === name);
 
 /** Settles a text under a checker that wants each key of `replacements` changed, and finds any `[` broken. */
 function settle(text: string, replacements: Record<string, string>) {
@@ -12,9 +11,9 @@ function settle(text: string, replacements: Record<string, string>) {
     ...Object.entries(replacements).flatMap(([wrong, right]) => {
       const start = file.text.indexOf(wrong);
       const fix = { title: "", safe: true, edits: [{ start, end: start + wrong.length, text: right }] };
-      return start < 0 ? [] : [{ rule: ruleNamed("missing-then"), file, fix }];
+      return start < 0 ? [] : [{ ruleId: "missing-then", file, fix }];
     }),
-    ...(file.text.includes("[") ? [{ rule: ruleNamed("invalid-yaml"), file }] : []),
+    ...(file.text.includes("[") ? [{ ruleId: "invalid-yaml", file }] : []),
   ]);
   return files.map(({ after, fixes }) => [after.text, fixes]);
 }

@@ -1,13 +1,12 @@
+import { REGISTRY } from "@adl/hosts";
+import { Catalogue, Overlays, sourceOf } from "@adl/model";
 import { applyEdits, walk } from "@adl/parser";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CHART, promptModule, source } from "../../../test/support/samples.ts";
-import { analyzeFile } from "../src/file/analyze.ts";
-import { isMalformed } from "../src/fixes.ts";
-import { formatFile } from "../src/format.ts";
-import { sourceOf } from "../src/model/source.ts";
-import { Overlays } from "../src/readers/kustomize.ts";
-import { Catalogue } from "../src/tools/catalogue.ts";
+import { isMalformed } from "../src/edits/fixes.ts";
+import { formatFile } from "../src/edits/format.ts";
+import { analyzeFile } from "../src/engine/analyze.ts";
 
 const environment = {
   root: "/project",
@@ -16,7 +15,11 @@ const environment = {
   configFolder: undefined,
   catalogue: new Catalogue(),
   overlays: new Overlays([], () => ""),
-  host: { realPath: (path) => (path.endsWith("Chart.yaml") ? path : undefined), read: (path) => sourceOf(path, CHART) },
+  registry: REGISTRY,
+  files: {
+    realPath: (path) => (path.endsWith("Chart.yaml") ? path : undefined),
+    read: (path) => sourceOf(path, CHART),
+  },
   keepsDocuments: false,
 };
 

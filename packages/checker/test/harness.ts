@@ -1,12 +1,11 @@
-import type { Config } from "../src/config/config.ts";
-import { sourceOf } from "../src/model/source.ts";
-import { Project } from "../src/project/project.ts";
-import { isKustomization, Overlays } from "../src/readers/kustomize.ts";
-import type { Example } from "../src/rule.ts";
+import { REGISTRY } from "@adl/hosts";
+import { Catalogue, isKustomization, Overlays, readToolList, sourceOf, type Config, type Example } from "@adl/model";
+import { Project } from "../src/engine/project.ts";
 import { DESCRIPTION } from "../src/rules/examples.ts";
-import { Catalogue, readToolList } from "../src/tools/catalogue.ts";
 
 export type Files = Record<string, string>;
+
+export const RULES = [...REGISTRY.rules.values()];
 
 export const ROOT = "/project";
 
@@ -28,7 +27,8 @@ export function projectOf(files: Files, isIncremental = false) {
       configFolder: ROOT,
       catalogue: new Catalogue(tools),
       overlays: new Overlays(paths.filter(isKustomization).map(read), (path) => read(path).text),
-      host: { realPath: (path) => (exists(path) ? path : undefined), read },
+      registry: REGISTRY,
+      files: { realPath: (path) => (exists(path) ? path : undefined), read },
       keepsDocuments: false,
     },
     isIncremental,

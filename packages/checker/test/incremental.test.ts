@@ -1,8 +1,8 @@
+import { kagentAgent } from "@adl/hosts";
+import { sourceOf, type Diagnostic } from "@adl/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Diagnostic } from "../src/model/findings.ts";
-import { sourceOf } from "../src/model/source.ts";
-import { inCrew, kagentAgent, lines, manifest, moduleManifest, withFrontMatter } from "../src/rules/examples.ts";
+import { inCrew, lines, manifest, moduleManifest, withFrontMatter } from "../src/rules/examples.ts";
 import { projectOf, ROOT, type Files } from "./harness.ts";
 
 const rules = fc.array(

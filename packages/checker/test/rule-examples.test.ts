@@ -1,7 +1,6 @@
+import { isAtLeast } from "@adl/model";
 import { describe, expect, test } from "vitest";
-import { isAtLeast } from "../src/model/findings.ts";
-import { RULES } from "../src/rules/index.ts";
-import { diagnosticsIn, filesOf, projectOf } from "./harness.ts";
+import { diagnosticsIn, filesOf, projectOf, RULES } from "./harness.ts";
 
 describe.each(RULES)("$id", (rule) => {
   const idsIn = (example: typeof rule.bad) =>

@@ -1,6 +1,6 @@
+import { redactSecrets } from "@adl/model";
 import { expect, test } from "vitest";
 import { skillSource } from "../src/rules/examples.ts";
-import { redactSecrets } from "../src/secrets.ts";
 import { diagnosticsIn, projectOf } from "./harness.ts";
 
 /** Made up, and put together here so that no scanner takes this file for a leak. */

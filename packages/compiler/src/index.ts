@@ -1,7 +1,15 @@
-export { blockingErrors } from "./blockers.ts";
-export { compile, forTarget, isTargetName, type Build, type TargetName } from "./compile.ts";
-export { crewsOf, resourcesOf, type CrewModel, type Input } from "./crews.ts";
-export { sha256 } from "./digest.ts";
-export { isSafePath, type OutputFile, type Problem } from "./emitter.ts";
-export { statsOf, type CrewStats, type Size, type Stats } from "./stats.ts";
-export { absentModules, promptOfAgent, type AnyAgent } from "./system-prompt.ts";
+// From the model to the text that a model gets, and to the files of a target.
+export { compile, forTarget, type Build } from "./build/compile.ts";
+export { crewsOf, resourcesOf, type Input } from "./build/crews.ts";
+export { isSafePath, type OutputFile } from "./build/emitter.ts";
+export { statsOf, type CrewStats, type Size, type Stats } from "./build/stats.ts";
+export {
+  AGENT_TOOLS,
+  crewCatalog,
+  injectedSkills,
+  promptOfAgent,
+  systemPrompt,
+  withoutExcluded,
+} from "./prompts/agent-prompt.ts";
+export { bodiesOf, canExpand, expandBody, includedBody, measureExpansion } from "./prompts/expand.ts";
+export { countTokens, TOKENIZER } from "./prompts/tokens.ts";

@@ -1,5 +1,4 @@
-import { appendTo, quote, redactSecrets, type Location } from "@adl/checker";
-import type { TargetName } from "@adl/compiler";
+import { appendTo, quote, redactSecrets, type Location } from "@adl/model";
 import { lineEndAt, lineStartAt } from "@adl/parser";
 import {
   blockersOf,
@@ -27,7 +26,7 @@ export interface BuildProblem extends Location {
 
 interface Request {
   readonly root: string;
-  readonly target: TargetName;
+  readonly target: string;
   readonly crew?: string;
 }
 

@@ -1,4 +1,4 @@
-import type { Catalogue, Tool } from "@adl/checker";
+import type { Catalogue, Tool } from "@adl/model";
 
 /** The call whose parentheses the cursor is in. It is read from the text, since the tree has only finished calls. */
 export interface OpenCall {

@@ -1,4 +1,5 @@
-import { fileNameOf, parseConfig, redactSecrets, type Diagnostic as Finding } from "@adl/checker";
+import { REGISTRY } from "@adl/hosts";
+import { fileNameOf, parseConfig, redactSecrets, type Diagnostic as Finding } from "@adl/model";
 import { nodeFileSystem, readSourceFile, type Settings } from "@adl/workspace";
 import { DiagnosticSeverity, type Diagnostic } from "vscode-languageserver/node";
 import type { BuildProblem } from "./build-problems.ts";
@@ -39,7 +40,7 @@ export function buildDiagnostic(problem: BuildProblem, { support }: DiagnosticSt
 
 /** A client that shows no related information gets it as further lines of the message. */
 function wording(
-  found: Omit<Finding, "rule" | "severity">,
+  found: Omit<Finding, "rule" | "ruleId" | "severity">,
   support: ClientSupport,
 ): Pick<Diagnostic, "message" | "relatedInformation"> {
   const { message, help, related = [] } = found;
@@ -62,7 +63,7 @@ function wording(
 export function settingsDiagnostics({ path, problem }: Settings): Diagnostic[] {
   if (path === undefined || problem === undefined) return [];
   const file = readSourceFile(nodeFileSystem, path);
-  const { problems } = parseConfig(file.text);
+  const { problems } = parseConfig(file.text, REGISTRY);
   return (problems.length > 0 ? problems : [{ start: 0, end: 1, message: problem }]).map((each) => ({
     range: rangeOf(file, each),
     severity: DiagnosticSeverity.Error,

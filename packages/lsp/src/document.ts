@@ -1,14 +1,14 @@
+import type { Project } from "@adl/checker";
+import type { ParsedScenario } from "@adl/hosts";
 import {
   fieldOf,
   type FileSummary,
   type FileSyntax,
   type ParsedBody,
-  type ParsedScenario,
-  type Project,
   type Resource,
   type Schema,
   type SourceFile,
-} from "@adl/checker";
+} from "@adl/model";
 import { childBefore, toFileSpan, type Span, type YamlNode, type YamlScalar } from "@adl/parser";
 import type { LoadedProject } from "@adl/workspace";
 import { touches } from "./positions.ts";
@@ -36,7 +36,7 @@ export function isScenario(block: Block): block is ParsedScenario {
 }
 
 export function blocksOf({ bodies, scenarios }: FileSyntax): Block[] {
-  return [...bodies, ...scenarios];
+  return [...bodies, ...(scenarios as ParsedScenario[])];
 }
 
 export function extentOf({ content }: Pick<Block, "content">): Span {

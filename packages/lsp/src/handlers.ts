@@ -1,5 +1,5 @@
-import { formatFile, STARTER_FOLDERS, starterNameProblem, starterText } from "@adl/checker";
-import { isTargetName } from "@adl/compiler";
+import { formatFile } from "@adl/checker";
+import { REGISTRY, STARTER_FOLDERS, starterNameProblem, starterText } from "@adl/hosts";
 import {
   CodeActionKind,
   type CancellationToken,
@@ -128,7 +128,7 @@ export function handleRequests(connection: Connection, session: Session, client:
     return projectsFor(workspace, around === undefined ? undefined : pathOf(around));
   });
   onOwn("adl/checkBuild", ({ root, target, crew }, token) =>
-    isTargetName(target)
+    REGISTRY.targets.has(target)
       ? session.buildProblems.find({ root: pathOf(root) ?? "", target, ...(crew !== undefined && { crew }) }, token)
       : { lacksCrew: false },
   );

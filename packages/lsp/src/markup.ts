@@ -1,15 +1,10 @@
-import { printable, type Resource, type Tool, signatureOfTool } from "@adl/checker";
+import { printable, signatureOfTool, type Resource, type Tool } from "@adl/model";
 import type { MarkupContent } from "vscode-languageserver/node";
 
-const KIND_NAMES: Partial<Record<Resource["kind"], string>> = {
-  "config-map": "ConfigMap",
-  "kagent-agent": "kagent agent",
-  "kiro-agent": "Kiro agent",
-  suite: "fitness suite",
-};
-
 export function kindNameOf(resource: Resource): string {
-  return resource.kind === "other" ? resource.apiKind : (KIND_NAMES[resource.kind] ?? resource.kind);
+  const { kind, typeName } = resource;
+  if (kind === "agent") return resource.joinsCrew ? kind : `${resource.host} agent`;
+  return kind === "skill" || kind === "module" || kind === "crew" ? kind : (typeName ?? kind);
 }
 
 /** Someone else's words as Markdown that makes no link, image or HTML. */

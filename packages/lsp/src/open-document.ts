@@ -1,4 +1,4 @@
-import type { SourceFile } from "@adl/checker";
+import type { SourceFile } from "@adl/model";
 import { decodeSource, nodeFileSystem, readSourceFile } from "@adl/workspace";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { buffersWithMark } from "./positions.ts";

@@ -1,5 +1,5 @@
-import type { Location as FileLocation, SourceFile } from "@adl/checker";
-import { LineIndex, type Span, type TextEdit as OffsetEdit } from "@adl/parser";
+import type { Location as FileLocation, SourceFile } from "@adl/model";
+import { LineIndex, type TextEdit as OffsetEdit, type Span } from "@adl/parser";
 import { absolutePath } from "@adl/workspace";
 import type { Location, Position, Range, TextEdit } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";

@@ -1,4 +1,5 @@
-import type { Project, Resource } from "@adl/checker";
+import type { Project } from "@adl/checker";
+import type { Resource } from "@adl/model";
 import { mayEqual, sliceOf } from "@adl/parser";
 import { renderSelection, UsageError, writtenPathOf } from "@adl/workspace";
 import {

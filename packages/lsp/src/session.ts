@@ -1,4 +1,4 @@
-import { isWithin } from "@adl/checker";
+import { isWithin } from "@adl/model";
 import { LiveWorkspace, type Settings } from "@adl/workspace";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Connection, Diagnostic } from "vscode-languageserver/node";

@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf, isWithin } from "@adl/checker";
+import { fileNameOf, folderOf, isWithin } from "@adl/model";
 import type { LoadedProject } from "@adl/workspace";
 import {
   DidChangeWatchedFilesNotification,

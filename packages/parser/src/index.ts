@@ -26,6 +26,7 @@ export { formatPrompt } from "./format/prompt.ts";
 export { formatScenario } from "./format/scenario.ts";
 export { bodyAfter, findFrontMatter } from "./front-matter.ts";
 export { LIMITS } from "./limits.ts";
+export { linksOf } from "./markdown/links.ts";
 export { Balance } from "./scenario/balance.ts";
 export {
   describeCheck,

@@ -1,3 +1,4 @@
+export { sha256 } from "./digest.ts";
 export { makeFolder, readSource, statOf, writeAtomically } from "./files/disk.ts";
 export { errorCode, reasonOf, UsageError } from "./files/errors.ts";
 export { isFolderAt } from "./files/file-system.ts";

@@ -1,10 +1,10 @@
+import type { Bindings, Body, Definition, Directive, Mention, Scope, ToolUse } from "@adl/model";
 import {
   isEmpty,
   sliceOf,
   type Branch,
   type Call,
   type Clause,
-  type Constant,
   type Define,
   type Include,
   type Placeholder,
@@ -14,17 +14,8 @@ import {
   type Tree,
   type When,
 } from "@adl/parser";
-import type { Body, Directive, Mention, Scope, ToolUse } from "../model/body.ts";
 import { combine, fingerprint, hasExceptionBelow, NO_FINGERPRINT, type Fingerprint } from "./fingerprint.ts";
 import { collectToolUses, type Mood } from "./tool-uses.ts";
-
-/** A component, constant or other name that a body defines. */
-export interface Definition {
-  readonly name: string;
-  readonly node: Define | Constant;
-  /** The scope that it is defined in. */
-  readonly scope: Scope;
-}
 
 /** A directive whose key does not yet cover what stands under it. */
 interface Unfinished {
@@ -53,7 +44,7 @@ const POLARITIES = ["ALWAYS ", "NEVER "];
 const SEEDS = { always: 1, never: 2, fact: 3, aside: 4, when: 5 } as const;
 
 /** One walk over a tree that gives every rule its symbols, scopes and normalised statements. */
-export class Binder {
+export class Binder implements Bindings {
   /** Every statement, in the order of the source. */
   readonly statements: Statement[] = [];
   readonly definitions: Definition[] = [];

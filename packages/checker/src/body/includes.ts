@@ -1,21 +1,23 @@
-import { posix } from "node:path";
+import {
+  folderOf,
+  isWithin,
+  joinPath,
+  quote,
+  type FileContext,
+  type Inclusion,
+  type ParsedBody,
+  type Scope,
+} from "@adl/model";
 import { sliceOf, type Include } from "@adl/parser";
-import type { FileContext } from "../file/context.ts";
-import { quote } from "../messages.ts";
-import type { Inclusion, Scope } from "../model/body.ts";
-import { folderOf, isWithin } from "../model/paths.ts";
-import { invalidInclude } from "../rules/invalid-include.ts";
-import { unknownReference } from "../rules/unknown-reference.ts";
-import type { ParsedBody } from "./parsed-body.ts";
 
 export function resolveInclude(body: ParsedBody, node: Include, scope: Scope): Inclusion {
   const written = sliceOf(body.text, node.path);
   const found = findTarget(body.context, written);
   if (found === undefined) {
     const help = "the path starts from this file's folder";
-    body.reportAs(unknownReference, node.path, `there is no file ${quote(written)} to include`, { help });
+    body.report("unknown-reference", node.path, `there is no file ${quote(written)} to include`, { help });
   } else if (typeof found !== "string") {
-    body.reportAs(invalidInclude, node.path, `${quote(written)} ${found.reason}, so it cannot be included`, {
+    body.report("invalid-include", node.path, `${quote(written)} ${found.reason}, so it cannot be included`, {
       help: found.help,
     });
   }
@@ -39,20 +41,20 @@ function refuse(reason: string, help: string): Refusal {
 
 /** Nothing if there is no such file. */
 function findTarget(context: FileContext, written: string): string | Refusal | undefined {
-  const { root, configFolder, host, config } = context.environment;
-  const sources = (config.sources ?? []).map((folder) => posix.join(configFolder ?? root, folder));
+  const { root, configFolder, files, config } = context.environment;
+  const sources = (config.sources ?? []).map((folder) => joinPath(configFolder ?? root, folder));
   const folders = [root, configFolder ?? root, ...sources];
   const outside = "move the fragment into the project, or put adl.config.json in a folder above both";
 
   if (!written.endsWith(".adl")) return refuse("is not an .adl file", "give the fragment the extension .adl");
   if (/^(?:\/|[A-Za-z]:)/.test(written)) return refuse("is an absolute path", "write the path from this file's folder");
-  const path = posix.join(folderOf(context.file.path), written.replaceAll("\\", "/"));
+  const path = joinPath(folderOf(context.file.path), written.replaceAll("\\", "/"));
   if (!folders.some((folder) => isWithin(folder, path))) return refuse("lies outside the project", outside);
   const real = context.realPath(path);
   if (real === undefined) return undefined;
   if (!real.endsWith(".adl")) return refuse("is a link to a file that is not .adl", "include the fragment itself");
   for (const folder of folders) {
-    const realFolder = host.realPath(folder) ?? folder;
+    const realFolder = files.realPath(folder) ?? folder;
     // The project knows its files by the path that it was opened at, which may itself go through a link.
     if (isWithin(realFolder, real)) return folder + real.slice(realFolder.length);
   }

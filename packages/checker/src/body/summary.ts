@@ -1,6 +1,5 @@
+import type { Body, Directive, SourceFile } from "@adl/model";
 import { parseAdl, type Branch, type MappedText } from "@adl/parser";
-import type { Body, Directive } from "../model/body.ts";
-import type { SourceFile } from "../model/source.ts";
 import { Binder } from "./binder.ts";
 
 const NONE: readonly never[] = [];

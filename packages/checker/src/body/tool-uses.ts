@@ -1,5 +1,5 @@
+import type { ToolUse } from "@adl/model";
 import type { Call, Inline, Name, Span, Text } from "@adl/parser";
-import type { ToolUse } from "../model/body.ts";
 import { isFirmOrder } from "./orders.ts";
 
 /** What a run of text does with the tools in it. */

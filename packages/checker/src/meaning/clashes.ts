@@ -1,7 +1,5 @@
+import { appendTo, CODE, CODE_OR_STRING, differInCase, type Directive, type Scope } from "@adl/model";
 import { branchesMeet } from "@adl/parser";
-import type { Directive, Scope } from "../model/body.ts";
-import { appendTo } from "../project/dependencies.ts";
-import { CODE, CODE_OR_STRING, differInCase } from "./literals.ts";
 
 /** Two directives that repeat or contradict each other. */
 export interface Clash {

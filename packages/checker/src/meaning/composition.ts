@@ -1,10 +1,20 @@
+import { canExpand, includedBody } from "@adl/compiler";
+import {
+  agentsOfCrew,
+  compareByOrder,
+  isCoordinator,
+  locate,
+  mayHaveOtherAgents,
+  resolveName,
+  type Agent,
+  type Body,
+  type Directive,
+  type Location,
+  type ProjectView,
+  type Scope,
+  type Skill,
+} from "@adl/model";
 import type { Span } from "@adl/parser";
-import { locate, type Body, type Directive, type Scope } from "../model/body.ts";
-import { isCoordinator, type Agent, type Skill } from "../model/resources.ts";
-import type { Location } from "../model/source.ts";
-import { canExpand, includedBody } from "../project/expand.ts";
-import { agentsOfCrew, compareByOrder, mayHaveOtherAgents, resolveName } from "../project/queries.ts";
-import type { ProjectView } from "../project/view.ts";
 import { findClashes, NO_CLASHES, type Clash, type Clashes } from "./clashes.ts";
 
 // What only shows once texts are put together: a source with its fragments, an agent's modules, a skill in its crew.

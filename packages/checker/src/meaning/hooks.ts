@@ -1,11 +1,18 @@
+import {
+  locate,
+  quote,
+  relatedTo,
+  type Body,
+  type Details,
+  type Directive,
+  type Location,
+  type ParsedBody,
+  type ProjectReport,
+  type ProjectView,
+  type Rule,
+} from "@adl/model";
 import { lineEndAt, type Span } from "@adl/parser";
-import { quote } from "../messages.ts";
-import { locate, type Body, type Directive } from "../model/body.ts";
-import { relatedTo, type Details } from "../model/findings.ts";
-import type { Location } from "../model/source.ts";
-import type { ProjectView } from "../project/view.ts";
-import type { ProjectReport, Rule } from "../rule.ts";
-import type { Clash, Clashes } from "./clashes.ts";
+import { findClashes, type Clash, type Clashes } from "./clashes.ts";
 import { clashesBetweenModules, clashesWithCrew, clashesWithFragments, placeIn } from "./composition.ts";
 
 export interface ClashWording extends Details {
@@ -46,7 +53,7 @@ export function clashHooks(
   const ownPlace = (later: Directive): Location => locate(later.body, later);
   return {
     body(body, report) {
-      for (const clash of body.clashes[kind]) {
+      for (const clash of clashesIn(body)[kind]) {
         const { message, help, other, fix } = describe(clash);
         report(clash.later, message, { help, fix, related: related(clash, other) });
       }
@@ -70,4 +77,12 @@ export function clashHooks(
       },
     },
   };
+}
+
+const clashesByBody = new WeakMap<ParsedBody, Clashes>();
+
+function clashesIn(body: ParsedBody): Clashes {
+  const clashes = clashesByBody.get(body) ?? findClashes(body.symbols.directives);
+  clashesByBody.set(body, clashes);
+  return clashes;
 }

@@ -1,8 +1,5 @@
+import { defineRule, quote, type Definition, type EmbeddedText, type Report } from "@adl/model";
 import { branchesMeet, hasHole, sliceOf } from "@adl/parser";
-import type { Definition } from "../body/binder.ts";
-import type { Embedded } from "../file/embedded.ts";
-import { quote } from "../messages.ts";
-import { defineRule, type Report } from "../rule.ts";
 import { lines } from "./examples.ts";
 
 export const duplicateDefinition = defineRule({
@@ -27,7 +24,7 @@ export const duplicateDefinition = defineRule({
 
 type Defined = Omit<Definition, "scope"> & Partial<Definition>;
 
-function checkDefinitions(definitions: readonly Defined[], text: Embedded, report: Report): void {
+function checkDefinitions(definitions: readonly Defined[], text: EmbeddedText, report: Report): void {
   if (definitions.length < 2 || new Set(definitions.map(({ name }) => name)).size === definitions.length) return;
   const scopes = new Map<unknown, Map<string, Defined>>();
   for (const definition of definitions) {

@@ -1,48 +1,27 @@
+import {
+  appendTo,
+  defineRule,
+  eachGroup,
+  folderOf,
+  identityOf,
+  quote,
+  relatedTo,
+  type Environment,
+  type Index,
+  type Resource,
+} from "@adl/model";
 import { branchesMeet, hasHole } from "@adl/parser";
-import type { Environment } from "../environment.ts";
-import { quote } from "../messages.ts";
-import { relatedTo } from "../model/findings.ts";
-import { folderOf } from "../model/paths.ts";
-import type { Resource } from "../model/resources.ts";
-import { appendTo } from "../project/dependencies.ts";
-import { identityOf } from "../project/queries.ts";
-import type { Index } from "../project/view.ts";
-import { defineRule, eachGroup } from "../rule.ts";
 import { moduleManifest } from "./examples.ts";
-
-const KIND_NAMES: Partial<Record<Resource["kind"], string>> = {
-  skill: "Skill",
-  module: "PromptModule",
-  agent: "Agent",
-  crew: "Crew",
-  fitness: "CrewFitness",
-  suite: "CrewFitnessSuite",
-  "kagent-agent": "kagent Agent",
-  "kiro-agent": "Kiro agent",
-};
 const MOST_COMPARED = 8;
 
-function kindNameOf(resource: Resource): string | undefined {
-  if (resource.kind === "config-map") return resource.holdsScenarios ? "ConfigMap" : undefined;
-  // Two folders cannot share a name, so a SKILL.md that repeats one already has a name-mismatch.
-  return resource.kind === "other"
-    ? resource.apiKind
-    : resource.format === "skill-md"
-      ? undefined
-      : KIND_NAMES[resource.kind];
-}
-
 const byIdentity: Index<Resource> = {
-  keys(resource) {
-    const kind = kindNameOf(resource);
-    return kind === undefined || hasHole(resource.name) ? [] : [`${kind}/${resource.name}`];
-  },
+  keys: ({ typeName, name }) => (typeName === undefined || hasHole(name) ? [] : [`${typeName}/${name}`]),
   signature: identityOf,
 };
 
 function scopesOf({ file, format }: Resource, { isMarked, overlays }: Environment): string[] {
   const overlay = overlays.of(file.path);
-  if (format === "kiro" || overlay?.isTransformed) return [folderOf(file.path)];
+  if (format === "agent-file" || overlay?.isTransformed) return [folderOf(file.path)];
   // Overlays of one base are deployed apart, even inside a marked project.
   if (overlay) return overlay.roots.map((root) => `kustomization ${root}`);
   return [isMarked ? "" : folderOf(file.path)];
@@ -76,7 +55,7 @@ export const duplicateResource = defineRule({
       if (first) {
         report(
           resource,
-          `another ${kindNameOf(resource) ?? ""} is also named ${quote(resource.name)}, so one replaces the other`,
+          `another ${resource.typeName ?? ""} is also named ${quote(resource.name)}, so one replaces the other`,
           {
             help: "rename or remove one of them",
             related: relatedTo(first, "the other one"),

@@ -1,9 +1,5 @@
+import { defineRule, replaceWith, type Directive, type Fix } from "@adl/model";
 import { clashHooks } from "../meaning/hooks.ts";
-import { replaceWith } from "../messages.ts";
-import type { Directive } from "../model/body.ts";
-import type { Fix } from "../model/findings.ts";
-import { defineRule } from "../rule.ts";
-import type { Assertion } from "../scenario/parsed-scenario.ts";
 import { lines } from "./examples.ts";
 
 export const duplicateRule = defineRule({
@@ -19,27 +15,6 @@ export const duplicateRule = defineRule({
     other: "first stated here",
     fix: removal(later),
   })),
-  scenario(scenario, report) {
-    const seen = new Map<string, Assertion>();
-    for (const assertion of scenario.assertions) {
-      const { statement, check } = assertion;
-      const key = statement.value.replace(/\s+/g, " ").toLowerCase();
-      const first = seen.get(key)?.statement;
-      if (!first) seen.set(key, assertion);
-      // A second DEFER has its own finding.
-      if (
-        !first ||
-        check.kind === "defer" ||
-        scenario.isTemplated ||
-        scenario.branchAt(first.start) !== scenario.branchAt(statement.start)
-      )
-        continue;
-      report(statement, "this assertion is already made", {
-        help: "remove one of them",
-        related: scenario.related(first, "first made here"),
-      });
-    }
-  },
 });
 
 const WIDEST_MARGIN = 200;

@@ -1,6 +1,5 @@
+import { defineRule, type ParsedBody } from "@adl/model";
 import { isEmpty, type Span } from "@adl/parser";
-import type { ParsedBody } from "../body/parsed-body.ts";
-import { defineRule } from "../rule.ts";
 import { lines } from "./examples.ts";
 
 export const emptyClause = defineRule({

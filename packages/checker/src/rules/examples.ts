@@ -44,10 +44,6 @@ export function skillMd(name: string, ...body: string[]): string {
   return withFrontMatter([`name: ${name}`, `description: "${DESCRIPTION}"`], ...body);
 }
 
-export function scenario(...statements: string[]): Record<string, string> {
-  return { "fitness/nodes.adl": lines('DEFINE CONST QUESTION AS "Which nodes are there?"', ...statements) };
-}
-
 export function withTools(...body: string[]): Record<string, string> {
   const input =
     '{ "required": ["name"], "properties": { "name": { "type": "string" }, "tail": { "type": "integer" } } }';
@@ -56,25 +52,4 @@ export function withTools(...body: string[]): Record<string, string> {
     "tools.json": lines(`{ "tools": [{ "name": "pods_log", "inputSchema": ${input} }] }`),
     "crashes.adl": skillSource("Explain why a pod crashed.", ...body),
   };
-}
-
-export function kagentAgent(...declarative: string[]): string {
-  const head = [
-    "apiVersion: kagent.dev/v1alpha2",
-    "kind: Agent",
-    "metadata: { name: cluster }",
-    "spec:",
-    "  declarative:",
-  ];
-  return lines(...head, ...declarative.map((line) => `    ${line}`));
-}
-
-export function kiroAgent(rules: readonly string[], prompt: string): Record<string, string> {
-  const fields = [
-    "tools: [shell]",
-    "permissions:",
-    "  rules:",
-    ...rules.map((rule) => `    - { capability: shell, ${rule} }`),
-  ];
-  return { ".kiro/agents/release.md": withFrontMatter(fields, prompt) };
 }

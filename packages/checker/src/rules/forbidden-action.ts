@@ -1,5 +1,5 @@
+import { defineRule } from "@adl/model";
 import { clashHooks, wordsOf } from "../meaning/hooks.ts";
-import { defineRule } from "../rule.ts";
 import { lines } from "./examples.ts";
 
 export const forbiddenAction = defineRule({

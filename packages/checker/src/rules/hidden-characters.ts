@@ -1,6 +1,5 @@
+import { defineRule, replaceWith, type Report } from "@adl/model";
 import { lineEndAt, lineStartAt } from "@adl/parser";
-import { replaceWith } from "../messages.ts";
-import { defineRule, type Report } from "../rule.ts";
 import { lines } from "./examples.ts";
 import { everyModelText } from "./model-text.ts";
 

@@ -1,9 +1,5 @@
-import { entryOf, hasHole, itemsOf, scalarAt, type YamlNode } from "@adl/parser";
-import type { FileContext } from "../file/context.ts";
-import { quote } from "../messages.ts";
-import { relatedTo } from "../model/findings.ts";
-import { locationOf } from "../model/source.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, locationOf, quote, relatedTo } from "@adl/model";
+import { hasHole } from "@adl/parser";
 import { skillManifest } from "./examples.ts";
 
 export const ignoredField = defineRule({
@@ -28,22 +24,3 @@ export const ignoredField = defineRule({
     },
   },
 });
-
-export function checkZeroOrder(context: FileContext, fields: YamlNode | undefined): void {
-  const order = scalarAt(fields, "order");
-  if (order?.value !== 0) return;
-  context.report(ignoredField, order, "the operator may drop an order of 0, which then becomes 100", {
-    help: "use 1 or -1",
-  });
-}
-
-export function checkIgnoredSkillFields(context: FileContext, spec: YamlNode | undefined): void {
-  checkZeroOrder(context, spec);
-  for (const key of ["ragSources", "mcpServers"]) {
-    const entry = entryOf(spec, key);
-    if (!entry || itemsOf(entry.value).length === 0) continue;
-    context.report(ignoredField, entry.key, `Kubemoot does nothing with ${key} on a Skill`, {
-      help: "set it on the agents that need it",
-    });
-  }
-}

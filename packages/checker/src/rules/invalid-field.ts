@@ -1,5 +1,4 @@
-import { checkAgentTools } from "../kagent/references.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "@adl/model";
 import { inCrew, skillManifest } from "./examples.ts";
 
 export const invalidField = defineRule({
@@ -9,5 +8,4 @@ export const invalidField = defineRule({
   why: "The host refuses the resource, or drops it without a word. Kubernetes reads YAML 1.1, so an unquoted no is a boolean.",
   bad: { "skill.yaml": skillManifest(inCrew("Pending_Pods"), 'order: "10"') },
   good: { "skill.yaml": skillManifest(inCrew("pending-pods"), "order: 10") },
-  project: { "kagent-agent": checkAgentTools },
 });

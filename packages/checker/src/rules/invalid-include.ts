@@ -1,10 +1,14 @@
+import { includedBody, measureExpansion } from "@adl/compiler";
+import {
+  defineRule,
+  fileNameOf,
+  locate,
+  uncertainOfKind,
+  type Body,
+  type ProjectReport,
+  type ProjectView,
+} from "@adl/model";
 import { LIMITS } from "@adl/parser";
-import { locate, type Body } from "../model/body.ts";
-import { fileNameOf } from "../model/paths.ts";
-import { includedBody, measureExpansion } from "../project/expand.ts";
-import { uncertainOfKind } from "../project/queries.ts";
-import type { ProjectView } from "../project/view.ts";
-import { defineRule, type ProjectReport } from "../rule.ts";
 import { lines, moduleManifest, withFrontMatter } from "./examples.ts";
 
 const fragment = { "read-only.adl": lines("NEVER change the cluster") };
@@ -19,7 +23,7 @@ export const invalidInclude = defineRule({
   good: { "style.adl": withFrontMatter(["kind: module"], 'INCLUDE "read-only.adl"'), ...fragment },
   statement: {
     include(node, { use }, report) {
-      if (use.host === "source") return;
+      if (use.format === "source") return;
       report(node, `${UNEXPANDED}, so the model gets this line as it is`, {
         help: "move this text into an .adl source, or paste the fragment here",
       });

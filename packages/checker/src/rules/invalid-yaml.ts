@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "@adl/model";
 import { skillSource } from "./examples.ts";
 
 export const invalidYaml = defineRule({

@@ -1,6 +1,5 @@
-import { listOf } from "../messages.ts";
-import { defineRule } from "../rule.ts";
-import { anyTakes, parametersOf } from "../tools/parameters.ts";
+import { anyTakes, defineRule, listOf, parametersOf } from "@adl/model";
+import { findCheckableCalls } from "../tools/calls.ts";
 import { withTools } from "./examples.ts";
 
 export const missingArgument = defineRule({
@@ -11,7 +10,7 @@ export const missingArgument = defineRule({
   bad: withTools("WHEN a pod is quiet THEN call pods_log(tail=10)"),
   good: withTools('WHEN a pod is quiet THEN call pods_log(name="<pod>", tail=10)'),
   body(body, report) {
-    for (const { call, tools } of body.checkableCalls) {
+    for (const { call, tools } of findCheckableCalls(body)) {
       const given = call.arguments.map(({ name }) => name);
       const lacks = tools.map((tool) =>
         parametersOf(tool)

@@ -1,5 +1,5 @@
+import { defineRule } from "@adl/model";
 import { hasHole, isEmpty, sliceOf } from "@adl/parser";
-import { defineRule } from "../rule.ts";
 import { lines } from "./examples.ts";
 
 export const missingDescription = defineRule({

@@ -1,7 +1,5 @@
+import { defineRule, replaceWith, type ParsedBody } from "@adl/model";
 import { countLeading, hasHole, HOLE, isEmpty, sliceOf, toFileSpan, type When } from "@adl/parser";
-import type { ParsedBody } from "../body/parsed-body.ts";
-import { replaceWith } from "../messages.ts";
-import { defineRule } from "../rule.ts";
 import { lines } from "./examples.ts";
 
 /** A heading in Markdown. */

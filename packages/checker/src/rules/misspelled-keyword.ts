@@ -1,6 +1,5 @@
+import { defineRule, quote, replaceWith, type Report } from "@adl/model";
 import { sliceOf, type Tree } from "@adl/parser";
-import { quote, replaceWith } from "../messages.ts";
-import { defineRule, type Report } from "../rule.ts";
 import { lines } from "./examples.ts";
 
 export const misspelledKeyword = defineRule({

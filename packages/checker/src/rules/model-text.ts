@@ -1,7 +1,5 @@
+import type { FileContext, Located, Report, Rule } from "@adl/model";
 import { sliceOf } from "@adl/parser";
-import type { FileContext } from "../file/context.ts";
-import type { Located } from "../model/source.ts";
-import type { Report, Rule } from "../rule.ts";
 
 /** The hooks of a rule that looks at all the text which may reach a model: prompts, scenarios and descriptions. */
 export function everyModelText(

@@ -1,12 +1,16 @@
+import {
+  defineIndex,
+  defineRule,
+  eachGroup,
+  folderOf,
+  identityOf,
+  locationOf,
+  quote,
+  relatedTo,
+  shareNamespace,
+  type Skill,
+} from "@adl/model";
 import { branchesMeet, hasHole } from "@adl/parser";
-import { quote } from "../messages.ts";
-import { relatedTo } from "../model/findings.ts";
-import { folderOf } from "../model/paths.ts";
-import type { Skill } from "../model/resources.ts";
-import { locationOf } from "../model/source.ts";
-import { identityOf, shareNamespace } from "../project/queries.ts";
-import { defineIndex } from "../project/view.ts";
-import { defineRule, eachGroup } from "../rule.ts";
 import { findOverlaps } from "../selection/overlaps.ts";
 import { goOppositeWays } from "../selection/terms.ts";
 import { DESCRIPTION, skillSource } from "./examples.ts";

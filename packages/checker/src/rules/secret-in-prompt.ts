@@ -1,5 +1,4 @@
-import { defineRule } from "../rule.ts";
-import { findSecrets } from "../secrets.ts";
+import { defineRule, findSecrets } from "@adl/model";
 import { lines } from "./examples.ts";
 import { everyModelText } from "./model-text.ts";
 

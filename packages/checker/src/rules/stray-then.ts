@@ -1,5 +1,5 @@
+import { defineRule } from "@adl/model";
 import { HOLE } from "@adl/parser";
-import { defineRule } from "../rule.ts";
 import { lines } from "./examples.ts";
 
 export const strayThen = defineRule({

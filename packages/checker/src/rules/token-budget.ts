@@ -1,10 +1,14 @@
-import { expandKagentPrompt } from "../kagent/prompt.ts";
-import { isCoordinator, type Resource } from "../model/resources.ts";
-import { expandBody } from "../project/expand.ts";
-import { catalog, systemPrompt } from "../project/prompts.ts";
-import { defineIndex, type ProjectView } from "../project/view.ts";
-import { defineRule, eachGroup, type ProjectReport } from "../rule.ts";
-import { countTokens } from "../tokens.ts";
+import { countTokens, crewCatalog, expandBody, promptOfAgent, systemPrompt } from "@adl/compiler";
+import {
+  byteLength,
+  defineIndex,
+  defineRule,
+  eachGroup,
+  isCoordinator,
+  type ProjectReport,
+  type ProjectView,
+  type Resource,
+} from "@adl/model";
 import { lines, skillSource } from "./examples.ts";
 
 const example = (budget: number): Record<string, string> => ({
@@ -33,26 +37,18 @@ export const tokenBudget = defineRule({
     agent(agent, project, report) {
       const prompt = (): string => {
         for (const { text } of agent.promptRefs) project.lookup(moduleTexts, text);
-        return systemPrompt(project, agent);
+        const exact = promptOfAgent(project, agent);
+        return "text" in exact ? exact.text : systemPrompt(project, agent);
       };
       checkBudget("agent", agent, prompt, project, report);
     },
-    "kagent-agent"(agent, project, report) {
-      const prompt = (): string => {
-        const expanded = expandKagentPrompt(project, agent);
-        return "text" in expanded ? expanded.text : (agent.body?.content.text ?? "");
-      };
-      checkBudget("agent", agent, prompt, project, report);
-    },
-    "kiro-agent": (agent, project, report) =>
-      checkBudget("agent", agent, () => expandBody(project, agent.body), project, report),
   },
   group: eachGroup(byCrew, 1, (members, project, report) => {
     if (project.environment.config.budgets?.catalog === undefined) return;
     const agents = members.filter((member) => member.kind === "agent");
     const skills = members.filter((member) => member.kind === "skill");
     const owner = agents.find(isCoordinator) ?? members.at(-1);
-    if (owner) checkBudget("catalog", owner, () => catalog(agents, skills), project, report);
+    if (owner) checkBudget("catalog", owner, () => crewCatalog(project, agents, skills).text, project, report);
   }),
 });
 
@@ -67,7 +63,7 @@ function checkBudget(
   if (budget === undefined) return;
   const text = textOf();
   // No text has more tokens than bytes, which often spares loading the tokenizer.
-  const tokens = Buffer.byteLength(text) > budget ? countTokens(text) : 0;
+  const tokens = byteLength(text) > budget ? countTokens(text) : 0;
   if (tokens > budget)
     report(owner, `${SUBJECTS[kind]} has ${tokens} tokens, and the budget is ${budget}`, {
       help: "adl stats shows where they go",

@@ -1,12 +1,19 @@
-import { listOf } from "../messages.ts";
-import { locate, type Body } from "../model/body.ts";
-import { relatedTo } from "../model/findings.ts";
-import type { Agent, KagentAgent } from "../model/resources.ts";
-import { bodiesOf } from "../project/expand.ts";
-import { agentsLoading, agentsOfCrew, mayHaveOtherAgents } from "../project/queries.ts";
-import type { ProjectView } from "../project/view.ts";
-import { defineRule, type ProjectReport } from "../rule.ts";
-import { isKnownTool, mayBeOffered } from "../tools/offered.ts";
+import { bodiesOf } from "@adl/compiler";
+import {
+  agentsLoading,
+  agentsOfCrew,
+  defineRule,
+  isKnownTool,
+  listOf,
+  locate,
+  mayBeOffered,
+  mayHaveOtherAgents,
+  relatedTo,
+  type Agent,
+  type Body,
+  type ProjectReport,
+  type ProjectView,
+} from "@adl/model";
 import { agentManifest, lines, moduleManifest } from "./examples.ts";
 
 const example = (tools: string): Record<string, string> => ({
@@ -23,6 +30,9 @@ export const toolNotEnabled = defineRule({
   bad: example("[nodes_top]"),
   good: example("[nodes_top, pods_log]"),
   project: {
+    agent(agent, project, report) {
+      if (agent.body) checkUses(agent.body, () => [agent], "each", project, report);
+    },
     module(module, project, report) {
       checkUses(module.body, () => agentsLoading(project, module), "each", project, report);
     },
@@ -36,16 +46,13 @@ export const toolNotEnabled = defineRule({
         report,
       );
     },
-    "kagent-agent"(agent, project, report) {
-      if (agent.body) checkUses(agent.body, () => [agent], "each", project, report);
-    },
   },
 });
 
 /** A module needs `each` of the agents to have its tools; a skill, `any` one. */
 function checkUses(
   own: Body,
-  agentsOf: () => readonly (Agent | KagentAgent)[],
+  agentsOf: () => readonly Agent[],
   needs: "each" | "any",
   project: ProjectView,
   report: ProjectReport,
@@ -55,18 +62,19 @@ function checkUses(
   if (agents.length === 0) return;
   const lacksTool = (without: readonly unknown[]): boolean =>
     needs === "each" ? without.length > 0 : without.length === agents.length;
-  const lackingByTool = new Map<string, readonly (Agent | KagentAgent)[]>();
+  const lackingByTool = new Map<string, readonly Agent[]>();
   for (const body of bodiesOf(project, own)) {
     for (const use of body.toolUses) {
       const { name } = use;
       const without =
         lackingByTool.get(name) ??
-        (isKnownTool(project, name) ? agents.filter((agent) => !mayBeOffered(agent, name)) : []);
+        (isKnownTool(project, name) ? agents.filter((agent) => !mayBeOffered(project, agent, name)) : []);
       lackingByTool.set(name, without);
       if (!lacksTool(without) || !use.ordered) continue;
       const { alternatives } = use;
       const lacking = without.filter(
-        (agent) => !alternatives.some((other) => mayBeOffered(agent, other)) && !listsSlipOf(agent, name, project),
+        (agent) =>
+          !alternatives.some((other) => mayBeOffered(project, agent, other)) && !listsSlipOf(agent, name, project),
       );
       const [first] = lacking;
       if (!first || !lacksTool(lacking)) continue;
@@ -90,7 +98,6 @@ function checkUses(
 }
 
 /** A misspelt entry in an agent's list has its own finding. */
-function listsSlipOf(agent: Agent | KagentAgent, name: string, { environment }: ProjectView): boolean {
-  const listed = agent.kind === "agent" ? agent.enabledTools : agent.servers.flatMap(({ tools }) => tools);
-  return listed.some(({ text }) => environment.catalogue.meantBy(text) === name);
+function listsSlipOf(agent: Agent, name: string, { environment }: ProjectView): boolean {
+  return agent.enabledTools.some(({ text }) => environment.catalogue.meantBy(text) === name);
 }

@@ -1,7 +1,4 @@
-import type { YamlScalar } from "@adl/parser";
-import type { FileContext } from "../file/context.ts";
-import { quote, replaceWith } from "../messages.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "@adl/model";
 import { skillSource } from "./examples.ts";
 
 export const truncatedValue = defineRule({
@@ -12,23 +9,3 @@ export const truncatedValue = defineRule({
   bad: { "quota.adl": skillSource("Follow runbook #12 when a volume passes its quota") },
   good: { "quota.adl": skillSource('"Follow runbook #12 when a volume passes its quota"') },
 });
-
-/** A real comment has a space after its `#`. */
-const CUT_OFF = /[ \t]+#[^\s#][^\r\n]*/y;
-
-export function checkTruncation(context: FileContext, description: YamlScalar): void {
-  CUT_OFF.lastIndex = description.end;
-  const lost = description.style === "plain" ? CUT_OFF.exec(context.file.text)?.[0].trimEnd() : undefined;
-  if (lost === undefined || /^\s*#(?:adl-|TODO|FIXME|noqa)/.test(lost)) return;
-  const whole = { start: description.start, end: description.end + lost.length };
-  const quoted = JSON.stringify(description.text + lost);
-  context.report(
-    truncatedValue,
-    whole,
-    `YAML reads ${quote(lost.trim())} as a comment, so the description ends before it`,
-    {
-      help: "put the description in quotes",
-      fix: description.templated ? undefined : replaceWith(whole, quoted, "unsafe", "Put the description in quotes"),
-    },
-  );
-}

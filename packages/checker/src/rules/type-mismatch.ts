@@ -1,9 +1,6 @@
+import { closeTo, defineRule, didYouMean, fits, parametersOf, quote, type ParsedBody } from "@adl/model";
 import { parseValue, sliceOf, type Value } from "@adl/parser";
-import type { ParsedBody } from "../body/parsed-body.ts";
-import { closeTo, didYouMean, quote } from "../messages.ts";
-import { defineRule } from "../rule.ts";
-import { reportsMisreadings } from "../scenario/misreadings.ts";
-import { fits, parametersOf } from "../tools/parameters.ts";
+import { findCheckableCalls } from "../tools/calls.ts";
 import { withTools } from "./examples.ts";
 
 export const typeMismatch = defineRule({
@@ -13,10 +10,10 @@ export const typeMismatch = defineRule({
   why: "The server rejects a call with the wrong type or a value outside its enum. The fitness runner misreads most spellings of a duration, and an unknown event or a pattern that RE2 rejects always fails. Blanks such as <pod>, N and [...] fit any type.",
   bad: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail="all")'),
   good: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail=50)'),
-  scenario: reportsMisreadings("wrong-type"),
+
   body(body, report) {
     let constants: Map<string, Value> | undefined;
-    for (const { call, tools } of body.checkableCalls) {
+    for (const { call, tools } of findCheckableCalls(body)) {
       for (const { name, value } of call.arguments) {
         const given = value.type === "word" ? ((constants ??= constantValues(body)).get(value.text) ?? value) : value;
         const takers = tools.flatMap((tool) =>

@@ -1,6 +1,5 @@
-import { closeTo, didYouMean, listOf, quote } from "../messages.ts";
-import { defineRule } from "../rule.ts";
-import { anyTakes, listsAllParameters, parametersOf } from "../tools/parameters.ts";
+import { anyTakes, closeTo, defineRule, didYouMean, listOf, listsAllParameters, parametersOf, quote } from "@adl/model";
+import { findCheckableCalls } from "../tools/calls.ts";
 import { withTools } from "./examples.ts";
 
 export const unknownArgument = defineRule({
@@ -11,7 +10,7 @@ export const unknownArgument = defineRule({
   bad: withTools('WHEN a pod hangs THEN call pods_log(name="<pod>", lines=50)'),
   good: withTools('WHEN a pod hangs THEN call pods_log(name="<pod>", tail=50)'),
   body(body, report) {
-    for (const { call, tools } of body.checkableCalls) {
+    for (const { call, tools } of findCheckableCalls(body)) {
       if (!tools.every(listsAllParameters)) continue;
       for (const { name, start } of call.arguments) {
         // `values.image=…` sets a field of the argument `values`.

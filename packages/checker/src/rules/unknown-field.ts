@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "@adl/model";
 import { agentManifest } from "./examples.ts";
 
 export const unknownField = defineRule({

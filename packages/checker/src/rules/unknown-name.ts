@@ -1,12 +1,17 @@
+import {
+  defineRule,
+  didYouMean,
+  exactEdits,
+  isKnownTool,
+  locate,
+  quote,
+  type Body,
+  type ProjectReport,
+  type ProjectView,
+  type Resource,
+} from "@adl/model";
 import { matchesAt, type Span } from "@adl/parser";
-import { didYouMean, quote } from "../messages.ts";
-import { locate, type Body } from "../model/body.ts";
-import { exactEdits } from "../file/edits.ts";
-import type { Resource } from "../model/resources.ts";
-import { nameMeantBy } from "../project/names.ts";
-import type { ProjectView } from "../project/view.ts";
-import { defineRule, type ProjectReport } from "../rule.ts";
-import { isKnownTool } from "../tools/offered.ts";
+import { nameMeantBy } from "../names/near-names.ts";
 import { lines } from "./examples.ts";
 
 /** Words around a name that show it to be one. */
@@ -25,8 +30,7 @@ export const unknownName = defineRule({
     skill: checkMentions,
     module: checkMentions,
     fragment: checkMentions,
-    "kagent-agent": checkMentions,
-    "kiro-agent": checkMentions,
+    agent: checkMentions,
   },
 });
 

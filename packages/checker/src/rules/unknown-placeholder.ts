@@ -1,11 +1,7 @@
+import { AGENT_TOOLS } from "@adl/compiler";
+import { defineRule, isAlwaysAdl, quote, replaceWith } from "@adl/model";
 import { hasHole, isSlip } from "@adl/parser";
-import { placeOf, systemMessageOf } from "../kagent/prompt.ts";
-import { quote, replaceWith } from "../messages.ts";
-import { AGENT_TOOLS } from "../project/prompts.ts";
-import { defineRule } from "../rule.ts";
 import { moduleManifest } from "./examples.ts";
-
-const KAGENT_ACTION = /\{\{-? *(?:include +"[^"\n]*"|\.(?:AgentName|AgentNamespace|ToolNames|SkillNames)) *-?\}\}/;
 
 export const unknownPlaceholder = defineRule({
   id: "unknown-placeholder",
@@ -28,7 +24,7 @@ export const unknownPlaceholder = defineRule({
         const plain = name.trim().toLowerCase();
         const isNear = plain === AGENT_TOOLS || isSlip(name, AGENT_TOOLS);
         // Outside Kubemoot, `${agent.name}` is more likely a piece of code.
-        if (!isNear && !(plain.startsWith("agent.") && (use.host === "kubemoot" || use.host === "source"))) continue;
+        if (!isNear && !(plain.startsWith("agent.") && isAlwaysAdl(use))) continue;
         report(placeholder, `nothing fills in ${quote(`\${${name}}`)}, so the model reads it as it is`, {
           help: "the only placeholder is ${agent.tools}",
           fix:
@@ -38,20 +34,5 @@ export const unknownPlaceholder = defineRule({
         });
       }
     }
-  },
-  project: {
-    "kagent-agent"(agent, project, report) {
-      const message =
-        agent.dataSources.length > 0 || agent.hasOpenSources ? undefined : systemMessageOf(project, agent);
-      const action = message && KAGENT_ACTION.exec(message.content.text);
-      if (!action) return;
-      report(
-        placeOf(message, { start: action.index, end: action.index + action[0].length }),
-        "kagent expands a prompt only if promptTemplate has a data source, so the model reads this as it is",
-        {
-          help: "add an entry to promptTemplate.dataSources",
-        },
-      );
-    },
   },
 });

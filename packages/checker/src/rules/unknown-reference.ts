@@ -1,10 +1,19 @@
-import { checkPromptReferences } from "../kagent/references.ts";
-import { closeTo, didYouMean, quote } from "../messages.ts";
-import type { Fitness, Resource, ResourceKind } from "../model/resources.ts";
-import { locationOf, type Located } from "../model/source.ts";
-import { allOfKind, mayExist, resolveName } from "../project/queries.ts";
-import type { ProjectView } from "../project/view.ts";
-import { defineRule, type ProjectReport } from "../rule.ts";
+import {
+  allOfKind,
+  closeTo,
+  defineRule,
+  didYouMean,
+  locationOf,
+  mayExist,
+  quote,
+  resolveName,
+  type Located,
+  type ProjectReport,
+  type ProjectView,
+  type Resource,
+  type ResourceKind,
+  type Scenario,
+} from "@adl/model";
 import { agentManifest, moduleManifest } from "./examples.ts";
 
 const style = { "style.yaml": moduleManifest("response-style", "ALWAYS answer first") };
@@ -12,7 +21,7 @@ const style = { "style.yaml": moduleManifest("response-style", "ALWAYS answer fi
 export const unknownReference = defineRule({
   id: "unknown-reference",
   severity: "error",
-  finds: "A promptRefs entry, crewRef, INCLUDE or kagent include that names nothing",
+  finds: "A promptRefs entry, crewRef, INCLUDE or a template's include that names nothing",
   why: "The operator skips a missing module without a word, so the agent runs without those rules. Names that Helm may decide, and those listed under external in adl.config.json, are quiet.",
   bad: { ...style, "agent.yaml": agentManifest("promptRefs: [respones-style]") },
   good: { ...style, "agent.yaml": agentManifest("promptRefs: [response-style]") },
@@ -29,13 +38,11 @@ export const unknownReference = defineRule({
         );
       }
     },
-    fitness: checkCrewRef,
-    suite: checkCrewRef,
-    "kagent-agent": checkPromptReferences,
+    scenario: checkCrewRef,
   },
 });
 
-function checkCrewRef(fitness: Fitness, project: ProjectView, report: ProjectReport): void {
+function checkCrewRef(fitness: Scenario, project: ProjectView, report: ProjectReport): void {
   const { crewRef } = fitness;
   if (!crewRef || allOfKind(project, "crew").length === 0) return;
   checkName(project, report, fitness, "crew", crewRef, `no Crew is named ${quote(crewRef.text)}, so this never runs`);

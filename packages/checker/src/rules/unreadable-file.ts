@@ -1,5 +1,5 @@
+import { defineRule, type Report } from "@adl/model";
 import { LIMITS, type Tree } from "@adl/parser";
-import { defineRule, type Report } from "../rule.ts";
 import { skillSource, withFrontMatter } from "./examples.ts";
 
 function reportOverflow({ tree: { overflow } }: { readonly tree: Tree }, report: Report): void {

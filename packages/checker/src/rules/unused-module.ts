@@ -1,9 +1,14 @@
+import {
+  agentsLoading,
+  defineIndex,
+  defineRule,
+  includers,
+  quote,
+  uncertainOfKind,
+  type ProjectView,
+  type Resource,
+} from "@adl/model";
 import { hasHole } from "@adl/parser";
-import { quote } from "../messages.ts";
-import type { Resource } from "../model/resources.ts";
-import { agentsLoading, includers, uncertainOfKind } from "../project/queries.ts";
-import { defineIndex, type ProjectView } from "../project/view.ts";
-import { defineRule } from "../rule.ts";
 import { agentManifest, moduleManifest } from "./examples.ts";
 
 const style = { "style.yaml": moduleManifest("style", "ALWAYS answer first") };

@@ -1,5 +1,6 @@
+import { defineRule } from "@adl/model";
 import { hasHole } from "@adl/parser";
-import { defineRule } from "../rule.ts";
+import { termsOfDescription } from "../selection/terms.ts";
 import { skillSource } from "./examples.ts";
 
 const UNWRITTEN = /^\W?(?:TODO|TBD|FIXME)\b\W+(?:add|write|fill|describe|replace|complete)\b/;
@@ -13,8 +14,8 @@ export const vagueDescription = defineRule({
   good: { "helper.adl": skillSource("Rotate expired TLS certificates.") },
   resource: {
     skill({ description }, _, report) {
-      const { terms, text } = description;
-      if ((terms.length > 0 && !UNWRITTEN.test(text)) || text === "" || hasHole(text)) return;
+      const { text } = description;
+      if ((termsOfDescription(description).length > 0 && !UNWRITTEN.test(text)) || text === "" || hasHole(text)) return;
       report(
         description,
         "this description names no subject or situation, so nothing tells a coordinator when to select the skill",

@@ -1,7 +1,5 @@
-import { KEY_MASK } from "../hash.ts";
-import type { Skill } from "../model/resources.ts";
-import { appendTo } from "../project/dependencies.ts";
-import { isDecisive } from "./terms.ts";
+import { appendTo, KEY_MASK, type Skill } from "@adl/model";
+import { isDecisive, termsOfDescription } from "./terms.ts";
 
 /** In a shorter description, one more word is enough to set it apart. */
 const FEWEST_TERMS_FOR_EXTRA = 5;
@@ -12,7 +10,7 @@ const MOST_COMPARED = 8;
  * under their sum, so leaving one out is a subtraction and one lookup, and no pairs are compared.
  */
 export function findOverlaps(skills: readonly Skill[], areRivals: (a: Skill, b: Skill) => boolean): Map<Skill, Skill> {
-  const terms = skills.map(({ description }) => description.terms);
+  const terms = skills.map(({ description }) => termsOfDescription(description));
   const sums = terms.map((own) => own.reduce((sum, term) => (sum + term) & KEY_MASK, 0));
   const bySum = new Map<number, number[]>();
   sums.forEach((sum, place) => appendTo(bySum, sum, place));

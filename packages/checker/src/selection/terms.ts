@@ -1,5 +1,4 @@
-import { mix } from "../hash.ts";
-import type { Description } from "../model/resources.ts";
+import { mix, type Located } from "@adl/model";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 
 /** Letters of any script, without the punctuation of Arabic, Devanagari and CJK. */
@@ -116,11 +115,20 @@ function termsBeforeTurns(description: string): Set<number>[] {
 }
 
 /** Whether two descriptions with the same terms go opposite ways, as "CSV to JSON" and "JSON to CSV" do. */
-export function goOppositeWays(a: Description, b: Description): boolean {
-  const movesBehind = (before: Set<number>, otherBefore: Set<number>, other: Description): boolean =>
-    other.terms.some((term) => before.has(term) && !otherBefore.has(term));
+export function goOppositeWays(a: Located, b: Located): boolean {
+  const movesBehind = (before: Set<number>, otherBefore: Set<number>, other: Located): boolean =>
+    termsOfDescription(other).some((term) => before.has(term) && !otherBefore.has(term));
   const turnsOfB = termsBeforeTurns(b.text);
   return termsBeforeTurns(a.text).some((first) =>
     turnsOfB.some((second) => movesBehind(first, second, b) && movesBehind(second, first, a)),
   );
+}
+
+const termsByDescription = new WeakMap<Located, readonly number[]>();
+
+/** `termsOf`, found once for each description. */
+export function termsOfDescription(description: Located): readonly number[] {
+  const terms = termsByDescription.get(description) ?? termsOf(description.text);
+  termsByDescription.set(description, terms);
+  return terms;
 }

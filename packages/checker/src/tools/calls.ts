@@ -1,7 +1,6 @@
+import type { ParsedBody, Tool } from "@adl/model";
 import type { Call } from "@adl/parser";
-import type { ParsedBody } from "../body/parsed-body.ts";
 import { isDenied } from "../body/orders.ts";
-import type { Tool } from "./catalogue.ts";
 
 export interface CheckableCall {
   readonly call: Call;

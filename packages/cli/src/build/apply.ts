@@ -1,5 +1,5 @@
 import { lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { folderOf } from "@adl/checker";
+import { folderOf } from "@adl/model";
 import { BUILD_RECORD, BUILD_STAGE, childOf, makeFolder, UsageError, writeAtomically } from "@adl/workspace";
 import { progressMeter } from "../output.ts";
 import { whileLocked } from "./lock.ts";

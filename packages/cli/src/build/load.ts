@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@adl/checker";
+import type { Diagnostic } from "@adl/model";
 import { loadCrews, type Loaded } from "@adl/workspace";
 import type { CompileOptions } from "../commands/compile-options.ts";
 import { openWorkspace } from "../inputs.ts";

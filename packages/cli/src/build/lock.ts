@@ -1,8 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sha256 } from "@adl/compiler";
-import { childOf, errorCode, statOf, UsageError } from "@adl/workspace";
+import { childOf, errorCode, sha256, statOf, UsageError } from "@adl/workspace";
 
 const CLAIM = /^\.adl-build\.lock-(\w+)-(\d+)$/;
 const PATIENCE_MS = 60_000;

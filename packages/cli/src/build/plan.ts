@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
-import { folderOf, listOf } from "@adl/checker";
-import { sha256, type OutputFile } from "@adl/compiler";
-import { childOf } from "@adl/workspace";
+import type { OutputFile } from "@adl/compiler";
+import { folderOf, listOf } from "@adl/model";
+import { childOf, sha256 } from "@adl/workspace";
 import { OutputRecord, type Entry } from "./record.ts";
 
 /** What a build wants a folder to hold. */

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { appendTo, compareText } from "@adl/checker";
 import { isSafePath } from "@adl/compiler";
+import { appendTo, compareText } from "@adl/model";
 import { BUILD_RECORD, BUILD_RECORD_VERSION, childOf, parseBuildRecord, UsageError } from "@adl/workspace";
 
 export interface Entry {

@@ -1,5 +1,4 @@
-import { listOf } from "@adl/checker";
-import type { Problem } from "@adl/compiler";
+import { listOf, type Problem } from "@adl/model";
 import {
   absolutePath,
   blockersOf,

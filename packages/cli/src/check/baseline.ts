@@ -1,4 +1,4 @@
-import { asRecord, compareText, folderOf, type Diagnostic } from "@adl/checker";
+import { asRecord, compareText, folderOf, type Diagnostic } from "@adl/model";
 import { absolutePath, Locator, parseJson, readSource, statOf, UsageError } from "@adl/workspace";
 import { jsonList } from "../reports/json.ts";
 import { saveFile } from "../save.ts";

@@ -1,6 +1,5 @@
-import type { Diagnostic } from "@adl/checker";
-import { sha256 } from "@adl/compiler";
-import type { Locator } from "@adl/workspace";
+import type { Diagnostic } from "@adl/model";
+import { sha256, type Locator } from "@adl/workspace";
 
 /** How much of a very long line counts, on each side of the finding's start. */
 const REACH = 200;

@@ -1,4 +1,4 @@
-import { isAtLeast, type Severity } from "@adl/checker";
+import { isAtLeast, type Severity } from "@adl/model";
 import { checkPaths, fixPaths, summarize, UsageError, type CheckOutcome, type Workspace } from "@adl/workspace";
 import { openWorkspace, type ConfigOption } from "../inputs.ts";
 import { EXIT, printAside, printPieces } from "../output.ts";

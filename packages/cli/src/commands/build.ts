@@ -1,13 +1,13 @@
+import { REGISTRY } from "@adl/hosts";
 import { Command, Option } from "commander";
-import { build, type BuildCommandOptions } from "../build/run.ts";
+import { build } from "../build/run.ts";
 import { withCompileOptions } from "./compile-options.ts";
 
-const TARGETS: readonly BuildCommandOptions["target"][] = ["kubemoot", "helm", "agent-skills", "kagent", "kiro", "a2a"];
-
 export function buildCommand(): Command {
+  const targets = [...REGISTRY.targets.keys()];
   const command = new Command("build")
     .description("compile skills, modules and agents for a host")
-    .addOption(new Option("--target <name>", "the host to build for").choices(TARGETS).default("kubemoot"))
+    .addOption(new Option("--target <name>", "the host to build for").choices(targets).default(targets[0]))
     .option("-o, --out <dir>", "the output folder (default: build/adl/<target>)")
     .option("--agent <name>", "emit only this agent")
     .option("--check", "write nothing, and fail if the output is not up to date");

@@ -1,4 +1,4 @@
-import { DNS_LABEL } from "@adl/checker";
+import { DNS_LABEL } from "@adl/model";
 import type { InputOptions } from "@adl/workspace";
 import { Command, InvalidArgumentError } from "commander";
 import { configOption, type ConfigOption } from "../inputs.ts";

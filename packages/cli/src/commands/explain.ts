@@ -1,4 +1,5 @@
-import { closeTo, examplesOf, listOf, quote, RULE_GROUPS, RULES, type ExampleFile, type Rule } from "@adl/checker";
+import { REGISTRY } from "@adl/hosts";
+import { closeTo, examplesOf, listOf, quote, type ExampleFile, type Rule } from "@adl/model";
 import { UsageError } from "@adl/workspace";
 import { Command } from "commander";
 import { print, usesColour } from "../output.ts";
@@ -15,9 +16,9 @@ export function explainCommand(): Command {
 }
 
 function findRule(id: string): Rule {
-  const rule = RULES.find((each) => each.id === id);
+  const rule = REGISTRY.rules.get(id);
   if (rule) return rule;
-  const ids = RULES.map((each) => each.id);
+  const ids = [...REGISTRY.rules.keys()];
   const slip = closeTo(id, ids);
   const near = slip === undefined ? ids.filter((each) => id.length > 2 && each.includes(id)) : [slip];
   const advice = near.length > 0 ? `did you mean ${listOf(near.map(quote), "or")}?` : "adl explain lists the rules";
@@ -25,10 +26,10 @@ function findRule(id: string): Rule {
 }
 
 function ruleList(paint: Paint): string {
-  const width = Math.max(...RULES.map(({ id }) => id.length));
+  const width = Math.max(...[...REGISTRY.rules.keys()].map(({ length }) => length));
   const row = ({ id, severity, finds }: Rule): string =>
     `  ${id.padEnd(width)}  ${paint(severity, severity.padEnd("warning".length))}  ${finds}\n`;
-  const groups = Object.entries(RULE_GROUPS).map(
+  const groups = Object.entries(REGISTRY.ruleGroups).map(
     ([title, rules]) => `${paint("strong", title)}\n${rules.map(row).join("")}`,
   );
   return `${groups.join("\n")}\nFor a rule's reason and examples, run: adl explain <rule>\n`;

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { STARTER_FOLDERS, STARTER_KINDS, starterNameProblem, starterText, type StarterKind } from "@adl/checker";
+import { STARTER_FOLDERS, STARTER_KINDS, starterNameProblem, starterText, type StarterKind } from "@adl/hosts";
 import { absolutePath, errorCode, nodeFileSystem, reasonOf, UsageError } from "@adl/workspace";
 import { Argument, Command } from "commander";
 import { escapeControls, print } from "../output.ts";

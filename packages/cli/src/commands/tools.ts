@@ -1,4 +1,4 @@
-import { readToolList } from "@adl/checker";
+import { readToolList } from "@adl/model";
 import { absolutePath, nodeFileSystem, parseJson, readSourceFile, reasonOf, UsageError } from "@adl/workspace";
 import { Command, InvalidArgumentError } from "commander";
 import type { Server } from "../mcp/list-tools.ts";

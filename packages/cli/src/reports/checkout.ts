@@ -1,4 +1,4 @@
-import { isWithin } from "@adl/checker";
+import { isWithin } from "@adl/model";
 import { absolutePath } from "@adl/workspace";
 
 /** A CI service matches paths against its checkout, which it names in a variable, wherever the job has moved to. */

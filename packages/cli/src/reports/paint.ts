@@ -1,4 +1,4 @@
-import type { Severity } from "@adl/checker";
+import type { Severity } from "@adl/model";
 
 const CODES = { error: "1;31", warning: "1;33", info: "1;36", gutter: "1;34", strong: "1", good: "1;32" } as const;
 

@@ -1,4 +1,4 @@
-import { redactSecrets, type Diagnostic, type Location } from "@adl/checker";
+import { redactSecrets, type Diagnostic, type Location } from "@adl/model";
 import { Locator } from "@adl/workspace";
 import { escapeControls, shownText, usesColour } from "../output.ts";
 import { excerptOf } from "./excerpt.ts";
@@ -6,7 +6,7 @@ import { counted, painter, type Paint, type Style } from "./paint.ts";
 import type { Report } from "./report.ts";
 import { summaryLine } from "./summary.ts";
 
-type Printable = Omit<Diagnostic, "rule"> & Partial<Pick<Diagnostic, "rule">>;
+type Printable = Omit<Diagnostic, "rule" | "ruleId"> & Partial<Pick<Diagnostic, "rule">>;
 type Problem = Location & Pick<Diagnostic, "message" | "help">;
 
 export function* prettyReport(report: Report): Generator<string> {

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@adl/checker";
+import type { Diagnostic } from "@adl/model";
 import type { Summary } from "@adl/workspace";
 import { compactReport } from "./compact.ts";
 import { githubReport } from "./github.ts";

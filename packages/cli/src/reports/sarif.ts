@@ -1,4 +1,4 @@
-import { compareText, rulePage, type Rule } from "@adl/checker";
+import { compareText, rulePage, type Rule } from "@adl/model";
 import { Locator, type LocatedDiagnostic, type Place, type Range } from "@adl/workspace";
 import { version } from "../../../../package.json";
 import { uniqueFingerprints } from "../check/fingerprints.ts";

@@ -1,4 +1,4 @@
-import { listOf } from "@adl/checker";
+import { listOf } from "@adl/model";
 import { counted } from "./paint.ts";
 import type { Report } from "./report.ts";
 

@@ -1,4 +1,5 @@
-import { analyzeFile, type FileSummary, type FileSyntax } from "@adl/checker";
+import { analyzeFile } from "@adl/checker";
+import type { FileSummary, FileSyntax } from "@adl/model";
 import { fromFileOffset, lineStartAt } from "@adl/parser";
 import { InsertTextFormat, type CompletionList } from "vscode-languageserver/node";
 import type { ClientSupport } from "../client-support.ts";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { AGENT_TOOLS, folderOf, parametersOf, type ParsedBody } from "@adl/checker";
+import { AGENT_TOOLS } from "@adl/compiler";
+import { folderOf, parametersOf, type ParsedBody } from "@adl/model";
 import { DEFINE_CATEGORIES, lineStartAt, STATEMENT_KEYWORDS, statementsAt } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
 import { openCallAt, type OpenCall } from "../calls.ts";
@@ -27,7 +28,7 @@ export function completePrompt(document: Document, body: ParsedBody, offset: num
   if (around.at(-1)?.kind === "fence" || line.trimStart().startsWith("#")) return undefined;
   const typed = tailOf(line, /[\w-]/);
   const before = line.slice(0, line.length - typed.length);
-  const isSource = body.use.host === "source";
+  const isSource = body.use.format === "source";
 
   const path = /^\s*INCLUDE\s+"([^"]*)$/.exec(line)?.[1];
   if (path !== undefined)

@@ -1,4 +1,4 @@
-import type { ParsedScenario } from "@adl/checker";
+import type { ParsedScenario } from "@adl/hosts";
 import { describeCheck, EVENT_TYPES, lineStartAt, runnerCheck } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
 import type { Document } from "../document.ts";

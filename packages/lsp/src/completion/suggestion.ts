@@ -1,4 +1,4 @@
-import { signatureOfTool, type Tool } from "@adl/checker";
+import { signatureOfTool, type Tool } from "@adl/model";
 import { CompletionItemKind, type MarkupContent } from "vscode-languageserver/node";
 import { describeTool } from "../markup.ts";
 

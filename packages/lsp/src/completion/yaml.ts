@@ -1,4 +1,4 @@
-import { allOfKind, shareNamespace, type FileSummary, type Schema } from "@adl/checker";
+import { allOfKind, shareNamespace, type FileSummary, type Schema } from "@adl/model";
 import { entriesOf, hasHole, scalarsOf } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
 import { fieldNameOf, resourceAt, type Document, type YamlStep } from "../document.ts";

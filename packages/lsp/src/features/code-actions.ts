@@ -1,4 +1,3 @@
-import { printable, settleFixes, type Diagnostic } from "@adl/checker";
 import type { Span, TextEdit } from "@adl/parser";
 import {
   CodeActionKind,
@@ -10,6 +9,8 @@ import { toDiagnostic, type DiagnosticStyle } from "../diagnostics.ts";
 import type { Document } from "../document.ts";
 import { toTextEdit, uriOf } from "../positions.ts";
 import { ignoreHere, ignoreInFile } from "./ignore-comments.ts";
+import { settleFixes } from "@adl/checker";
+import { printable, type Diagnostic } from "@adl/model";
 
 export const FIX_ALL = "source.fixAll.adl";
 /** The server's command that applies the edit of an action, for a client that takes actions only as commands. */

@@ -1,5 +1,5 @@
-import { countTokens, expandBody, type ProjectView, type Resource } from "@adl/checker";
-import { promptOfAgent } from "@adl/compiler";
+import { countTokens, expandBody, promptOfAgent } from "@adl/compiler";
+import type { ProjectView, Resource } from "@adl/model";
 import { hasHole } from "@adl/parser";
 import type { CodeLens } from "vscode-languageserver/node";
 import type { Document } from "../document.ts";
@@ -8,7 +8,7 @@ import { rangeOf, uriOf } from "../positions.ts";
 
 /** The client asks for the titles of any further lenses as they scroll into view. */
 const MOST_TITLED = 20;
-const MEASURED_KINDS = ["skill", "module", "agent", "kagent-agent", "kiro-agent"] as const;
+const MEASURED_KINDS = ["skill", "module", "agent"] as const;
 
 type Measured = Extract<Resource, { kind: (typeof MEASURED_KINDS)[number] }>;
 

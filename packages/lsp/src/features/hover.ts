@@ -1,15 +1,14 @@
+import { AGENT_TOOLS, expandBody } from "@adl/compiler";
 import {
-  AGENT_TOOLS,
-  labelOfParameter,
   agentsLoading,
   DEFAULT_ORDER,
-  expandBody,
+  labelOfParameter,
   modulesOf,
   parametersOf,
   type Parameter,
   type ParsedBody,
   type Resource,
-} from "@adl/checker";
+} from "@adl/model";
 import { describeCheck, fromFileOffset, sliceOf, statementsAt, toFileSpan, type Span } from "@adl/parser";
 import type { Hover, MarkupContent } from "vscode-languageserver/node";
 import { blockAt, isScenario, yamlStepsTo, type Block, type Document } from "../document.ts";

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@adl/checker";
+import type { Diagnostic } from "@adl/model";
 import {
   findFrontMatter,
   fromFileOffset,

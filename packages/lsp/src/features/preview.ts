@@ -1,23 +1,17 @@
+import { countTokens, crewCatalog, expandBody, injectedSkills, promptOfAgent, TOKENIZER } from "@adl/compiler";
 import {
-  printable,
+  absentModules,
   agentsLoading,
   allOfKind,
-  catalog,
-  countTokens,
-  expandBody,
-  injectedSkills,
   modulesOf,
+  printable,
   shareNamespace,
-  TOKENIZER,
   type Agent,
   type Body,
-  type KagentAgent,
-  type KiroAgent,
   type Location,
   type ProjectView,
   type Resource,
-} from "@adl/checker";
-import { absentModules, promptOfAgent } from "@adl/compiler";
+} from "@adl/model";
 import { hasHole, HOLE, sliceOf, toFileSpan } from "@adl/parser";
 import { kindNameOf, nameList } from "../markup.ts";
 import { toLocation } from "../positions.ts";
@@ -59,19 +53,17 @@ function promptOf(view: ProjectView, resource: Resource): Prompt | undefined {
     case "fragment":
       return own("Stands in for each INCLUDE of this file.", resource.body);
     case "agent":
-    case "kiro-agent":
-    case "kagent-agent":
       return agentPrompt(view, resource);
     default:
       return undefined;
   }
 }
 
-function agentPrompt(view: ProjectView, agent: Agent | KagentAgent | KiroAgent): Prompt {
+function agentPrompt(view: ProjectView, agent: Agent): Prompt {
   const role = "The system prompt.";
   const prompt = promptOfAgent(view, agent);
   if ("error" in prompt) return { role, text: "", pieces: [], notes: [`The text is not known: ${prompt.error}.`] };
-  if (agent.kind !== "agent") return { role, text: prompt.text, pieces: [] };
+  if (!agent.joinsCrew) return { role, text: prompt.text, pieces: [] };
   return {
     role,
     text: prompt.text,
@@ -85,7 +77,7 @@ function agentPrompt(view: ProjectView, agent: Agent | KagentAgent | KiroAgent):
 function catalogOf(view: ProjectView, resource: Resource, crew: string): Prompt {
   const isMember = (member: Resource): boolean => member.crew?.text === crew && shareNamespace(member, resource);
   const skills = allOfKind(view, "skill").filter((skill) => skill.format !== "skill-md" && isMember(skill));
-  const text = catalog(allOfKind(view, "agent").filter(isMember), skills);
+  const { text } = crewCatalog(view, allOfKind(view, "agent").filter(isMember), skills);
   return { role: "What the coordinator chooses agents and skills from.", text, pieces: [] };
 }
 

@@ -1,4 +1,4 @@
-import { compareText, fileNameOf, isWithin } from "@adl/checker";
+import { compareText, fileNameOf, isWithin } from "@adl/model";
 import type { LiveWorkspace, LoadedProject } from "@adl/workspace";
 import { uriOf } from "../positions.ts";
 import type { ProjectInfo } from "../protocol.ts";

@@ -1,14 +1,5 @@
-import {
-  appendTo,
-  fileNameOf,
-  folderOf,
-  quote,
-  SCENARIO_CONSTANTS,
-  shareNamespace,
-  starterNameProblem,
-  type Location,
-  type Resource,
-} from "@adl/checker";
+import { SCENARIO_CONSTANTS, starterNameProblem } from "@adl/hosts";
+import { appendTo, fileNameOf, folderOf, quote, shareNamespace, type Location, type Resource } from "@adl/model";
 import { hasHole, lineBreakOf, sliceOf } from "@adl/parser";
 import { nodeFileSystem } from "@adl/workspace";
 import {

@@ -1,4 +1,4 @@
-import { labelOfParameter, parametersOf, signatureOfTool } from "@adl/checker";
+import { labelOfParameter, parametersOf, signatureOfTool } from "@adl/model";
 import { fromFileOffset } from "@adl/parser";
 import type { SignatureHelp } from "vscode-languageserver/node";
 import { openCallAt } from "../calls.ts";

@@ -1,4 +1,5 @@
-import { bodiesOf, includers, type Body, type Location } from "@adl/checker";
+import { bodiesOf } from "@adl/compiler";
+import { includers, type Body, type Location } from "@adl/model";
 import { isEmpty, lastAtOrBefore, sliceOf, toFileSpan, walk, type Constant, type Define, type Span } from "@adl/parser";
 import { blockAt, documentOf, extentOf, isScenario, resourcesOf, type Block, type Document } from "../document.ts";
 

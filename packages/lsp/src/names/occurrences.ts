@@ -6,7 +6,7 @@ import {
   type Located,
   type Location,
   type Resource,
-} from "@adl/checker";
+} from "@adl/model";
 import { sliceOf } from "@adl/parser";
 import { readSourceFile } from "@adl/workspace";
 import { resourcesOf, type Document } from "../document.ts";
@@ -78,8 +78,7 @@ function usesOfTool(resource: Resource, name: string): Location[] {
 }
 
 function toolListsOf(resource: Resource): readonly Located[] {
-  if (resource.kind === "agent") return [...resource.enabledTools, ...resource.disabledTools];
-  return resource.kind === "kagent-agent" ? resource.servers.flatMap((each) => [...each.tools, ...each.approvals]) : [];
+  return resource.kind === "agent" ? [...resource.enabledTools, ...resource.disabledTools] : [];
 }
 
 function fieldsOf(resource: Resource, kind: Resource["kind"]): readonly Located[] {

@@ -1,11 +1,4 @@
-import {
-  defineIndex,
-  resolveName,
-  shareNamespace,
-  type Location,
-  type Resource,
-  type ResourceKind,
-} from "@adl/checker";
+import { defineIndex, resolveName, shareNamespace, type Location, type Resource, type ResourceKind } from "@adl/model";
 import { fromFileOffset, lineEndAt, lineStartAt, toFileSpan, type Span } from "@adl/parser";
 import { blockAt, fieldNameOf, isScenario, resourceAt, yamlStepsTo, type Block, type Document } from "../document.ts";
 import { touches } from "../positions.ts";

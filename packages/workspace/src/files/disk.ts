@@ -1,6 +1,6 @@
 // Shorthands for the code that still works on the disk alone.
 import { statSync, type Stats } from "node:fs";
-import type { SourceFile } from "@adl/checker";
+import type { SourceFile } from "@adl/model";
 import { nodeFileSystem } from "./node-file-system.ts";
 import { readSourceFile } from "./read.ts";
 

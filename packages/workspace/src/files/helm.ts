@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { appendTo, sourceOf, type SourceFile } from "@adl/checker";
 import { errorCode, reasonOf, UsageError } from "./errors.ts";
 import { childOf, relativePath } from "./paths.ts";
+import { appendTo, sourceOf, type SourceFile } from "@adl/model";
 
 export interface HelmOptions {
   /** Absolute paths. */

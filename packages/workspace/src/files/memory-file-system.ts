@@ -1,7 +1,7 @@
 // Files held in memory, with the behaviour of a POSIX disk.
 
 import { posix } from "node:path";
-import { compareText, fileNameOf, folderOf } from "@adl/checker";
+import { compareText, fileNameOf, folderOf } from "@adl/model";
 import type { FileStats, FileSystem, FolderEntry } from "./file-system.ts";
 import { childOf } from "./paths.ts";
 

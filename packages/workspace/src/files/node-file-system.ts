@@ -21,7 +21,7 @@ import {
   type Dirent,
   type Stats,
 } from "node:fs";
-import { folderOf } from "@adl/checker";
+import { folderOf } from "@adl/model";
 import { errorCode } from "./errors.ts";
 import type { FileStats, FileSystem, FileType } from "./file-system.ts";
 import { ancestorsOf, withSlashes } from "./paths.ts";

@@ -1,4 +1,4 @@
-import type { SourceFile } from "@adl/checker";
+import type { SourceFile } from "@adl/model";
 import { LIMITS } from "@adl/parser";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { reasonOf } from "./errors.ts";

@@ -1,4 +1,4 @@
-import { redactFile, redactSecrets, type Diagnostic, type Severity, type SourceFile } from "@adl/checker";
+import { redactFile, redactSecrets, type Diagnostic, type Severity, type SourceFile } from "@adl/model";
 import { LineIndex, type Span } from "@adl/parser";
 import { relativePath } from "./paths.ts";
 

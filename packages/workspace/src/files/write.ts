@@ -1,4 +1,4 @@
-import type { SourceFile } from "@adl/checker";
+import type { SourceFile } from "@adl/model";
 import { reasonOf, UsageError } from "./errors.ts";
 import type { FileSystem } from "./file-system.ts";
 import { relativePath } from "./paths.ts";

@@ -1,10 +1,11 @@
 // The operations are what the command, the API and the server call. Each takes a workspace and paths, and gives data:
 // none prints. This one finds the mistakes in files, and fixes those that it can.
 
-import { isAtLeast, settleFixes, type Diagnostic, type Severity } from "@adl/checker";
 import { UsageError } from "../files/errors.ts";
 import { diagnosticsOf, otherPathsOf, selectedPaths, type Selection } from "../projects/selection.ts";
 import type { Workspace } from "../projects/workspace.ts";
+import { settleFixes } from "@adl/checker";
+import { isAtLeast, type Diagnostic, type Severity } from "@adl/model";
 
 export interface CheckRequest {
   /** The lowest level that is wanted. The default is `warning`. */

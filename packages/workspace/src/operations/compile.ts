@@ -1,25 +1,33 @@
 // The steps of a build that come before anything is written.
-import type { Diagnostic, Skill } from "@adl/checker";
-import { compile, forTarget, resourcesOf, type Build, type TargetName } from "@adl/compiler";
+import { compile, forTarget, resourcesOf, type Build } from "@adl/compiler";
+import { REGISTRY } from "@adl/hosts";
+import { quote, type Diagnostic, type Skill, type Target } from "@adl/model";
+import { sha256 } from "../digest.ts";
+import { UsageError } from "../files/errors.ts";
 import { bundleBeside } from "../projects/bundled-files.ts";
 import { errorsIn, noSuch, requireCrew, type InputOptions, type Loaded } from "./inputs.ts";
 
 export interface TargetOptions extends InputOptions {
-  readonly target: TargetName;
+  readonly target: string;
   readonly agent?: string;
 }
 
-/** The helm target takes only sources, and the chart may not render until they are in it. */
-export function rendersCharts(target: TargetName): boolean {
-  return target !== "helm";
+export function targetNamed(name: string): Target {
+  const target = REGISTRY.targets.get(name);
+  if (!target) throw new UsageError(`there is no target ${quote(name)}`);
+  return target;
 }
 
-export function blockersOf(loaded: Loaded, target: TargetName): Diagnostic[] {
+export function rendersCharts(target: string): boolean {
+  return !targetNamed(target).skipsRendering;
+}
+
+export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
+  const target = targetNamed(name);
   // A Skill that lacks its label may be meant for the crew that is built.
   const unlabelled = loaded.allCrews.flatMap((crew) => (crew.name === "" ? forTarget(target, crew).skills : []));
   const needed = [...loaded.crews.flatMap((crew) => resourcesOf(forTarget(target, crew))), ...unlabelled];
-  const hasConfigMap = target === "kubemoot" || target === "helm";
-  return errorsIn(loaded, needed).filter(({ rule }) => hasConfigMap || rule.id !== "bundle-too-large");
+  return errorsIn(loaded, needed).filter(({ rule }) => rule.stops?.includes(name) ?? true);
 }
 
 export function compileLoaded(loaded: Loaded, options: TargetOptions, intoChart = false): Build {
@@ -27,7 +35,8 @@ export function compileLoaded(loaded: Loaded, options: TargetOptions, intoChart 
   requireCrew(loaded, options);
   const agents = loaded.crews.flatMap((crew) => crew.agents.map(({ name }) => name));
   if (agent !== undefined && !agents.includes(agent)) throw noSuch("Kubemoot agent", agent, agents);
-  return compile(target, loaded.crews, {
+  return compile(targetNamed(target), loaded.crews, {
+    digest: sha256,
     agent,
     intoChart,
     bundleOf: ({ file }: Skill) =>

@@ -1,17 +1,16 @@
 // Gives the whitespace in ADL one spelling.
 
+import { analyzeFile, formatFile, isMalformed } from "@adl/checker";
+import { REGISTRY } from "@adl/hosts";
 import {
-  analyzeFile,
   compareText,
   folderOf,
-  formatFile,
-  isMalformed,
   redactSecrets,
   sourceOf,
   type Diagnostic,
   type FileSummary,
   type SourceFile,
-} from "@adl/checker";
+} from "@adl/model";
 import { applyEdits } from "@adl/parser";
 import { absolutePath } from "../files/paths.ts";
 import type { Rewrite } from "../files/write.ts";
@@ -69,8 +68,10 @@ function formatSelected(workspace: Workspace, select: (inspecting: Workspace) =>
 function outcomeOf(summary: FileSummary): FileOutcome {
   const { file, findings } = summary;
   const broken = findings.find(isMalformed);
+  const rule = broken && REGISTRY.rules.get(broken.ruleId);
   // These findings come before configuration and redaction, and YAML's messages may quote the file.
-  if (broken) return { problem: { ...broken, severity: "error", message: redactSecrets(broken.message) } };
+  if (broken && rule)
+    return { problem: { ...broken, rule, severity: "error", message: redactSecrets(broken.message) } };
   const edits = formatFile(summary);
   return edits.length > 0 ? { rewrite: { file, text: applyEdits(file.text, edits) } } : {};
 }

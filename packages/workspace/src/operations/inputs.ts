@@ -1,5 +1,6 @@
-import { closeTo, isWithin, listOf, quote, type Diagnostic, type Resource } from "@adl/checker";
-import { blockingErrors, crewsOf, resourcesOf, type CrewModel, type Input } from "@adl/compiler";
+import { crewsOf, resourcesOf, type Input } from "@adl/compiler";
+import { closeTo, isWithin, listOf, quote, type CrewModel, type Diagnostic, type Resource } from "@adl/model";
+import { blockingErrors } from "../blockers.ts";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { DEFAULT_NAMESPACE } from "../files/helm.ts";

@@ -1,6 +1,14 @@
 // Gives the exact text that a model gets: an agent's prompt, the block for some skills, or a crew's catalog.
-import { catalog, injectedSkills, listOf, quote, resolveName, type ProjectView, type Resource } from "@adl/checker";
-import { absentModules, forTarget, promptOfAgent, type AnyAgent, type CrewModel } from "@adl/compiler";
+import { crewCatalog, injectedSkills, promptOfAgent } from "@adl/compiler";
+import {
+  absentModules,
+  listOf,
+  promptSourcesOf,
+  quote,
+  type CrewModel,
+  type ProjectView,
+  type Resource,
+} from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import { relativePath } from "../files/paths.ts";
 import type { Workspace } from "../projects/workspace.ts";
@@ -69,21 +77,11 @@ function findOne<Member extends Resource>(
 }
 
 function agentPrompt(loaded: Loaded, name: string): Wanted {
-  const { view, member: agent } = findOne<AnyAgent>(loaded, "agent", name, ({ agents, hosted }) => [
-    ...agents,
-    ...hosted,
-  ]);
-  const from: Resource[] = [agent];
-  const notes: string[] = [];
-  if (agent.kind === "agent") {
-    from.push(...agent.promptRefs.flatMap(({ text }) => resolveName(view, "module", text, agent)));
-    for (const { text } of absentModules(view, agent))
-      notes.push(`the module ${quote(text)} is not among the inputs, so its text is missing`);
-  } else if (agent.kind === "kagent-agent") {
-    const sources = [...agent.dataSources, ...(agent.messageFrom ? [agent.messageFrom] : [])];
-    from.push(...sources.flatMap((source) => resolveName(view, "config-map", source.name, agent)));
-  }
-  return { from, notes, result: promptOfAgent(view, agent) };
+  const { view, member: agent } = findOne(loaded, "agent", name, ({ agents, hosted }) => [...agents, ...hosted]);
+  const notes = absentModules(view, agent).map(
+    ({ text }) => `the module ${quote(text)} is not among the inputs, so its text is missing`,
+  );
+  return { from: promptSourcesOf(view, agent), notes, result: promptOfAgent(view, agent) };
 }
 
 function skillBlock(loaded: Loaded, names: readonly string[]): Wanted {
@@ -103,6 +101,6 @@ function catalogOf({ crews }: Loaded): Wanted {
     throw new UsageError(
       `there are several crews (${listOf(named.map(({ name }) => name))}); choose one with --crew, a path or --namespace`,
     );
-  const { agents, skills } = forTarget("kubemoot", crew);
-  return { from: [...agents, ...skills], result: { text: catalog(agents, skills) } };
+  const { text, skills } = crewCatalog(crew.view, crew.agents, crew.skills);
+  return { from: [...crew.agents, ...skills], result: { text } };
 }

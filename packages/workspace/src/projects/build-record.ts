@@ -1,4 +1,4 @@
-import { asRecord } from "@adl/checker";
+import { asRecord } from "@adl/model";
 import { parseJson } from "./settings.ts";
 
 export const BUILD_RECORD = ".adl-build.json";

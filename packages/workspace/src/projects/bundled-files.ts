@@ -1,4 +1,4 @@
-import { compareText, folderOf, isWithin, type Bundle, type BundledFile } from "@adl/checker";
+import { compareText, folderOf, isWithin, type Bundle, type BundledFile } from "@adl/model";
 import type { FileSystem } from "../files/file-system.ts";
 import { childOf, relativePath } from "../files/paths.ts";
 import { Exclusions } from "./exclusions.ts";

@@ -1,4 +1,5 @@
-import { CONFIG_FILE, fileKindOf, fileNameOf, folderOf, isKustomization, isUnder, isWithin } from "@adl/checker";
+import { REGISTRY } from "@adl/hosts";
+import { CONFIG_FILE, fileNameOf, folderOf, isKustomization, isWithin, fileKindOf, projectPath } from "@adl/model";
 import { reasonOf } from "../files/errors.ts";
 import { isFolderAt, type FileSystem, type FolderEntry } from "../files/file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
@@ -103,12 +104,13 @@ export class Discovery {
 
   private addFile(path: string, route: Route, exclusions: Exclusions): void {
     const isOverlay = isKustomization(path);
-    if ((!isOverlay && !fileKindOf(path, this.root)) || exclusions.ignores(path, fileNameOf(path), false)) return;
+    if ((!isOverlay && !fileKindOf(REGISTRY, this.root, path)) || exclusions.ignores(path, fileNameOf(path), false))
+      return;
     this.links.add(path, route);
     const target = exclusions.builtBy(path);
     if (isOverlay) this.kustomizations.add(path);
     else if (target === undefined) this.files.add(path);
-    else if (target === "helm" && isUnder("templates", path, this.root)) this.generated.add(path);
+    else if (target === "helm" && projectPath(this.root, path).includes("/templates/")) this.generated.add(path);
   }
 
   /** For the start of a walk. A link above the root is no part of the project. */

@@ -1,4 +1,4 @@
-import { isWithin } from "@adl/checker";
+import { isWithin } from "@adl/model";
 import ignore, { type Ignore } from "ignore";
 import type { FileSystem } from "../files/file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";

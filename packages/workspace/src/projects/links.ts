@@ -1,7 +1,7 @@
 // Symbolic links give one real file several paths. A host reads a file by the path at which it finds it, so a project
 // holds each path whose place says something, and only one of those that are mere aliases.
 
-import { appendTo, compareText, fileNameOf, folderOf, isWithin } from "@adl/checker";
+import { appendTo, compareText, fileNameOf, folderOf, isWithin } from "@adl/model";
 import { SKILL_FILE } from "./scope.ts";
 
 /** How discovery came to a file or folder. */

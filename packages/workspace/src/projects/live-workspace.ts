@@ -1,15 +1,15 @@
+import { analyzeFile, toDiagnostics } from "@adl/checker";
+import { REGISTRY } from "@adl/hosts";
 import {
-  analyzeFile,
   CONFIG_FILE,
-  fileKindOf,
   fileNameOf,
   folderOf,
   isKustomization,
   isWithin,
-  toDiagnostics,
+  fileKindOf,
   type Diagnostic,
   type SourceFile,
-} from "@adl/checker";
+} from "@adl/model";
 import type { FileSystem } from "../files/file-system.ts";
 import { nodeFileSystem } from "../files/node-file-system.ts";
 import { BUILD_RECORD } from "./build-record.ts";
@@ -112,14 +112,14 @@ export class LiveWorkspace {
     const file = this.buffers.get(path);
     if (!file || !this.unplaced.has(path)) return [];
     const scope = this.scopeOf(path);
-    if (this.projects.has(scope.root) || !fileKindOf(path, scope.root)) return [];
+    if (this.projects.has(scope.root) || !fileKindOf(REGISTRY, scope.root, path)) return [];
     const loaded = this.discovered.get(scope.root) ?? this.discover(scope);
     this.discovered.set(scope.root, loaded);
     const { settings, discovery } = loaded;
     if (discovery.files.size <= MOST_FILES_AT_ONCE || !discovery.files.has(path)) return [];
     const environment = environmentOf(scope, settings, this.options, [...discovery.kustomizations].sort());
     const summary = analyzeFile(file, environment);
-    return summary.ours === "yes" ? toDiagnostics(summary, [], settings.config) : [];
+    return summary.ours === "yes" ? toDiagnostics(summary, [], environment) : [];
   }
 
   /** Loads the projects of the open files. */
@@ -128,7 +128,7 @@ export class LiveWorkspace {
       this.unplaced.delete(path);
       const scope = this.scopeOf(path);
       const file = this.buffers.get(path);
-      if (!file || !fileKindOf(path, scope.root)) continue;
+      if (!file || !fileKindOf(REGISTRY, scope.root, path)) continue;
       const home = this.projects.get(scope.root) ?? this.load(scope);
       const { environment } = home.project;
       if (holds(home, path) || home.isIgnoredByConfig(path) || analyzeFile(file, environment).ours === "no") continue;
@@ -271,7 +271,7 @@ export class LiveWorkspace {
   private refreshIn(loaded: LoadedProject, path: string): void {
     const { project, discovery, root } = loaded;
     const isHeld = holds(loaded, path);
-    if (!isHeld && !(fileKindOf(path, root) && !isKustomization(path) && reaches(loaded, path))) return;
+    if (!isHeld && !(fileKindOf(REGISTRY, root, path) && !isKustomization(path) && reaches(loaded, path))) return;
     const isOpen = this.buffers.has(path);
     if (!isOpen && this.fileSystem.stat(path)?.type !== "file") {
       discovery.files.delete(path);

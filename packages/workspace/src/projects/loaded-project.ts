@@ -1,14 +1,15 @@
+import { Project } from "@adl/checker";
+import { REGISTRY } from "@adl/hosts";
 import {
-  fileKindOf,
   fileNameOf,
   folderOf,
-  isUnder,
   isWithin,
+  fileKindOf,
   Overlays,
-  Project,
-  type Environment,
+  projectPath,
+  type ProjectEnvironment,
   type SourceFile,
-} from "@adl/checker";
+} from "@adl/model";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { absolutePath, ancestorsOf } from "../files/paths.ts";
 import { readInBatches, readSourceFile } from "../files/read.ts";
@@ -24,7 +25,7 @@ export interface LoadOptions {
   /** For a build; see `Environment.keepsDocuments`. */
   readonly keepsDocuments?: boolean;
   /** For a command that takes each file on its own; see `Environment.inspect`. Only the selected files are read. */
-  readonly inspect?: Environment["inspect"];
+  readonly inspect?: ProjectEnvironment["inspect"];
   /** Texts that stand in for files, by path: an editor's unsaved buffers, or fixes that are not yet written. */
   readonly buffers?: ReadonlyMap<string, SourceFile> | undefined;
   /** Starts a meter for a stage of the work, such as `Writing`. */
@@ -168,8 +169,8 @@ function isPlaced(path: string, root: string): boolean {
   const name = fileNameOf(path);
   return (
     name === SKILL_FILE ||
-    fileKindOf(path, root) !== fileKindOf(`/${name}`, "/") ||
-    ["templates", "fitness"].some((folder) => isUnder(folder, path, root))
+    fileKindOf(REGISTRY, root, path) !== fileKindOf(REGISTRY, "/", `/${name}`) ||
+    ["templates", "fitness"].some((folder) => projectPath(root, path).includes(`/${folder}/`))
   );
 }
 
@@ -189,7 +190,7 @@ export function environmentOf(
   settings: Settings,
   options: LoadOptions,
   kustomizations: readonly string[] = [],
-): Environment {
+): ProjectEnvironment {
   const { fileSystem, inspect, keepsDocuments = false } = options;
   const read = readerOf(options);
   return {
@@ -202,7 +203,8 @@ export function environmentOf(
       kustomizations.map((path) => read(path)),
       (path) => read(path).text,
     ),
-    host: { realPath: (path) => fileSystem.realPath(path), read },
+    registry: REGISTRY,
+    files: { realPath: (path) => fileSystem.realPath(path), read },
     keepsDocuments,
     inspect,
   };

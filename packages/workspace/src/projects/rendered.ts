@@ -1,10 +1,11 @@
-import { appendTo, isWithin, type Diagnostic, type FileSummary, type Project, type Resource } from "@adl/checker";
 import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath } from "../files/paths.ts";
 import { CHART_FILE, isChartFolder } from "./scope.ts";
 import type { Selection } from "./selection.ts";
 import type { Workspace } from "./workspace.ts";
+import type { Project } from "@adl/checker";
+import { appendTo, isWithin, type Diagnostic, type FileSummary, type Resource } from "@adl/model";
 
 export interface RenderedSelection extends Selection {
   /** The chart as it is written, if this is what Helm made of one. */

@@ -1,7 +1,7 @@
-import { CONFIG_FILE, fileNameOf, folderOf, isWithin } from "@adl/checker";
 import type { FileSystem } from "../files/file-system.ts";
 import { nodeFileSystem } from "../files/node-file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
+import { CONFIG_FILE, fileNameOf, folderOf, isWithin } from "@adl/model";
 
 export const CHART_FILE = "Chart.yaml";
 export const SKILL_FILE = "SKILL.md";

@@ -1,6 +1,7 @@
 // What a command's paths select, and the findings in it, each real file's once.
 
-import { appendTo, compareText, type Diagnostic, type Project } from "@adl/checker";
+import type { Project } from "@adl/checker";
+import { appendTo, compareText, type Diagnostic } from "@adl/model";
 import { sourceNameOf, type Links } from "./links.ts";
 import type { LoadedProject } from "./loaded-project.ts";
 

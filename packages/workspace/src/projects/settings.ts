@@ -1,3 +1,4 @@
+import { REGISTRY } from "@adl/hosts";
 import {
   Catalogue,
   describeConfigProblem,
@@ -6,7 +7,7 @@ import {
   readToolList,
   type Config,
   type Tool,
-} from "@adl/checker";
+} from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
@@ -39,7 +40,7 @@ export function loadSettings(fileSystem: FileSystem, path: string, cwd: string):
   const shown = relativePath(cwd, path);
   const inputs = [path];
   const { text, unreadable } = readSourceFile(fileSystem, path);
-  const { config, problems } = parseConfig(text);
+  const { config, problems } = parseConfig(text, REGISTRY);
   if (unreadable !== undefined || problems.length > 0) {
     const described = problems.map((problem) => describeConfigProblem(shown, text, problem)).join("\n");
     return {

@@ -1,4 +1,5 @@
-import { compareText, folderOf, isWithin, Project, type SourceFile } from "@adl/checker";
+import { Project } from "@adl/checker";
+import { compareText, folderOf, isWithin, type SourceFile } from "@adl/model";
 import { STATEMENT_KEYWORDS } from "@adl/parser";
 import { nothingFoundIn, reasonOf, UsageError } from "../files/errors.ts";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";

@@ -1,0 +1,112 @@
+import {
+  addUnknown,
+  FileContext,
+  type Body,
+  type BodyUse,
+  type FileKind,
+  type FileSummary,
+  type FileSyntax,
+  type Finding,
+  type Ownership,
+  type OwnFields,
+  type ProjectEnvironment,
+  type ReadContext,
+  type Resource,
+  type ResourceBase,
+  type ResourceKind,
+  type ResourceOf,
+  type ScenarioText,
+  type SourceFile,
+} from "@adl/model";
+import type { MappedText, YamlNode } from "@adl/parser";
+import { BoundBody } from "../body/parsed-body.ts";
+import { hooksOf, type Hooks } from "./hooks.ts";
+
+/** Parses and checks one file, on its own. With `keepSyntax` the summary has the trees too. */
+export function analyzeFile(file: SourceFile, environment: ProjectEnvironment, keepSyntax = false): FileSummary {
+  const syntax = keepSyntax || environment.inspect ? { documents: [], bodies: [], scenarios: [] } : undefined;
+  const analysis = new FileAnalysis(file, environment, syntax);
+  analysis.run();
+  environment.inspect?.(analysis);
+  if (!keepSyntax) analysis.helm = analysis.syntax = undefined;
+  return analysis;
+}
+
+const NONE: readonly never[] = [];
+
+/** Gives a file to its reader, and runs the checks that need no other file on all that the reader finds. */
+class FileAnalysis extends FileContext implements ReadContext, FileSummary {
+  ours: Ownership = "no";
+  readonly resources: Resource[] = [];
+  private readonly hooks: Hooks;
+
+  constructor(
+    file: SourceFile,
+    override readonly environment: ProjectEnvironment,
+    public syntax: FileSyntax | undefined,
+  ) {
+    super(file, environment);
+    this.hooks = hooksOf(environment.registry);
+  }
+
+  run(): void {
+    const { origin, unreadable } = this.file;
+    const { fileKinds, streamKind } = this.environment.registry;
+    const path = this.projectPath;
+    const kind =
+      origin === "stdin" || origin === "rendered"
+        ? streamKind
+        : fileKinds.find(({ matches, accepts }) => matches(path) && accepts?.(this) !== false);
+    if (!kind) return;
+    if (unreadable === undefined) kind.read(this);
+    else this.refuse(kind, unreadable);
+    for (const resource of this.resources) {
+      for (const { ruleId, run } of this.hooks.resource.get(resource.kind) ?? NONE)
+        run(resource, this, (span, message, details) => this.report(ruleId, span, message, details));
+    }
+  }
+
+  add<Kind extends ResourceKind>(kind: Kind, base: ResourceBase, own: OwnFields<ResourceOf<Kind>>): void {
+    this.resources.push(Object.assign(base, { kind }, own) as ResourceOf<Kind>);
+  }
+
+  readBody(content: MappedText, use: BodyUse): Body {
+    const body = new BoundBody(this, content, use);
+    for (const { ruleId, run } of this.hooks.body) run(body, body.reporter(ruleId));
+    for (const node of body.isAdl ? body.symbols.statements : NONE) {
+      for (const { ruleId, run } of this.hooks.statement.get(node.kind) ?? NONE) run(node, body, body.reporter(ruleId));
+    }
+    this.syntax?.bodies.push(body);
+    return body.summary;
+  }
+
+  deferBodies(contents: readonly MappedText[], use: BodyUse): () => readonly Finding[] {
+    const { helm, syntax } = this;
+    let deferred: FileAnalysis | undefined;
+    return () => {
+      if (!deferred) {
+        deferred = new FileAnalysis(this.file, this.environment, syntax);
+        deferred.helm = helm;
+        for (const content of contents) deferred.readBody(content, use);
+      }
+      return deferred.findings;
+    };
+  }
+
+  addScenario(scenario: ScenarioText): void {
+    for (const { ruleId, run } of this.hooks.scenario) run(scenario, scenario.reporter(ruleId));
+    this.syntax?.scenarios.push(scenario);
+  }
+
+  kept(document: YamlNode | undefined): YamlNode | undefined {
+    return this.environment.keepsDocuments ? document : undefined;
+  }
+
+  private refuse({ ownership, defines }: FileKind, reason: string): void {
+    const start = { start: 0, end: 0 };
+    this.ours = ownership?.(this.file) ?? "yes";
+    if (this.ours === "no") return;
+    this.report("unreadable-file", start, reason);
+    if (defines) addUnknown(this, start, defines === "anything" ? undefined : defines);
+  }
+}

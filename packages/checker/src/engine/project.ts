@@ -1,0 +1,173 @@
+import {
+  addTo,
+  defineIndex,
+  shareNamespace,
+  type ConfigMap,
+  type Diagnostic,
+  type FileSummary,
+  type ProjectEnvironment,
+  type ProjectView,
+  type Resource,
+  type ResourceKind,
+  type SourceFile,
+} from "@adl/model";
+import { analyzeFile } from "./analyze.ts";
+import { toDiagnostics } from "./diagnostics.ts";
+import { RuleRunner } from "./rule-runner.ts";
+
+const crewResources = defineIndex(
+  ["skill", "module", "agent", "crew", "scenario", "other"],
+  (resource) => (isOfCrew(resource) ? [""] : []),
+  () => "",
+);
+
+function isOfCrew(resource: Resource): boolean {
+  if (resource.kind === "agent") return resource.joinsCrew;
+  return resource.kind === "scenario" ? resource.format === "manifest" : resource.format !== "skill-md";
+}
+
+const agentsByConfigMap = defineIndex(["agent"], ({ configMaps }) => configMaps);
+
+/** The files of one project, with their findings kept up to date as files are set and removed. */
+export class Project {
+  private readonly summaries = new Map<string, FileSummary>();
+  private readonly runner: RuleRunner;
+  /** For each path whose existence some file asked about, those files. */
+  private readonly probers = new Map<string, Set<string>>();
+  private readonly filesOfCrews = new Set<string>();
+  private readonly configMapFiles = new Set<string>();
+  private changed = new Set<string>();
+  private hasSettled = false;
+  private hadCrew = false;
+
+  /** An incremental project records what each rule looks up, which pays off from the second check on. */
+  constructor(
+    readonly environment: ProjectEnvironment,
+    isIncremental = false,
+  ) {
+    this.runner = new RuleRunner(environment, this.summaries, isIncremental);
+  }
+
+  /** For the queries of the model. */
+  get view(): ProjectView {
+    return this.runner;
+  }
+
+  /** Every resource, in the order of paths. */
+  get resources(): readonly Resource[] {
+    return this.runner.resources;
+  }
+
+  paths(): IterableIterator<string> {
+    return this.summaries.keys();
+  }
+
+  summaryOf(path: string): FileSummary | undefined {
+    return this.summaries.get(path);
+  }
+
+  /** Whether the file is one that we check, as opposed to one that only lends names. */
+  isOurs(path: string): boolean {
+    const ours = this.summaries.get(path)?.ours;
+    return ours === "yes" || (ours === "with-crew" ? this.hasCrew() : this.promptMapsIn(path).length > 0);
+  }
+
+  /** Adds or replaces a file, and reads the files that it includes. With `keepSyntax` its summary has the trees. */
+  setFile(file: SourceFile, keepSyntax = false): FileSummary {
+    const summary = analyzeFile(file, this.environment, keepSyntax);
+    const pending = [summary];
+    for (const next of pending) {
+      const { path } = next.file;
+      const isNeeded = next.ours !== "no" || next.resources.length > 0 || next.probes.length > 0;
+      this.replace(path, isNeeded ? next : undefined);
+      for (const resource of next.resources) {
+        for (const { target } of ("body" in resource ? resource.body?.includes : undefined) ?? []) {
+          if (target === undefined || this.summaries.has(target) || pending.some(({ file }) => file.path === target))
+            continue;
+          pending.push(analyzeFile(this.environment.files.read(target), this.environment));
+        }
+      }
+    }
+    return summary;
+  }
+
+  removeFile(path: string): void {
+    this.replace(path, undefined);
+  }
+
+  /** Checks again the files that link to or include a path which has just been created or deleted. */
+  pathChanged(path: string): void {
+    const affected = [...this.probers].filter(
+      ([probed]) => probed === path || probed.startsWith(`${path}/`) || path.startsWith(`${probed}/`),
+    );
+    for (const prober of new Set(affected.flatMap(([, probers]) => [...probers]))) {
+      const summary = this.summaries.get(prober);
+      if (summary) this.setFile(summary.file, summary.syntax !== undefined);
+    }
+  }
+
+  /** The file with its trees, parsed again unless they were kept. */
+  syntaxOf(path: string): FileSummary | undefined {
+    const summary = this.summaries.get(path);
+    return !summary || summary.syntax ? summary : analyzeFile(summary.file, this.environment, true);
+  }
+
+  diagnosticsOf(path: string): Diagnostic[] {
+    this.runner.settle(this.changed);
+    const summary = this.summaries.get(path);
+    if (!summary || (summary.ours !== "yes" && !this.isOurs(path))) return [];
+    const found = this.runner.findingsIn(path);
+    for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
+    const isClean = found.length + summary.findings.length + summary.ignores.length === 0;
+    return isClean ? [] : toDiagnostics(summary, found, this.environment);
+  }
+
+  /** The paths whose diagnostics may differ since the last call. */
+  takeChanged(): Set<string> {
+    this.runner.settle(this.changed);
+    const { changed } = this;
+    if (this.filesOfCrews.size > 0 && this.hadCrew !== this.hasCrew()) {
+      this.hadCrew = !this.hadCrew;
+      for (const path of this.filesOfCrews) changed.add(path);
+    }
+    this.changed = new Set();
+    this.hasSettled = true;
+    return changed;
+  }
+
+  /** The ConfigMaps of a file that some agent takes its prompt from. */
+  private promptMapsIn(path: string): ConfigMap[] {
+    const summary = this.configMapFiles.has(path) && this.summaries.get(path);
+    if (!summary) return [];
+    const isNamed = (map: ConfigMap): boolean =>
+      this.runner.lookup(agentsByConfigMap, map.name).some((agent) => shareNamespace(agent, map));
+    return summary.resources.filter((resource) => resource.kind === "config-map").filter(isNamed);
+  }
+
+  private hasCrew(): boolean {
+    return this.runner.lookup(crewResources, "").length > 0;
+  }
+
+  private replace(path: string, summary: FileSummary | undefined): void {
+    const old = this.summaries.get(path);
+    if (!old && !summary) return;
+    for (const probed of old?.probes ?? []) {
+      const probers = this.probers.get(probed);
+      if (probers?.delete(path) && probers.size === 0) this.probers.delete(probed);
+    }
+    for (const probed of summary?.probes ?? []) addTo(this.probers, probed, path);
+    if (summary) this.summaries.set(path, summary);
+    else this.summaries.delete(path);
+    if (summary?.ours === "with-crew") this.filesOfCrews.add(path);
+    else this.filesOfCrews.delete(path);
+    const holds = (kind: ResourceKind, from?: FileSummary): boolean =>
+      from?.resources.some((resource) => resource.kind === kind) ?? false;
+    if (holds("config-map", summary)) this.configMapFiles.add(path);
+    else this.configMapFiles.delete(path);
+    if (this.hasSettled && (holds("agent", old) || holds("agent", summary))) {
+      for (const other of this.configMapFiles) this.changed.add(other);
+    }
+    this.changed.add(path);
+    this.runner.fileChanged(path, old?.resources ?? [], summary?.resources ?? []);
+  }
+}

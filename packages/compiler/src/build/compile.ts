@@ -1,0 +1,62 @@
+import {
+  compareByOrder,
+  compareText,
+  quote,
+  type BuildOptions,
+  type CrewModel,
+  type Emitter,
+  type Problem,
+  type Resource,
+  type Target,
+} from "@adl/model";
+import { withoutExcluded } from "../prompts/agent-prompt.ts";
+import { BuildEmitter, type OutputFile } from "./emitter.ts";
+
+export interface Build {
+  /** In the order of their paths. They must not be written if there are problems. */
+  readonly files: readonly OutputFile[];
+  /** What the target does not carry, and what it chose. */
+  readonly notes: readonly string[];
+  readonly problems: readonly Problem[];
+}
+
+/** The crew without the skills that the configuration keeps from a target. */
+export function forTarget(target: Target, crew: CrewModel): CrewModel {
+  return { ...crew, skills: withoutExcluded(crew.view, target.name, crew.skills) };
+}
+
+export function compile(target: Target, crews: readonly CrewModel[], options: BuildOptions): Build {
+  const out = new BuildEmitter(options);
+  const kept = crews.map((crew) => {
+    const rest = forTarget(target, crew);
+    const skills = new Set(rest.skills);
+    for (const skill of crew.skills) if (!skills.has(skill)) out.note(`Left out by ${target.name}.exclude`, skill.name);
+    for (const { name } of crew.hosted) out.note("Agents that are written for one host are not converted", name);
+    for (const members of [rest.skills, rest.agents, rest.modules]) refuseNamesakes(members, out);
+    return rest;
+  });
+  if (out.problems.length === 0) target.emit(target.needsCrew ? kept : joinLoose(kept), out);
+  const files = [...out.files.values()].sort((a, b) => compareText(a.path, b.path));
+  return { files, notes: out.notes, problems: out.problems };
+}
+
+/** A project that no file marks may hold overlays whose names never meet, until they are built together. */
+function refuseNamesakes(resources: readonly Resource[], out: Emitter): void {
+  const names = new Set<string>();
+  for (const resource of resources) {
+    if (names.has(resource.name)) {
+      const message = `this build has another ${resource.kind} called ${quote(resource.name)}`;
+      out.fail(resource, message, "rename one, or give a path that holds only one");
+    }
+    names.add(resource.name);
+  }
+}
+
+/** A skill that names no crew goes with the only crew there is. */
+function joinLoose(crews: readonly CrewModel[]): readonly CrewModel[] {
+  const [loose, named, ...others] = crews.toSorted((a, b) => compareText(a.name, b.name));
+  if (loose?.name !== "" || !named?.name || others.length > 0 || loose.agents.length > 0) return crews;
+  const names = new Set(named.skills.map(({ name }) => name));
+  if (loose.skills.some(({ name }) => names.has(name))) return crews;
+  return [{ ...named, skills: [...named.skills, ...loose.skills].sort(compareByOrder) }];
+}

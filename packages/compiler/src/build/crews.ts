@@ -1,0 +1,103 @@
+import {
+  appendTo,
+  compareByOrder,
+  compareText,
+  modulesOf,
+  resolveName,
+  type CrewModel,
+  type Module,
+  type ProjectView,
+  type Resource,
+  type Skill,
+} from "@adl/model";
+
+/** A project and those of its files that are to be built. */
+export interface Input {
+  readonly project: { readonly view: ProjectView; readonly resources: readonly Resource[] };
+  readonly paths: readonly string[];
+  /** The namespace that the user gave. */
+  readonly namespace?: string | undefined;
+  /** The namespace that Helm was told to use because the user gave none. It is not emitted. */
+  readonly standInNamespace?: string | undefined;
+}
+
+/** `defaultCrew` is the crew of the sources that get none from their front matter or the configuration. */
+export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
+  const paths = new Set(input.paths);
+  const { crew: configuredCrew } = input.project.view.environment.config;
+  const selected = input.project.resources.filter(({ file }) => paths.has(file.path));
+  const crewOf = (resource: Resource): string => {
+    if (resource.kind === "crew") return resource.name;
+    if (resource.kind === "agent" && !resource.joinsCrew) return "";
+    return resource.crew?.text ?? (resource.format === "manifest" ? "" : (configuredCrew ?? defaultCrew));
+  };
+  const byCrew = new Map<string, Resource[]>();
+  for (const resource of selected) if (isMember(resource)) appendTo(byCrew, crewOf(resource), resource);
+  const modules = selected.filter((resource) => resource.kind === "module");
+  if (byCrew.size === 0) for (const module of modules) appendTo(byCrew, crewOf(module), module);
+
+  const namespaceOf = (resource: Resource): string | undefined =>
+    resource.namespace === input.standInNamespace ? undefined : resource.namespace;
+  return [...byCrew]
+    .sort(([a], [b]) => compareText(a, b))
+    .flatMap(([name, members]) =>
+      namespacesAmong(members.map(namespaceOf), input.namespace).map((namespace) => {
+        const isHere = (resource: Resource): boolean =>
+          namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
+        const contents = contentsOf(input.project.view, members.filter(isHere), modules.filter(isHere));
+        return {
+          name,
+          namespace,
+          namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
+          ...contents,
+        };
+      }),
+    );
+}
+
+function isMember({ kind }: Resource): boolean {
+  return kind === "skill" || kind === "agent" || kind === "crew";
+}
+
+/** A crew that is written for several namespaces is several crews, of which the given namespace picks one. */
+function namespacesAmong(written: readonly (string | undefined)[], given: string | undefined): (string | undefined)[] {
+  const namespaces = [...new Set(written)].filter((namespace) => namespace !== undefined).sort(compareText);
+  return namespaces.length === 0 || (given !== undefined && namespaces.includes(given)) ? [given] : namespaces;
+}
+
+function contentsOf(
+  view: ProjectView,
+  members: readonly Resource[],
+  modules: readonly Module[],
+): Omit<CrewModel, "name" | "namespace" | "namespaceOf"> {
+  const byName = (a: Resource, b: Resource): number => compareText(a.name, b.name);
+  const allAgents = members.filter((member) => member.kind === "agent").sort(byName);
+  const agents = allAgents.filter(({ joinsCrew }) => joinsCrew);
+  const loaded = new Set(agents.flatMap((agent) => modulesOf(view, agent)));
+  const loadedNames = new Set([...loaded].map((module) => module.name));
+  const isVisible = (module: Module): boolean =>
+    !loadedNames.has(module.name) && resolveName(view, "module", module.name, members[0] ?? module).includes(module);
+  return {
+    description: members.find((member) => member.kind === "crew")?.description,
+    view,
+    skills: withoutMirrors(members.filter((member) => member.kind === "skill")).sort(compareByOrder),
+    agents,
+    modules: [...loaded, ...modules.filter(isVisible)].sort(compareByOrder),
+    hosted: allAgents.filter(({ joinsCrew }) => !joinsCrew),
+  };
+}
+
+/** The same SKILL.md is often kept in the folders of several hosts. */
+function withoutMirrors(skills: readonly Skill[]): Skill[] {
+  const firsts = new Map<string, Skill>();
+  return skills.filter((skill) => {
+    const first = firsts.get(skill.name);
+    if (!first) firsts.set(skill.name, skill);
+    return !first || skill.format !== "skill-md" || first.file.text !== skill.file.text;
+  });
+}
+
+/** The crew's own skills, agents and modules. */
+export function resourcesOf({ skills, agents, modules, hosted }: CrewModel): Resource[] {
+  return [...skills, ...agents, ...modules, ...hosted];
+}

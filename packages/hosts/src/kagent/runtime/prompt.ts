@@ -1,0 +1,136 @@
+import {
+  quote,
+  resolveName,
+  type ConfigMap,
+  type Location,
+  type ProjectView,
+  type Prompt,
+  type SourceFile,
+} from "@adl/model";
+import { DerivedText, hasHole, HOLE, stringLiteral, toFileSpan, type MappedText, type Span } from "@adl/parser";
+import type { KagentAgent } from "./agent.ts";
+import { CannotEvaluate, Evaluator } from "./evaluate.ts";
+import { readKagentTemplate, type KagentTemplate } from "./template.ts";
+
+export const BUILT_IN_PROMPTS = "kagent-builtin-prompts";
+export const BUILT_IN_KEYS = [
+  "skills-usage",
+  "tool-usage-best-practices",
+  "safety-guardrails",
+  "kubernetes-context",
+  "a2a-communication",
+];
+
+/** A prompt, or a part of one, in an Agent or in a ConfigMap. */
+export interface PromptText {
+  readonly file: SourceFile;
+  readonly content: MappedText;
+}
+
+export function placeOf({ file, content }: PromptText, span: Span): Location {
+  return { file, ...toFileSpan(content, span) };
+}
+
+export function configMapOf(project: ProjectView, agent: KagentAgent, name: string): ConfigMap | undefined {
+  return resolveName(project, "config-map", name, agent)[0];
+}
+
+function textIn(configMap: ConfigMap | undefined, key: string): PromptText | undefined {
+  const content = configMap?.data.get(key);
+  return configMap && content && { file: configMap.file, content };
+}
+
+export function systemMessageOf(project: ProjectView, agent: KagentAgent): PromptText | undefined {
+  const { body, messageFrom } = agent;
+  return body ?? (messageFrom && textIn(configMapOf(project, agent, messageFrom.name), messageFrom.key.text));
+}
+
+/** The system message as a template; nothing unless templating is certainly on. */
+export function templateOf(project: ProjectView, agent: KagentAgent): (PromptText & KagentTemplate) | undefined {
+  const message = agent.dataSources.length > 0 ? systemMessageOf(project, agent) : undefined;
+  if (!message) return undefined;
+  return project.memo(`template:${message.file.path}:${message.content.fileStart(0)}`, () => ({
+    file: message.file,
+    content: message.content,
+    ...readKagentTemplate(message.content.text),
+  }));
+}
+
+export function splitIncludePath(
+  agent: KagentAgent,
+  path: string,
+): { source: KagentAgent["dataSources"][number] | undefined; key: string } {
+  const [id, ...key] = path.split("/");
+  return { source: agent.dataSources.find((source) => source.id === id), key: key.join("/") };
+}
+
+export function includedText(project: ProjectView, agent: KagentAgent, path: string): PromptText | undefined {
+  const { source, key } = splitIncludePath(agent, path);
+  return source && textIn(configMapOf(project, agent, source.name), key);
+}
+
+/** The parts of what the model gets that can be known: the message with its actions as holes, and what it includes. */
+export function knownPromptTexts(project: ProjectView, agent: KagentAgent): PromptText[] {
+  const template = templateOf(project, agent);
+  if (!template) return agent.hasOpenSources ? [] : [systemMessageOf(project, agent) ?? []].flat();
+  const content = new DerivedText(template.content);
+  let copied = 0;
+  for (const { start, end, code } of template.actions) {
+    content.copy(copied, start);
+    content.substitute(stringLiteral(code) ?? HOLE, start, end);
+    copied = end;
+  }
+  content.copy(copied, template.problems.find(({ start }) => start >= copied)?.start ?? template.content.text.length);
+  const included = [...new Set(template.includes.map(({ path }) => path))].flatMap(
+    (path) => includedText(project, agent, path) ?? [],
+  );
+  return [{ file: template.file, content }, ...included];
+}
+
+/** The system message as the controller expands it, or why it cannot be known here. */
+export function expandKagentPrompt(project: ProjectView, agent: KagentAgent): Prompt {
+  const lacks = (name: string): string => `the ConfigMap ${quote(name)} is not among the inputs; add its manifest`;
+  const message = systemMessageOf(project, agent);
+  if (!message) {
+    const from = agent.messageFrom;
+    if (!from) return { error: "it has no system message, or takes it from a Secret" };
+    return {
+      error: configMapOf(project, agent, from.name)
+        ? `the ConfigMap ${quote(from.name)} has no key ${quote(from.key.text)}`
+        : lacks(from.name),
+    };
+  }
+  const template = templateOf(project, agent);
+  const [problem] = template?.problems ?? [];
+  if (problem) return { error: problem.message };
+  const missing = agent.dataSources.find(({ name }) => name !== BUILT_IN_PROMPTS && !configMapOf(project, agent, name));
+  if (missing) return { error: lacks(missing.name) };
+  const include = (path: string): string => {
+    const { source } = splitIncludePath(agent, path);
+    const text = includedText(project, agent, path)?.content.text;
+    if (text !== undefined) return text;
+    throw new CannotEvaluate(
+      source && !configMapOf(project, agent, source.name)
+        ? lacks(source.name)
+        : `there is nothing to include as ${quote(path)}`,
+    );
+  };
+  const variables = {
+    AgentName: agent.name,
+    AgentNamespace: agent.namespace,
+    Description: agent.description ?? "",
+    ToolNames: agent.servers.flatMap(({ tools }) => tools.map(({ text }) => text)),
+    SkillNames: agent.skillFolders,
+  };
+  try {
+    const text = template
+      ? new Evaluator(message.content.text, template.actions, variables, include).evaluate()
+      : message.content.text;
+    return hasHole(text) || agent.hasOpenSources
+      ? { error: "Helm decides a part of it, so the chart must be rendered first" }
+      : { text };
+  } catch (error) {
+    if (error instanceof CannotEvaluate) return { error: error.message };
+    throw error;
+  }
+}

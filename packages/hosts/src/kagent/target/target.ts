@@ -1,0 +1,26 @@
+import type { CrewModel, Emitter, Skill, Target } from "@adl/model";
+import { emitSkillFolder } from "../../shared/emit/skill-folder.ts";
+import { toYamlStream } from "../../shared/emit/yaml.ts";
+import { manifestsOf } from "./agents.ts";
+import { imageOf, zipOf } from "./archives.ts";
+import { KAGENT_SETTINGS, kagentSettingsOf } from "./settings.ts";
+
+export const kagentTarget: Target = { name: "kagent", settings: KAGENT_SETTINGS, emit: emitCrews };
+
+function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
+  for (const crew of crews) {
+    const images = crew.skills.map((skill) => `${skill.name}:${emitSkill(crew, skill, out)}`);
+    const manifests = manifestsOf(crew, images, out);
+    if (manifests.length > 0) out.file(crew, "agents.yaml", toYamlStream(manifests));
+  }
+}
+
+/** Writes a skill in each form that kagent can fetch, and gives the tag of its image. */
+function emitSkill(crew: CrewModel, skill: Skill, out: Emitter): string {
+  const entries = emitSkillFolder(crew, skill, "skills", out);
+  if (entries.length === 0) return "";
+  out.file(crew, `archives/${skill.name}.zip`, zipOf(entries));
+  const { tag, files } = imageOf(entries, kagentSettingsOf(crew.view).tag, out.options.digest);
+  for (const [path, bytes] of files) out.file(crew, `images/${skill.name}/${path}`, bytes);
+  return tag;
+}

@@ -1,0 +1,19 @@
+// Kiro is an IDE and a command-line agent. Its agents are Markdown or JSON files, with their own permissions.
+
+import { forAgentsOf, type Host } from "@adl/model";
+import { deadPermission } from "./checks/dead-permission.ts";
+import { deniedCommand } from "./checks/denied-command.ts";
+import { checkSelectors } from "./checks/selectors.ts";
+import { KIRO_AGENT_FILES } from "./reader.ts";
+import { kiroPrompt } from "./runtime/agent.ts";
+import { kiroTarget } from "./target.ts";
+
+export const kiro: Host = {
+  name: "kiro",
+  title: "Kiro",
+  files: [KIRO_AGENT_FILES],
+  rules: [deadPermission, deniedCommand],
+  checks: { "unknown-tool": { resource: { agent: forAgentsOf("kiro", checkSelectors) } } },
+  agents: { prompt: kiroPrompt },
+  targets: [kiroTarget],
+};

@@ -1,0 +1,45 @@
+import {
+  list,
+  object,
+  settingsOf,
+  text,
+  webAddress,
+  type ProjectView,
+  type Schema,
+  type TargetSettings,
+} from "@adl/model";
+
+export interface KiroServer {
+  readonly command?: string;
+  readonly args?: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  readonly url?: string;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+const texts = (doc: string): Schema => object({}, { others: text(), doc });
+
+const kiroServer = object(
+  {
+    command: text({ min: 1, doc: "The program that starts a local server." }),
+    args: list(text(), { doc: "Its arguments." }),
+    env: texts("Its environment. Kiro fills in ${VAR}."),
+    url: webAddress("The address of a remote server."),
+    headers: texts("Headers for a remote server. Kiro fills in ${VAR}."),
+  },
+  { closed: true },
+);
+
+export interface KiroSettings extends TargetSettings {
+  readonly model?: string;
+  readonly servers?: Readonly<Record<string, KiroServer>>;
+}
+
+export const KIRO_SETTINGS: Readonly<Record<string, Schema>> = {
+  model: text({ min: 1, doc: "The model of the agents." }),
+  servers: object({}, { others: kiroServer, doc: "For each server under tools, how Kiro reaches it." }),
+};
+
+export function kiroSettingsOf({ environment }: ProjectView): KiroSettings {
+  return settingsOf<KiroSettings>(environment.config, "kiro");
+}

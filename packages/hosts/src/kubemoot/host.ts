@@ -1,0 +1,52 @@
+// Kubemoot runs crews of agents on Kubernetes. Its operator puts prompts together from modules, and a coordinator
+// selects skills for each question.
+
+import { forAgentsOf, type Host } from "@adl/model";
+import { bundleTooLarge } from "./checks/bundle-too-large.ts";
+import { duplicateReference } from "./checks/duplicate-reference.ts";
+import { missingCrewLabel } from "./checks/missing-crew-label.ts";
+import { multilineDescription } from "./checks/multiline-description.ts";
+import { reservedName } from "./checks/reserved-name.ts";
+import {
+  ignoredStatement,
+  mergedStatement,
+  misreadAssertion,
+  missingQuestion,
+  untimedDeadline,
+  vacuousAssertion,
+} from "./checks/scenario-rules.ts";
+import { checkToolLists } from "./checks/tool-lists.ts";
+import { unknownCrew } from "./checks/unknown-crew.ts";
+import { unreachableSkill } from "./checks/unreachable-skill.ts";
+import { KUBEMOOT_MANIFESTS } from "./reader/manifests.ts";
+import { SCENARIO_FILES } from "./reader/scenario-files.ts";
+import { kubemootAgents } from "./runtime/agent.ts";
+import { kubemootCrews } from "./runtime/prompts.ts";
+import { helmTarget } from "./target/helm.ts";
+import { kubemootTarget } from "./target/target.ts";
+
+export const kubemoot: Host = {
+  name: "kubemoot",
+  title: "Kubemoot",
+  files: SCENARIO_FILES,
+  manifests: KUBEMOOT_MANIFESTS,
+  rules: [
+    duplicateReference,
+    missingCrewLabel,
+    unknownCrew,
+    unreachableSkill,
+    reservedName,
+    multilineDescription,
+    bundleTooLarge,
+    ignoredStatement,
+    mergedStatement,
+    missingQuestion,
+    misreadAssertion,
+    vacuousAssertion,
+    untimedDeadline,
+  ],
+  checks: { "unknown-tool": { resource: { agent: forAgentsOf("kubemoot", checkToolLists) } } },
+  agents: kubemootAgents,
+  crews: kubemootCrews,
+  targets: [kubemootTarget, helmTarget],
+};

@@ -1,0 +1,71 @@
+import type { Located, Manifest, ReadContext } from "@adl/model";
+import {
+  entriesOf,
+  entryOf,
+  itemsOf,
+  nodeAt,
+  parseGoDuration,
+  scalarAt,
+  type YamlNode,
+  type YamlScalar,
+} from "@adl/parser";
+import { requireOneOf } from "../../shared/documents/constraints.ts";
+import { located } from "../../shared/documents/documents.ts";
+import { checkFolding } from "../../shared/documents/folding.ts";
+import type { ScenarioUse } from "../scenario/parsed-scenario.ts";
+import { readScenario } from "../scenario/read-scenario.ts";
+
+function readEmbeddedScenario(context: ReadContext, content: YamlScalar, use: Omit<ScenarioUse, "bom">): void {
+  if (!checkFolding(context, content)) readScenario(context, content, { ...use, bom: false });
+}
+
+function readScript(context: ReadContext, script: YamlNode | undefined, isJudged: boolean, effect: string): void {
+  requireOneOf(context, script, ["testContent", "configMapRef"], effect);
+  const content = scalarAt(script, "testContent");
+  if (content?.text) readEmbeddedScenario(context, content, { writtenAs: undefined, isJudged });
+}
+
+function crewRefOf({ spec }: Manifest): Located | undefined {
+  const crewRef = scalarAt(spec, "crewRef");
+  return crewRef?.text ? located(crewRef) : undefined;
+}
+
+export function readFitness(context: ReadContext, manifest: Manifest): void {
+  const { spec, base } = manifest;
+  readScript(context, spec, false, "the webhook refuses the run");
+  const ttl = scalarAt(spec, "ttl");
+  if (ttl?.type === "string" && parseGoDuration(ttl.text) === 0)
+    context.report("invalid-field", ttl, "spec.ttl must be more than zero");
+  context.add("scenario", base, { crewRef: crewRefOf(manifest) });
+}
+
+export function readSuite(context: ReadContext, manifest: Manifest): void {
+  const { spec, base } = manifest;
+  const effect = "the suite ends in Error";
+  if (!entryOf(spec, "rejudge")) requireOneOf(context, spec, ["scripts", "tier"], effect);
+  for (const script of itemsOf(nodeAt(spec, "scripts"))) readScript(context, script, true, effect);
+  context.add("scenario", base, { crewRef: crewRefOf(manifest) });
+}
+
+/** Whether a ConfigMap's text shows keys that hold scenarios. */
+export function showsScenarioKeys(text: string): boolean {
+  return /\.adl["']?\s*:/.test(text) || (/-fitness\b|fitness-kind/.test(text) && /\.md["']?\s*:/.test(text));
+}
+
+/** Gives whether the ConfigMap has any. */
+export function readScenarioKeys(context: ReadContext, { root, base }: Manifest): boolean {
+  const isFitness =
+    base.name.endsWith("-fitness") ||
+    entryOf(nodeAt(root, "metadata", "labels"), "kubemoot.ai/fitness-kind") !== undefined;
+  let holdsScenarios = false;
+  for (const { key, value } of entriesOf(nodeAt(root, "data"))) {
+    if (value.kind !== "scalar") continue;
+    const isMarkdown = isFitness && key.text.endsWith(".md") && key.text !== "README.md";
+    const isAdl =
+      key.text.endsWith(".adl") && (isFitness || /\b(?:ASSERT ?\(|QUESTION\b|MAX_DURATION\b)/.test(value.text));
+    if (!isMarkdown && !isAdl) continue;
+    holdsScenarios = true;
+    readEmbeddedScenario(context, value, { writtenAs: isMarkdown ? "markdown" : "adl", isJudged: true });
+  }
+  return holdsScenarios;
+}

@@ -1,0 +1,125 @@
+import {
+  addAgent,
+  type Body,
+  type BodyUse,
+  type Located,
+  type Manifest,
+  type ManifestApi,
+  type ManifestReader,
+  type ReadContext,
+} from "@adl/model";
+import {
+  entryOf,
+  FileSlice,
+  HOLE,
+  isOpen,
+  itemsOf,
+  nodeAt,
+  scalarAt,
+  scalarsOf,
+  valuesOf,
+  type YamlNode,
+  type YamlScalar,
+} from "@adl/parser";
+import {
+  checkZeroOrder,
+  integerOf,
+  located,
+  readDescription,
+  readSkillDescription,
+} from "../../shared/documents/documents.ts";
+import { checkFolding } from "../../shared/documents/folding.ts";
+import type { KubemootAgent } from "../runtime/agent.ts";
+import { readFitness, readScenarioKeys, readSuite, showsScenarioKeys } from "./fitness.ts";
+import { agentSchema, crewSchema, fitnessSchema, moduleSchema, skillSchema, suiteSchema } from "./schemas.ts";
+
+const NONE: readonly never[] = [];
+
+const READERS: ReadonlyMap<string, ManifestReader> = new Map([
+  ["Skill", { kind: "skill", schema: skillSchema, read: readSkill }],
+  ["PromptModule", { kind: "module", schema: moduleSchema, read: readModule }],
+  ["Agent", { kind: "agent", schema: agentSchema, read: readAgent }],
+  ["Crew", { kind: "crew", schema: crewSchema, read: readCrew }],
+  ["CrewFitness", { kind: "scenario", schema: fitnessSchema, read: readFitness }],
+  ["CrewFitnessSuite", { kind: "scenario", schema: suiteSchema, read: readSuite }],
+]);
+
+export const KUBEMOOT_MANIFESTS: ManifestApi = {
+  group: "kubemoot.ai",
+  title: "Kubemoot",
+  readers: READERS,
+  configMaps: { shows: showsScenarioKeys, read: readScenarioKeys },
+};
+
+/** Checks the text of every branch that sets the key, and gives the first. */
+function readContent(context: ReadContext, parent: YamlNode | undefined, key: string, role: BodyUse["role"]): Body {
+  const use: BodyUse = { role, format: "manifest" };
+  const bodies = valuesOf(parent, key)
+    .filter((value): value is YamlScalar => value.kind === "scalar")
+    .map((value) => context.readBody(checkFolding(context, value) ? new FileSlice(HOLE, value.start) : value, use));
+  return bodies[0] ?? context.readBody(new FileSlice("", parent?.start), use);
+}
+
+function readSkill(context: ReadContext, { spec, base }: Manifest): void {
+  checkIgnoredSkillFields(context, spec);
+  context.add("skill", base, {
+    description: readSkillDescription(context, spec, base),
+    order: integerOf(scalarAt(spec, "order")),
+    body: readContent(context, spec, "content", "skill"),
+    tags: NONE,
+    examples: NONE,
+  });
+}
+
+function readModule(context: ReadContext, { spec, base }: Manifest): void {
+  const body = readContent(context, spec, "content", "module");
+  context.add("module", base, { order: integerOf(scalarAt(spec, "order")), body });
+}
+
+function readCrew(context: ReadContext, { spec, base }: Manifest): void {
+  context.add("crew", base, { description: readDescription(context, spec)?.text });
+}
+
+function readAgent(context: ReadContext, { root, spec, base }: Manifest): void {
+  const names = (key: string): Located[] => valuesOf(spec, key).flatMap(scalarsOf).map(located);
+  const mayHaveMore = (key: string): boolean => {
+    const values = valuesOf(spec, key);
+    if (values.length === 0) return isOpen(nodeAt(root, "spec") ?? root);
+    return values.some((value) => isOpen(value) || itemsOf(value).some(isOpen));
+  };
+  const relevance = nodeAt(spec, "discussRelevance");
+  if (entryOf(relevance, "promptHint")) readContent(context, relevance, "promptHint", "hint");
+  const enabledTools = names("enabledTools");
+  const isConditional = ({ start }: Located): boolean => context.branchAt(start) !== base.branch;
+  const gateway = itemsOf(nodeAt(spec, "deployment", "env")).findLast(
+    (variable) => scalarAt(variable, "name")?.text === "KUBEMOOT_GATEWAY_ENABLED",
+  );
+  const role = scalarAt(spec, "discussRole");
+  addAgent<KubemootAgent>(context, base, {
+    host: "kubemoot",
+    joinsCrew: true,
+    description: readDescription(context, spec)?.text,
+    summaries: ["description", "triageSummary"].flatMap((key) => scalarAt(spec, key) ?? []).map(located),
+    role: role && located(role).text,
+    promptRefs: names("promptRefs").map((ref) => ({ ...ref, branch: context.branchAt(ref.start) })),
+    hasOpenRefs: mayHaveMore("promptRefs"),
+    enabledTools,
+    disabledTools: names("disabledTools"),
+    hasOpenTools: mayHaveMore("enabledTools") || (enabledTools.length > 0 && enabledTools.every(isConditional)),
+    gatewayOff:
+      scalarAt(gateway, "value")?.text.toLowerCase() === "false" &&
+      context.branchAt(gateway?.start ?? 0) === base.branch,
+    workspaceAccess: scalarAt(spec, "workspace", "access")?.text,
+  });
+}
+
+function checkIgnoredSkillFields(context: ReadContext, spec: YamlNode | undefined): void {
+  checkZeroOrder(context, spec);
+  for (const key of ["ragSources", "mcpServers"]) {
+    const entry = entryOf(spec, key);
+    if (!entry || itemsOf(entry.value).length === 0) continue;
+    context.report("ignored-field", entry.key, `Kubemoot does nothing with ${key} on a Skill`, {
+      help: "set it on the agents that need it",
+    });
+  }
+}

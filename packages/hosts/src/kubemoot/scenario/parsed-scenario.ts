@@ -1,0 +1,63 @@
+import { EmbeddedText, type FileContext, type ScenarioText } from "@adl/model";
+import {
+  formatScenario,
+  hasHole,
+  parseAdl,
+  parseGate,
+  readAsRunner,
+  runnerCheck,
+  type Check,
+  type FormatOptions,
+  type Gate,
+  type MappedText,
+  type RunnerReading,
+  type RunnerStatement,
+  type TextEdit,
+  type Tree,
+} from "@adl/parser";
+
+/** An assertion in both readings: the gate that was written, and the check that the runner makes of it. */
+export interface Assertion {
+  readonly statement: RunnerStatement;
+  readonly gate: Gate;
+  readonly check: Check;
+}
+
+export interface ScenarioUse {
+  /** What the author takes it for, where a file name shows that. */
+  readonly writtenAs: "adl" | "markdown" | undefined;
+  /** A CrewFitness runs on its own, and only suites judge a DEFER. */
+  readonly isJudged: boolean;
+  /** The text starts with its file's byte order mark when the runner gets it. */
+  readonly bom: boolean;
+}
+
+export class ParsedScenario extends EmbeddedText implements ScenarioText {
+  /** What the author wrote. Empty for the Markdown form, which has no statements of ADL. */
+  readonly tree: Tree;
+  readonly reading: RunnerReading;
+  readonly assertions: readonly Assertion[];
+  /** Helm decides some of the text, so nothing can be said about what is missing. */
+  readonly isTemplated: boolean;
+
+  constructor(
+    context: FileContext,
+    content: MappedText,
+    readonly use: ScenarioUse,
+  ) {
+    super(context, content);
+    this.reading = readAsRunner(content.text, use.bom);
+    const isAdl = this.reading.form === "adl";
+    this.tree = parseAdl(isAdl ? content.text : "", "scenario");
+    this.isTemplated = hasHole(content.text);
+    this.assertions = this.reading.statements
+      .filter(({ kind }) => kind === "assertion")
+      .map((statement) => ({ statement, gate: parseGate(statement.value), check: runnerCheck(statement.value) }));
+    this.honourIgnores(isAdl ? this.tree : parseAdl(content.text, "scenario"));
+  }
+
+  format(options: FormatOptions): TextEdit[] {
+    const isAdl = this.reading.form === "adl" && this.use.writtenAs !== "markdown";
+    return isAdl ? formatScenario(this.tree, this.use.bom, options) : [];
+  }
+}

@@ -1,0 +1,77 @@
+import { expandBody } from "@adl/compiler";
+import {
+  CREW_LABEL,
+  either,
+  list,
+  namespaceName,
+  text,
+  type CrewModel,
+  type Emitter,
+  type Module,
+  type Skill,
+  type Target,
+} from "@adl/model";
+import { escapedJson, toYaml } from "../../shared/emit/yaml.ts";
+import { checkedSkillFiles, KINDS, KUBEMOOT_API, requireCrewName } from "./manifests.ts";
+
+/** Helm would run `{{`, and deletes `<no value>` from all that it renders. */
+const UNSAFE_IN_TEMPLATE = /\{(?=\{)|<(?=no value>)/g;
+
+export const helmTarget: Target = {
+  name: "helm",
+  needsCrew: true,
+  skipsRendering: true,
+  settings: {
+    values: either([text(), list(text())], { doc: "Values files for helm template." }),
+    namespace: namespaceName("The namespace to render for."),
+    release: text({ min: 1, doc: "The release name to render for." }),
+  },
+  emit: emitCrews,
+};
+
+function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
+  const isSource = ({ format }: Skill | Module): boolean => format !== "manifest";
+  const emitted = new Set<Module>();
+  for (const crew of crews) {
+    const skills = crew.skills.filter(isSource);
+    if (skills.length > 0 && requireCrewName(crew, skills, out)) {
+      checkedSkillFiles({ ...crew, skills }, out);
+      for (const skill of skills) emitSource(crew, skill, out);
+    }
+    for (const module of crew.modules.filter(isSource)) {
+      if (!emitted.has(module)) emitSource(crews.find(({ name }) => name === module.crew?.text) ?? crew, module, out);
+      emitted.add(module);
+    }
+    for (const { name, format } of [...crew.skills, ...crew.modules, ...crew.agents]) {
+      if (format === "manifest") out.note("Only .adl and SKILL.md sources are written, not the manifests of", name);
+    }
+  }
+  if (out.isEmpty || out.options.intoChart) return;
+  const name = crews.find((crew) => crew.name !== "")?.name ?? "prompts";
+  out.file(crews, "Chart.yaml", toYaml({ apiVersion: "v2", name, version: "0.1.0" }));
+  out.note("The output is a chart of its own; pass -o CHART to add the sources to yours");
+}
+
+/** The body goes in a file of its own, which Helm does not read as a template. */
+function emitSource(crew: CrewModel, source: Skill | Module, out: Emitter): void {
+  const body = expandBody(crew.view, source.body);
+  const bodyPath = `files/adl/${source.kind}s/${source.name}.txt`;
+  const label = source.kind === "skill" ? crew.name : source.crew?.text;
+  const quoted = (text: string): string => escapedJson(text, UNSAFE_IN_TEMPLATE);
+  const required = `required "${bodyPath} is missing or in .helmignore"`;
+  const content = `{{ .Files.Get "${bodyPath}" | ${required} | quote | replace "<no value>" "\\\\x3cno value>" }}`;
+  const lines = [
+    "# Written by adl build --target helm. Edit the source and build again.",
+    `apiVersion: ${KUBEMOOT_API}`,
+    `kind: ${KINDS[source.kind]}`,
+    "metadata:",
+    `  name: ${quoted(source.name)}`,
+    ...(label ? ["  labels:", `    ${CREW_LABEL}: ${quoted(label)}`] : []),
+    "spec:",
+    ...(source.kind === "skill" ? [`  description: ${quoted(source.description.text)}`] : []),
+    ...(source.order === undefined ? [] : [`  order: ${source.order}`]),
+    `  content: ${body === "" ? '""' : content}`,
+  ];
+  out.file(crew, `templates/adl/${source.kind}-${source.name}.yaml`, `${lines.join("\n")}\n`);
+  if (body !== "") out.file(crew, bodyPath, body);
+}

@@ -1,0 +1,47 @@
+import { crewCatalog, systemPrompt } from "@adl/compiler";
+import { absentModules, byteLength, CREW_LABEL, type CrewModel, type Emitter, type Target } from "@adl/model";
+import { toYaml, toYamlStream } from "../../shared/emit/yaml.ts";
+import { checkedSkillFiles, requireCrewName, toManifest } from "./manifests.ts";
+
+/** Plain `kubectl apply` keeps a copy of the object in an annotation, which holds this many bytes. */
+const ANNOTATION_LIMIT = 262_144;
+
+export const kubemootTarget: Target = { name: "kubemoot", needsCrew: true, emit: emitCrews };
+
+function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
+  for (const crew of crews) {
+    if (requireCrewName(crew, crews.length === 1 ? [...crew.skills, ...crew.modules] : crew.skills, out))
+      emitCrew(crew, out);
+    else for (const { name } of crew.agents) out.note(`Agents without the label ${CREW_LABEL} are left out`, name);
+  }
+}
+
+function emitCrew(crew: CrewModel, out: Emitter): void {
+  const emit = (path: string, text: string): void => out.file(crew, `${crew.name}/${path}`, text);
+  const files = checkedSkillFiles(crew, out);
+  for (const [name, text] of files) emit(`skills/${name}`, text);
+  for (const agent of out.agentsOf(crew)) {
+    emit(`agents/${agent.name}/system.txt`, systemPrompt(crew.view, agent));
+    for (const { text } of absentModules(crew.view, agent))
+      out.note(`The module ${text} is not among the inputs, so its text is missing from the system.txt of`, agent.name);
+  }
+  emit("catalog.txt", crewCatalog(crew.view, crew.agents, crew.skills).text);
+  if (files.size > 0) {
+    const configMap = configMapOf(crew, files);
+    if (byteLength(JSON.stringify(configMap)) > ANNOTATION_LIMIT)
+      out.note("Too large for a plain kubectl apply, so add --server-side", `${crew.name}/configmap.yaml`);
+    emit("configmap.yaml", toYaml(configMap));
+  }
+  const manifests = [...crew.skills, ...crew.modules].map((resource) => toManifest(crew, resource));
+  if (manifests.length > 0) emit("manifests.yaml", toYamlStream(manifests));
+}
+
+function configMapOf({ name, namespace }: CrewModel, files: ReadonlyMap<string, string>): object {
+  const labels = {
+    [CREW_LABEL]: name,
+    "app.kubernetes.io/component": "skills",
+    "app.kubernetes.io/managed-by": "kubemoot-operator",
+  };
+  const metadata = { name: `crew-${name}-skills`, namespace, labels };
+  return { apiVersion: "v1", kind: "ConfigMap", metadata, data: Object.fromEntries(files) };
+}

@@ -1,0 +1,28 @@
+import { addUnknown, folderOf, type FileKind, type ReadContext } from "@adl/model";
+import { HOLE, itemsOf, nodeAt, parseYamlDocument, scalarAt } from "@adl/parser";
+import type { ApiGroups } from "./api-groups.ts";
+import { addUnknownsOf } from "./reader.ts";
+
+/** A dependency that is not unpacked beside the chart may bring any resource. */
+function readChartFile(context: ReadContext): void {
+  const { path, text } = context.file;
+  if (!text.includes("dependencies")) return;
+  const isUnpacked = (name = ""): boolean =>
+    context.realPath(`${folderOf(path)}/charts/${name}/Chart.yaml`) !== undefined;
+  const dependencies = itemsOf(nodeAt(parseYamlDocument(text).root, "dependencies"));
+  if (dependencies.some((dependency) => !isUnpacked(scalarAt(dependency, "name")?.text))) {
+    addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
+  }
+}
+
+export function chartFiles(apis: ApiGroups): FileKind[] {
+  return [
+    { matches: (path) => path.endsWith("/Chart.yaml"), read: readChartFile, ownership: () => "no" },
+    {
+      matches: (path) => /\/templates\/.*\.tpl$/i.test(path),
+      // A named template may print whole resources, whose names only Helm knows.
+      read: (context) => addUnknownsOf(context, apis, { start: 0, end: context.file.text.length }),
+      ownership: () => "no",
+    },
+  ];
+}

@@ -1,0 +1,164 @@
+import { addUnknown, closeTo, didYouMean, hasIgnoreComment, quote, type FileKind, type ReadContext } from "@adl/model";
+import {
+  entryOf,
+  hasHole,
+  HOLE,
+  isOpen,
+  itemsOf,
+  nodeAt,
+  outlineHelm,
+  parseYamlStream,
+  scalarAt,
+  sliceOf,
+  type YamlDocument,
+  type YamlMap,
+} from "@adl/parser";
+import { checkDocument, honourYamlIgnores } from "../documents/documents.ts";
+import type { ApiGroups } from "./api-groups.ts";
+import { manifestOf } from "./manifest.ts";
+
+/** YAML and JSON files, Helm's templates among them. */
+export function manifestFiles(apis: ApiGroups): FileKind {
+  return {
+    matches: (path) => /\.(?:ya?ml|json)$/i.test(path),
+    read: (context) => readManifests(context, apis),
+    ownership: ({ origin, text }) => (origin === "stdin" || apis.isOurs(text) ? "yes" : "no"),
+    defines: "anything",
+  };
+}
+
+function readManifests(context: ReadContext, apis: ApiGroups): void {
+  const { file, environment } = context;
+  if (file.origin === "stdin") context.ours = "yes";
+  const isTemplate =
+    file.origin !== "stdin" && file.origin !== "rendered" && context.projectPath.includes("/templates/");
+  if (!apis.isWanted(file.text)) {
+    if (isTemplate && printsWholeDocuments(file.text)) addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
+    return;
+  }
+  if (environment.overlays.isPatch(file.path)) return;
+  const helm = isTemplate && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
+  context.helm = helm;
+  if (helm?.problem) {
+    if (apis.isOurs(file.text)) context.ours = "yes";
+    context.report("invalid-template", helm.problem, `${helm.problem.message}, so Helm cannot render the chart`);
+    for (const kind of apis.kindsNamedIn(file.text)) addUnknown(context, { start: 0, end: file.text.length }, kind);
+    return;
+  }
+  for (const definition of helm?.definitions ?? []) addUnknownsOf(context, apis, definition);
+
+  const hasIgnores = hasIgnoreComment(file.text);
+  const documents: YamlDocument[] = [];
+  for (const document of parseYamlStream(file.text, helm, apis.isWanted)) {
+    readDocument(context, apis, document);
+    if (hasIgnores) documents.push(document);
+  }
+  if (hasIgnores) honourYamlIgnores(context, { start: 0, end: file.text.length }, documents, true);
+  if (file.origin === "generated") keepOnlyNames(context);
+}
+
+/** A template that is nothing but actions, such as one that prints `.Values.extraObjects`. */
+function printsWholeDocuments(text: string): boolean {
+  if (/^\w+:/m.test(text)) return false;
+  const { yaml, splices } = outlineHelm(text);
+  return splices.length > 0 && !/^[ \t]*[^\s#-]/m.test(yaml.text);
+}
+
+export function addUnknownsOf(context: ReadContext, apis: ApiGroups, span: { start: number; end: number }): void {
+  const text = sliceOf(context.file.text, span);
+  if (apis.isWanted(text)) for (const kind of apis.kindsNamedIn(text)) addUnknown(context, span, kind);
+}
+
+function keepOnlyNames(context: ReadContext): void {
+  context.ours = "no";
+  for (const { extent, kind, name } of context.resources.splice(0))
+    addUnknown(context, extent, kind === "unknown" ? undefined : kind, name);
+}
+
+function readDocument(context: ReadContext, apis: ApiGroups, document: YamlDocument): void {
+  const { root } = document;
+  if (!root) {
+    if (apis.isOurs(document.text)) {
+      context.ours = "yes";
+      checkDocument(context, document, undefined);
+    }
+    for (const kind of apis.kindsNamedIn(document.text)) addUnknown(context, document, kind);
+    return;
+  }
+  const isList = scalarAt(root, "kind")?.text.endsWith("List") === true && entryOf(root, "items") !== undefined;
+  if (!isList && root.kind === "map") {
+    const [only, ...others] = context.helm ? alternativesOf(root) : [root];
+    readResource(context, apis, only ?? root, document);
+    for (const other of others) readResource(context, apis, other, { ...document, problems: [] });
+    return;
+  }
+  const items = itemsOf(isList ? nodeAt(root, "items") : root).filter((item) => item.kind === "map");
+  const found = items.map((item) => readResource(context, apis, item, { ...document, problems: [] }));
+  if (found.includes(true) && document.problems.length > 0)
+    checkDocument(context, { ...document, root: undefined }, undefined);
+}
+
+/** The arms of an `if` may each hold a whole resource with no `---` between them, and then parse as one mapping. */
+function alternativesOf(root: YamlMap): YamlMap[] {
+  const firstKey = root.entries[0]?.key.text;
+  const starts = [0];
+  let hasMetadata = false;
+  root.entries.forEach(({ key }, at) => {
+    if (hasMetadata && key.text === firstKey && firstKey !== "metadata") starts.push(at);
+    hasMetadata = key.text === "metadata" || (hasMetadata && starts.at(-1) !== at);
+  });
+  if (starts.length === 1) return [root];
+  return starts.map((start, number) => {
+    const entries = root.entries.slice(start, starts[number + 1]);
+    return { ...root, entries, start: entries[0]?.key.start ?? root.start, end: entries.at(-1)?.value.end ?? root.end };
+  });
+}
+
+/** Gives whether the resource is one of ours. */
+function readResource(context: ReadContext, apis: ApiGroups, root: YamlMap, document: YamlDocument): boolean {
+  const apiVersion = scalarAt(root, "apiVersion")?.text ?? "";
+  const kind = scalarAt(root, "kind");
+  const reader = apis.readerFor(apiVersion, kind?.text ?? "");
+  const api = apis.apiOf(apiVersion);
+  if (!reader && (!api || api.version !== undefined)) return false;
+  const manifest = manifestOf(context, root, document);
+  if (reader === apis.configMap && !apis.showsOurKeys(document.text)) {
+    reader.read(context, manifest);
+    return false;
+  }
+  context.ours = "yes";
+  checkDocument(context, root === document.root ? document : { ...document, root }, reader?.schema);
+  const metadata = nodeAt(root, "metadata");
+  if (
+    reader?.schema &&
+    metadata?.kind === "map" &&
+    !isOpen(metadata) &&
+    !scalarAt(metadata, "name") &&
+    !entryOf(metadata, "generateName")
+  ) {
+    context.report("invalid-field", entryOf(root, "metadata")?.key ?? root, "metadata lacks the required field name");
+  }
+  // A reference may use the name that kustomize gives the resource.
+  const isRenamed = context.environment.overlays.of(context.file.path)?.isRenamed;
+  if (isRenamed && (reader?.kind === "module" || reader?.kind === "crew"))
+    addUnknown(context, document, reader.kind, HOLE + manifest.base.name + HOLE);
+  if (reader) reader.read(context, manifest);
+  else if (!kind || hasHole(kind.text)) {
+    if (!kind && !root.open)
+      context.report("invalid-field", root.entries[0]?.key ?? root, "the document lacks the required field kind");
+    addUnknown(context, document, undefined, manifest.base.name);
+  } else {
+    const meant = closeTo(kind.text, [...(api?.readers.keys() ?? [])]);
+    if (meant === undefined) context.add("other", manifest.base, {});
+    else {
+      context.report(
+        "invalid-field",
+        kind,
+        `${api?.title ?? ""} has no kind ${quote(kind.text)}, so the cluster refuses this document`,
+        didYouMean(kind, meant),
+      );
+      addUnknown(context, document, api?.readers.get(meant)?.kind, manifest.base.name);
+    }
+  }
+  return true;
+}

@@ -1,0 +1,124 @@
+import {
+  addUnknown,
+  DNS_SUBDOMAIN,
+  fileNameOf,
+  fileResource,
+  integer,
+  labelValue,
+  list,
+  object,
+  quote,
+  skillName,
+  text,
+  type FileKind,
+  type Located,
+  type ObjectSchema,
+  type ReadContext,
+} from "@adl/model";
+import { nodeAt, scalarAt, scalarsOf, type MappedText, type YamlDocument } from "@adl/parser";
+import {
+  checkDocument,
+  checkZeroOrder,
+  integerOf,
+  located,
+  readSkillDescription,
+  splitFrontMatter,
+} from "../documents/documents.ts";
+
+/** The front matter of a module source. A skill's also requires `description`. */
+export const sourceSchema = object(
+  {
+    description: text({ min: 1, doc: "The situation that calls for the skill. A coordinator sees only this." }),
+    name: { ...skillName, doc: "The default is the file's name." },
+    kind: text({ oneOf: ["skill", "module"], doc: "The default is skill." }),
+    crew: { ...labelValue, doc: "The Kubemoot crew. The default is the configuration's." },
+    order: integer({ doc: "Lower numbers come first. The default is 100." }),
+    tags: list(text(), { doc: "Keywords for an A2A card." }),
+    examples: list(text(), { doc: "Sample requests for an A2A card." }),
+  },
+  { doc: "The front matter of an ADL source file." },
+);
+const skillSourceSchema: ObjectSchema = { ...sourceSchema, required: ["description"] };
+
+const OTHER_LANGUAGE =
+  /^(?:\s*(?:--|\/\/)[^\n]*\n){0,200}\s*(?:(?:flat +)?(?:archetype|template|template_overlay|operational_template)[ \t]*(?:\(|\r?\n)|(?:file|display)\s*\{|module +[\w.]+\s*\{)/;
+
+/** openEHR archetypes, MEDM screens and the Algebraic Data Language use the extension too. */
+export function isOtherLanguage(text: string): boolean {
+  return OTHER_LANGUAGE.test(text.slice(0, 20_000));
+}
+
+export function nameOfFile(context: ReadContext, end = 0): Located {
+  return { text: fileNameOf(context.file.path).replace(/\.\w+$/, ""), start: 0, end };
+}
+
+export const SOURCE_FILES: FileKind = {
+  matches: (path) => /\.adl$/i.test(path),
+  accepts: ({ file }) => !isOtherLanguage(file.text),
+  read: readAdlFile,
+  defines: "anything",
+};
+
+function readAdlFile(context: ReadContext): void {
+  context.ours = "yes";
+  const { document, body } = splitFrontMatter(context);
+  if (document) readSource(context, document, body);
+  else {
+    const base = fileResource(context, "source", nameOfFile(context));
+    context.add("fragment", base, {
+      body: context.readBody(body, { role: "fragment", format: "source" }),
+    });
+  }
+}
+
+function readSource(context: ReadContext, document: YamlDocument, content: MappedText): void {
+  const { root, problems } = document;
+  const kind = scalarAt(root, "kind")?.text ?? "skill";
+  const role = kind === "module" ? "module" : "skill";
+  const isEmpty = problems.length === 0 && (!root || (root.kind === "scalar" && root.text === ""));
+  checkDocument(
+    context,
+    isEmpty ? { ...document, root: undefined } : document,
+    kind === "skill" ? skillSourceSchema : sourceSchema,
+  );
+  const marker = { start: 0, end: 3 };
+  if (isEmpty) context.report("invalid-field", marker, "the front matter lacks the required field description");
+  const body = context.readBody(content, { role, format: "source" });
+  if (root?.kind !== "map") {
+    addUnknown(context, document, undefined);
+    return;
+  }
+
+  const nameNode = scalarAt(root, "name");
+  const name = nameNode ? located(nameNode) : nameOfFile(context, marker.end);
+  if (!nameNode && !(DNS_SUBDOMAIN.test.test(name.text) && name.text.length <= (skillName.max ?? Infinity))) {
+    const message = `the file's name makes this ${role} ${quote(name.text)}, but a name must be ${DNS_SUBDOMAIN.expects}`;
+    context.report("invalid-field", marker, message, { help: "rename the file, or set name in the front matter" });
+  }
+  const crewNode = scalarAt(root, "crew");
+  const defaultCrew = context.environment.config.crew;
+  const crew = crewNode?.text
+    ? located(crewNode)
+    : defaultCrew === undefined
+      ? undefined
+      : { text: defaultCrew, start: 0, end: marker.end };
+  const base = fileResource(context, "source", name, root, crew);
+  const order = integerOf(scalarAt(root, "order"));
+  if (role === "module") {
+    context.add("module", base, { typeName: "PromptModule", order, body });
+    return;
+  }
+  if (kind !== "skill") addUnknown(context, document, "module", name.text);
+  if (content.text.trim() === "")
+    context.report("invalid-field", marker, "this skill has no body, and a cluster refuses empty content");
+  checkZeroOrder(context, root);
+  const words = (key: string): string[] => scalarsOf(nodeAt(root, key)).map((item) => item.text);
+  context.add("skill", base, {
+    typeName: "Skill",
+    description: readSkillDescription(context, root, marker),
+    order,
+    body,
+    tags: words("tags"),
+    examples: words("examples"),
+  });
+}

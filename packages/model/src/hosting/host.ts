@@ -1,0 +1,62 @@
+// The one interface behind which each host's knowledge lives.
+
+import type { Environment } from "../project/environment.ts";
+import { isAgentOf, type Agent } from "../project/resources.ts";
+import type { AgentRuntime, CrewRuntime } from "../project/view.ts";
+import type { ManifestApi } from "../reading/manifest-api.ts";
+import type { FileKind, FileSummary } from "../reading/reader.ts";
+import { projectPath } from "../util/paths.ts";
+import type { Check, Rule } from "./rule.ts";
+import type { Target } from "./target.ts";
+
+/** A program that loads skills or runs agents. Every part is optional. */
+export interface Host {
+  readonly name: string;
+  /** As people write it. It heads the host's rules in the manual. */
+  readonly title: string;
+  readonly files?: readonly FileKind[];
+  readonly manifests?: ManifestApi;
+  readonly rules?: readonly Rule[];
+  /** Further places where a rule that is defined elsewhere applies, by its id. */
+  readonly checks?: Readonly<Record<string, Check>>;
+  readonly agents?: AgentRuntime;
+  readonly crews?: CrewRuntime;
+  readonly targets?: readonly Target[];
+}
+
+/** All that follows from a list of hosts, together with what holds on every host. */
+export interface Registry {
+  readonly hosts: readonly Host[];
+  readonly fileKinds: readonly FileKind[];
+  /** Reads standard input, and what Helm has rendered. */
+  readonly streamKind: FileKind;
+  /** By heading. */
+  readonly ruleGroups: Readonly<Record<string, readonly Rule[]>>;
+  /** By id. */
+  readonly rules: ReadonlyMap<string, Rule>;
+  /** By name. The first is the default. */
+  readonly targets: ReadonlyMap<string, Target>;
+}
+
+/** An environment with the hosts that its files are read for. */
+export interface ProjectEnvironment extends Environment {
+  readonly registry: Registry;
+  /** Is shown each file with its trees, before they are dropped. */
+  readonly inspect?: ((summary: FileSummary) => void) | undefined;
+}
+
+/** The first kind that a file may be, judged by its path. Without one, it is not worth opening. */
+export function fileKindOf({ fileKinds }: Registry, root: string, path: string): FileKind | undefined {
+  const inProject = projectPath(root, path);
+  return fileKinds.find(({ matches }) => matches(inProject));
+}
+
+/** Limits a hook to the agents of one host. */
+export function forAgentsOf<Own extends Agent, Context, Reporter>(
+  host: Own["host"],
+  hook: (agent: Own, context: Context, report: Reporter) => void,
+): (agent: Agent, context: Context, report: Reporter) => void {
+  return (agent, context, report) => {
+    if (isAgentOf<Own>(host, agent)) hook(agent, context, report);
+  };
+}

@@ -1,0 +1,78 @@
+import { LineIndex, parseYamlDocument, type Span } from "@adl/parser";
+import type { Config } from "../project/config.ts";
+import { anything, either, integer, list, object, text, type Schema } from "../schema/schema.ts";
+import { validate } from "../schema/validate.ts";
+import { jsonProblem } from "../util/json.ts";
+import type { Registry } from "./host.ts";
+import type { Target } from "./target.ts";
+
+export interface ConfigProblem extends Span {
+  readonly message: string;
+}
+
+function sectionOf({ name, settings }: Target): Schema {
+  const exclude = list(text(), { doc: "Names of skills that this target leaves out." });
+  return object({ ...settings, exclude }, { closed: true, doc: `Settings of the ${name} target.` });
+}
+
+export function configSchema({ rules, targets }: Registry): Schema {
+  const levels = ["off", "info", "warning", "error"];
+  const budget = (doc: string): Schema => integer({ min: 1, doc });
+  return object(
+    {
+      $schema: anything,
+      rules: object(
+        Object.fromEntries([...rules.values()].map(({ id, finds }) => [id, text({ oneOf: levels, doc: finds })])),
+        {
+          closed: true,
+          doc: "The level of each rule that should differ from its default.",
+        },
+      ),
+      ignore: list(text({ min: 1 }), { doc: "Files to leave out, as patterns of .gitignore." }),
+      crew: text({ min: 1, doc: "The crew of sources that name none." }),
+      sources: list(text({ min: 1 }), { doc: "More folders that belong to this project." }),
+      external: list(text({ min: 1 }), { doc: "Names of modules, crews and other resources deployed elsewhere." }),
+      tools: object(
+        {},
+        {
+          others: either([text({ min: 1 }), list(text({ min: 1 }))]),
+          doc: "For each MCP server, the path of a list saved by adl tools, or the names of its tools.",
+        },
+      ),
+      budgets: object(
+        {
+          skill: budget("Most tokens in one skill."),
+          agent: budget("Most tokens in one agent's system prompt."),
+          catalog: budget("Most tokens in a crew's catalog."),
+        },
+        { closed: true, doc: "Token budgets." },
+      ),
+      ...Object.fromEntries([...targets.values()].map((target) => [target.name, sectionOf(target)])),
+    },
+    { closed: true, doc: "Configuration of the ADL toolchain." },
+  );
+}
+
+/** The configuration is usable only if there are no problems. */
+export function parseConfig(json: string, registry: Registry): { config: Config; problems: ConfigProblem[] } {
+  const syntax = jsonProblem(json);
+  if (syntax) return { config: {}, problems: [syntax] };
+  const config = JSON.parse(json, (_, value: unknown) => value ?? undefined) as Config;
+  // JSON is YAML, whose nodes have the positions that messages need.
+  const { root, problems } = parseYamlDocument(json.replaceAll("\t", " "));
+  const duplicates = problems.map((problem) =>
+    problem.kind === "duplicate-key" ? { ...problem, message: `the key "${problem.message}" stands twice` } : problem,
+  );
+  const wrong = (root ? validate(root, configSchema(registry)) : []).map(({ start, end, message, help }) => {
+    const ruleId = /^rules\.(.*) is not a known field$/.exec(message)?.[1];
+    if (ruleId === undefined) return { start, end, message: help ? `${message}; ${help}` : message };
+    const advice = help?.startsWith("did you") ? help : "adl explain lists the rules";
+    return { start, end, message: `there is no rule "${ruleId}"; ${advice}` };
+  });
+  return { config, problems: [...duplicates, ...wrong] };
+}
+
+export function describeConfigProblem(path: string, json: string, { start, message }: ConfigProblem): string {
+  const { line, column } = new LineIndex(json).positionAt(start);
+  return `${path}:${line}:${column}: ${message}`;
+}

@@ -1,0 +1,68 @@
+import type { Location } from "../findings/source.ts";
+import type { Bundle } from "../project/bundle.ts";
+import type { Agent, Module, Resource, Skill } from "../project/resources.ts";
+import type { ProjectView } from "../project/view.ts";
+import type { Schema } from "../schema/schema.ts";
+
+/** Why a target cannot be built. One without a place is a fault of the command or the configuration. */
+export interface Problem {
+  readonly message: string;
+  readonly help?: string | undefined;
+  readonly at?: Location | undefined;
+}
+
+/** What a build is told about the world. */
+export interface BuildOptions {
+  /** Only this agent is emitted. */
+  readonly agent?: string | undefined;
+  /** The output folder holds a chart that no build wrote. */
+  readonly intoChart?: boolean;
+  readonly bundleOf: (skill: Skill) => Bundle;
+  /** SHA-256, in hexadecimal. */
+  readonly digest: (bytes: Uint8Array) => string;
+}
+
+/** What is deployed together. */
+export interface CrewModel {
+  /** Empty for what belongs to no crew. */
+  readonly name: string;
+  readonly namespace: string | undefined;
+  /** Where one of its resources goes. */
+  readonly namespaceOf: (resource: Resource) => string | undefined;
+  readonly description: string | undefined;
+  readonly view: ProjectView;
+  /** In the operator's order. */
+  readonly skills: readonly Skill[];
+  readonly agents: readonly Agent[];
+  /** Those that its agents load, and the others of the project. */
+  readonly modules: readonly Module[];
+  /** Agents that join no crew, and that no target converts. */
+  readonly hosted: readonly Agent[];
+}
+
+/** Takes what a target makes, what it leaves behind, and what stops it. */
+export interface Emitter {
+  readonly options: BuildOptions;
+  readonly isEmpty: boolean;
+  bundleOf(skill: Skill): Bundle;
+  /** Those of a crew's agents that are to be emitted. */
+  agentsOf(crew: CrewModel): readonly Agent[];
+  /** `from` is one crew, unless the file is an index of them all. */
+  file(from: CrewModel | readonly CrewModel[], path: string, content: string | Uint8Array, executable?: boolean): void;
+  /** A line of the report. Notes with the same words are one line, which lists their subjects. */
+  note(note: string, subject?: string): void;
+  fail(at: Location | undefined, message: string, help?: string): void;
+}
+
+/** What `adl build --target` can name. */
+export interface Target {
+  readonly name: string;
+  /** The fields of its section of the configuration, besides `exclude`. */
+  readonly settings?: Readonly<Record<string, Schema>>;
+  /** Each skill must name its crew. Otherwise one that names none goes with the only crew there is. */
+  readonly needsCrew?: boolean;
+  /** It writes sources into a chart, which may not render until they are there. */
+  readonly skipsRendering?: boolean;
+  /** Reads nothing but its arguments. */
+  readonly emit: (crews: readonly CrewModel[], out: Emitter) => void;
+}

@@ -1,0 +1,137 @@
+// What a project is: its files, resources and findings, and the interfaces that hosts and checks are written against.
+export {
+  findingOf,
+  isAtLeast,
+  relatedTo,
+  type Details,
+  type Diagnostic,
+  type Finding,
+  type Fix,
+  type ProjectReport,
+  type Report,
+} from "./findings/findings.ts";
+export { closeTo, didYouMean, listOf, printable, quote, replaceWith } from "./findings/messages.ts";
+export type { Example, Severity } from "./findings/rule-info.ts";
+export { escapeMarkdown, examplesOf, rulePage, type ExampleFile } from "./findings/rule-page.ts";
+export {
+  compareLocations,
+  compareText,
+  locationOf,
+  sourceOf,
+  type Located,
+  type Location,
+  type SourceFile,
+} from "./findings/source.ts";
+export { fileKindOf, forAgentsOf, type Host, type ProjectEnvironment, type Registry } from "./hosting/host.ts";
+export { configSchema, describeConfigProblem, parseConfig } from "./hosting/parse-config.ts";
+export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
+export type { BuildOptions, CrewModel, Emitter, Problem, Target } from "./hosting/target.ts";
+export {
+  locate,
+  type Body,
+  type Directive,
+  type Inclusion,
+  type Mention,
+  type Scope,
+  type ToolUse,
+} from "./project/body.ts";
+export type { Bundle, BundledFile } from "./project/bundle.ts";
+export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
+export type { Environment } from "./project/environment.ts";
+export { CODE, CODE_OR_STRING, differInCase } from "./project/literals.ts";
+export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
+export { isKustomization, Overlays } from "./project/overlays.ts";
+export {
+  absentModules,
+  agentsLoading,
+  agentsOfCrew,
+  allOfKind,
+  compareByOrder,
+  identityOf,
+  includers,
+  mayExist,
+  mayHaveOtherAgents,
+  modulesOf,
+  promptBodiesOf,
+  promptSourcesOf,
+  resolveAmong,
+  resolveName,
+  shareNamespace,
+  signatureOf,
+  sourcesByPath,
+  uncertainOfKind,
+} from "./project/queries.ts";
+export {
+  CREW_LABEL,
+  DEFAULT_ORDER,
+  isAgentOf,
+  isCoordinator,
+  type Agent,
+  type ConfigMap,
+  type Module,
+  type Resource,
+  type ResourceBase,
+  type ResourceKind,
+  type ResourceOf,
+  type Scenario,
+  type Skill,
+} from "./project/resources.ts";
+export {
+  defineIndex,
+  type AgentRuntime,
+  type CrewRuntime,
+  type Index,
+  type IndexKey,
+  type ProjectView,
+  type Prompt,
+} from "./project/view.ts";
+export { addAgent, addUnknown, fileResource } from "./reading/add-resources.ts";
+export { exactEdits } from "./reading/edits.ts";
+export { EmbeddedText, type ScenarioText } from "./reading/embedded.ts";
+export { FileContext } from "./reading/file-context.ts";
+export {
+  findIgnoreComments,
+  hasIgnoreComment,
+  ignoreOf,
+  isInScalar,
+  lineFrom,
+  nodeFrom,
+  type Ignore,
+} from "./reading/ignores.ts";
+export type { Manifest, ManifestApi, ManifestReader } from "./reading/manifest-api.ts";
+export { isAlwaysAdl, type Bindings, type BodyUse, type Definition, type ParsedBody } from "./reading/parsed-body.ts";
+export type { FileKind, FileSummary, FileSyntax, Ownership, OwnFields, ReadContext } from "./reading/reader.ts";
+export { toJsonSchema } from "./schema/json-schema.ts";
+export { DNS_LABEL, DNS_SUBDOMAIN, labelValue, namespaceName, skillName, webAddress } from "./schema/names.ts";
+export {
+  anything,
+  either,
+  fieldOf,
+  flag,
+  integer,
+  list,
+  object,
+  text,
+  unchecked,
+  type ObjectSchema,
+  type Schema,
+  type TextSchema,
+} from "./schema/schema.ts";
+export { validate } from "./schema/validate.ts";
+export { redactFile } from "./secrets/redact-file.ts";
+export { findSecrets, redactSecrets } from "./secrets/secrets.ts";
+export { Catalogue, readToolList, type Tool } from "./tools/catalogue.ts";
+export {
+  anyTakes,
+  fits,
+  labelOfParameter,
+  listsAllParameters,
+  parametersOf,
+  signatureOfTool,
+  type Parameter,
+} from "./tools/parameters.ts";
+export { areSameBytes, byteLength, concatBytes, utf8 } from "./util/bytes.ts";
+export { addTo, appendTo, asRecord } from "./util/collections.ts";
+export { KEY_MASK, mix } from "./util/hash.ts";
+export { jsonProblem } from "./util/json.ts";
+export { fileNameOf, folderOf, isWithin, joinPath, projectPath } from "./util/paths.ts";

@@ -1,0 +1,25 @@
+import type { SourceFile } from "../findings/source.ts";
+import type { Catalogue } from "../tools/catalogue.ts";
+import type { Config } from "./config.ts";
+import type { Overlays } from "./overlays.ts";
+
+/** The checker's only way to other files. */
+export interface FileAccess {
+  /** The path with links resolved, or nothing if no such file or folder exists. */
+  realPath(path: string): string | undefined;
+  read(path: string): SourceFile;
+}
+
+/** All that a project's files are checked against, besides each other. A change to it means a new project. */
+export interface Environment {
+  readonly root: string;
+  /** Chart.yaml or adl.config.json marks the root, so that all of the project is deployed together. */
+  readonly isMarked: boolean;
+  readonly config: Config;
+  readonly configFolder: string | undefined;
+  readonly catalogue: Catalogue;
+  readonly overlays: Overlays;
+  readonly files: FileAccess;
+  /** Keep each resource's `document`, which a build needs and a check does not. */
+  readonly keepsDocuments: boolean;
+}

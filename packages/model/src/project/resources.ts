@@ -1,0 +1,124 @@
+import type { Branch, MappedText, Span, YamlNode } from "@adl/parser";
+import type { Finding } from "../findings/findings.ts";
+import type { Located, Location } from "../findings/source.ts";
+import type { Body } from "./body.ts";
+
+/** What a resource was written as. */
+export type Format = "manifest" | "source" | "skill-md" | "agent-file";
+
+/** Its own span is that of its name, or the start of the file where the file gives the name. */
+export interface ResourceBase extends Location {
+  /** Holds a `HOLE` where Helm decides it. So may `namespace` and `crew`. */
+  readonly name: string;
+  readonly format: Format;
+  /** What its host calls its kind. Two of one type and name replace each other. */
+  readonly typeName?: string | undefined;
+  /** The whole document. */
+  readonly extent: Span;
+  readonly namespace: string | undefined;
+  readonly crew: Located | undefined;
+  readonly branch: Branch | undefined;
+  /** The manifest or front matter. Kept only where the environment asks for it. */
+  readonly document: YamlNode | undefined;
+}
+
+export interface Skill extends ResourceBase {
+  readonly kind: "skill";
+  readonly description: Located;
+  readonly order: number | undefined;
+  readonly body: Body;
+  readonly tags: readonly string[];
+  readonly examples: readonly string[];
+}
+
+export interface Module extends ResourceBase {
+  readonly kind: "module";
+  readonly order: number | undefined;
+  readonly body: Body;
+}
+
+/** An `.adl` file without front matter that is not a scenario. */
+export interface Fragment extends ResourceBase {
+  readonly kind: "fragment";
+  readonly body: Body;
+}
+
+/** The shape that the agents of every host share. A host adds its own fields, and reads them through `isAgentOf`. */
+export interface Agent extends ResourceBase {
+  readonly kind: "agent";
+  /** The name of the host that runs it. */
+  readonly host: string;
+  readonly description: string | undefined;
+  /** Short texts about it that models read. */
+  readonly summaries: readonly Located[];
+  /** It is made of modules and works in a crew, so that a target can convert it. */
+  readonly joinsCrew: boolean;
+  readonly role: string | undefined;
+  /** The prompt that is written in the agent itself, before its host expands it. */
+  readonly body: Body | undefined;
+  /** The modules of its prompt. */
+  readonly promptRefs: readonly (Located & { readonly branch: Branch | undefined })[];
+  /** Helm may add further `promptRefs`. */
+  readonly hasOpenRefs: boolean;
+  /** The names of the ConfigMaps that hold parts of its prompt. */
+  readonly configMaps: readonly string[];
+  /** The tools that it lists. What it is offered is for `mayBeOffered` to say. */
+  readonly enabledTools: readonly Located[];
+  readonly disabledTools: readonly Located[];
+  /** Helm may add further `enabledTools`, or leave the list out. */
+  readonly hasOpenTools: boolean;
+  /** It reaches no MCP server, whatever it lists. */
+  readonly gatewayOff: boolean;
+}
+
+export interface Crew extends ResourceBase {
+  readonly kind: "crew";
+  readonly description: string | undefined;
+}
+
+/** A test of a crew: a file, or a manifest that holds one or several. */
+export interface Scenario extends ResourceBase {
+  readonly kind: "scenario";
+  readonly crewRef: Located | undefined;
+}
+
+export interface ConfigMap extends ResourceBase {
+  readonly kind: "config-map";
+  readonly data: ReadonlyMap<string, MappedText>;
+  /** Helm may add further keys. */
+  readonly hasOpenData: boolean;
+
+  /** Its values checked as prompts, which they are only if an agent names the ConfigMap. */
+  readonly promptFindings: () => readonly Finding[];
+}
+
+/** A host's resource of a kind that holds no ADL. */
+export interface OtherResource extends ResourceBase {
+  readonly kind: "other";
+}
+
+/** Something that may exist but cannot be read: a broken document, a Helm `define`, a packed subchart. */
+export interface Unknown extends ResourceBase {
+  readonly kind: "unknown";
+  /** Nothing if it may be of any kind. */
+  readonly mayBe: ResourceKind | undefined;
+  /** It excuses a missing name only if that is not a likely misspelling of one that exists. */
+  readonly isRemote: boolean;
+}
+
+export type Resource = Skill | Module | Fragment | Agent | Crew | Scenario | ConfigMap | OtherResource | Unknown;
+
+export type ResourceKind = Resource["kind"];
+
+export type ResourceOf<Kind extends ResourceKind> = Resource & { readonly kind: Kind };
+
+export const DEFAULT_ORDER = 100;
+export const CREW_LABEL = "kubemoot.ai/crew";
+
+export function isCoordinator(agent: Agent): boolean {
+  return agent.role === "coordinator";
+}
+
+export function isAgentOf<Own extends Agent>(host: Own["host"], resource: Resource): resource is Own {
+  return resource.kind === "agent" && resource.host === host;
+}

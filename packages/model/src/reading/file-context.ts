@@ -1,0 +1,44 @@
+import type { Branch, HelmOutline, MappedText, Span } from "@adl/parser";
+import { findingOf, type Details, type Finding, type Fix } from "../findings/findings.ts";
+import type { SourceFile } from "../findings/source.ts";
+import type { Environment } from "../project/environment.ts";
+import { projectPath } from "../util/paths.ts";
+import { exactEdits } from "./edits.ts";
+import type { Ignore } from "./ignores.ts";
+
+/** One file, and the way to report a place in it. */
+export class FileContext {
+  readonly findings: Finding[] = [];
+  readonly ignores: Ignore[] = [];
+  readonly probes: string[] = [];
+  helm: HelmOutline | undefined = undefined;
+
+  constructor(
+    readonly file: SourceFile,
+    readonly environment: Environment,
+  ) {}
+
+  report(ruleId: string, { start, end }: Span, message: string, details?: Details): void {
+    this.findings.push(findingOf(ruleId, { file: this.file, start, end }, message, details));
+  }
+
+  /** A fix whose edits are offsets in `content`, as one for the file; nothing where they do not map exactly. */
+  fixIn(content: MappedText, fix: Fix | undefined): Fix | undefined {
+    const edits = fix && exactEdits(this.file, content, fix.edits);
+    return fix && edits && { title: fix.title, safe: fix.safe, edits };
+  }
+
+  realPath(path: string): string | undefined {
+    this.probes.push(path);
+    return this.environment.files.realPath(path);
+  }
+
+  branchAt(offset: number): Branch | undefined {
+    return this.helm?.branches.at(offset);
+  }
+
+  /** The path that says what kind of file it is; see `projectPath`. */
+  get projectPath(): string {
+    return projectPath(this.environment.root, this.file.path);
+  }
+}

@@ -1,0 +1,37 @@
+import type { YamlMap } from "@adl/parser";
+import type { ResourceBase, ResourceKind } from "../project/resources.ts";
+import type { Schema } from "../schema/schema.ts";
+import type { ReadContext } from "./reader.ts";
+
+/** One resource of a manifest file. */
+export interface Manifest {
+  readonly root: YamlMap;
+  readonly spec: YamlMap | undefined;
+  readonly base: ResourceBase;
+}
+
+/** How one `kind` is read. */
+export interface ManifestReader {
+  readonly kind: ResourceKind;
+  readonly schema: Schema | undefined;
+  readonly read: (context: ReadContext, manifest: Manifest) => void;
+}
+
+/** A host's group of Kubernetes resources. */
+export interface ManifestApi {
+  /** The part of `apiVersion` before the slash. */
+  readonly group: string;
+  /** The host's name in messages. */
+  readonly title: string;
+  /** By `kind`. */
+  readonly readers: ReadonlyMap<string, ManifestReader>;
+  /** The only version that is read. Without one, every document of the group is ours. */
+  readonly version?: string;
+  /** What the host keeps in ConfigMaps. */
+  readonly configMaps?: {
+    /** A cheap test of a document's text. */
+    readonly shows: (text: string) => boolean;
+    /** Gives whether the ConfigMap holds something of the host's. */
+    readonly read: (context: ReadContext, manifest: Manifest) => boolean;
+  };
+}

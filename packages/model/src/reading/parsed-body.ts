@@ -1,0 +1,46 @@
+import type { Call, Constant, Define, Placeholder, Statement, Tree } from "@adl/parser";
+import type { Body, Directive, Scope, ToolUse } from "../project/body.ts";
+import type { Format } from "../project/resources.ts";
+import type { EmbeddedText } from "./embedded.ts";
+
+/** A component, constant or other name that a body defines. */
+export interface Definition {
+  readonly name: string;
+  readonly node: Define | Constant;
+  /** The scope that it is defined in. */
+  readonly scope: Scope;
+}
+
+/** What a prompt is for, and what it is written in. `prompt` is an agent's own. */
+export interface BodyUse {
+  readonly role: "skill" | "module" | "fragment" | "hint" | "prompt";
+  readonly format: Format;
+}
+
+/** Whether a text is ADL by where it stands. Other texts are mostly prose, and ADL only if they show it. */
+export function isAlwaysAdl({ role, format }: BodyUse): boolean {
+  return role !== "prompt" && format !== "skill-md";
+}
+
+/** What one walk over a prompt's tree finds. */
+export interface Bindings {
+  /** Every statement, in the order of the source. */
+  readonly statements: readonly Statement[];
+  readonly definitions: readonly Definition[];
+  readonly directives: readonly Directive[];
+  readonly calls: readonly Call[];
+  /** The calls that stand in a NEVER. */
+  readonly forbiddenCalls: ReadonlySet<Call> | undefined;
+  readonly placeholders: readonly Placeholder[];
+  readonly toolUses: readonly ToolUse[];
+}
+
+/** A prompt with its tree and symbols. Offsets are in its own text. */
+export interface ParsedBody extends EmbeddedText {
+  readonly use: BodyUse;
+  readonly tree: Tree;
+  readonly symbols: Bindings;
+  /** The rules of ADL apply to it, as they do not to prose. */
+  readonly isAdl: boolean;
+  readonly summary: Body;
+}

@@ -1,0 +1,70 @@
+// What a host's readers are given, and what they leave behind.
+
+import type { HelmOutline, MappedText, YamlDocument, YamlNode } from "@adl/parser";
+import type { Finding } from "../findings/findings.ts";
+import type { SourceFile } from "../findings/source.ts";
+import type { Body } from "../project/body.ts";
+import type { Resource, ResourceBase, ResourceKind, ResourceOf } from "../project/resources.ts";
+import type { Schema } from "../schema/schema.ts";
+import type { ScenarioText } from "./embedded.ts";
+import type { FileContext } from "./file-context.ts";
+import type { Ignore } from "./ignores.ts";
+import type { BodyUse, ParsedBody } from "./parsed-body.ts";
+
+/** A manifest or front matter of ours. */
+export interface ParsedDocument extends YamlDocument {
+  readonly schema: Schema | undefined;
+}
+
+/** The trees of a file, for the editor and the formatter. A check drops each as soon as its rules have run. */
+export interface FileSyntax {
+  readonly documents: ParsedDocument[];
+  readonly bodies: ParsedBody[];
+  readonly scenarios: ScenarioText[];
+}
+
+/** Whether a file is ours to check. `with-crew`: only in a project that has a crew's resources. */
+export type Ownership = "yes" | "no" | "with-crew";
+
+/** What checking a file on its own leaves behind. */
+export interface FileSummary {
+  readonly file: SourceFile;
+  readonly ours: Ownership;
+  readonly resources: readonly Resource[];
+  readonly findings: readonly Finding[];
+  readonly ignores: readonly Ignore[];
+  /** Paths whose existence the result depends on. */
+  readonly probes: readonly string[];
+  readonly helm: HelmOutline | undefined;
+  readonly syntax: FileSyntax | undefined;
+}
+
+/** A file while it is read. A reader adds resources and reports problems by rule id; the engine runs the checks. */
+export interface ReadContext extends FileContext {
+  ours: Ownership;
+  readonly resources: Resource[];
+  readonly syntax: FileSyntax | undefined;
+  add<Kind extends ResourceKind>(kind: Kind, base: ResourceBase, own: OwnFields<ResourceOf<Kind>>): void;
+  /** Parses and checks a prompt, and gives what the project keeps of it. */
+  readBody(content: MappedText, use: BodyUse): Body;
+  /** Gives the findings that the texts would have as prompts, when asked, without reporting them. */
+  deferBodies(contents: readonly MappedText[], use: BodyUse): () => readonly Finding[];
+  addScenario(scenario: ScenarioText): void;
+  /** The document, if the environment keeps them. */
+  kept(document: YamlNode | undefined): YamlNode | undefined;
+}
+
+export type OwnFields<Own extends Resource> = Omit<Own, keyof ResourceBase | "kind"> & Pick<ResourceBase, "typeName">;
+
+/** A kind of file that some host loads. The first kind that matches a file and accepts it reads it. */
+export interface FileKind {
+  /** Takes a `projectPath`. A file that no kind matches is not opened. */
+  readonly matches: (path: string) => boolean;
+  /** Where the path is not enough to tell. */
+  readonly accepts?: (context: FileContext) => boolean;
+  readonly read: (context: ReadContext) => void;
+  /** Whose a file is that cannot be read whole. Without this, it is ours. */
+  readonly ownership?: (file: SourceFile) => Ownership;
+  /** What such a file may have defined, so that references to it stay quiet. */
+  readonly defines?: ResourceKind | "anything";
+}
