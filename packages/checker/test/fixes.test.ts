@@ -1,8 +1,6 @@
 import { sourceOf } from "@adl/model";
 import { expect, test } from "vitest";
 import { settleFixes } from "../src/edits/fixes.ts";
-import { RULES } from "./harness.ts";
-
 
 /** Settles a text under a checker that wants each key of `replacements` changed, and finds any `[` broken. */
 function settle(text: string, replacements: Record<string, string>) {
