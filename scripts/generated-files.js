@@ -1,6 +1,7 @@
-// The committed files that are made from the rules and schemas. `npm run generate` writes them.
+// The committed files that are made from the rules, the schemas and secretlint. `npm run generate` writes them.
 import { REGISTRY, sourceSchema } from "@adl/hosts";
 import { configSchema, escapeMarkdown, rulePage, toJsonSchema } from "@adl/model";
+import { vendorPatternsModule } from "./secret-patterns.js";
 
 const INTRODUCTION = `<!-- Made by \`npm run generate\` from the rules' own files. Edit those, not this page. -->
 
@@ -35,4 +36,5 @@ export const generatedFiles = {
   ].join("\n"),
   "grammar/adl.config.schema.json": jsonSchema("adl.config.json", configSchema(REGISTRY)),
   "grammar/front-matter.schema.json": jsonSchema("Front matter of an ADL source", sourceSchema),
+  "packages/model/src/secrets/vendor-patterns.ts": vendorPatternsModule(),
 };

@@ -28,7 +28,7 @@ const format = (path: string, text: string) => applyEdits(text, formatFile(analy
 
 describe("a prompt", () => {
   test.each([
-    ["gaps in a rule", "WHEN   a  pod\tfails    THEN  say so\n", "WHEN a pod fails THEN say so\n"],
+    ["gaps around keywords", "WHEN   a pod fails    THEN  say so\n", "WHEN a pod fails THEN say so\n"],
     ["gaps in a definition", "DEFINE  CONST  A   AS  x  y\n", "DEFINE CONST A AS x  y\n"],
     ["line ends and blank lines", "NEVER guess \t\n \n\n\nALWAYS ask\n\n\n", "NEVER guess\n\nALWAYS ask\n"],
     ["a missing last line end", "NEVER guess\r\nALWAYS ask", "NEVER guess\r\nALWAYS ask\r\n"],

@@ -118,8 +118,8 @@ export {
   type TextSchema,
 } from "./schema/schema.ts";
 export { validate } from "./schema/validate.ts";
-export { redactFile } from "./secrets/redact-file.ts";
-export { findSecrets, redactSecrets } from "./secrets/secrets.ts";
+export { findSecretsInFile, redactFile, secretHider } from "./secrets/redact-file.ts";
+export { findSecrets, redactSecrets, undeclaredSecrets, type Secret } from "./secrets/secrets.ts";
 export { Catalogue, readToolList, type Tool } from "./tools/catalogue.ts";
 export {
   anyTakes,

@@ -2,15 +2,19 @@ import {
   appendTo,
   closeTo,
   compareText,
+  findSecretsInFile,
   printable,
   quote,
   redactSecrets,
+  secretHider,
   type Diagnostic,
   type FileSummary,
   type Finding,
+  type Fix,
   type Ignore,
   type ProjectEnvironment,
   type Registry,
+  type SourceFile,
 } from "@adl/model";
 import { SpanSet, type Span } from "@adl/parser";
 
@@ -27,7 +31,7 @@ export function toDiagnostics(
   const diagnostics: Diagnostic[] = [];
   let previous: Finding | undefined;
   for (const finding of findings) {
-    const { ruleId, file, start, end, message, help, related, fix } = finding;
+    const { ruleId, file, start, end, message, help, related, fix, otherFixes } = finding;
     const rule = registry.rules.get(ruleId);
     if (!rule) throw new Error(`no host defines the rule ${ruleId}`);
     const severity = config.rules?.[ruleId] ?? finding.severity ?? rule.severity;
@@ -38,7 +42,7 @@ export function toDiagnostics(
       (previous.message === message || related !== undefined);
     previous = finding;
     if (severity === "off" || isRepeat || isIgnored(finding)) continue;
-    const leaks = fix?.edits.some(({ text }) => redactSecrets(text) !== text);
+    const hide = hiderFor([file, ...(related ?? []).map((other) => other.file)]);
     diagnostics.push({
       ruleId,
       rule,
@@ -46,13 +50,34 @@ export function toDiagnostics(
       file,
       start,
       end,
-      message: printable(message),
-      help: help && printable(help),
-      related,
-      fix: leaks ? undefined : fix,
+      message: printable(hide(message)),
+      help: help && printable(hide(help)),
+      related: related?.map((other) => ({ ...other, message: hide(other.message) })),
+      fix: fix && withoutSecrets(fix, hide),
+      otherFixes: otherFixes?.flatMap((other) => withoutSecrets(other, hide) ?? []),
     });
   }
   return diagnostics;
+}
+
+type Hider = (text: string) => string;
+
+const hiders = new WeakMap<SourceFile, Hider>();
+
+/** Hides the secrets of these files, which a message may quote without the words that give them away. */
+function hiderFor(files: readonly SourceFile[]): Hider {
+  return (text) =>
+    files.reduce((hidden, file) => {
+      const hide = hiders.get(file) ?? secretHider(findSecretsInFile(file.text));
+      hiders.set(file, hide);
+      return hide(hidden);
+    }, text);
+}
+
+/** Reports show a fix's edits, so one that writes a secret is not offered. */
+function withoutSecrets(fix: Fix, hide: Hider): Fix | undefined {
+  const leaks = fix.edits.some(({ text }) => redactSecrets(hide(text)) !== text);
+  return leaks ? undefined : { ...fix, title: hide(fix.title) };
 }
 
 function compareFindings(a: Finding, b: Finding): number {

@@ -1,5 +1,6 @@
 // One file for each rule: its reason, its examples and its logic.
 import type { Rule } from "@adl/model";
+import { commentedRule } from "./commented-rule.ts";
 import { conflictingRules } from "./conflicting-rules.ts";
 import { duplicateDefinition } from "./duplicate-definition.ts";
 import { duplicateResource } from "./duplicate-resource.ts";
@@ -25,12 +26,14 @@ import { tokenBudget } from "./token-budget.ts";
 import { toolNotEnabled } from "./tool-not-enabled.ts";
 import { truncatedValue } from "./truncated-value.ts";
 import { typeMismatch } from "./type-mismatch.ts";
+import { unclosedFence } from "./unclosed-fence.ts";
 import { unknownArgument } from "./unknown-argument.ts";
 import { unknownField } from "./unknown-field.ts";
 import { unknownName } from "./unknown-name.ts";
 import { unknownPlaceholder } from "./unknown-placeholder.ts";
 import { unknownReference } from "./unknown-reference.ts";
 import { unknownTool } from "./unknown-tool.ts";
+import { unreadText } from "./unread-text.ts";
 import { unreadableFile } from "./unreadable-file.ts";
 import { unusedModule } from "./unused-module.ts";
 import { vagueDescription } from "./vague-description.ts";
@@ -39,6 +42,7 @@ import { vagueDescription } from "./vague-description.ts";
 export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
   "Files and syntax": [
     unreadableFile,
+    unreadText,
     invalidYaml,
     invalidTemplate,
     foldedContent,
@@ -47,6 +51,8 @@ export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
     strayThen,
     emptyClause,
     misspelledKeyword,
+    commentedRule,
+    unclosedFence,
     hiddenCharacters,
     secretInPrompt,
     invalidIgnore,

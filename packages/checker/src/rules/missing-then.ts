@@ -1,6 +1,7 @@
-import { defineRule, replaceWith, type ParsedBody } from "@adl/model";
+import { defineRule, type ParsedBody } from "@adl/model";
 import { countLeading, hasHole, HOLE, isEmpty, sliceOf, toFileSpan, type When } from "@adl/parser";
 import { lines } from "./examples.ts";
+import { fixesForThen } from "./then-places.ts";
 
 /** A heading in Markdown. */
 const UNDERLINED = /^.*\r?\n[ \t]*(?:-{3,}|={3,})[ \t]*(?:\r?\n|$)/;
@@ -17,11 +18,12 @@ export const missingThen = defineRule({
       if (node.separator || (isEmpty(node.condition) && node.body.length === 0)) return;
       if (UNDERLINED.test(sliceOf(body.text, node.condition))) return;
       if (helmMayPrintThen(node, body) || sharesThenAcrossBranches(node, body)) return;
-      const lowerCase = /\b[Tt]hen\b/.exec(sliceOf(body.text, node.condition));
-      const start = node.condition.start + (lowerCase?.index ?? 0);
+      const [fix, ...otherFixes] = fixesForThen(body.text, node);
+      const hasLowerCase = /\b[Tt]hen\b/.test(sliceOf(body.text, node.condition));
       report(node.keyword, "this WHEN has no THEN, so the model must guess where its condition ends", {
-        help: lowerCase ? 'if "then" starts the action, write it as THEN' : "write WHEN <condition> THEN <action>",
-        fix: lowerCase ? replaceWith({ start, end: start + 4 }, "THEN", "unsafe") : undefined,
+        help: hasLowerCase ? 'if "then" starts the action, write it as THEN' : "write WHEN <condition> THEN <action>",
+        fix,
+        otherFixes,
       });
     },
   },

@@ -6,7 +6,7 @@ export const misspelledKeyword = defineRule({
   id: "misspelled-keyword",
   severity: "error",
   finds: "A keyword with a slip in it, or in the wrong case",
-  why: "A model may not take the line for a rule, and the fitness runner drops it. Real words such as WHERE, THEM and INSERT are never reported.",
+  why: "A model may not take the line for a rule, and the fitness runner drops it. Words and names such as WHERE, THEM and CHEN are not reported. The fix is a guess, and so unsafe, unless only the case of a later letter is wrong.",
   bad: lines("ASERT every diagnosis names an event", "WHEN a pod is Pending THNE read its events"),
   good: lines("ASSERT every diagnosis names an event", "WHEN a pod is Pending THEN read its events"),
   body({ tree, isAdl }, report) {
@@ -23,9 +23,12 @@ export const misspelledKeyword = defineRule({
 
 function reportAll({ text, misspellings }: Tree, effect: string, report: Report): void {
   for (const keyword of misspellings) {
-    report(keyword, `${quote(sliceOf(text, keyword))} is not a keyword, ${effect}`, {
+    const written = sliceOf(text, keyword);
+    // `NEVEr` can be nothing else. Any other letters are a guess, and a word in lower case may be English.
+    const isCertain = written.toUpperCase() === keyword.word && /^[A-Z]{2}/.test(written);
+    report(keyword, `${quote(written)} is not a keyword, ${effect}`, {
       help: `write ${keyword.word}`,
-      fix: replaceWith(keyword, keyword.word, "safe"),
+      fix: replaceWith(keyword, keyword.word, isCertain ? "safe" : "unsafe"),
     });
   }
 }

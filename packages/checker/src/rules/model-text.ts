@@ -3,18 +3,19 @@ import { sliceOf } from "@adl/parser";
 
 /** The hooks of a rule that looks at all the text which may reach a model: prompts, scenarios and descriptions. */
 export function everyModelText(
-  check: (text: string, report: Report) => void,
+  check: (text: string, report: Report, context: FileContext) => void,
 ): Pick<Rule, "body" | "scenario" | "resource"> {
-  const checkValue = (value: Located, { file }: FileContext, report: Report): void => {
-    check(value.text, (span, message, details) => {
-      const isVerbatim = sliceOf(file.text, value) === value.text;
+  const checkValue = (value: Located, context: FileContext, report: Report): void => {
+    const reportInValue: Report = (span, message, details) => {
+      const isVerbatim = sliceOf(context.file.text, value) === value.text;
       const at = isVerbatim ? { start: value.start + span.start, end: value.start + span.end } : value;
       report(at, message, { help: details?.help });
-    });
+    };
+    check(value.text, reportInValue, context);
   };
   return {
-    body: ({ text }, report) => check(text, report),
-    scenario: ({ text }, report) => check(text, report),
+    body: ({ text, context }, report) => check(text, report, context),
+    scenario: ({ text, context }, report) => check(text, report, context),
     resource: {
       skill: ({ description }, context, report) => checkValue(description, context, report),
       agent({ summaries }, context, report) {

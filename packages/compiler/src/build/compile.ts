@@ -11,6 +11,7 @@ import {
 } from "@adl/model";
 import { withoutExcluded } from "../prompts/agent-prompt.ts";
 import { BuildEmitter, type OutputFile } from "./emitter.ts";
+import { leaksIn } from "./secret-gate.ts";
 
 export interface Build {
   /** In the order of their paths. They must not be written if there are problems. */
@@ -37,7 +38,7 @@ export function compile(target: Target, crews: readonly CrewModel[], options: Bu
   });
   if (out.problems.length === 0) target.emit(target.needsCrew ? kept : joinLoose(kept), out);
   const files = [...out.files.values()].sort((a, b) => compareText(a.path, b.path));
-  return { files, notes: out.notes, problems: out.problems };
+  return { files, notes: out.notes, problems: [...out.problems, ...leaksIn(files, crews)] };
 }
 
 /** A project that no file marks may hold overlays whose names never meet, until they are built together. */

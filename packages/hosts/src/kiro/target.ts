@@ -1,5 +1,5 @@
 import { systemPrompt } from "@adl/compiler";
-import { findSecrets, type CrewModel, type Emitter, type Target } from "@adl/model";
+import type { CrewModel, Emitter, Target } from "@adl/model";
 import { exportAgents, type ExportedAgent } from "../shared/emit/exported-agents.ts";
 import { emitSkillFolder } from "../shared/emit/skill-folder.ts";
 import { toYaml, unlessEmpty } from "../shared/emit/yaml.ts";
@@ -45,12 +45,6 @@ function serverOf({ view }: CrewModel, name: string, out: Emitter): KiroServer |
     !/^https:|^http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]|$)/.test(server.url)
   )
     out.fail(undefined, `the url of ${setting} must use HTTPS, since Kiro takes plain HTTP only on localhost`);
-  else if (findSecrets(toYaml(server)).length > 0)
-    out.fail(
-      undefined,
-      `${setting} holds a credential, which would be copied into each agent`,
-      "write ${VAR} in env or headers; Kiro fills it in",
-    );
   return server;
 }
 

@@ -4,7 +4,7 @@ import type { Location } from "./source.ts";
 
 export interface Fix {
   readonly title: string;
-  /** It cannot change what an agent does. */
+  /** No author could have meant the original, so it may be applied unreviewed. */
   readonly safe: boolean;
   /** Offsets in the finding's file. */
   readonly edits: readonly TextEdit[];
@@ -19,6 +19,8 @@ export interface Details {
   readonly help?: string | undefined;
   readonly related?: readonly Related[] | undefined;
   readonly fix?: Fix | undefined;
+  /** Less likely than `fix`, best first. A person may choose one; no command applies them. */
+  readonly otherFixes?: readonly Fix[] | undefined;
   /** A level other than the rule's default. The configuration overrides both. */
   readonly severity?: Severity | undefined;
 }
@@ -51,6 +53,6 @@ export type Report = (span: Span, message: string, details?: Details) => void;
 export type ProjectReport = (location: Location, message: string, details?: Details) => void;
 
 export function findingOf(ruleId: string, { file, start, end }: Location, message: string, details?: Details): Finding {
-  const { help, related, fix, severity } = details ?? {};
-  return { ruleId, file, start, end, message, help, related, fix, severity };
+  const { help, related, fix, otherFixes, severity } = details ?? {};
+  return { ruleId, file, start, end, message, help, related, fix, otherFixes, severity };
 }

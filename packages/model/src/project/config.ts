@@ -9,6 +9,8 @@ export interface Config {
   readonly crew?: string;
   readonly sources?: readonly string[];
   readonly external?: readonly string[];
+  /** Values that look like credentials and are none. */
+  readonly notSecrets?: readonly string[];
   readonly tools?: Readonly<Record<string, string | readonly string[]>>;
   readonly budgets?: { readonly skill?: number; readonly agent?: number; readonly catalog?: number };
   /** How charts are rendered. */

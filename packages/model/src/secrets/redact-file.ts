@@ -1,15 +1,15 @@
-import { applyEdits, DerivedText, FileSlice, sliceOf, toFileSpan } from "@adl/parser";
-import { findSecrets, redactSecrets } from "./secrets.ts";
+import { DerivedText, FileSlice, toFileSpan } from "@adl/parser";
+import { findSecrets, withAsterisks, type Secret } from "./secrets.ts";
 
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|\r?\n[ \t]*|([^]))/gi;
 
 /**
- * `redactSecrets` for a whole file. In a quoted YAML or JSON string an escape can hide a credential from the patterns,
- * as in `"the key:\nghp_…"`, so the text is also searched as a host would decode it.
+ * `findSecrets` for a whole file, where a secret may be found twice. In a quoted YAML or JSON string an escape can hide
+ * a credential from the patterns, as in `"the key:\nghp_…"`, so the text is also searched as a host would decode it.
  */
-export function redactFile(text: string): string {
-  const redacted = redactSecrets(text);
-  if (!text.includes("\\")) return redacted;
+export function findSecretsInFile(text: string): readonly Secret[] {
+  const plain = findSecrets(text);
+  if (!text.includes("\\")) return plain;
   const decoded = new DerivedText(new FileSlice(text));
   let copied = 0;
   for (const { 0: written, 1: byte, 2: unit, 3: letter = "", index } of text.matchAll(ESCAPE)) {
@@ -19,9 +19,31 @@ export function redactFile(text: string): string {
     decoded.substitute(code ? String.fromCharCode(parseInt(code, 16)) : letter.replace(/\w/, " "), index, copied);
   }
   decoded.copy(copied, text.length);
-  const spans = findSecrets(decoded.text).map((secret) => toFileSpan(decoded, secret));
-  return applyEdits(
-    redacted,
-    spans.map((span) => ({ ...span, text: sliceOf(text, span).replace(/\S/g, "*") })),
-  );
+  return [...plain, ...findSecrets(decoded.text).map((secret) => ({ ...secret, ...toFileSpan(decoded, secret) }))];
+}
+
+/** This many characters in a row give a secret away. */
+const TELLTALE = 10;
+
+function piecesOf(word: string): string[] {
+  return Array.from({ length: word.length - TELLTALE + 1 }, (_, at) => word.slice(at, at + TELLTALE));
+}
+
+/**
+ * Hides these secrets wherever they stand, whole or cut short. Away from the `password:` before it, as in a message that
+ * quotes only the value, no pattern would know one.
+ */
+export function secretHider(secrets: readonly Secret[]): (text: string) => string {
+  if (secrets.length === 0) return (text) => text;
+  const pieces = new Set(secrets.flatMap(({ value }) => piecesOf(value)));
+  return (text) =>
+    text.replace(/[\w+/!#%^&@~?$-]{10,}/g, (word) =>
+      piecesOf(word).some((piece) => pieces.has(piece)) ? "*".repeat(word.length) : word,
+    );
+}
+
+/** `redactSecrets` for a whole file. */
+export function redactFile(text: string): string {
+  const secrets = findSecretsInFile(text).toSorted((a, b) => a.start - b.start);
+  return secretHider(secrets)(withAsterisks(text, secrets));
 }

@@ -1,9 +1,10 @@
 import { systemPrompt } from "@adl/compiler";
 import {
+  findSecrets,
   folderOf,
   joinPath,
   quote,
-  redactSecrets,
+  undeclaredSecrets,
   type Agent,
   type Body,
   type Located,
@@ -29,5 +30,6 @@ export function kiroPrompt(project: ProjectView, agent: KiroAgent): Prompt {
   const { text, unreadable } = project.environment.files.read(path);
   if (unreadable !== undefined) return { error: `${promptFile}: ${unreadable}` };
   // No rule has looked at this file.
-  return redactSecrets(text) === text ? { text } : { error: `its prompt file ${quote(promptFile)} holds a credential` };
+  const secrets = undeclaredSecrets(findSecrets(text), project.environment.config.notSecrets);
+  return secrets.length === 0 ? { text } : { error: `its prompt file ${quote(promptFile)} holds a credential` };
 }

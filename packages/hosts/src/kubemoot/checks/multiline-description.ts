@@ -19,12 +19,15 @@ export const multilineDescription = defineRule({
       const marker = header
         ? { start: headerStart + header.index, end: headerStart + header.index + header[0].length }
         : undefined;
+      const isAskedFor = header?.[0].endsWith("+");
       const message = isFinal
         ? "this description ends in a line break, which leaves a blank line in the skills index"
         : "this description has several lines, which breaks the one-line skills index";
       report(marker ?? description, message, {
         help: "write it on one line, or as a >- block with no blank line",
-        fix: marker && replaceWith(marker, isFinal ? `${header?.[0][0] ?? ""}-` : ">-", isFinal ? "safe" : "unsafe"),
+        fix:
+          marker &&
+          replaceWith(marker, isFinal ? `${header?.[0][0] ?? ""}-` : ">-", isFinal && !isAskedFor ? "safe" : "unsafe"),
       });
     },
   },

@@ -1,5 +1,14 @@
 import { quote, replaceWith, type Details } from "@adl/model";
-import { Balance, lineEndAt, lineStartAt, sliceOf, type RunnerStatement, type Span, type Statement } from "@adl/parser";
+import {
+  Balance,
+  isEmpty,
+  lineEndAt,
+  lineStartAt,
+  sliceOf,
+  type RunnerStatement,
+  type Span,
+  type Statement,
+} from "@adl/parser";
 import type { Comparison } from "./comparison.ts";
 import type { ParsedScenario } from "./parsed-scenario.ts";
 
@@ -44,6 +53,11 @@ function isRead(node: Written): boolean {
   );
 }
 
+/** Only a keyword as ADL spells it shows that a statement was meant. Anything else may be a note, or more of a text. */
+function safeIf(isSpeltAsAdl: boolean): "safe" | "unsafe" {
+  return isSpeltAsAdl ? "safe" : "unsafe";
+}
+
 function noteLost({ text }: ParsedScenario, comparison: Comparison, node: Written): void {
   comparison.lostAssertion ||= node.kind === "clause" && node.keyword.word === "ASSERT";
   comparison.lostQuestion ||=
@@ -66,9 +80,11 @@ function checkDropped(
     drop("a byte order mark (BOM) stands before this statement, so the runner drops it", { help: BOM_HELP });
   } else if (node.kind === "constant") {
     const head = { start: node.start, end: node.value.start };
+    // With no AS or =, where the name ends is a guess.
+    const safety = safeIf(/^DEFINE\s+CONST\b/.test(written) && !isEmpty(node.separator));
     const fix =
       node.value.start < node.value.end
-        ? replaceWith(head, `DEFINE CONST ${sliceOf(text, node.name)} AS `, "safe", "Write DEFINE CONST … AS")
+        ? replaceWith(head, `DEFINE CONST ${sliceOf(text, node.name)} AS `, safety, "Write DEFINE CONST … AS")
         : undefined;
     drop('the runner drops a constant unless it is written exactly as "DEFINE CONST NAME AS value"', {
       help: "use capitals, single spaces and AS",
@@ -92,7 +108,10 @@ function checkDropped(
           ];
     drop('the runner drops an assertion that does not start exactly with "ASSERT(", so this is never checked', {
       help: "write ASSERT(…), in capitals and with no space before the parenthesis",
-      fix: node.text.start < node.text.end ? { title: "Write ASSERT(…)", safe: true, edits } : undefined,
+      fix:
+        node.text.start < node.text.end
+          ? { title: "Write ASSERT(…)", safe: /^ASSERT\s*\(/.test(written), edits }
+          : undefined,
     });
   } else if (node.kind === "clause" && node.keyword.word === "DESCRIPTION") {
     const fix =
@@ -100,7 +119,7 @@ function checkDropped(
         ? replaceWith(
             { start: node.start, end: node.text.start },
             "DESCRIPTION ",
-            "safe",
+            safeIf(written.startsWith("DESCRIPTION")),
             "Write DESCRIPTION and a space",
           )
         : undefined;
@@ -173,7 +192,12 @@ function checkMerged(
     comparison.add("merged-statement", node, `the runner joins an indented line to the statement above, so ${effect}`, {
       help: "remove the indent",
       related: scenario.related(own, "joined to this"),
-      fix: replaceWith(margin, "", "safe", "Remove the indent"),
+      fix: replaceWith(
+        margin,
+        "",
+        safeIf(/^(?:ASSERT\(|DEFINE CONST )/.test(sliceOf(text, node))),
+        "Remove the indent",
+      ),
     });
   }
 }

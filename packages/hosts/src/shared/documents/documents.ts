@@ -80,7 +80,11 @@ function noBreakSpaceHelp({ file: { text } }: FileContext, { start }: Span): str
 function reportYamlProblem(context: ReadContext, problem: YamlProblem): void {
   const { kind, message, first } = problem;
   if (kind === "limit") context.report("unreadable-file", problem, message);
-  else if (first) {
+  else if (kind === "unread") {
+    context.report("unread-text", problem, `${message}, so it is not checked`, {
+      help: "check the rendered chart: helm template . | adl check -",
+    });
+  } else if (first) {
     context.report(
       "invalid-yaml",
       problem,

@@ -1,0 +1,25 @@
+import { defineRule } from "@adl/model";
+import { lines } from "./examples.ts";
+
+export const unreadText = defineRule({
+  id: "unread-text",
+  severity: "warning",
+  finds: "Text that a host would load, and that could not be checked",
+  why: "A pass must mean that the text was read. A template is read with all its branches at once, and a part that then has no shape as YAML is left out. Check the rendered chart to cover it.",
+  bad: chartWith("{{- if .Values.owned }}", "    owner: ops", "{{- else }}", "    {}", "{{- end }}"),
+  good: chartWith("{{- if .Values.owned }}", "    owner: ops", "{{- end }}"),
+});
+
+function chartWith(...annotations: string[]): Record<string, string> {
+  return {
+    "Chart.yaml": lines("apiVersion: v2", "name: ops", "version: 0.1.0"),
+    "templates/crew.yaml": lines(
+      "apiVersion: kubemoot.ai/v1alpha1",
+      "kind: Crew",
+      "metadata:",
+      "  name: ops",
+      "  annotations:",
+      ...annotations,
+    ),
+  };
+}

@@ -1,0 +1,72 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { redactFile } from "../src/secrets/redact-file.ts";
+import { findSecrets } from "../src/secrets/secrets.ts";
+
+/** Made up, and put together here so that no scanner takes this file for a leak. */
+const RANDOM = "Zq81mXw3LtB0vKe7RyN5cHd2UaG9sJf4PoW6k3XbTn7Vd1Kf6Hs3Jm5Zp0Ya";
+const HEX = "9f2c7e41b08d35a6c1e97d04f3b85a2e";
+const VALUE = RANDOM.slice(0, 22);
+const valuesIn = (text: string) => findSecrets(text).map(({ value }) => value);
+
+const TOKENS = [
+  ["gsk", `_${RANDOM.slice(0, 52)}`],
+  ["lin", `_api_${RANDOM.slice(0, 40)}`],
+  ["shp", `at_${HEX}`],
+  ["da", `pi${HEX}`],
+  ["dckr", `_pat_${RANDOM.slice(0, 27)}`],
+  ["hf", `_${RANDOM.replace(/\d/g, "").slice(0, 34)}`],
+  ["AK", "IAQMWXKTLBZVKERYNP"],
+  ["sk", `_live_${RANDOM.slice(0, 24)}`],
+].map((parts) => parts.join(""));
+
+const SPELLINGS = [
+  'DEFINE CONST API_KEY AS "@"',
+  "DEFINE CONST DB_PASS AS @",
+  "DEFINE CONST GITHUB_TOKEN AS “@”",
+  "ALWAYS use password: @.",
+  "ALWAYS use password: `@`",
+  "ALWAYS use the API key @, and no other",
+  "ASSERT the password is '@'",
+  "**Password:** @",
+  "PGPASSWORD=@ psql",
+  'login(client_secret="@")',
+  '"args": ["--token", "@"]',
+  "args:\n  - --github-token\n  - @\n",
+  "- name: OPENAI_API_KEY\n  value: @\n",
+  '"X-Api-Key": "@"',
+  "redis://:@@localhost",
+];
+
+test("a credential is found in every spelling, wherever it stands", () => {
+  const prose = fc
+    .array(fc.constantFrom("word ", "a/long/path/to/file.txt ", "\n", "節", "sha1a2b3c4d5e6f "))
+    .map((parts) => parts.join(""));
+  const written = fc.oneof(
+    fc.constantFrom(...TOKENS).map((token) => [token, token]),
+    fc.constantFrom(...SPELLINGS).map((spelling) => [spelling.replace("@", VALUE), VALUE]),
+  );
+  const property = fc.property(prose, fc.nat(40), written, prose, (before, times, [text, value], after) => {
+    expect(valuesIn(`${before.repeat(times)}${text} ${after}`), text).toEqual([value]);
+  });
+  fc.assert(property, { seed: 6, numRuns: 1000 });
+});
+
+test.each([
+  `PublicKeyToken=${HEX.slice(0, 16)}`,
+  `nextPageToken: ${VALUE}`,
+  `gh${"p"}_${"x".repeat(36)}`,
+  "xoxb-your-bot-token",
+  "api_key: <your-api-key-here>",
+  "password: ${DB_PASSWORD_2024}",
+  "password = os.environ.get(name)",
+  "token: generateV2Token4User(id)",
+  "read the secret app-config-7d9f8b6c5d",
+  "postgres://user:p%40ssw%24rd@db.internal",
+  "mysql://admin:Summer2024@localhost/app",
+  `commit ${HEX}`,
+])("%s is no secret", (text) => expect(valuesIn(text)).toEqual([]));
+
+test("a file's secret is hidden also where nothing gives it away", () => {
+  expect(redactFile(`password: ${VALUE}\nthen ${VALUE}`)).toBe(`password: ${"*".repeat(22)}\nthen ${"*".repeat(22)}`);
+});
