@@ -2,6 +2,7 @@
 export { compile, forTarget, type Build } from "./build/compile.ts";
 export { crewsOf, resourcesOf, type Input } from "./build/crews.ts";
 export { isSafePath, type OutputFile } from "./build/emitter.ts";
+export { leakInPrompt } from "./build/secret-gate.ts";
 export { statsOf, type CrewStats, type Size, type Stats } from "./build/stats.ts";
 export {
   AGENT_TOOLS,

@@ -1,5 +1,5 @@
 // Gives the exact text that a model gets: an agent's prompt, the block for some skills, or a crew's catalog.
-import { crewCatalog, injectedSkills, promptOfAgent } from "@adl/compiler";
+import { crewCatalog, injectedSkills, leakInPrompt, promptOfAgent } from "@adl/compiler";
 import {
   absentModules,
   listOf,
@@ -50,6 +50,8 @@ export async function promptOfPaths(
   const notes = [...loaded.notes, ...(wanted.notes ?? [])];
   const errors = errorsIn(loaded, wanted.from);
   if (errors.length > 0) return { errors, notes };
+  const leak = "text" in wanted.result && leakInPrompt(wanted.result.text, loaded.crews);
+  if (leak) return { error: `cannot give this text: ${leak}`, notes };
   if ("text" in wanted.result) return { text: wanted.result.text, notes };
   return { error: `cannot give the prompt of ${quote(agent ?? "")}: ${wanted.result.error}`, notes };
 }
