@@ -40,26 +40,28 @@ describe("a baseline", () => {
     writeFiles(folder, { "a.adl": "WHEN a THEN say so\n" });
     rmSync(join(folder, "c.adl"));
     update(folder, "a.adl");
-    expect(JSON.parse(recorded(folder))).toEqual({
-      version: 1,
+    expect(JSON.parse(recorded(folder))).toMatchObject({
+      version: 2,
       findings: [{ file: "b.adl", rule: "missing-then", fingerprint: expect.any(String), count: 1 }],
     });
   });
 
-  test("holds nothing that depends on a secret", () => {
+  test("tells one secret from the next by only 16 bits, and holds nothing else of it", () => {
     const [first, second] = [TOKEN, TOKEN.replace("q7", "w8")].map((token) => {
       const folder = folderWith({ "a.adl": `ASERT the token is ${token}\n` });
       update(folder);
       return recorded(folder);
     });
+    const withoutMark = (text: string) => text.replace(/"secret":"[\da-f]{4}"/, "");
     expect(first).toContain("misspelled-keyword");
-    expect(first).toBe(second);
+    expect(first).not.toBe(second);
+    expect(withoutMark(first)).toBe(withoutMark(second));
   });
 
   test.each([
     ['{ "name": "my-package" }', "is not a baseline"],
     ["<<<<<<< HEAD", "is not a baseline"],
-    ['{ "version": 2 }', "a baseline of version 2"],
+    ['{ "version": 3 }', "a baseline of version 3"],
   ])("is not written over %s", (text, message) => {
     const folder = folderWith({ "a.adl": "NEVER guess\n", "baseline.json": text });
     expect(update(folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });

@@ -3,7 +3,17 @@ import { join } from "node:path";
 import { load } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { adl, findings, folderWith } from "./support/adl.ts";
-import { AWKWARD_BODIES, built, documentsIn, exampleWith, manifest, read, skillMd, treeOf } from "./support/builds.ts";
+import {
+  AWKWARD_BODIES,
+  built,
+  documentsIn,
+  exampleWith,
+  manifest,
+  read,
+  skillMd,
+  outputOf,
+  treeOf,
+} from "./support/builds.ts";
 import { DESCRIPTION } from "./support/samples.ts";
 
 const into = (target: string, out = "out") => ["--target", target, "-o", out];
@@ -20,7 +30,7 @@ describe("agent-skills", () => {
     built(cwd, into("agent-skills"));
     built(cwd, ["-o", "direct"]);
     built(cwd, ["out", "-o", "back"]);
-    expect(treeOf(cwd, "back")).toEqual(treeOf(cwd, "direct"));
+    expect(outputOf(cwd, "back")).toEqual(outputOf(cwd, "direct"));
     expect(findings(cwd, "out", "--severity", "info").filter((found) => found.includes("unportable"))).toEqual([]);
   });
 

@@ -55,7 +55,7 @@ test("a source that is its own output stays a source", () => {
   const cwd = folderWith({ "skills/a/SKILL.md": skillMd("a") });
   for (let round = 0; round < 2; round++) built(cwd, ["--target", "agent-skills", "-o", "."]);
   expect(read(cwd, "skills/a/SKILL.md")).toBe(skillMd("a"));
-  expect(read(cwd, ".adl-build.json")).not.toContain("SKILL.md");
+  expect(Object.keys(JSON.parse(read(cwd, ".adl-build.json")).builds[0].files)).toEqual(["available_skills.xml"]);
 });
 
 test("targets and crews share a folder, but never a file", () => {
@@ -175,7 +175,7 @@ test("a SKILL.md takes the configuration's crew, which replaces what was built f
   refused(cwd, [...flags, "--crew", "web"], "was built for the target agent-skills and no crew");
   writeFiles(cwd, { "adl.config.json": '{ "crew": "ops" }' });
   expect(built(cwd, flags)).not.toContain("built earlier");
-  expect(Object.keys(JSON.parse(read(cwd, "out/.adl-build.json")).targets["agent-skills"])).toEqual(["ops"]);
+  expect(JSON.parse(read(cwd, "out/.adl-build.json")).builds).toMatchObject([{ crew: "ops" }]);
   built(cwd, ["-o", "mount"]);
   expect(existsSync(join(cwd, "mount/ops/skills/a.txt"))).toBe(true);
 });

@@ -11,6 +11,7 @@ import {
   read,
   skillMd,
   TARGETS,
+  outputOf,
   treeOf,
 } from "./support/builds.ts";
 import { codeBlockWith } from "./support/docs.ts";
@@ -65,7 +66,7 @@ describe("the kubemoot target", () => {
     const cwd = folderWith({ "skills.yaml": skills.join("---\n") });
     built(cwd, ["-o", "first", "-n", "prod"]);
     built(cwd, ["-", "-o", "second"], { input: read(cwd, "first/ops/manifests.yaml") });
-    expect(treeOf(cwd, "second")).toEqual(treeOf(cwd, "first"));
+    expect(outputOf(cwd, "second")).toEqual(outputOf(cwd, "first"));
     expect(AWKWARD_BODIES.map((_, at) => read(cwd, `second/ops/skills/s${at}.txt`))).toEqual(AWKWARD_BODIES);
     expect(documentsIn(cwd, "second/ops/configmap.yaml")[0].metadata.namespace).toBe("prod");
   });
@@ -76,7 +77,7 @@ describe("the kubemoot target", () => {
       Object.fromEntries(Object.entries(crew).map(([path, text]) => [`é b/${path}`, save(text)])),
     );
     for (const cwd of [clean, saved]) built(cwd, ["-o", "out"]);
-    expect(treeOf(saved, "out")).toEqual(treeOf(clean, "out"));
+    expect(outputOf(saved, "out")).toEqual(outputOf(clean, "out"));
   });
 
   test("refuses skills that pass the ConfigMap's limit together", () => {

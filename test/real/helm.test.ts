@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { loadAll } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { adl, findings, folderWith, writeFiles } from "../support/adl.ts";
-import { AWKWARD_BODIES, built, exampleWith, read, treeOf } from "../support/builds.ts";
+import { AWKWARD_BODIES, built, exampleWith, read, outputOf } from "../support/builds.ts";
 import { agent, CHART, promptModule, source } from "../support/samples.ts";
 import { CORPUS, fromConda, helmBin, withPath } from "./programs.ts";
 
@@ -29,7 +29,7 @@ describe.each([
     expect(specs).toEqual(AWKWARD_BODIES.map((content) => ({ description, content })));
     built(cwd, ["--crew", "ops", "-o", "from-sources"], options());
     built(cwd, ["chart", "-o", "from-chart"], options());
-    expect(treeOf(cwd, "from-chart")).toEqual(treeOf(cwd, "from-sources"));
+    expect(outputOf(cwd, "from-chart")).toEqual(outputOf(cwd, "from-sources"));
   });
 
   test("a chart and the sources beside it are one crew, and a source stands in for its copy", () => {
@@ -42,7 +42,7 @@ describe.each([
     built(cwd, ["--target", "helm", "-o", "."]);
     expect(findings(cwd)).toEqual([]);
     built(cwd, ["-o", "rendered"], options());
-    expect(treeOf(cwd, "rendered")).toEqual(treeOf(cwd, "plain"));
+    expect(outputOf(cwd, "rendered")).toEqual(outputOf(cwd, "plain"));
     writeFiles(cwd, { "modules/lead-role.adl": "---\nkind: module\n---\nEdited.\n" });
     expect(adl(cwd, ["prompt", "--agent", "incident-lead"], options()).stdout).toMatch(/\n\nEdited.\n$/);
   });

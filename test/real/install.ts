@@ -38,3 +38,9 @@ export function freshClone() {
     cpSync(join(ROOT, path), join(folder, path));
   return { folder, commit: commitAll(folder) };
 }
+
+/** Packs this checkout as it was last built, into a folder, and gives the tarball's path. */
+export function pack(folder: string) {
+  const printed = run(ROOT, "npm", ["pack", "--silent", "--ignore-scripts", "--pack-destination", folder]);
+  return join(folder, printed.trim().split("\n").at(-1));
+}

@@ -19,13 +19,23 @@ function onPath(name: string) {
 /** The `bin` folder of a conda-forge environment that has `program`, which is installed if absent. */
 export function fromConda(environment: string, program: string, ...packages: string[]) {
   const prefix = join(PROGRAMS, environment);
-  if (!existsSync(join(prefix, "bin", program))) {
-    if (!onPath("micromamba")) throw new Error(`micromamba is needed to install ${packages.join(", ")}`);
-    execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", ...packages], {
-      stdio: ["ignore", "ignore", "inherit"],
-    });
-  }
+  if (!existsSync(join(prefix, "bin", program))) createEnvironment(prefix, packages);
   return join(prefix, "bin");
+}
+
+/** Node for Windows from conda-forge, which is installed if absent. */
+export function windowsNode() {
+  const prefix = join(PROGRAMS, "windows");
+  if (!existsSync(join(prefix, "node.exe")))
+    createEnvironment(prefix, ["--platform", "win-64", "--no-deps", "nodejs=20.20.0"]);
+  return join(prefix, "node.exe");
+}
+
+function createEnvironment(prefix: string, args: string[]) {
+  if (!onPath("micromamba")) throw new Error(`micromamba is needed to install ${args.join(" ")}`);
+  execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", ...args], {
+    stdio: ["ignore", "ignore", "inherit"],
+  });
 }
 
 /** The path of a program from Debian, which is installed if absent. */

@@ -28,6 +28,11 @@ export function treeOf(...folder: string[]): Record<string, string> {
   return Object.fromEntries(files.map((path) => [path.replaceAll("\\", "/"), readFileSync(join(top, path), "latin1")]));
 }
 
+/** The same for an output folder, without the record, which names the sources. */
+export function outputOf(...folder: string[]) {
+  return Object.fromEntries(Object.entries(treeOf(...folder)).filter(([path]) => path !== ".adl-build.json"));
+}
+
 /** Runs a build that must succeed, and gives its report. */
 export function built(cwd: string, args: string[] = [], options = {}) {
   const run = adl(cwd, ["build", ...args], options);

@@ -1,7 +1,8 @@
 // From the model to the text that a model gets, and to the files of a target.
 export { compile, forTarget, type Build } from "./build/compile.ts";
 export { crewsOf, resourcesOf, type Input } from "./build/crews.ts";
-export { isSafePath, type OutputFile } from "./build/emitter.ts";
+export { indexText, type OutputFile } from "./build/emitter.ts";
+export { isSafePath } from "./build/output-paths.ts";
 export { leakInPrompt } from "./build/secret-gate.ts";
 export { statsOf, type CrewStats, type Size, type Stats } from "./build/stats.ts";
 export {

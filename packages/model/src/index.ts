@@ -25,7 +25,7 @@ export {
 export { fileKindOf, forAgentsOf, type Host, type ProjectEnvironment, type Registry } from "./hosting/host.ts";
 export { configSchema, describeConfigProblem, parseConfig } from "./hosting/parse-config.ts";
 export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
-export type { BuildOptions, CrewModel, Emitter, Problem, Target } from "./hosting/target.ts";
+export type { BuildOptions, CrewModel, Emitter, OutputIndex, Problem, Target } from "./hosting/target.ts";
 export {
   locate,
   type Body,

@@ -1,5 +1,5 @@
-export { sha256 } from "./digest.ts";
-export { makeFolder, readSource, statOf, writeAtomically } from "./files/disk.ts";
+export { Baseline } from "./baseline/baseline.ts";
+export { uniqueFingerprints } from "./baseline/fingerprints.ts";
 export { errorCode, reasonOf, UsageError } from "./files/errors.ts";
 export { isFolderAt } from "./files/file-system.ts";
 export { HELM_INSTALL_PAGE, HelmError, renderWithHelm, writtenPathOf } from "./files/helm.ts";
@@ -15,16 +15,18 @@ export {
   type Range,
   type Summary,
 } from "./files/source-map.ts";
+export { buildProject, type BuildDone, type BuildRequest } from "./operations/build.ts";
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
-export { blockersOf, compileLoaded, rendersCharts, type TargetOptions } from "./operations/compile.ts";
+export { blockersOf, compileLoaded, rendersCharts } from "./operations/compile.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
-export { loadCrews, type InputOptions, type Loaded } from "./operations/inputs.ts";
+export { loadCrews, type InputOptions } from "./operations/inputs.ts";
 export { promptOfPaths, type PromptRequest } from "./operations/prompt.ts";
 export { statsOfPaths } from "./operations/stats.ts";
-export { BUILD_RECORD, BUILD_RECORD_VERSION, BUILD_STAGE, parseBuildRecord } from "./projects/build-record.ts";
+export type { OutputPlan } from "./output/plan.ts";
+export { parseBuildRecord } from "./projects/build-record.ts";
 export { LiveWorkspace } from "./projects/live-workspace.ts";
 export { LoadedProject } from "./projects/loaded-project.ts";
 export { renderSelection } from "./projects/rendered.ts";
-export { CHART_FILE, isChart } from "./projects/scope.ts";
+export { CHART_FILE } from "./projects/scope.ts";
 export { parseJson, type Settings } from "./projects/settings.ts";
 export { Workspace } from "./projects/workspace.ts";

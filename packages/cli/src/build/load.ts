@@ -1,16 +1,7 @@
 import type { Diagnostic } from "@adl/model";
-import { loadCrews, type Loaded } from "@adl/workspace";
-import type { CompileOptions } from "../commands/compile-options.ts";
-import { openWorkspace } from "../inputs.ts";
 import { EXIT, printAside, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyDiagnostics } from "../reports/pretty.ts";
-
-export async function loadInputs(paths: readonly string[], options: CompileOptions, renders = true): Promise<Loaded> {
-  const loaded = await loadCrews(openWorkspace(options), paths, options, renders);
-  printNotes(loaded.notes);
-  return loaded;
-}
 
 export function printNotes(notes: readonly string[]): void {
   for (const note of notes) printAside(`note: ${shownText(note)}\n`);

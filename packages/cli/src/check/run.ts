@@ -1,10 +1,17 @@
 import { isAtLeast, type Severity } from "@adl/model";
-import { checkPaths, fixPaths, summarize, UsageError, type CheckOutcome, type Workspace } from "@adl/workspace";
 import { openWorkspace, type ConfigOption } from "../inputs.ts";
 import { EXIT, printAside, printPieces } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { REPORTERS } from "../reports/report.ts";
-import { Baseline } from "./baseline.ts";
+import {
+  Baseline,
+  checkPaths,
+  fixPaths,
+  summarize,
+  UsageError,
+  type CheckOutcome,
+  type Workspace,
+} from "@adl/workspace";
 
 export interface CheckOptions extends ConfigOption {
   readonly format: keyof typeof REPORTERS;
@@ -22,14 +29,16 @@ export function check(paths: readonly string[], options: CheckOptions): void {
   const workspace = openWorkspace(options);
   const { cwd } = workspace;
   const baseline =
-    options.baseline === undefined ? undefined : new Baseline(options.baseline, cwd, options.updateBaseline === true);
+    options.baseline === undefined
+      ? undefined
+      : new Baseline(workspace, options.baseline, options.updateBaseline === true);
   const checked = options.fix ? fix(workspace, paths, options) : checkPaths(workspace, paths, options);
   if (options.updateBaseline) {
-    baseline?.update(checked.diagnostics, checked.paths);
+    baseline?.update(checked);
     printAside(`Recorded ${counted(checked.diagnostics.length, "finding")} in the baseline.\n`);
   }
 
-  const fresh = baseline?.newAmong(checked.diagnostics) ?? checked.diagnostics;
+  const fresh = baseline?.newAmong(checked) ?? checked.diagnostics;
   const diagnostics = fresh.filter(({ severity }) => isAtLeast(severity, options.severity));
   const summary = summarize(diagnostics, checked.paths.size);
   const reporter = REPORTERS[options.format];

@@ -1,5 +1,4 @@
-import { Locator } from "@adl/workspace";
-import { uniqueFingerprints } from "../check/fingerprints.ts";
+import { Locator, uniqueFingerprints } from "@adl/workspace";
 import { checkoutAround } from "./checkout.ts";
 import { jsonList } from "./json.ts";
 import type { Report } from "./report.ts";

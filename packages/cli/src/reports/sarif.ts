@@ -1,11 +1,10 @@
 import { compareText, rulePage, type Rule } from "@adl/model";
-import { Locator, type LocatedDiagnostic, type Place, type Range } from "@adl/workspace";
 import { version } from "../../../../package.json";
-import { uniqueFingerprints } from "../check/fingerprints.ts";
 import { toJson } from "../output.ts";
 import { checkoutAround } from "./checkout.ts";
 import { jsonList } from "./json.ts";
 import type { Report } from "./report.ts";
+import { Locator, uniqueFingerprints, type LocatedDiagnostic, type Place, type Range } from "@adl/workspace";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 const LEVELS = { error: "error", warning: "warning", info: "note" } as const;

@@ -1,6 +1,7 @@
 import {
   addTo,
   areSameBytes,
+  compareText,
   listOf,
   utf8,
   type BuildOptions,
@@ -8,17 +9,27 @@ import {
   type CrewModel,
   type Emitter,
   type Location,
+  type OutputIndex,
   type Problem,
   type Skill,
 } from "@adl/model";
+import { OutputPaths } from "./output-paths.ts";
 
 export interface OutputFile {
   /** From the output folder, with `/`. */
   readonly path: string;
   readonly bytes: Uint8Array;
   readonly executable: boolean;
-  /** The crews that it is made from: one, unless it is an index of them all. */
-  readonly crews: readonly string[];
+  /** The crews that it is made from. */
+  readonly crews: readonly CrewModel[];
+  /** Its parts, if it is an index. */
+  readonly index?: OutputIndex;
+}
+
+/** `items` has the text of each by its key. */
+export function indexText(head: string, items: ReadonlyMap<string, string>, tail: string): string {
+  const ordered = [...items].sort(([a], [b]) => compareText(a, b));
+  return head + ordered.map(([, text]) => text).join("") + tail;
 }
 
 const NO_BUNDLE: Bundle = { files: [], skipped: [], escaping: [] };
@@ -28,6 +39,7 @@ export class BuildEmitter implements Emitter {
   readonly files = new Map<string, OutputFile>();
   readonly problems: Problem[] = [];
   private readonly subjects = new Map<string, Set<string>>();
+  private readonly paths = new OutputPaths();
   private readonly clashes = new Set<string>();
 
   constructor(readonly options: BuildOptions) {}
@@ -47,17 +59,29 @@ export class BuildEmitter implements Emitter {
   }
 
   agentsOf({ agents }: CrewModel): CrewModel["agents"] {
-    return agents.filter(({ name }) => name === (this.options.agent ?? name));
+    return agents.filter(({ name }) => this.options.agents?.has(name) ?? true);
   }
 
   file(from: CrewModel | readonly CrewModel[], path: string, content: string | Uint8Array, executable = false): void {
-    const crews = "name" in from ? [from.name] : [...new Set(from.map(({ name }) => name))];
+    const crews = "name" in from ? [from] : from;
     const bytes = typeof content === "string" ? utf8(content) : content;
     const earlier = this.files.get(path);
-    if (!isSafePath(path)) this.fail(undefined, `${JSON.stringify(path)} cannot be a path in the output`);
+    const namesOf = (models: readonly CrewModel[]): string => [...new Set(models.map(({ name }) => name))].join();
+    const fault = earlier ? undefined : this.paths.add(path);
+    if (fault !== undefined) this.fail(undefined, fault, "rename the crew, skill, agent or file that it comes from");
     else if (!earlier) this.files.set(path, { path, bytes, executable, crews });
-    else if (earlier.crews.join() !== crews.join() || !areSameBytes(earlier.bytes, bytes))
-      this.clash(path, earlier.crews.join(), crews.join());
+    else if (namesOf(earlier.crews) !== namesOf(crews) || !areSameBytes(earlier.bytes, bytes))
+      this.clash(path, namesOf(earlier.crews), namesOf(crews));
+    else this.files.set(path, { ...earlier, crews: [...new Set([...earlier.crews, ...crews])] });
+  }
+
+  index(path: string, index: OutputIndex): void {
+    const { head, items, tail } = index;
+    if (items.length === 0) return;
+    const crews = [...new Set(items.map(({ crew }) => crew))];
+    this.file(crews, path, indexText(head, new Map(items.map(({ key, text }) => [key, text])), tail));
+    const file = this.files.get(path);
+    if (file) this.files.set(path, { ...file, index });
   }
 
   note(note: string, subject = ""): void {
@@ -80,9 +104,4 @@ export class BuildEmitter implements Emitter {
       this.fail(undefined, message, "choose one with --crew, and give each its own -o");
     }
   }
-}
-
-/** Whether a path stays below the folder that it starts from, on every platform. */
-export function isSafePath(path: string): boolean {
-  return !/(?:^|\/)\.{0,2}(?:\/|$)|[\\\0]/.test(path);
 }

@@ -1,4 +1,4 @@
-import { compareText, type CrewModel, type Emitter, type Target } from "@adl/model";
+import type { CrewModel, Emitter, Target } from "@adl/model";
 import { noteAgentsAndModules } from "../shared/emit/losses.ts";
 import { emitSkillFolder, portableDescription } from "../shared/emit/skill-folder.ts";
 
@@ -17,16 +17,14 @@ function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
     for (const skill of crew.skills) emitSkillFolder(crew, skill, "skills", out);
     noteAgentsAndModules(crew, out);
   }
-  const withSkills = crews.filter(({ skills }) => skills.length > 0);
-  const skills = new Map(withSkills.flatMap((crew) => crew.skills.map((skill) => [skill.name, skill] as const)));
   const element = (tag: string, text: string): string =>
     `<${tag}>\n${text.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character)}\n</${tag}>\n`;
-  const items = [...skills]
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([name, skill]) => {
+  const items = crews.flatMap((crew) =>
+    crew.skills.map((skill) => {
+      const { name } = skill;
       const fields = element("name", name) + element("description", portableDescription(skill));
-      return `<skill>\n${fields}${element("location", `skills/${name}/SKILL.md`)}</skill>\n`;
-    });
-  if (items.length > 0)
-    out.file(withSkills, "available_skills.xml", `<available_skills>\n${items.join("")}</available_skills>`);
+      return { crew, key: name, text: `<skill>\n${fields}${element("location", `skills/${name}/SKILL.md`)}</skill>\n` };
+    }),
+  );
+  out.index("available_skills.xml", { head: "<available_skills>\n", tail: "</available_skills>", items });
 }

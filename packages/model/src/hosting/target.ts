@@ -13,8 +13,8 @@ export interface Problem {
 
 /** What a build is told about the world. */
 export interface BuildOptions {
-  /** Only this agent is emitted. */
-  readonly agent?: string | undefined;
+  /** Only these agents are emitted. */
+  readonly agents?: ReadonlySet<string> | undefined;
   /** The output folder holds a chart that no build wrote. */
   readonly intoChart?: boolean;
   readonly bundleOf: (skill: Skill) => Bundle;
@@ -40,6 +40,14 @@ export interface CrewModel {
   readonly hosted: readonly Agent[];
 }
 
+/** A file that lists things between a head and a tail. Other projects that build into the folder add their items. */
+export interface OutputIndex {
+  readonly head: string;
+  readonly tail: string;
+  /** Written in the order of their keys. */
+  readonly items: readonly { readonly crew: CrewModel; readonly key: string; readonly text: string }[];
+}
+
 /** Takes what a target makes, what it leaves behind, and what stops it. */
 export interface Emitter {
   readonly options: BuildOptions;
@@ -47,8 +55,10 @@ export interface Emitter {
   bundleOf(skill: Skill): Bundle;
   /** Those of a crew's agents that are to be emitted. */
   agentsOf(crew: CrewModel): readonly Agent[];
-  /** `from` is one crew, unless the file is an index of them all. */
+  /** `from` is one crew, unless the file is made from them all. */
   file(from: CrewModel | readonly CrewModel[], path: string, content: string | Uint8Array, executable?: boolean): void;
+  /** Makes no file if there are no items. */
+  index(path: string, index: OutputIndex): void;
   /** A line of the report. Notes with the same words are one line, which lists their subjects. */
   note(note: string, subject?: string): void;
   fail(at: Location | undefined, message: string, help?: string): void;

@@ -2,7 +2,12 @@ import { relative, resolve, sep } from "node:path";
 
 /** The form that every path in a project has: absolute, with `/`. */
 export function absolutePath(...parts: string[]): string {
-  return withSlashes(resolve(...parts));
+  return withSlashes(resolve(...(sep === "/" ? parts : parts.map(withoutLongPathPrefix))));
+}
+
+/** To Windows, `\\?\C:\a` is `C:\a`, and `\\?\UNC\host\share` is `\\host\share`. */
+function withoutLongPathPrefix(path: string): string {
+  return withSlashes(path).replace(/^\/\/[?.]\/(?=[a-z]:)|(?<=^\/\/)[?.]\/UNC\//i, "");
 }
 
 export function withSlashes(path: string): string {

@@ -1,11 +1,12 @@
 // The operations are what the command, the API and the server call. Each takes a workspace and paths, and gives data:
 // none prints. This one finds the mistakes in files, and fixes those that it can.
 
+import { settleFixes, type Project } from "@adl/checker";
+import { isAtLeast, type Diagnostic, type Severity } from "@adl/model";
+import type { CheckedFiles } from "../baseline/baseline.ts";
 import { UsageError } from "../files/errors.ts";
 import { diagnosticsOf, otherPathsOf, selectedPaths, type Selection } from "../projects/selection.ts";
 import type { Workspace } from "../projects/workspace.ts";
-import { settleFixes } from "@adl/checker";
-import { isAtLeast, type Diagnostic, type Severity } from "@adl/model";
 
 export interface CheckRequest {
   /** The lowest level that is wanted. The default is `warning`. */
@@ -14,12 +15,8 @@ export interface CheckRequest {
   readonly wholeProjects?: boolean | undefined;
 }
 
-export interface CheckOutcome {
-  /** In the order of files and offsets. Warnings are there at any `severity`, since limits and baselines count them. */
-  readonly diagnostics: readonly Diagnostic[];
-  /** The files that were checked. */
-  readonly paths: ReadonlySet<string>;
-}
+/** Warnings are there at any `severity`, since limits and baselines count them. */
+export type CheckOutcome = CheckedFiles;
 
 export interface FixOutcome extends CheckOutcome {
   readonly fixes: number;
@@ -31,10 +28,16 @@ export function checkPaths(workspace: Workspace, paths: readonly string[], reque
 }
 
 function outcomeOf(selections: readonly Selection[], request: CheckRequest): CheckOutcome {
+  let projects: ReadonlyMap<string, Project> | undefined;
   return {
     diagnostics: diagnosticsOf(selections).filter(({ severity }) => severity !== "info" || request.severity === "info"),
     paths: selectedPaths(selections),
+    resourcesIn: (path) => (projects ??= projectsByPath(selections)).get(path)?.summaryOf(path)?.resources ?? [],
   };
+}
+
+function projectsByPath(selections: readonly Selection[]): Map<string, Project> {
+  return new Map(selections.flatMap(({ project, paths }) => paths.map((path) => [path, project] as const)));
 }
 
 /** Writes the fixes of the findings at `severity` and above, and gives the findings that are left. */
@@ -45,23 +48,23 @@ export function fixPaths(
 ): FixOutcome {
   if (paths.includes("-")) throw new UsageError("--fix changes files, so it cannot take standard input");
   const { severity = "warning", safety } = request;
-  let checked: ReadonlySet<string> = new Set();
+  let checked = outcomeOf([], request);
   let otherPaths: ReadonlyMap<string, readonly string[]> = new Map();
   const { files, diagnostics } = settleFixes((replaced) => {
     // A file that links lead to is fixed at one of its paths, and seen fixed at all.
     const copies = replaced.flatMap((file) => otherPaths.get(file.path)?.map((path) => ({ ...file, path })) ?? []);
     const buffers = new Map([...copies, ...replaced].map((file) => [file.path, file]));
     const selections = selectFiles(workspace.with({ onlyReports: true, buffers }), paths, request.wholeProjects);
-    const outcome = outcomeOf(selections, request);
-    checked = outcome.paths;
+    checked = outcomeOf(selections, request);
     otherPaths = otherPathsOf(selections);
-    const isFixed = (found: Diagnostic): boolean => isAtLeast(found.severity, severity) && checked.has(found.file.path);
-    return outcome.diagnostics.map((found) => (isFixed(found) ? found : { ...found, fix: undefined }));
+    const isFixed = (found: Diagnostic): boolean =>
+      isAtLeast(found.severity, severity) && checked.paths.has(found.file.path);
+    return checked.diagnostics.map((found) => (isFixed(found) ? found : { ...found, fix: undefined }));
   }, safety);
   workspace.rewrite(files.map(({ before, after }) => ({ file: before, text: after.text })));
   return {
+    ...checked,
     diagnostics,
-    paths: checked,
     fixes: files.reduce((sum, { fixes }) => sum + fixes, 0),
     fixedFiles: files.length,
   };

@@ -1,7 +1,7 @@
 // The steps of a build that come before anything is written.
 import { compile, forTarget, resourcesOf, type Build } from "@adl/compiler";
 import { REGISTRY } from "@adl/hosts";
-import { quote, type Diagnostic, type Skill, type Target } from "@adl/model";
+import { listOf, quote, settingsOf, type BuildOptions, type Diagnostic, type Skill, type Target } from "@adl/model";
 import { sha256 } from "../digest.ts";
 import { UsageError } from "../files/errors.ts";
 import { bundleBeside } from "../projects/bundled-files.ts";
@@ -30,15 +30,20 @@ export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
   return errorsIn(loaded, needed).filter(({ rule }) => rule.stops?.includes(name) ?? true);
 }
 
-export function compileLoaded(loaded: Loaded, options: TargetOptions, intoChart = false): Build {
+/** `folder` says what the output folder adds to the options. */
+export function compileLoaded(
+  loaded: Loaded,
+  options: TargetOptions,
+  folder: Pick<BuildOptions, "intoChart" | "agents"> = {},
+): Build {
   const { target, agent } = options;
   requireCrew(loaded, options);
   const agents = loaded.crews.flatMap((crew) => crew.agents.map(({ name }) => name));
   if (agent !== undefined && !agents.includes(agent)) throw noSuch("Kubemoot agent", agent, agents);
-  return compile(targetNamed(target), loaded.crews, {
+  const build = compile(targetNamed(target), loaded.crews, {
     digest: sha256,
-    agent,
-    intoChart,
+    agents: agent === undefined ? undefined : new Set([agent]),
+    ...folder,
     bundleOf: ({ file }: Skill) =>
       bundleBeside(
         loaded.fileSystem,
@@ -46,4 +51,15 @@ export function compileLoaded(loaded: Loaded, options: TargetOptions, intoChart 
         loaded.inputs.find(({ project }) => project.summaryOf(file.path))?.loaded,
       ),
   });
+  return { ...build, notes: [...build.notes, ...staleExcludes(loaded, target)] };
+}
+
+/** A skill that was renamed has slipped out from under its exclude, and is now published. */
+function staleExcludes({ inputs }: Loaded, target: string): string[] {
+  const listed = new Set(inputs.flatMap(({ project }) => settingsOf(project.environment.config, target).exclude ?? []));
+  for (const { project } of inputs)
+    for (const { kind, name } of project.resources) if (kind === "skill") listed.delete(name);
+  return listed.size > 0
+    ? [`${target}.exclude lists skills that the project does not have: ${listOf([...listed])}`]
+    : [];
 }

@@ -1,9 +1,18 @@
 import { crewsOf, resourcesOf, type Input } from "@adl/compiler";
-import { closeTo, isWithin, listOf, quote, type CrewModel, type Diagnostic, type Resource } from "@adl/model";
+import {
+  closeTo,
+  compareText,
+  isWithin,
+  listOf,
+  quote,
+  type CrewModel,
+  type Diagnostic,
+  type Resource,
+} from "@adl/model";
 import { blockingErrors } from "../blockers.ts";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
-import { DEFAULT_NAMESPACE } from "../files/helm.ts";
+import { DEFAULT_NAMESPACE, writtenPathOf } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import type { LoadedProject } from "../projects/loaded-project.ts";
 import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
@@ -21,6 +30,8 @@ export interface Loaded {
   readonly cwd: string;
   readonly fileSystem: FileSystem;
   readonly inputs: readonly (RenderedSelection & Input)[];
+  /** Of every project that the paths are in or hold, even of one that has no input. */
+  readonly roots: readonly string[];
   /** Only the one that `--crew` names, if it is given. */
   readonly crews: readonly CrewModel[];
   readonly allCrews: readonly CrewModel[];
@@ -41,13 +52,26 @@ export async function loadCrews(
   options: InputOptions,
   renders = true,
 ): Promise<Loaded> {
+  const loaded = await loadAnyCrews(workspace, given, options, renders);
+  if (loaded.inputs.every(({ paths }) => paths.length === 0)) workspace.refuseFolders(given);
+  return loaded;
+}
+
+/** The same, for a caller to which folders with nothing in them are no mistake. */
+export async function loadAnyCrews(
+  workspace: Workspace,
+  given: readonly string[],
+  options: InputOptions,
+  renders: boolean,
+): Promise<Loaded> {
   const { cwd, fileSystem } = workspace;
   const values = (options.values ?? []).map((file) => {
     if (!fileSystem.stat(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
     return absolutePath(cwd, file);
   });
   const inputs: (RenderedSelection & Input)[] = [];
-  for (const selection of select(workspace.with({ keepsDocuments: true }), given)) {
+  const found = workspace.with({ keepsDocuments: true }).select(given);
+  for (const selection of buildableAmong(found)) {
     const rendered: RenderedSelection = renders
       ? await renderSelection(workspace.with({ keepsDocuments: true }), selection, { ...options, values })
       : selection;
@@ -55,18 +79,35 @@ export async function loadCrews(
     const standInNamespace = rendered.unrendered && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
     inputs.push({ ...rendered, namespace, standInNamespace });
   }
-  if (inputs.every(({ paths }) => paths.length === 0)) workspace.refuseFolders(given);
   const hasValues = (options.values ?? options.set) !== undefined;
   const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered }) => unrendered);
   const notes = hasUnusedValues ? ["there is no chart to render, so -f and --set have no effect"] : [];
-  const all = inputs.flatMap((input) => crewsOf(input, options.crew));
-  const crews = all.filter(({ name }) => name === (options.crew ?? name));
+  const { crews, allCrews } = crewsIn(inputs, options);
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
-  return { cwd, fileSystem, inputs, crews, allCrews: all, notes };
+  const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
+  return { cwd, fileSystem, inputs, roots, crews, allCrews, notes };
 }
 
-function select(workspace: Workspace, given: readonly string[]): Selection[] {
-  const found = withoutRepeats(workspace.select(given));
+function crewsIn(inputs: Loaded["inputs"], { crew }: InputOptions): Pick<Loaded, "crews" | "allCrews"> {
+  const allCrews = inputs.flatMap((input) => crewsOf(input, crew));
+  return { allCrews, crews: allCrews.filter(({ name }) => name === (crew ?? name)) };
+}
+
+/** With more files of the same projects, named as they are before any rendering. */
+export function withFiles(loaded: Loaded, written: ReadonlySet<string>, options: InputOptions): Loaded {
+  const inputs = loaded.inputs.map((input) => {
+    const { project } = input;
+    const added = [...project.paths()].filter((path) => {
+      const file = project.summaryOf(path)?.file;
+      return file !== undefined && written.has(writtenPathOf(file)) && project.isOurs(path);
+    });
+    return { ...input, paths: [...new Set([...input.paths, ...added])].sort(compareText) };
+  });
+  return { ...loaded, inputs, ...crewsIn(inputs, options) };
+}
+
+function buildableAmong(selections: Selection[]): Selection[] {
+  const found = withoutRepeats(selections);
   // A chart may list the folder around it under `sources`, or link to it, and is then the one that builds those files.
   const sourcesOfOthers = new Set(found.flatMap(foreignFilesOf));
   const isBuiltByAnother = ({ loaded, paths }: Selection): boolean =>

@@ -3,8 +3,8 @@ import ignore, { type Ignore } from "ignore";
 import type { FileSystem } from "../files/file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 import { readSourceFile } from "../files/read.ts";
-import { BUILD_RECORD, BUILD_STAGE, parseBuildRecord, recordedFiles } from "./build-record.ts";
 import { gitRootOf } from "./scope.ts";
+import { BUILD_RECORD, BUILD_STAGE, recordedFiles } from "./build-record.ts";
 
 const NEVER_ENTERED = new Set([".git", "node_modules", BUILD_STAGE]);
 
@@ -40,9 +40,9 @@ export class Exclusions {
   ): Exclusions {
     const read = (name: string): string => readSourceFile(this.fileSystem, childOf(folder, name)).text;
     const inner = exists(".gitignore") ? this.withPatterns(folder, read(".gitignore")) : this;
-    const record = exists(BUILD_RECORD) ? parseBuildRecord(read(BUILD_RECORD)) : undefined;
-    if (!record) return inner;
-    const built = new Map(recordedFiles(record).map(([path, target]) => [childOf(folder, path), target]));
+    const recorded = exists(BUILD_RECORD) ? recordedFiles(read(BUILD_RECORD)) : [];
+    if (recorded.length === 0) return inner;
+    const built = new Map(recorded.map(([path, target]) => [childOf(folder, path), target]));
     return new Exclusions(this.fileSystem, inner.patterns, [...inner.built, built]);
   }
 

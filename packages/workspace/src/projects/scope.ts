@@ -1,5 +1,4 @@
 import type { FileSystem } from "../files/file-system.ts";
-import { nodeFileSystem } from "../files/node-file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 import { CONFIG_FILE, fileNameOf, folderOf, isWithin } from "@adl/model";
 
@@ -49,5 +48,3 @@ export function configPathOf(fileSystem: FileSystem, folder: string): string | u
   const found = nearest(folder, (ancestor) => has(fileSystem, ancestor, CONFIG_FILE));
   return found === undefined ? undefined : childOf(found, CONFIG_FILE);
 }
-
-export const isChart = (folder: string): boolean => isChartFolder(nodeFileSystem, folder);

@@ -12,6 +12,7 @@ import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./lo
 import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
 import type { Selection } from "./selection.ts";
 import { loadSettings, NO_SETTINGS, requireSound, type Settings } from "./settings.ts";
+import { PathSpeller } from "../files/spelling.ts";
 
 export interface WorkspaceOptions extends Partial<LoadOptions> {
   readonly cwd: string;
@@ -36,13 +37,15 @@ export class Workspace {
   readonly renderChart: ChartRenderer;
   readonly options: LoadOptions;
   private readonly configPath: string | undefined;
+  private readonly speller: PathSpeller;
   private readonly projects = new Map<string, LoadedProject>();
   private readonly settings = new Map<string, Settings>();
 
   constructor(private readonly given: WorkspaceOptions) {
     const { cwd, configPath, fileSystem = nodeFileSystem } = given;
-    this.cwd = absolutePath(cwd);
-    this.configPath = configPath === undefined ? undefined : absolutePath(cwd, configPath);
+    this.speller = new PathSpeller(fileSystem);
+    this.cwd = this.speller.spell(absolutePath(cwd));
+    this.configPath = configPath === undefined ? undefined : this.resolve(configPath);
     this.fileSystem = fileSystem;
     this.renderChart = given.renderChart ?? renderWithHelm;
     this.options = { ...given, fileSystem };
@@ -51,6 +54,11 @@ export class Workspace {
   /** A workspace with other options, which has loaded nothing yet. */
   with(options: Partial<WorkspaceOptions>): Workspace {
     return new Workspace({ ...this.given, ...options });
+  }
+
+  /** A path that the user wrote, in the form that projects know it by. */
+  resolve(written: string): string {
+    return this.speller.spell(absolutePath(this.cwd, written));
   }
 
   settingsOf(folder: string): Settings {
@@ -134,7 +142,7 @@ export class Workspace {
     const scopes = new Map<string, ProjectRoot>();
     const projects = new Map<string, { scope: ProjectRoot; paths: string[] }>();
     for (const written of given) {
-      const path = absolutePath(this.cwd, written);
+      const path = this.resolve(written);
       const stats = this.fileSystem.stat(path);
       if (!stats) throw new UsageError(`${written}: no such file or folder`);
       const folder = stats.type === "folder" ? path : folderOf(path) || "/";
@@ -195,6 +203,6 @@ export class Workspace {
   }
 }
 
-function filePathsAmong(given: readonly string[]): string[] {
+export function filePathsAmong(given: readonly string[]): string[] {
   return given.length > 0 ? given.filter((path) => path !== "-") : ["."];
 }

@@ -1,7 +1,9 @@
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { childOf, errorCode, sha256, statOf, UsageError } from "@adl/workspace";
+import { sha256 } from "../digest.ts";
+import { errorCode, UsageError } from "../files/errors.ts";
+import { childOf } from "../files/paths.ts";
+import type { OutputPlace } from "./folder.ts";
 
 const CLAIM = /^\.adl-build\.lock-(\w+)-(\d+)$/;
 const PATIENCE_MS = 60_000;
@@ -12,29 +14,33 @@ const LIFETIME_MS = 5 * 60_000;
  * Runs `work` while no other build writes to the folder. Each build leaves a claim under a name of its own and goes on
  * only if it sees no other, so that of a killed build can be removed at once and with no race.
  */
-export async function whileLocked<Result>(folder: string, shown: string, work: () => Result): Promise<Result> {
+export async function whileLocked<Result>(place: OutputPlace, work: () => Result): Promise<Result> {
+  const { fileSystem, path: folder, shown } = place;
   const host = sha256(hostname()).slice(0, 8);
   const own = `.adl-build.lock-${host}-${process.pid}`;
   const isRival = (name: string): boolean => {
     const [, claimHost, pid] = CLAIM.exec(name) ?? [];
     if (pid === undefined || name === own) return false;
-    const age = Date.now() - (statOf(childOf(folder, name))?.mtimeMs ?? 0);
+    const age = Date.now() - (fileSystem.stat(childOf(folder, name))?.modified ?? 0);
     if (age < LIFETIME_MS && (claimHost !== host || isRunning(Number(pid)))) return true;
-    rmSync(childOf(folder, name), { force: true });
+    fileSystem.remove(childOf(folder, name));
     return false;
   };
   const claim = childOf(folder, own);
-  rmSync(claim, { force: true });
+  fileSystem.remove(claim);
   const start = Date.now();
   while (true) {
-    writeFileSync(claim, "", { flag: "wx" });
+    fileSystem.createFile(claim, "");
     try {
-      const rival = readdirSync(folder).find(isRival);
+      const rival = fileSystem
+        .list(folder)
+        .map(({ name }) => name)
+        .find(isRival);
       if (rival === undefined) return work();
       if (Date.now() - start > PATIENCE_MS)
         throw new UsageError(`another build is writing to ${shown}; if none is running, delete ${shown}/${rival}`);
     } finally {
-      rmSync(claim, { force: true });
+      fileSystem.remove(claim);
     }
     await sleep(10 + Math.random() * 90);
   }

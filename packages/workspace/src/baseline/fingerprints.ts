@@ -1,5 +1,6 @@
 import type { Diagnostic } from "@adl/model";
-import { sha256, type Locator } from "@adl/workspace";
+import { sha256 } from "../digest.ts";
+import type { Locator } from "../files/source-map.ts";
 
 /** How much of a very long line counts, on each side of the finding's start. */
 const REACH = 200;
@@ -12,12 +13,29 @@ function digest(...parts: (string | number)[]): string {
  * Names a finding within its file by its rule and the words of its line. That outlasts moved lines, formatting and a
  * reworded message. Secrets are masked first, since a weak one could be guessed from its hash.
  */
-export function fingerprintOf({ rule, file, start, end }: Diagnostic, locator: Locator): string {
-  const { text, lines } = locator.show(file);
+export function fingerprintOf(
+  { rule, file, start, end }: Diagnostic,
+  locator: Locator,
+  text = locator.show(file).text,
+): string {
+  const { lines } = locator.show(file);
   const line = lines.lineSpan(lines.positionAt(start).line);
   const last = Math.min(line.end, start + REACH);
   const words = (from: number, to: number): string => text.slice(from, to).replace(/\s+/g, "");
   return digest(rule.id, words(Math.max(line.start, start - REACH), last), words(start, Math.min(end, last)));
+}
+
+/** A secret that is shorter than this may be in a list of passwords. */
+const STRONG_SECRET_LENGTH = 12;
+
+/**
+ * For a finding that starts in a secret: a few bits of its hash. They tell it from the next secret in that place, and
+ * are too few to confirm a guess, since countless other texts have the same.
+ */
+export function secretMarkOf({ file, start, end }: Diagnostic, locator: Locator): string | undefined {
+  if (locator.show(file).text[start] === file.text[start]) return undefined;
+  const secret = file.text.slice(start, end).replace(/\s+/g, "");
+  return digest(secret).slice(0, secret.length < STRONG_SECRET_LENGTH ? 2 : 4);
 }
 
 /** Fingerprints that are unique in a report: each also covers the file, and how many like it came before. */
