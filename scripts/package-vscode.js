@@ -26,7 +26,7 @@ const { version } = readJson(root, "package.json");
 const manifest = { ...readJson(source, "package.json"), version, devDependencies: undefined, files: ["**"] };
 writeFileSync(join(stage, "package.json"), JSON.stringify(manifest, undefined, 2));
 const { grammars, jsonValidation } = manifest.contributes;
-copy(source, ["README.md", "language-configuration.json", "preview.css"]);
+copy(source, ["README.md", "language-configuration.json", "preview.css", "media", "walkthrough"]);
 copy(root, ["LICENSE", ...grammars.map(({ path }) => path), ...jsonValidation.map(({ url }) => url)]);
 // The code cache fits only the Node that made it, and the editor brings its own.
 const commandFiles = readdirSync(dist).filter((name) => !/^api\.|\.(?:cache|vsix)$/.test(name));

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
@@ -34,6 +34,12 @@ function packagedExtension() {
     "dist",
     readdirSync(join(ROOT, "dist")).find((name) => name.endsWith(".vsix")),
   ));
+}
+
+export function onCallExample() {
+  const folder = folderWith();
+  cpSync(join(ROOT, "examples/on-call"), folder, { recursive: true });
+  return folder;
 }
 
 export const shows = (locator, text) => locator.filter({ hasText: text }).first().waitFor();

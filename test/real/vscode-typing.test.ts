@@ -1,9 +1,8 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
 import { manifest } from "../../packages/lsp/test/editor-crew.ts";
-import { folderWith, ROOT } from "../support/adl.ts";
-import { eventually, openVsCode, shows } from "./code-server.ts";
+import { eventually, onCallExample, openVsCode, shows } from "./code-server.ts";
 
 /** Each ends in a word that starts a tool, a keyword, a constant or another word of the file, or is one. */
 const RULES = [
@@ -28,12 +27,6 @@ const RULES = [
 /** A user's pause before Enter, in which a list would open. It is a part of the input, and no wait for a result. */
 const PAUSE_MS = 700;
 
-function onCall() {
-  const folder = folderWith();
-  cpSync(join(ROOT, "examples/on-call"), folder, { recursive: true });
-  return folder;
-}
-
 test.each([
   ["skills/notes.adl", "---\ndescription: Take notes.\n---\nALWAYS read the listing", ""],
   [
@@ -42,7 +35,7 @@ test.each([
     "    ",
   ],
 ])("what is typed in %s stays, and Enter makes a line", async (file, start, indent) => {
-  const folder = onCall();
+  const folder = onCallExample();
   writeFileSync(join(folder, file), start);
   const vscode = await openVsCode({ folder, file });
   const { page, suggestions } = vscode;

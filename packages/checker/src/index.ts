@@ -18,3 +18,6 @@ export {
 } from "./rules/examples.ts";
 export { SHARED_RULES } from "./rules/index.ts";
 export { checkListedTools, reportToolSlip } from "./rules/unknown-tool.ts";
+export { escapeRegExp, isDistinctive, NAME_WORD } from "./symbols/naming.ts";
+export { resourcesNamed, resourceSymbol } from "./symbols/resolve.ts";
+export { extentOfText, locationOfLocal, placeKey, SymbolTable } from "./symbols/table.ts";

@@ -1,8 +1,6 @@
 // The hosts, as one list, and the registry that the rest of the toolchain gets from it.
 export { REGISTRY } from "./hosts.ts";
 export { kagentAgent } from "./kagent/checks/examples.ts";
-export { SCENARIO_CONSTANTS } from "./kubemoot/scenario/constants.ts";
-export { ParsedScenario } from "./kubemoot/scenario/parsed-scenario.ts";
 export {
   STARTER_FOLDERS,
   STARTER_KINDS,

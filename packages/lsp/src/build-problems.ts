@@ -1,3 +1,4 @@
+import { REGISTRY } from "@adl/hosts";
 import { appendTo, quote, redactSecrets, type Location } from "@adl/model";
 import { lineEndAt, lineStartAt } from "@adl/parser";
 import {
@@ -53,7 +54,7 @@ export class BuildProblems {
     if (running.signal.aborted) return { lacksCrew };
     const before = [...this.byPath.keys()];
     this.byPath = new Map();
-    for (const problem of lacksCrew ? [] : problems) appendTo(this.byPath, problem.file.path, problem);
+    for (const problem of problems) appendTo(this.byPath, problem.file.path, problem);
     this.onChange([...before, ...this.byPath.keys()]);
     return { lacksCrew };
   }
@@ -78,16 +79,15 @@ async function tryBuild(request: Request, signal: AbortSignal): Promise<BuildChe
       const unseen = blockers.filter(({ file }) => file.origin === "rendered");
       return { problems: unseen.map((found) => placed(workspace, { ...found, target })), lacksCrew: false };
     }
+    if (loaded.allCrews.every(({ name }) => name === "") && REGISTRY.targets.get(target)?.needsCrew)
+      return { problems: [], lacksCrew: loaded.allCrews.some(({ skills }) => skills.length > 0) };
     const found = compileLoaded(loaded, request).problems;
     const problems = found.flatMap(({ at, message, help }) =>
       at
         ? [placed(workspace, { file: at.file, start: at.start, end: at.end, target, message, help })]
         : inSettings(message, help),
     );
-    // A crew is what it lacks if naming one helps.
-    const hasNoCrew = found.length > 0 && loaded.allCrews.every(({ name }) => name === "");
-    const named = hasNoCrew ? await tryBuild({ ...request, crew: "crew" }, signal) : undefined;
-    return { problems, lacksCrew: named !== undefined && named.problems.length < problems.length };
+    return { problems, lacksCrew: false };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     // The build itself reports the rest, which no file is to blame for.

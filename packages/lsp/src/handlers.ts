@@ -13,12 +13,13 @@ import {
 import { completion } from "./completion/index.ts";
 import { documentOf, type Document } from "./document.ts";
 import { APPLY_EDIT, codeActions, FIX_ALL } from "./features/code-actions.ts";
-import { codeLenses, resolveLens, type LensData } from "./features/code-lens.ts";
+import { codeLenses, renameLenses, resolveLens, type LensData } from "./features/code-lens.ts";
+import { crewRows } from "./features/crew-rows.ts";
 import { foldingRanges } from "./features/folding.ts";
 import { hover } from "./features/hover.ts";
 import { definition, references } from "./features/navigation.ts";
 import { projectsFor } from "./features/projects.ts";
-import { prepareRename, rename } from "./features/rename.ts";
+import { Renames } from "./features/rename.ts";
 import { LEGEND, semanticTokens } from "./features/semantic-tokens.ts";
 import { signatureHelp } from "./features/signature.ts";
 import { flatten, outline, workspaceSymbols } from "./features/symbols.ts";
@@ -32,8 +33,12 @@ import type { Session } from "./session.ts";
 export function handleRequests(connection: Connection, session: Session, client: InitializeParams): ServerCapabilities {
   const { workspace, style } = session;
   const { support } = style;
-  const { symbolTree: takesTree, movesFiles } = support;
-  const { previewCommand = "", suggestCommand } = (client.initializationOptions ?? {}) as InitializationOptions;
+  const { symbolTree: takesTree } = support;
+  const {
+    previewCommand = "",
+    renameCommand,
+    suggestCommand,
+  } = (client.initializationOptions ?? {}) as InitializationOptions;
 
   const find = async (uri: string): Promise<Document | undefined> => {
     await session.settle();
@@ -79,10 +84,13 @@ export function handleRequests(connection: Connection, session: Session, client:
   connection.onReferences(
     atCursor((document, offset, { context }) => references(document, offset, context.includeDeclaration)),
   );
-  connection.onPrepareRename(atCursor(prepareRename));
-  connection.onRenameRequest(
-    atCursor((document, offset, { newName }) => rename(document, offset, newName, movesFiles)),
-  );
+  const renames = new Renames(connection, support);
+  connection.onPrepareRename(atCursor(renames.prepare));
+  connection.onRenameRequest(atCursor((document, offset, { newName }) => renames.rename(document, offset, newName)));
+  connection.workspace.onWillRenameFiles(async ({ files }) => {
+    await session.settle(true);
+    return renames.beforeMoves(workspace.loaded, files);
+  });
   connection.onDocumentSymbol(
     inDocument((document) => (takesTree ? outline(document) : flatten(document.file.path, outline(document))) as never),
   );
@@ -106,7 +114,12 @@ export function handleRequests(connection: Connection, session: Session, client:
   connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {
     if (command === APPLY_EDIT) await connection.workspace.applyEdit(edit as WorkspaceEdit);
   });
-  connection.onCodeLens(inDocument((document) => codeLenses(document, previewCommand)));
+  connection.onCodeLens(
+    inDocument((document) => [
+      ...codeLenses(document, previewCommand),
+      ...(renameCommand === undefined ? [] : renameLenses(document, renameCommand)),
+    ]),
+  );
   connection.onCodeLensResolve(async (lens) => {
     const document = await find((lens.data as LensData).uri);
     return document ? resolveLens(document, lens, previewCommand) : lens;
@@ -126,6 +139,10 @@ export function handleRequests(connection: Connection, session: Session, client:
   onOwn("adl/projects", async ({ around }) => {
     await session.settle(true);
     return projectsFor(workspace, around === undefined ? undefined : pathOf(around));
+  });
+  onOwn("adl/crewRows", async ({ parent }) => {
+    await session.settle(true);
+    return crewRows(workspace.loaded, parent);
   });
   onOwn("adl/checkBuild", ({ root, target, crew }, token) =>
     REGISTRY.targets.has(target)

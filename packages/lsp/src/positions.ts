@@ -54,8 +54,3 @@ export function toLocation(location: FileLocation): Location {
 export function toTextEdit(file: SourceFile, edit: OffsetEdit): TextEdit {
   return { range: rangeOf(file, edit), newText: edit.text };
 }
-
-/** A cursor at either end of a span is on it. */
-export function touches({ start, end }: Span, offset: number): boolean {
-  return start <= offset && offset <= end;
-}

@@ -1,5 +1,5 @@
 import type { Project } from "@adl/checker";
-import type { Resource } from "@adl/model";
+import { resourceAt, type Resource } from "@adl/model";
 import { mayEqual, sliceOf } from "@adl/parser";
 import { renderSelection, UsageError, writtenPathOf } from "@adl/workspace";
 import {
@@ -8,7 +8,7 @@ import {
   type CancellationToken,
   type TextDocumentPositionParams,
 } from "vscode-languageserver/node";
-import { resourceAt, resourcesOf, type Document } from "./document.ts";
+import { resourcesOf, type Document } from "./document.ts";
 import { previewOf } from "./features/preview.ts";
 import { projectAround } from "./features/projects.ts";
 import { explainInEditor, savedWorkspace } from "./helm.ts";
@@ -29,7 +29,7 @@ export class Previews {
     const resource = resourceAt(summary, offset);
     if (!resource) return null;
     const render = this.renders.get(project);
-    if (render?.revision !== this.session.revision) return previewOf(project.view, resource, wantsCatalog) ?? null;
+    if (render?.revision !== this.session.revision) return previewOf(project, resource, wantsCatalog) ?? null;
 
     const originOf = (rendered: Resource): Resource | undefined =>
       templateOf(rendered, render.project, project.summaryOf(writtenPathOf(rendered.file))?.resources ?? []);
@@ -37,7 +37,7 @@ export class Previews {
       (each) => writtenPathOf(each.file) === resource.file.path && originOf(each)?.start === resource.start,
     );
     const placeOf = (rendered: Resource): Resource => originOf(rendered) ?? resource;
-    const preview = previewOf((made ? render.project : project).view, made ?? resource, wantsCatalog, placeOf);
+    const preview = previewOf(made ? render.project : project, made ?? resource, wantsCatalog, placeOf);
     if (!preview) return null;
     if (!made) return { ...preview, notes: ["With these values, Helm does not render this.", ...preview.notes] };
     const more = others.length > 0 ? [`This is the first of the ${others.length + 1} that the template makes.`] : [];

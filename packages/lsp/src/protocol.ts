@@ -8,6 +8,8 @@ import type {
 export interface InitializationOptions {
   /** The client's command that a code lens runs, with the document's URI and a position. */
   readonly previewCommand?: string;
+  /** The client's command that starts a rename, with the same arguments. */
+  readonly renameCommand?: string;
   /** The client's command that opens the list of completions, for a choice that leads to another. */
   readonly suggestCommand?: string;
   /** The client wants the notification `adl/didChange` whenever the server has taken in a change. */
@@ -57,6 +59,19 @@ export interface ProjectInfo {
   readonly name: string;
 }
 
+/** A row of the tree of crews. */
+export interface CrewRow {
+  /** It stays the same from one edit to the next. */
+  readonly id: string;
+  readonly kind: "crew" | "agent" | "module" | "tool" | "skill" | "missing";
+  readonly label: string;
+  /** A few words to stand beside the label, such as its tokens. */
+  readonly detail: string;
+  readonly about?: string | undefined;
+  readonly location?: Location | undefined;
+  readonly hasChildren: boolean;
+}
+
 export interface BuildCheck {
   /** The target needs a crew, and the project names none. */
   readonly lacksCrew: boolean;
@@ -75,6 +90,8 @@ export interface Requests {
     params: { readonly textDocument: TextDocumentIdentifier };
     result: TextDocumentPositionParams | null;
   };
+  /** The rows under the one with this id, or else the crews. */
+  "adl/crewRows": { params: { readonly parent?: string | undefined }; result: CrewRow[] };
   /** The project around a file's URI, or else all of them. */
   "adl/projects": { params: { readonly around?: string | undefined }; result: ProjectInfo[] };
   /** Compiles the saved files and writes nothing. The target's own errors are published as diagnostics. */

@@ -70,7 +70,10 @@ function initialize(connection: Connection, params: InitializeParams, options: S
     capabilities: {
       ...handleRequests(connection, session, params),
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+      workspace: {
+        workspaceFolders: { supported: true, changeNotifications: true },
+        fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } },
+      },
     },
   };
 }

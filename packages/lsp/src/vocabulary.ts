@@ -17,14 +17,7 @@ export const KEYWORD_HELP: Readonly<Record<string, readonly [form: string, meani
   INCLUDE: ['INCLUDE "path.adl"', "A build puts the text of that file here. The path starts from this file's folder."],
 };
 
-/** The only constants that the fitness runner reads. */
-export const RUNNER_CONSTANTS: ReadonlyMap<string, string> = new Map([
-  ["QUESTION", 'The runner sends this to the crew. Without it, the runner sends "Hello".'],
-  ["MAX_DURATION", "The runner waits this long for the discussion to end. The default is 120 seconds."],
-  ["TIERS", "The suite tiers that run this scenario: smoke, standard or both."],
-]);
-
-export const AGENT_TOOLS_HELP = "In a system prompt, Kubemoot replaces this with the names of the agent's tools.";
+export const AGENT_TOOLS_HELP = "In a system prompt, this is replaced with the names of the agent's tools.";
 
 export const PROMPT_SNIPPETS: Readonly<Record<string, string>> = {
   "WHEN … THEN …": "WHEN ${1:condition} THEN ${2:action}",

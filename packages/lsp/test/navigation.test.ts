@@ -105,7 +105,6 @@ test("a rename that would break something is refused", async () => {
   for (const [path, marked, newName, reason] of [
     [AGENT, "- read‸-only", "house-style", /already exists/],
     [AGENT, "- read‸-only", "Read Only", /lower-case/],
-    [AGENT, "crew: o‸ps", "sre", /from elsewhere/],
     [SKILL, "pods‸_log", "logs", /named by its server/],
     [SKILL, "CONST LOG‸_LINES", "A B", /letters/],
     [SCENARIO, "QUES‸TION", "ASK", /runner/],

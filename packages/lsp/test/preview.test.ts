@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CancellationTokenSource } from "vscode-jsonrpc/node";
-import { folderWith } from "../../../test/support/adl.ts";
+import { adl, folderWith } from "../../../test/support/adl.ts";
 import { expect, test, vi } from "vitest";
 import { AGENT, CREW, MODULES, SKILL, SOURCE } from "./editor-crew.ts";
 import { LanguageClient } from "./language-client.ts";
@@ -43,6 +43,60 @@ test("a crew's preview is its catalog, which any member can ask for", async () =
 - crash-loop: Diagnose a pod that keeps restarting.\n- disk-full: Free space on a node whose disk is full.\n`;
   expect(textOf(await client.request("adl/preview", await client.open("templates/crew.yaml")))).toBe(catalog);
   expect(textOf(await client.request("adl/preview", { ...(await client.open(SOURCE)), catalog: true }))).toBe(catalog);
+});
+
+test("the catalog is that of adl prompt, without the skills that the configuration excludes", async () => {
+  const client = await LanguageClient.start({
+    "adl.config.json": '{ "crew": "ops", "kubemoot": { "exclude": ["b"] } }',
+    "a.adl": "---\ndescription: Read logs.\n---\n\nALWAYS a\n\n\n",
+    "b.adl": "---\ndescription: Free disks.\n---\nALWAYS b\n",
+    "pdf/SKILL.md": "---\nname: pdf\ndescription: Read PDF files.\n---\nRead it.\n",
+  });
+  const shown = async (path, catalog) =>
+    textOf(await client.request("adl/preview", { ...(await client.open(path)), catalog }));
+  const printed = (...args) => adl(client.folder, ["prompt", ...args]).stdout;
+  expect(await shown("a.adl", true)).toBe(printed("--catalog"));
+  expect(await shown("a.adl", true)).not.toContain("Free disks");
+  expect(await shown("a.adl")).toBe(printed("--skill", "a"));
+  expect(await shown("pdf/SKILL.md")).toBe(printed("--skill", "pdf"));
+});
+
+test("the preview says what its text lacks", async () => {
+  const client = await LanguageClient.start({
+    ...CREW,
+    [AGENT]: CREW[AGENT].replace("crew: ops", "crew: {{ .Values.crew }}"),
+  });
+  const at = await client.open(SOURCE, CREW[SOURCE].replace("limits", "absent"));
+  expect((await client.request("adl/preview", at)).notes).toEqual([expect.stringMatching(/absent\.adl.* is broken/)]);
+  expect(await client.request("adl/preview", { ...at, catalog: true })).toMatchObject({
+    helm: "unrendered",
+    notes: [expect.stringMatching(/left out: pod-doctor/)],
+  });
+});
+
+test("the crew's rows lead to agents, their modules in order, their tools, and skills", async () => {
+  const client = await LanguageClient.start({
+    ...CREW,
+    [AGENT]: CREW[AGENT].replace("- read-only", "- read-only\n    - absent"),
+  });
+  const under = (row) => client.request("adl/crewRows", { parent: row?.id });
+  const shown = (rows) =>
+    rows.map(
+      ({ kind, detail, location }) => `${kind} ${client.describe(location)}: ${detail.replace(/\d+ tok/, "N tok")}`,
+    );
+  const crews = await under();
+  expect(shown(crews)).toEqual(["crew templates/crew.yaml:4 ops: 1 agent, 2 skills"]);
+  const members = await under(crews[0]);
+  expect(shown([...members, ...(await under(members[0]))])).toEqual([
+    `agent ${AGENT}:4 pod-doctor: N tokens`,
+    `skill ${SKILL}:4 crash-loop: about N tokens`,
+    `skill ${SOURCE}:1 ---: N tokens`,
+    `module ${MODULES}:4 house-style: N tokens`,
+    `module ${MODULES}:16 read-only: N tokens`,
+    `missing ${AGENT}:12 absent: not in this project`,
+    `tool ${AGENT}:15 pods_log: kubernetes`,
+    `tool ${AGENT}:16 events_list: kubernetes`,
+  ]);
 });
 
 test("the agents of other hosts have a preview and a lens too", async () => {

@@ -76,6 +76,7 @@ export {
   type Scenario,
   type Skill,
 } from "./project/resources.ts";
+export type { DefiningText, Definition, Local, NameRole, NameSymbol, NameUse } from "./project/symbols.ts";
 export {
   defineIndex,
   type AgentRuntime,
@@ -99,14 +100,14 @@ export {
   type Ignore,
 } from "./reading/ignores.ts";
 export type { Manifest, ManifestApi, ManifestReader } from "./reading/manifest-api.ts";
-export { isAlwaysAdl, type Bindings, type BodyUse, type Definition, type ParsedBody } from "./reading/parsed-body.ts";
+export { isAlwaysAdl, type Bindings, type BodyUse, type ParsedBody } from "./reading/parsed-body.ts";
 export type { FileKind, FileSummary, FileSyntax, Ownership, OwnFields, ReadContext } from "./reading/reader.ts";
+export { kindNamedBy, resourceAt, yamlStepsTo, type YamlStep } from "./reading/yaml-steps.ts";
 export { toJsonSchema } from "./schema/json-schema.ts";
 export { DNS_LABEL, DNS_SUBDOMAIN, labelValue, namespaceName, skillName, webAddress } from "./schema/names.ts";
 export {
   anything,
   either,
-  fieldOf,
   flag,
   integer,
   list,

@@ -2,6 +2,7 @@ export type {
   Call,
   Clause,
   Constant,
+  ConstantType,
   Define,
   Dialect,
   Include,
@@ -15,7 +16,7 @@ export type {
   ValueType,
   When,
 } from "./adl/ast.ts";
-export { parseValue } from "./adl/calls.ts";
+export { openCalls, parseValue, type OpenCall } from "./adl/calls.ts";
 export { endsMidSentence } from "./adl/heads.ts";
 export { DEFINE_CATEGORIES, STATEMENT_KEYWORDS } from "./adl/keywords.ts";
 export { parseAdl } from "./adl/parse.ts";
@@ -58,7 +59,16 @@ export { lineBreakOf, lineEndAt, LineIndex, lineStartAt } from "./text/lines.ts"
 export { DerivedText, FileSlice, fromFileOffset, toFileSpan, type MappedText } from "./text/mapped.ts";
 export { findSlip, isSlip } from "./text/slips.ts";
 export { SpanSet } from "./text/span-set.ts";
-export { countLeading, isEmpty, lastAtOrBefore, sliceOf, trimBlanks, type Span, type TextEdit } from "./text/span.ts";
+export {
+  countLeading,
+  isEmpty,
+  lastAtOrBefore,
+  sliceOf,
+  touches,
+  trimBlanks,
+  type Span,
+  type TextEdit,
+} from "./text/span.ts";
 export type { YamlProblem } from "./yaml/compose.ts";
 export {
   childBefore,

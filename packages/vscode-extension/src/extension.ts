@@ -1,7 +1,8 @@
-import { commands, EventEmitter, tasks, window, workspace, type ExtensionContext, type Position } from "vscode";
+import { commands, EventEmitter, tasks, Uri, window, workspace, type ExtensionContext, Position } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { build, buildTasks, reportTaskProblems } from "./build.ts";
 import { Completion } from "./completion.ts";
+import { CrewView } from "./crew-view.ts";
 import { OwnFormatting } from "./formatting.ts";
 import { newSkill } from "./new-skill.ts";
 import { OwnFiles } from "./own-files.ts";
@@ -26,6 +27,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "adl.revealPart": (index: number) => preview.reveal(index),
     "adl.newSkill": () => newSkill(client),
     "adl.build": ifTrusted(() => build(client, context)),
+    "adl.renameSource": renameSource,
     "adl.suggest": () => completion.ask(),
     "adl.restartServer": () => (client.isRunning() ? client.restart() : client.start()),
   };
@@ -36,6 +38,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     preview,
     new StatusItem(client, files),
     new OwnFormatting(client, files),
+    window.registerTreeDataProvider("adl.crew", new CrewView(client, projectsChanged.event)),
     tasks.registerTaskProvider("adl", buildTasks(adlPath(context))),
     reportTaskProblems(client),
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler)),
@@ -45,6 +48,12 @@ export async function activate(context: ExtensionContext): Promise<void> {
 
 export async function deactivate(): Promise<void> {
   if (running?.isRunning()) await running.stop();
+}
+
+/** The top of a source stands for the skill or module that it is. */
+function renameSource(file?: string | Uri): unknown {
+  const uri = typeof file === "string" ? Uri.parse(file) : (file ?? window.activeTextEditor?.document.uri);
+  return uri && commands.executeCommand("editor.action.rename", [uri, new Position(0, 0)]);
 }
 
 /** A command that is greyed out can still be run by a key or a link. */

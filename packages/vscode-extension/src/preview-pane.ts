@@ -96,7 +96,7 @@ export class PreviewPane implements Disposable {
   }
 
   private follow(): TextEditor | undefined {
-    const active = window.activeTextEditor;
+    const active = window.activeTextEditor ?? (this.editor ? undefined : window.visibleTextEditors[0]);
     if (active?.document.uri.scheme === "file") this.editor = active;
     return this.editor;
   }

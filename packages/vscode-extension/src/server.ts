@@ -21,6 +21,7 @@ export function createClient(context: ExtensionContext, completion: Completion):
   const initializationOptions: InitializationOptions = {
     previewCommand: "adl.showPreview",
     suggestCommand: "adl.suggest",
+    renameCommand: "adl.renameSource",
     reportsChanges: true,
   };
   const client: LanguageClient = new LanguageClient(

@@ -21,6 +21,14 @@ export { blockersOf, compileLoaded, rendersCharts } from "./operations/compile.t
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
 export { loadCrews, type InputOptions } from "./operations/inputs.ts";
 export { promptOfPaths, type PromptRequest } from "./operations/prompt.ts";
+export {
+  planMoves,
+  planRename,
+  requireRenamable,
+  type Move,
+  type RenamePlan,
+  type Replacement,
+} from "./operations/rename.ts";
 export { statsOfPaths } from "./operations/stats.ts";
 export type { OutputPlan } from "./output/plan.ts";
 export { parseBuildRecord } from "./projects/build-record.ts";

@@ -1,7 +1,6 @@
-import type { Bindings, Body, Definition, Directive, Mention, Scope, ToolUse } from "@adl/model";
+import type { Bindings, Body, Directive, Mention, Scope, ToolUse } from "@adl/model";
 import {
   isEmpty,
-  sliceOf,
   type Branch,
   type Call,
   type Clause,
@@ -47,7 +46,6 @@ const SEEDS = { always: 1, never: 2, fact: 3, aside: 4, when: 5 } as const;
 export class Binder implements Bindings {
   /** Every statement, in the order of the source. */
   readonly statements: Statement[] = [];
-  readonly definitions: Definition[] = [];
   readonly directives: Directive[] = [];
   readonly calls: Call[] = [];
   /** The calls that stand in a NEVER. */
@@ -93,7 +91,6 @@ export class Binder implements Bindings {
       case "clause":
         return this.clause(node, scope);
       case "constant":
-        this.definitions.push({ name: sliceOf(this.source, node.name), node, scope });
         this.read(node.value, "aside");
         this.bindAll(node.body, scope, "aside", 0);
         return 0;
@@ -115,7 +112,6 @@ export class Binder implements Bindings {
   private define(node: Define, parent: Scope, isOnly: boolean): number {
     const { category } = node;
     this.showsAdl ||= category === "DOMAIN" || category === "COMPONENT";
-    this.definitions.push({ name: sliceOf(this.source, node.name), node, scope: parent });
     return this.bindAll(node.body, { parent, category, conditional: false, sole: isOnly && parent.sole }, "free", 0);
   }
 

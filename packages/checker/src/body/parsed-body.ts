@@ -9,7 +9,8 @@ import {
   type ParsedBody,
 } from "@adl/model";
 import { parseAdl, type MappedText, type Tree } from "@adl/parser";
-import { NameSet } from "../names/near-names.ts";
+import { definitionsIn } from "../symbols/definitions.ts";
+import { NameSet } from "../symbols/near-names.ts";
 import { Binder } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
 import { BodySummary } from "./summary.ts";
@@ -32,14 +33,15 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     this.summary = summary;
     this.tree = parseAdl(content.text);
     this.symbols = new Binder(this.tree, summary, (offset) => this.branchAt(offset));
-    const { directives, toolUses, names, definitions, includes, showsAdl } = this.symbols;
+    const { directives, toolUses, names, includes, showsAdl } = this.symbols;
+    summary.definitions = definitionsIn(this.tree);
     const joinsCrew = isAlwaysAdl(use);
     this.isAdl = joinsCrew || showsAdl;
     // An INCLUDE and the directives around it must share their scopes.
     const findsAgain = use.role === "skill" && includes.length === 0 && !this.spansBranches;
     if (joinsCrew) summary.setDirectives(directives, findsAgain);
     if (use.format !== "skill-md") summary.toolUses = toolUses;
-    if (this.isAdl && names.length > 0) summary.mentions = mentionsAmong(names, definitions);
+    if (this.isAdl && names.length > 0) summary.mentions = mentionsAmong(names, summary.definitions);
     if (use.role === "prompt") summary.ordersWithCode = this.symbols.ordersWithCode;
     if (use.format === "source") {
       summary.includes = includes.map(({ node, scope }) => resolveInclude(this, node, scope));

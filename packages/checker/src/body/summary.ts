@@ -6,6 +6,7 @@ const NONE: readonly never[] = [];
 
 /** A `Body`, filled in by the `ParsedBody` that it outlives. */
 export class BodySummary implements Body {
+  definitions: Body["definitions"] = NONE;
   actionKeys: Body["actionKeys"] = NONE;
   toolUses: Body["toolUses"] = NONE;
   mentions: Body["mentions"] = NONE;

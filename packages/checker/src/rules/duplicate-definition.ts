@@ -1,5 +1,6 @@
 import { defineRule, quote, type Definition, type EmbeddedText, type Report } from "@adl/model";
-import { branchesMeet, hasHole, sliceOf } from "@adl/parser";
+import { branchesMeet, hasHole } from "@adl/parser";
+import { definitionsIn, repeatedDefinitions } from "../symbols/definitions.ts";
 import { lines } from "./examples.ts";
 
 export const duplicateDefinition = defineRule({
@@ -10,34 +11,26 @@ export const duplicateDefinition = defineRule({
   bad: lines("DEFINE COMPONENT events", "ALWAYS read the events", "DEFINE COMPONENT events", "ALWAYS name the claim"),
   good: lines("DEFINE COMPONENT events", "ALWAYS read the events", "DEFINE COMPONENT volumes", "ALWAYS name the claim"),
   body(body, report) {
-    if (body.isAdl) checkDefinitions(body.symbols.definitions, body, report);
+    if (body.isAdl) checkDefinitions(body.summary.definitions, body, report);
   },
   scenario(scenario, report) {
-    const constants = scenario.tree.statements.filter((node) => node.kind === "constant");
     checkDefinitions(
-      constants.map((node) => ({ name: sliceOf(scenario.text, node.name), node })),
+      definitionsIn(scenario.tree).filter(({ value, parent }) => value && parent < 0),
       scenario,
       report,
     );
   },
 });
 
-type Defined = Omit<Definition, "scope"> & Partial<Definition>;
-
-function checkDefinitions(definitions: readonly Defined[], text: EmbeddedText, report: Report): void {
-  if (definitions.length < 2 || new Set(definitions.map(({ name }) => name)).size === definitions.length) return;
-  const scopes = new Map<unknown, Map<string, Defined>>();
-  for (const definition of definitions) {
-    const { name, node, scope } = definition;
-    const key = `${node.kind === "define" ? node.category : "CONST"} ${name}`;
-    const names = scopes.get(scope) ?? new Map<string, Defined>();
-    const first = names.get(key)?.node;
-    scopes.set(scope, first ? names : names.set(key, definition));
-    if (!first || name === "" || hasHole(name) || !branchesMeet(text.branchAt(first.start), text.branchAt(node.start)))
+function checkDefinitions(definitions: readonly Definition[], text: EmbeddedText, report: Report): void {
+  if (definitions.length < 2) return;
+  for (const [repeat, first] of repeatedDefinitions(definitions)) {
+    const { name } = repeat;
+    if (name === "" || hasHole(name) || !branchesMeet(text.branchAt(first.start), text.branchAt(repeat.start)))
       continue;
-    report(node.name, `${quote(name)} is already defined in this scope`, {
+    report(repeat, `${quote(name)} is already defined in this scope`, {
       help: "rename one of them, or merge them",
-      related: text.related(first.name, "first defined here"),
+      related: text.related({ start: first.start, end: first.end }, "first defined here"),
     });
   }
 }

@@ -1,5 +1,6 @@
 import { closeTo, defineRule, didYouMean, fits, parametersOf, quote, type ParsedBody } from "@adl/model";
 import { parseValue, sliceOf, type Value } from "@adl/parser";
+import { constantMeantAt, definitionsNamed } from "../symbols/definitions.ts";
 import { findCheckableCalls } from "../tools/calls.ts";
 import { withTools } from "./examples.ts";
 
@@ -12,10 +13,9 @@ export const typeMismatch = defineRule({
   good: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail=50)'),
 
   body(body, report) {
-    let constants: Map<string, Value> | undefined;
     for (const { call, tools } of findCheckableCalls(body)) {
       for (const { name, value } of call.arguments) {
-        const given = value.type === "word" ? ((constants ??= constantValues(body)).get(value.text) ?? value) : value;
+        const given = value.type === "word" ? (constantValue(body, value) ?? value) : value;
         const takers = tools.flatMap((tool) =>
           parametersOf(tool).flatMap((parameter) => (parameter.name === name ? [{ tool, parameter }] : [])),
         );
@@ -33,14 +33,12 @@ export const typeMismatch = defineRule({
   },
 });
 
-/** The value of each constant that is defined once and has a type. */
-function constantValues({ symbols, text }: ParsedBody): Map<string, Value> {
-  const values = new Map<string, Value>();
-  for (const { name, node } of symbols.definitions) {
-    if (node.kind !== "constant") continue;
-    const value = parseValue(text, node.value.start, node.value.end);
-    const isUnquotedText = node.type === "duration" || (node.type === "text" && value.type === "word");
-    values.set(name, { ...value, type: values.has(name) ? "hole" : isUnquotedText ? "string" : value.type });
-  }
-  return values;
+/** The value of the constant that a word names where it stands. One with several values fits any type. */
+function constantValue({ summary: { definitions }, text }: ParsedBody, word: Value): Value | undefined {
+  const written = constantMeantAt(definitions, word.text, word.start)?.value;
+  if (!written)
+    return definitionsNamed(definitions, word.text).some(({ value }) => value) ? { ...word, type: "hole" } : undefined;
+  const value = parseValue(text, written.start, written.end);
+  const isUnquotedText = written.type === "duration" || (written.type === "text" && value.type === "word");
+  return isUnquotedText ? { ...value, type: "string" } : value;
 }

@@ -10,14 +10,10 @@ import {
   type ProjectView,
   type Resource,
 } from "@adl/model";
-import { matchesAt, type Span } from "@adl/parser";
-import { nameMeantBy } from "../names/near-names.ts";
+import { standsAsName } from "../symbols/naming.ts";
+import { nameMeantBy } from "../symbols/near-names.ts";
+import { localsNear } from "../symbols/scopes.ts";
 import { lines } from "./examples.ts";
-
-/** Words around a name that show it to be one. */
-const BEFORE_NAME =
-  /(?<=`|\b(?:follow|see|apply|load|use|call|run|invoke|ask|consult|select|per|to|in|from|skill|component|module|agent)\s{1,20}(?:the\s{1,20})?)/iy;
-const AFTER_NAME = /\s{1,20}(?:skill|component|module|agent|rules|section)\b/iy;
 
 export const unknownName = defineRule({
   id: "unknown-name",
@@ -46,6 +42,7 @@ function checkMentions(
     const meant = nameMeantBy(project, resource, mention);
     if (meant === undefined || (mayBeEnglish(name, meant) && !standsAsName(body.content.text, mention))) continue;
     if (resource.format === "skill-md" ? project.environment.catalogue.has(name) : isKnownTool(project, name)) continue;
+    if (localsNear(project, { text: body, holder: resource }, name).length > 0) continue;
     const { help, fix } = didYouMean(mention, meant) ?? {};
     const edits = fix && exactEdits(body.file, body.content, fix.edits);
     report(locate(body, mention), `nothing is named ${quote(name)}, so the model cannot follow this`, {
@@ -68,8 +65,4 @@ function mayBeEnglish(written: string, meant: string): boolean {
       return hasOtherStart || longer === `${shorter}s` || part === `${other}d`;
     })
   );
-}
-
-function standsAsName(text: string, { start, end }: Span): boolean {
-  return matchesAt(BEFORE_NAME, text, start) || matchesAt(AFTER_NAME, text, end);
 }

@@ -1,11 +1,11 @@
 import { analyzeFile } from "@adl/checker";
-import type { FileSummary, FileSyntax } from "@adl/model";
-import { fromFileOffset, lineStartAt } from "@adl/parser";
+import { yamlStepsTo, type FileSummary, type FileSyntax } from "@adl/model";
+import { fromFileOffset, lineStartAt, touches } from "@adl/parser";
 import { InsertTextFormat, type CompletionList } from "vscode-languageserver/node";
 import type { ClientSupport } from "../client-support.ts";
-import { blockAt, isScenario, yamlStepsTo, type Block, type Document } from "../document.ts";
+import { blockAt, isScenario, type Block, type Document } from "../document.ts";
 import { asPlainText } from "../markup.ts";
-import { rangeOf, touches } from "../positions.ts";
+import { rangeOf } from "../positions.ts";
 import { completePrompt } from "./prompt.ts";
 import { completeScenario } from "./scenario.ts";
 import { escapeSnippet, snippetText, tailOf, type Suggestion, type Suggestions } from "./suggestion.ts";

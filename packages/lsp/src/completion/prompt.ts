@@ -1,13 +1,11 @@
 import { posix } from "node:path";
 import { AGENT_TOOLS } from "@adl/compiler";
-import { folderOf, parametersOf, type ParsedBody } from "@adl/model";
-import { DEFINE_CATEGORIES, lineStartAt, STATEMENT_KEYWORDS, statementsAt } from "@adl/parser";
+import { folderOf, parametersOf, type ParsedBody, type Tool } from "@adl/model";
+import { DEFINE_CATEGORIES, lineStartAt, STATEMENT_KEYWORDS, statementsAt, type OpenCall } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
-import { openCallAt, type OpenCall } from "../calls.ts";
-import { resourcesOf, type Block, type Document } from "../document.ts";
+import { resourcesOf, toolCallAt, type Block, type Document } from "../document.ts";
 import { describeKeyword, describeLocal, describeParameter } from "../features/hover.ts";
 import { markdown } from "../markup.ts";
-import { visibleLocals } from "../names/locals.ts";
 import { AGENT_TOOLS_HELP, PROMPT_SNIPPETS } from "../vocabulary.ts";
 import {
   escapeSnippet,
@@ -33,8 +31,9 @@ export function completePrompt(document: Document, body: ParsedBody, offset: num
   const path = /^\s*INCLUDE\s+"([^"]*)$/.exec(line)?.[1];
   if (path !== undefined)
     return isSource ? { typed: path, rest: REST_OF_STRING, items: includable(document) } : undefined;
-  const call = openCallAt(body.text, offset, catalogue);
-  if (call) return completeCall(document, body, call, typed, body.text.slice(offset, offset + 80));
+  const call = toolCallAt(document, body, offset);
+  if (call)
+    return completeCall(localSuggestions(document, body, offset), call, typed, body.text.slice(offset, offset + 80));
   const placeholder = /\$\{([\w.]*)$/.exec(line.slice(-64))?.[1];
   if (placeholder !== undefined) {
     const item = { label: AGENT_TOOLS, kind: CompletionItemKind.Variable, documentation: markdown(AGENT_TOOLS_HELP) };
@@ -48,7 +47,7 @@ export function completePrompt(document: Document, body: ParsedBody, offset: num
   const words =
     before.trim() === ""
       ? statements(isSource)
-      : [...localSuggestions(document, body), ...catalogue.tools.map(toolSuggestion)];
+      : [...localSuggestions(document, body, offset), ...catalogue.tools.map(toolSuggestion)];
   return inSentence(line, typed, [...then, ...words]);
 }
 
@@ -79,12 +78,11 @@ function awaitsThen({ text, tree }: ParsedBody, offset: number): boolean {
   return rule !== undefined && end > rule.keyword.end && (rule.separator?.start ?? offset) === offset;
 }
 
-export function localSuggestions(document: Document, block: Block): Suggestion[] {
-  const byName = new Map(visibleLocals(document, block).map((local) => [local.name, local]));
-  return [...byName.values()].map((local) => ({
-    label: local.name,
-    kind: local.node.kind === "constant" ? CompletionItemKind.Constant : CompletionItemKind.Module,
-    documentation: describeLocal(local),
+export function localSuggestions(document: Document, { content }: Block, offset: number): Suggestion[] {
+  return document.symbols.localsAt(document.file.path, content.fileEnd(offset)).map((local) => ({
+    label: local.definition.name,
+    kind: local.definition.value ? CompletionItemKind.Constant : CompletionItemKind.Module,
+    documentation: describeLocal(document, local),
   }));
 }
 
@@ -99,7 +97,12 @@ function includable({ project, file }: Document): Suggestion[] {
     }));
 }
 
-function completeCall(document: Document, body: ParsedBody, call: OpenCall, word: string, after: string): Suggestions {
+function completeCall(
+  locals: readonly Suggestion[],
+  call: OpenCall & { tool: Tool },
+  word: string,
+  after: string,
+): Suggestions {
   const parameters = parametersOf(call.tool);
   if (call.argument === undefined) {
     const hasValue = word !== "" && /^[\w-]*\s*=/.test(after);
@@ -128,6 +131,6 @@ function completeCall(document: Document, body: ParsedBody, call: OpenCall, word
   }));
   if (isQuoted)
     return { typed: call.typed.slice(1), rest: REST_OF_STRING, items: call.typed.includes('"', 1) ? [] : values };
-  const constants = localSuggestions(document, body).filter(({ kind }) => kind === CompletionItemKind.Constant);
+  const constants = locals.filter(({ kind }) => kind === CompletionItemKind.Constant);
   return { typed: word, rest: /^(?:"[^"\n]*"|[\w.-]*)/, items: [...values, ...constants] };
 }

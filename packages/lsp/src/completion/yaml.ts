@@ -1,10 +1,17 @@
-import { allOfKind, shareNamespace, type FileSummary, type Schema } from "@adl/model";
+import {
+  allOfKind,
+  kindNamedBy,
+  resourceAt,
+  shareNamespace,
+  type FileSummary,
+  type Schema,
+  type YamlStep,
+} from "@adl/model";
 import { entriesOf, hasHole, scalarsOf } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
-import { fieldNameOf, resourceAt, type Document, type YamlStep } from "../document.ts";
+import type { Document } from "../document.ts";
 import { describeResource } from "../features/hover.ts";
 import { markdown, plain } from "../markup.ts";
-import { REFERENCE_FIELDS, TOOL_FIELDS } from "../names/resolve.ts";
 import { toolSuggestion, type Suggestion } from "./suggestion.ts";
 
 /** Past this many names, a list of them is sent without their descriptions. */
@@ -36,11 +43,10 @@ export function completeValue(document: Document, summary: FileSummary, steps: r
   const { project } = document;
   const step = steps.at(-1);
   if (!step) return [];
-  const field = fieldNameOf(steps) ?? "";
+  const kind = kindNamedBy(steps);
   const listed = new Set(scalarsOf(step.parent).flatMap((item) => (item === step.value ? [] : item.text)));
-  if (TOOL_FIELDS.has(field))
+  if (kind === "tool")
     return project.environment.catalogue.tools.filter(({ name }) => !listed.has(name)).map(toolSuggestion);
-  const kind = REFERENCE_FIELDS.get(field);
   const holder = resourceAt(summary, step.value.start);
   if (!kind || !holder) return choicesOf(step.schema).map((label) => ({ label, kind: CompletionItemKind.EnumMember }));
   const named = allOfKind(project.view, kind).filter(

@@ -22,6 +22,14 @@ export interface LensData {
   readonly index: number;
 }
 
+/** A source that its file names has no name to put the cursor on. */
+export function renameLenses({ file, summary }: Document, command: string): CodeLens[] {
+  return summary.resources
+    .filter((resource) => resource.format === "source" && isMeasured(resource))
+    .map((resource) => rangeOf(file, resource))
+    .map((range) => ({ range, command: { title: "Rename", command, arguments: [uriOf(file.path), range.start] } }));
+}
+
 export function codeLenses(document: Document, command: string): CodeLens[] {
   const { file, summary } = document;
   const uri = uriOf(file.path);
@@ -39,11 +47,16 @@ export function resolveLens({ project, summary }: Document, lens: CodeLens, comm
   return { ...lens, command: { title: titleOf(project.view, resource), command, arguments: [uri, lens.range.start] } };
 }
 
-/** The counts are those of `adl stats`. */
+const WHERE_SPENT = { module: "", skill: " when selected", agent: " in the system prompt" };
+
 function titleOf(view: ProjectView, resource: Measured): string {
-  const tokens = (text: string): string => `${hasHole(text) ? "about " : ""}${counted(countTokens(text), "token")}`;
-  if (resource.kind === "module") return tokens(expandBody(view, resource.body));
-  if (resource.kind === "skill") return `${tokens(expandBody(view, resource.body))} when selected`;
-  const prompt = promptOfAgent(view, resource);
-  return "text" in prompt ? `${tokens(prompt.text)} in the system prompt` : "system prompt not known";
+  const tokens = tokensOf(view, resource);
+  return tokens === undefined ? "system prompt not known" : tokens + WHERE_SPENT[resource.kind];
+}
+
+/** The counts are those of `adl stats`. Nothing for a prompt that only its host can put together. */
+export function tokensOf(view: ProjectView, resource: Measured): string | undefined {
+  const prompt = resource.kind === "agent" ? promptOfAgent(view, resource) : { text: expandBody(view, resource.body) };
+  if (!("text" in prompt)) return undefined;
+  return `${hasHole(prompt.text) ? "about " : ""}${counted(countTokens(prompt.text), "token")}`;
 }

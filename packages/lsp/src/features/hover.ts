@@ -5,18 +5,31 @@ import {
   labelOfParameter,
   modulesOf,
   parametersOf,
+  yamlStepsTo,
+  type Local,
+  type NameSymbol,
   type Parameter,
   type ParsedBody,
   type Resource,
+  type ScenarioText,
 } from "@adl/model";
-import { describeCheck, fromFileOffset, sliceOf, statementsAt, toFileSpan, type Span } from "@adl/parser";
+import {
+  describeCheck,
+  fromFileOffset,
+  lineEndAt,
+  runnerCheck,
+  sliceOf,
+  statementsAt,
+  toFileSpan,
+  touches,
+  type Span,
+} from "@adl/parser";
 import type { Hover, MarkupContent } from "vscode-languageserver/node";
-import { blockAt, isScenario, yamlStepsTo, type Block, type Document } from "../document.ts";
+import { blockAt, isScenario, type Block, type Document } from "../document.ts";
 import { codeBlock, describeTool, kindNameOf, markdown, nameList, plain } from "../markup.ts";
-import type { Local } from "../names/locals.ts";
-import { referenceAt, type Meaning } from "../names/resolve.ts";
-import { rangeOf, touches } from "../positions.ts";
-import { AGENT_TOOLS_HELP, KEYWORD_HELP, RUNNER_CONSTANTS } from "../vocabulary.ts";
+import { rangeOf } from "../positions.ts";
+import { AGENT_TOOLS_HELP, KEYWORD_HELP } from "../vocabulary.ts";
+import { nameAt } from "./navigation.ts";
 
 interface Help {
   readonly span: Span;
@@ -32,22 +45,22 @@ export function hover(document: Document, offset: number): (Hover & { contents: 
 }
 
 function nameHelp(document: Document, offset: number): Help | undefined {
-  const reference = referenceAt(document, offset);
-  const contents = reference && describe(document, reference.meaning);
-  return contents && { span: reference.span, contents };
+  const use = nameAt(document, offset);
+  const contents = use && describe(document, use.symbol);
+  return contents && { span: use, contents };
 }
 
-function describe(document: Document, meaning: Meaning): MarkupContent | undefined {
+function describe(document: Document, symbol: NameSymbol): MarkupContent | undefined {
   const { project } = document;
-  switch (meaning.kind) {
+  switch (symbol.kind) {
     case "resource":
-      return describeResource(document, meaning.resources[0]);
+      return describeResource(document, symbol.resources[0]);
     case "local":
-      return describeLocal(meaning.local);
+      return describeLocal(document, symbol.locals[0]);
     case "tool":
-      return project.environment.catalogue.named(meaning.name).map(describeTool)[0];
+      return project.environment.catalogue.named(symbol.name).map(describeTool)[0];
     case "file":
-      return markdown(excerpt(project.summaryOf(meaning.path)?.file.text ?? ""));
+      return markdown(excerpt(project.summaryOf(symbol.name)?.file.text ?? ""));
   }
 }
 
@@ -79,14 +92,17 @@ export function describeResource({ project: { view } }: Document, resource: Reso
   }
 }
 
-export function describeLocal({ name, node, block }: Local): MarkupContent {
-  if (node.kind === "constant") {
-    const type = node.type !== "unknown" && `Type: ${node.type}.`;
-    return markdown(excerpt(sliceOf(block.text, node)), type, isScenario(block) && RUNNER_CONSTANTS.get(name));
-  }
-  const about = node.body.find((child) => child.kind === "clause" && child.keyword.word === "DESCRIPTION");
-  const description = about?.kind === "clause" && plain(sliceOf(block.text, about.text));
-  return markdown(codeBlock(block.text.slice(node.start, node.headEnd)), description);
+export function describeLocal({ symbols }: Document, local: Local): MarkupContent {
+  const { text } = local.text.content;
+  const { extent, value, description } = local.definition;
+  if (value)
+    return markdown(
+      excerpt(sliceOf(text, extent)),
+      value.type !== "unknown" && `Type: ${value.type}.`,
+      symbols.hostUseOf(local),
+    );
+  const head = text.slice(extent.start, lineEndAt(text, extent.start)).trimEnd();
+  return markdown(codeBlock(head), description && plain(sliceOf(text, description)));
 }
 
 export function describeParameter(parameter: Parameter): MarkupContent {
@@ -106,13 +122,13 @@ function blockHelp(document: Document, block: Block, fileOffset: number): Help |
   return help && { ...help, span: toFileSpan(block.content, help.span) };
 }
 
-function gateHelp(block: Block, offset: number): Help | undefined {
-  const assertion = isScenario(block) && block.assertions.find(({ statement }) => touches(statement, offset));
-  if (!assertion) return undefined;
-  return {
-    span: assertion.statement,
-    contents: markdown(plain(`The runner checks ${describeCheck(assertion.check)}.`)),
-  };
+function gateHelp({ reading }: ScenarioText, offset: number): Help | undefined {
+  const gate = reading.statements.find((statement) => statement.kind === "assertion" && touches(statement, offset));
+  return gate && { span: gate, contents: describeGate(gate.value) };
+}
+
+export function describeGate(gate: string): MarkupContent {
+  return markdown(plain(`The runner checks ${describeCheck(runnerCheck(gate))}.`));
 }
 
 function inlineHelp({ project }: Document, { symbols }: ParsedBody, offset: number): Help | undefined {

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@adl/model";
+import { yamlStepsTo, type Diagnostic } from "@adl/model";
 import {
   findFrontMatter,
   fromFileOffset,
@@ -8,7 +8,7 @@ import {
   statementsAt,
   type TextEdit,
 } from "@adl/parser";
-import { blockAt, isScenario, yamlStepsTo, type Block, type Document } from "../document.ts";
+import { blockAt, isScenario, type Block, type Document } from "../document.ts";
 
 function commentAt({ file }: Document, start: number, comment: string): TextEdit {
   return { start, end: start, text: comment + lineBreakOf(file.text) };

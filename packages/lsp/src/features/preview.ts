@@ -1,11 +1,22 @@
-import { countTokens, crewCatalog, expandBody, injectedSkills, promptOfAgent, TOKENIZER } from "@adl/compiler";
+import { placeKey, type Project } from "@adl/checker";
+import {
+  bodiesOf,
+  canExpand,
+  countTokens,
+  crewCatalog,
+  expandBody,
+  injectedSkills,
+  promptOfAgent,
+  TOKENIZER,
+} from "@adl/compiler";
 import {
   absentModules,
   agentsLoading,
-  allOfKind,
+  fileNameOf,
   modulesOf,
   printable,
-  shareNamespace,
+  quote,
+  uncertainOfKind,
   type Agent,
   type Body,
   type Location,
@@ -13,6 +24,7 @@ import {
   type Resource,
 } from "@adl/model";
 import { hasHole, HOLE, sliceOf, toFileSpan } from "@adl/parser";
+import { crewsIn } from "../document.ts";
 import { kindNameOf, nameList } from "../markup.ts";
 import { toLocation } from "../positions.ts";
 import type { Preview, PreviewPart } from "../protocol.ts";
@@ -25,10 +37,13 @@ interface Piece {
 
 /** What a model gets. `text` holds the expanded pieces in their order. */
 interface Prompt {
+  readonly title?: string;
   readonly role: string;
   readonly text: string;
   readonly pieces: readonly Piece[];
   readonly notes?: readonly string[];
+  /** What it is made from, besides its pieces. */
+  readonly sources?: readonly Resource[];
 }
 
 function promptOf(view: ProjectView, resource: Resource): Prompt | undefined {
@@ -38,13 +53,11 @@ function promptOf(view: ProjectView, resource: Resource): Prompt | undefined {
     pieces: [{ owner: resource, body }],
   });
   switch (resource.kind) {
-    case "skill":
-      return resource.format !== "skill-md"
-        ? {
-            ...own("Put before the user's message when the coordinator selects this skill.", resource.body),
-            text: injectedSkills(view, [resource]),
-          }
-        : own("Loaded when the agent picks this skill.", resource.body);
+    case "skill": {
+      const elsewhere = resource.format === "skill-md" ? " Other hosts load only the skill's own part." : "";
+      const role = `Put before the user's message when a coordinator selects this skill.${elsewhere}`;
+      return { ...own(role, resource.body), text: injectedSkills(view, [resource]) };
+    }
     case "module": {
       const agents = agentsLoading(view, resource);
       const role = agents.length > 0 ? `Part of the system prompt of ${nameList(agents)}.` : "No agent loads it.";
@@ -74,33 +87,72 @@ function agentPrompt(view: ProjectView, agent: Agent): Prompt {
   };
 }
 
-function catalogOf(view: ProjectView, resource: Resource, crew: string): Prompt {
-  const isMember = (member: Resource): boolean => member.crew?.text === crew && shareNamespace(member, resource);
-  const skills = allOfKind(view, "skill").filter((skill) => skill.format !== "skill-md" && isMember(skill));
-  const { text } = crewCatalog(view, allOfKind(view, "agent").filter(isMember), skills);
-  return { role: "What the coordinator chooses agents and skills from.", text, pieces: [] };
+function catalogOf(project: Project, resource: Resource): Prompt | undefined {
+  const { view } = project;
+  const crews = crewsIn(project);
+  const isSame = (member: Resource): boolean => placeKey(member) === placeKey(resource);
+  const crew = crews.find(({ name, agents, skills, modules }) =>
+    resource.kind === "crew" ? name === resource.name : [...agents, ...skills, ...modules].some(isSame),
+  );
+  if (!crew) return undefined;
+  const mayJoin = crews.filter((other) => other !== crew && hasHole(other.name + crew.name));
+  const unplaced = mayJoin.flatMap(({ agents, skills }) => [...agents, ...skills]);
+  const memberKinds = ["agent", "skill"] as const;
+  const notes = [
+    ...(unplaced.length > 0
+      ? [`Helm decides whether these belong here, so they are left out: ${nameList(unplaced)}.`]
+      : []),
+    ...(memberKinds.some((kind) => uncertainOfKind(view, kind).some((each) => each.kind === "unknown"))
+      ? ["Some of the project cannot be read as it is written, and may hold further members."]
+      : []),
+  ];
+  return {
+    title: crew.name === "" ? "catalog" : `catalog of ${crew.name}`,
+    role: "What the coordinator chooses agents and skills from.",
+    text: crewCatalog(view, crew.agents, crew.skills).text,
+    pieces: [],
+    notes,
+    sources: [...crew.agents, ...crew.skills, ...unplaced],
+  };
+}
+
+/** An INCLUDE that has an error stays in the text as a line, which no model will get. */
+function includeNotes(view: ProjectView, { owner, body }: Piece): string[] {
+  if (!canExpand(view, body))
+    return [`The INCLUDE lines of ${owner.name} form a loop or pass a limit, so they are not expanded.`];
+  return bodiesOf(view, body).flatMap(({ content, file, includes }) =>
+    includes
+      .filter(({ target }) => target === undefined)
+      .map(
+        ({ pathSpan }) =>
+          `The INCLUDE of ${quote(sliceOf(content.text, pathSpan))} in ${fileNameOf(file.path)} is broken, so its text is missing.`,
+      ),
+  );
 }
 
 /** `placeOf` says where the user wrote a resource. */
 export function previewOf(
-  view: ProjectView,
+  project: Project,
   resource: Resource,
   wantsCatalog: boolean,
   placeOf: (resource: Resource) => Location = (own) => own,
 ): Preview | undefined {
-  const crew = resource.kind === "crew" ? resource.name : wantsCatalog ? resource.crew?.text : undefined;
-  if (wantsCatalog && crew === undefined) return undefined;
-  const prompt = crew === undefined ? promptOf(view, resource) : catalogOf(view, resource, crew);
+  const { view } = project;
+  const prompt = wantsCatalog || resource.kind === "crew" ? catalogOf(project, resource) : promptOf(view, resource);
   if (!prompt) return undefined;
   const parts = partsOf(view, prompt, placeOf);
-  const isTemplated = hasHole(prompt.text) || [resource, ...prompt.pieces.map(({ owner }) => owner)].some(isInTemplate);
+  const isTemplated =
+    hasHole(prompt.text) ||
+    [resource, ...prompt.pieces.map(({ owner }) => owner), ...(prompt.sources ?? [])].some(isInTemplate);
   return {
-    title: printable(crew === undefined ? `${kindNameOf(resource)} ${resource.name}` : `catalog of ${crew}`),
+    title: printable(prompt.title ?? `${kindNameOf(resource)} ${resource.name}`),
     role: printable(prompt.role),
     parts,
     tokens: countTokens(parts.map(({ text }) => text).join("")),
     tokenizer: TOKENIZER,
-    notes: (prompt.notes ?? []).map(printable),
+    notes: [...new Set([...(prompt.notes ?? []), ...prompt.pieces.flatMap((piece) => includeNotes(view, piece))])].map(
+      printable,
+    ),
     ...(isTemplated && { helm: "unrendered" }),
   };
 }
@@ -119,6 +171,7 @@ function partsOf(view: ProjectView, prompt: Prompt, placeOf: (resource: Resource
     const expanded = expandBody(view, body);
     // A lone piece may also occur in the heading that the host puts before it.
     const start = prompt.pieces.length > 1 ? prompt.text.indexOf(expanded, copied) : prompt.text.lastIndexOf(expanded);
+    if (start < 0) continue;
     copyTo(start);
     copied = start + expanded.length;
     const text = hasHole(expanded) ? withActions(body) : expanded;

@@ -1,7 +1,6 @@
-import { sliceOf, textsOf, toFileSpan, walk, type Inline, type Span, type Statement } from "@adl/parser";
+import { textsOf, toFileSpan, walk, type Inline, type Span, type Statement } from "@adl/parser";
 import { SemanticTokensBuilder, type SemanticTokens } from "vscode-languageserver/node";
 import { blocksOf, type Block, type Document } from "../document.ts";
-import { usesIn, visibleLocals } from "../names/locals.ts";
 import { rangeOf } from "../positions.ts";
 
 const TYPES = ["keyword", "namespace", "variable", "function", "parameter", "string", "number", "comment"] as const;
@@ -17,11 +16,15 @@ export function semanticTokens(document: Document): SemanticTokens | null {
   const { file, syntax } = document;
   if (!file.path.endsWith(".adl")) return null;
   const tokens: (Span & { type: number; modifiers: number })[] = [];
-  for (const block of blocksOf(syntax)) {
-    markBlock(document, block, (span, type, modifiers = 0) => {
-      const { start, end } = toFileSpan(block.content, span);
-      if (end > start) tokens.push({ start, end, type: TYPES.indexOf(type), modifiers });
-    });
+  const mark: Mark = ({ start, end }, type, modifiers = 0) => {
+    if (end > start) tokens.push({ start, end, type: TYPES.indexOf(type), modifiers });
+  };
+  for (const block of blocksOf(syntax))
+    markBlock(document, block, (span, type, modifiers) => mark(toFileSpan(block.content, span), type, modifiers));
+  for (const use of document.symbols.localUsesIn(file.path)) {
+    if (use.role !== "reference" || use.symbol.kind !== "local") continue;
+    if (use.symbol.locals[0].definition.value) mark(use, "variable", READONLY);
+    else mark(use, "namespace");
   }
   const builder = new SemanticTokensBuilder();
   let covered = 0;
@@ -45,11 +48,6 @@ function markBlock(document: Document, block: Block, mark: Mark): void {
       else markInline(inline, mark);
     }
   });
-  const kinds = new Map(visibleLocals(document, block).map(({ name, node }) => [name, node.kind]));
-  for (const use of usesIn(block, new Set(kinds.keys()))) {
-    if (kinds.get(sliceOf(block.text, use)) === "constant") mark(use, "variable", READONLY);
-    else mark(use, "namespace");
-  }
 }
 
 function markKeywords({ text }: Block, node: Statement, mark: Mark): void {

@@ -1,13 +1,12 @@
 import { labelOfParameter, parametersOf, signatureOfTool } from "@adl/model";
 import { fromFileOffset } from "@adl/parser";
 import type { SignatureHelp } from "vscode-languageserver/node";
-import { openCallAt } from "../calls.ts";
-import { blockAt, isScenario, type Document } from "../document.ts";
+import { blockAt, isScenario, toolCallAt, type Document } from "../document.ts";
 
-export function signatureHelp({ syntax, project }: Document, offset: number): SignatureHelp | null {
-  const block = blockAt(syntax, offset);
+export function signatureHelp(document: Document, offset: number): SignatureHelp | null {
+  const block = blockAt(document.syntax, offset);
   if (!block || isScenario(block)) return null;
-  const call = openCallAt(block.text, fromFileOffset(block.content, offset), project.environment.catalogue);
+  const call = toolCallAt(document, block, fromFileOffset(block.content, offset));
   if (!call) return null;
   const { tool, given, argument, typed } = call;
   const parameters = parametersOf(tool);

@@ -1,11 +1,10 @@
+import { escapeRegExp, extentOfText, locationOfLocal } from "@adl/checker";
 import { appendTo, printable, type Resource, type SourceFile } from "@adl/model";
 import { isEmpty, sliceOf, toFileSpan, type Span, type Statement } from "@adl/parser";
 import type { LoadedProject } from "@adl/workspace";
 import { SymbolKind, type DocumentSymbol, type SymbolInformation } from "vscode-languageserver/node";
-import { blocksOf, extentOf, isScenario, resourcesOf, type Block, type Document } from "../document.ts";
+import { blocksOf, isScenario, resourcesOf, type Block, type Document } from "../document.ts";
 import { kindNameOf } from "../markup.ts";
-import { escapeRegExp, localsMatching } from "../names/locals.ts";
-import { definitionOfLocal } from "../names/resolve.ts";
 import { rangeOf, toLocation, uriOf } from "../positions.ts";
 
 const MOST_WORKSPACE_SYMBOLS = 256;
@@ -15,7 +14,7 @@ function symbolKindOf({ kind }: Resource): SymbolKind {
   if (kind === "skill") return SymbolKind.Function;
   if (kind === "module" || kind === "fragment") return SymbolKind.Module;
   if (kind === "crew") return SymbolKind.Package;
-  return kind.endsWith("agent") ? SymbolKind.Class : SymbolKind.Object;
+  return kind === "agent" ? SymbolKind.Class : SymbolKind.Object;
 }
 
 function oneLine(text: string): string {
@@ -33,8 +32,8 @@ export function outline({ file, summary, syntax }: Document): DocumentSymbol[] {
   const resources = summary.resources.filter(({ kind }) => kind !== "unknown");
   const blocks = new Map<Resource | undefined, Block[]>();
   let at = 0;
-  for (const block of blocksOf(syntax).sort((a, b) => extentOf(a).start - extentOf(b).start)) {
-    const { start } = extentOf(block);
+  for (const block of blocksOf(syntax).sort((a, b) => extentOfText(a.content).start - extentOfText(b.content).start)) {
+    const { start } = extentOfText(block.content);
     while ((resources[at + 1]?.extent.start ?? Infinity) <= start) at++;
     appendTo(blocks, resources[at], block);
   }
@@ -104,11 +103,12 @@ function* candidates(projects: readonly LoadedProject[], query: string): Generat
     const [name, containerName] = [oneLine(resource.name), kindNameOf(resource)];
     yield { name, containerName, kind: symbolKindOf(resource), location: toLocation(resource) };
   }
-  for (const loaded of projects) {
-    for (const local of localsMatching(loaded, pattern, "i")) {
-      if (!matcher.test(local.name)) continue;
-      const kind = local.node.kind === "constant" ? SymbolKind.Constant : SymbolKind.Namespace;
-      yield { name: oneLine(local.name), kind, location: toLocation(definitionOfLocal(local)) };
+  for (const resource of projects.flatMap(({ project }) => [...resourcesOf(project)])) {
+    const text = "body" in resource ? resource.body : undefined;
+    for (const definition of text?.definitions ?? []) {
+      if (!text || definition.name === "" || !matcher.test(definition.name)) continue;
+      const kind = definition.value ? SymbolKind.Constant : SymbolKind.Namespace;
+      yield { name: oneLine(definition.name), kind, location: toLocation(locationOfLocal({ text, definition })) };
     }
   }
 }

@@ -11,7 +11,7 @@ export interface ConfigProblem extends Span {
 }
 
 function sectionOf({ name, settings }: Target): Schema {
-  const exclude = list(text(), { doc: "Names of skills that this target leaves out." });
+  const exclude = list(text({ names: "skill" }), { doc: "Names of skills that this target leaves out." });
   return object({ ...settings, exclude }, { closed: true, doc: `Settings of the ${name} target.` });
 }
 
@@ -29,7 +29,7 @@ export function configSchema({ rules, targets }: Registry): Schema {
         },
       ),
       ignore: list(text({ min: 1 }), { doc: "Files to leave out, as patterns of .gitignore." }),
-      crew: text({ min: 1, doc: "The crew of sources that name none." }),
+      crew: text({ min: 1, names: "crew", doc: "The crew of sources that name none." }),
       sources: list(text({ min: 1 }), { doc: "More folders that belong to this project." }),
       external: list(text({ min: 1 }), { doc: "Names of modules, crews and other resources deployed elsewhere." }),
       tools: object(

@@ -1,9 +1,9 @@
 import { toFileSpan, type Branch, type MappedText, type Span, type Text } from "@adl/parser";
-import type { Location, SourceFile } from "../findings/source.ts";
+import type { Location } from "../findings/source.ts";
+import type { DefiningText } from "./symbols.ts";
 
 /** What is kept of a prompt once its tree is gone. All spans in it are offsets in `content.text`. */
-export interface Body {
-  readonly file: SourceFile;
+export interface Body extends DefiningText {
   /** As written: line ends, INCLUDE lines and ignore comments are still there. See `expandBody`. */
   readonly content: MappedText;
   /** Asking for those of a skill may parse it again; `actionKeys` tells whether that is worth it. */

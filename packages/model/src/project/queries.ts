@@ -29,7 +29,7 @@ function withoutPlaces(key: string, value: unknown): unknown {
 export function signatureOf(resource: Resource): string {
   if (resource.kind === "agent") return JSON.stringify(resource, withoutPlaces);
   if (resource.kind !== "module") return identityOf(resource);
-  const { directives, includes } = resource.body;
+  const { directives, includes, definitions } = resource.body;
   const rules = directives.map((directive) => {
     const { kind, ruleKey, actionKey, leadKey, scope, branch } = directive;
     return [
@@ -47,6 +47,7 @@ export function signatureOf(resource: Resource): string {
     identityOf(resource),
     resource.order,
     ...rules,
+    ...definitions.map(({ name, isTopLevel }) => [name, isTopLevel].join()),
     ...includes.map(({ target, scope }) => [target, scope.category, scope.sole].join()),
   ].join("\0");
 }

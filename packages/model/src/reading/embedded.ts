@@ -5,6 +5,7 @@ import {
   type Branch,
   type FormatOptions,
   type MappedText,
+  type RunnerReading,
   type Span,
   type TextEdit,
   type Tree,
@@ -73,6 +74,11 @@ export abstract class EmbeddedText {
 /** A test of a crew, as its author wrote it. How a runner reads it is its host's concern. */
 export interface ScenarioText extends EmbeddedText {
   readonly tree: Tree;
+  readonly reading: RunnerReading;
+  /** Its author wrote it as Markdown, with its gates as bullets. */
+  readonly isMarkdown: boolean;
+  /** The constants that its runner reads by their names, and what it does with each. */
+  readonly hostConstants: ReadonlyMap<string, string>;
   /** The edits that format it without changing what its runner reads. */
   format(options: FormatOptions): TextEdit[];
 }

@@ -1,15 +1,7 @@
-import type { Call, Constant, Define, Placeholder, Statement, Tree } from "@adl/parser";
-import type { Body, Directive, Scope, ToolUse } from "../project/body.ts";
+import type { Call, Placeholder, Statement, Tree } from "@adl/parser";
+import type { Body, Directive, ToolUse } from "../project/body.ts";
 import type { Format } from "../project/resources.ts";
 import type { EmbeddedText } from "./embedded.ts";
-
-/** A component, constant or other name that a body defines. */
-export interface Definition {
-  readonly name: string;
-  readonly node: Define | Constant;
-  /** The scope that it is defined in. */
-  readonly scope: Scope;
-}
 
 /** What a prompt is for, and what it is written in. `prompt` is an agent's own. */
 export interface BodyUse {
@@ -26,7 +18,6 @@ export function isAlwaysAdl({ role, format }: BodyUse): boolean {
 export interface Bindings {
   /** Every statement, in the order of the source. */
   readonly statements: readonly Statement[];
-  readonly definitions: readonly Definition[];
   readonly directives: readonly Directive[];
   readonly calls: readonly Call[];
   /** The calls that stand in a NEVER. */

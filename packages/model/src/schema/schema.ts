@@ -8,6 +8,8 @@ export interface TextSchema extends Documented {
   readonly min?: number;
   readonly max?: number;
   readonly oneOf?: readonly string[];
+  /** The value is the name of one of these, which the editor completes, finds and renames. */
+  readonly names?: "skill" | "module" | "agent" | "crew" | "config-map" | "tool";
   readonly pattern?: { readonly test: Pick<RegExp, "test" | "source">; readonly expects: string };
 }
 

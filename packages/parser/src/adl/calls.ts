@@ -98,3 +98,30 @@ function bareType(written: string): ValueType {
   if (/^(?:null|None)$/.test(written)) return "null";
   return /^[A-Za-z_][\w-]+$/.test(written) ? "word" : "hole";
 }
+
+/** A call as far as it has been typed. */
+export interface OpenCall {
+  readonly name: string;
+  /** The named arguments before the last. */
+  readonly given: readonly string[];
+  /** The argument whose value is being typed. */
+  readonly argument: string | undefined;
+  /** What there is so far of that value, or else of an argument's name. */
+  readonly typed: string;
+}
+
+/** The calls that are still open at the end of a text, innermost first. Each is closed, and then read as any other. */
+export function openCalls(written: string): OpenCall[] {
+  const text = written.slice(-MAX_LENGTH);
+  return [...text.matchAll(/(?<![\w-])[A-Za-z_][\w-]*\(/g)].reverse().flatMap(({ 0: opening, index }) => {
+    for (const closed of [`${text}x)`, `${text}x")`]) {
+      const call = parseCall(closed, index, index + opening.length - 1, closed.length);
+      if (call?.end !== closed.length) continue;
+      const last = call.arguments.find(({ end }) => end > text.length);
+      const given = call.arguments.filter((each) => each !== last).map(({ name }) => name);
+      const typed = last ? text.slice(last.value.start) : (/(?<![\w-])[\w-]*$/.exec(text)?.[0] ?? "");
+      return [{ name: call.name, given, argument: last?.name, typed }];
+    }
+    return [];
+  });
+}

@@ -55,3 +55,8 @@ export function countLeading<Item>(items: readonly Item[], passes: (item: Item) 
 export function lastAtOrBefore(ascending: readonly number[], value: number): number {
   return countLeading(ascending, (other) => other <= value) - 1;
 }
+
+/** A cursor at either end of a span is on it. */
+export function touches({ start, end }: Span, offset: number): boolean {
+  return start <= offset && offset <= end;
+}

@@ -3,6 +3,7 @@ import { manifestSchema } from "../../shared/kubernetes/manifest.ts";
 
 const uri = text({ pattern: { test: /^(?:[A-Za-z][\w+.-]*:|\/)\S*$/, expects: "a URI" } });
 const words = (max?: number): ReturnType<typeof list> => list(text(), max === undefined ? {} : { max });
+const tools = list(text({ names: "tool" }), { max: 50 });
 const reference = { name: text(), namespace: text(), apiGroup: text(), kind: text() };
 const valueSource = object(
   { type: text({ oneOf: ["ConfigMap", "Secret"] }), name: text(), key: text() },
@@ -12,10 +13,10 @@ const valueSource = object(
 const tool = object({
   type: text({ oneOf: ["McpServer", "Agent"] }),
   mcpServer: object(
-    { ...reference, toolNames: words(50), requireApproval: words(50), allowedHeaders: words() },
+    { ...reference, toolNames: tools, requireApproval: tools, allowedHeaders: words() },
     { required: ["name"] },
   ),
-  agent: object(reference, { required: ["name"] }),
+  agent: object({ ...reference, name: text({ names: "agent" }) }, { required: ["name"] }),
   isolateSessions: flag(),
   headersFrom: list(object({ name: text(), value: text(), valueFrom: valueSource }, { required: ["name"] })),
 });

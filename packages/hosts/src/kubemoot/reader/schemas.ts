@@ -13,9 +13,13 @@ import {
 import { manifestSchema } from "../../shared/kubernetes/manifest.ts";
 
 const names = list(text());
+const tool = text({ names: "tool" });
+const configMapRef = text({ names: "config-map" });
 const order = integer({ doc: "Lower numbers come first. The default is 100." });
 const ragSources = list(object({ name: text(), priority: integer(), topK: integer() }, { required: ["name"] }));
-const mcpServers = list(object({ name: text(), enabledTools: names, disabledTools: names }, { required: ["name"] }));
+const mcpServers = list(
+  object({ name: text(), enabledTools: list(tool), disabledTools: list(tool) }, { required: ["name"] }),
+);
 const duration = text({
   pattern: {
     test: /^(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:ns|us|µs|ms|s|m|h))+)$/,
@@ -51,9 +55,11 @@ export const agentSchema = manifestSchema(
     description: text({ doc: "What the agent knows. The coordinator sees this in its catalog." }),
     triageSummary: text(),
     discussRole: text({ doc: "coordinator, tooler, analyst, researcher or generic." }),
-    promptRefs: list(text(), { doc: "The PromptModules of the system prompt. Their order field sorts them." }),
-    enabledTools: list(text(), { doc: "The tools that the agent is offered. Empty means all." }),
-    disabledTools: list(text(), { doc: "Tools that the agent is never offered." }),
+    promptRefs: list(text({ names: "module" }), {
+      doc: "The PromptModules of the system prompt. Their order field sorts them.",
+    }),
+    enabledTools: list(tool, { doc: "The tools that the agent is offered. Empty means all." }),
+    disabledTools: list(tool, { doc: "Tools that the agent is never offered." }),
     discussChannels: names,
     discussKeywords: names,
     capabilities: names,
@@ -78,7 +84,7 @@ export const crewSchema = manifestSchema(
 
 export const fitnessSchema = manifestSchema(
   object(
-    { crewRef: text({ min: 1 }), testRef, configMapRef: text(), testContent: text(), ttl: duration },
+    { crewRef: text({ min: 1, names: "crew" }), testRef, configMapRef, testContent: text(), ttl: duration },
     { required: ["crewRef", "testRef"] },
   ),
   labelName,
@@ -87,10 +93,10 @@ export const fitnessSchema = manifestSchema(
 export const suiteSchema = manifestSchema(
   object(
     {
-      crewRef: text(),
+      crewRef: text({ names: "crew" }),
       description: text(),
       iterations: integer({ min: 1 }),
-      scripts: list(object({ testRef, testContent: text(), configMapRef: text() }, { required: ["testRef"] }), {
+      scripts: list(object({ testRef, testContent: text(), configMapRef }, { required: ["testRef"] }), {
         min: 1,
       }),
       tier: text({ oneOf: ["smoke", "standard", "full"] }),

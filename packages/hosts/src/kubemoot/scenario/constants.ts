@@ -9,9 +9,9 @@ import {
   type RunnerStatement,
 } from "@adl/parser";
 import type { Comparison } from "./comparison.ts";
-import type { ParsedScenario } from "./parsed-scenario.ts";
+import { RUNNER_CONSTANTS, type ParsedScenario } from "./parsed-scenario.ts";
 
-export const SCENARIO_CONSTANTS = ["QUESTION", "MAX_DURATION", "TIERS"];
+const SCENARIO_CONSTANTS = [...RUNNER_CONSTANTS.keys()];
 export const TIERS = ["smoke", "standard"];
 
 /** Compares the value of each constant that the runner reads with the value that was written. */

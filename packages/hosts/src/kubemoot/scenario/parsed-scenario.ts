@@ -32,11 +32,20 @@ export interface ScenarioUse {
   readonly bom: boolean;
 }
 
+/** The only constants that the fitness runner reads. */
+export const RUNNER_CONSTANTS: ReadonlyMap<string, string> = new Map([
+  ["QUESTION", 'The runner sends this to the crew. Without it, the runner sends "Hello".'],
+  ["MAX_DURATION", "The runner waits this long for the discussion to end. The default is 120 seconds."],
+  ["TIERS", "The suite tiers that run this scenario: smoke, standard or both."],
+]);
+
 export class ParsedScenario extends EmbeddedText implements ScenarioText {
   /** What the author wrote. Empty for the Markdown form, which has no statements of ADL. */
   readonly tree: Tree;
   readonly reading: RunnerReading;
   readonly assertions: readonly Assertion[];
+  readonly isMarkdown: boolean;
+  readonly hostConstants = RUNNER_CONSTANTS;
   /** Helm decides some of the text, so nothing can be said about what is missing. */
   readonly isTemplated: boolean;
 
@@ -49,6 +58,7 @@ export class ParsedScenario extends EmbeddedText implements ScenarioText {
     this.reading = readAsRunner(content.text, use.bom);
     const isAdl = this.reading.form === "adl";
     this.tree = parseAdl(isAdl ? content.text : "", "scenario");
+    this.isMarkdown = use.writtenAs === "markdown";
     this.isTemplated = hasHole(content.text);
     this.assertions = this.reading.statements
       .filter(({ kind }) => kind === "assertion")
@@ -57,7 +67,7 @@ export class ParsedScenario extends EmbeddedText implements ScenarioText {
   }
 
   format(options: FormatOptions): TextEdit[] {
-    const isAdl = this.reading.form === "adl" && this.use.writtenAs !== "markdown";
+    const isAdl = this.reading.form === "adl" && !this.isMarkdown;
     return isAdl ? formatScenario(this.tree, this.use.bom, options) : [];
   }
 }

@@ -31,7 +31,7 @@ export const sourceSchema = object(
     description: text({ min: 1, doc: "The situation that calls for the skill. A coordinator sees only this." }),
     name: { ...skillName, doc: "The default is the file's name." },
     kind: text({ oneOf: ["skill", "module"], doc: "The default is skill." }),
-    crew: { ...labelValue, doc: "The Kubemoot crew. The default is the configuration's." },
+    crew: { ...labelValue, names: "crew", doc: "The Kubemoot crew. The default is the configuration's." },
     order: integer({ doc: "Lower numbers come first. The default is 100." }),
     tags: list(text(), { doc: "Keywords for an A2A card." }),
     examples: list(text(), { doc: "Sample requests for an A2A card." }),

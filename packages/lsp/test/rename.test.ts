@@ -1,0 +1,168 @@
+import { expect, test } from "vitest";
+import { manifest } from "./editor-crew.ts";
+import { CAPABILITIES, CURSOR, LanguageClient } from "./language-client.ts";
+
+const skill = (body, head = "") => `---\ndescription: Diagnose it.\n${head}---\n${body}\n`;
+const module = (body) => `---\nkind: module\n---\n${body}\n`;
+const agent = (name, refs) => manifest("Agent", name, `  promptRefs: [${refs}]\n`);
+const CONFIRMING = {
+  ...CAPABILITIES,
+  workspace: { workspaceEdit: { documentChanges: true, changeAnnotationSupport: {} } },
+};
+
+const unmarked = (text) => text.replace(/[«»‹›‸]/g, "");
+const started = (files, capabilities = CAPABILITIES) =>
+  LanguageClient.start(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, unmarked(text)])), {
+    capabilities,
+  });
+
+async function renamed(client, files, newName = "fresh-name") {
+  const [path, text] = Object.entries(files).find(([, each]) => each.includes(CURSOR));
+  return client.request("rename", { ...(await client.open(path, text.replace(/[«»‹›]/g, ""))), newName });
+}
+
+const editsOf = (edit) =>
+  edit.changes ??
+  Object.fromEntries(
+    edit.documentChanges.flatMap(({ textDocument, edits }) => (edits ? [[textDocument.uri, edits]] : [])),
+  );
+
+/** «» marks what a rename changes, and ‹› what it asks about. Nothing else may be touched. */
+const CASES = {
+  "a constant of one of two components": {
+    "a.adl": skill(
+      "DEFINE COMPONENT a\nDEFINE CONST «MAX_LINES» AS 1\nALWAYS read «MAX_‸LINES»\nDEFINE COMPONENT b\nDEFINE CONST MAX_LINES AS 2\nALWAYS show MAX_LINES",
+    ),
+  },
+  "an outer constant that an inner one hides": {
+    "a.adl": skill(
+      "DEFINE CONST «M‸AX» AS 1\nDEFINE COMPONENT a\nALWAYS read «MAX»\nDEFINE COMPONENT b\nDEFINE CONST MAX AS 2\nALWAYS show MAX",
+    ),
+  },
+  "a constant outside its scope": {
+    "a.adl": skill("DEFINE COMPONENT a\nDEFINE CONST «M‸AX» AS 1\nDEFINE COMPONENT b\nALWAYS show ‹MAX›"),
+    "b.adl": skill("ALWAYS show MAX"),
+  },
+  "a constant in code and strings": {
+    "a.adl": skill(
+      'DEFINE CONST «LI‸MIT» AS 5\nALWAYS run `SELECT 1 ‹LIMIT› 5` or "‹LIMIT› 5" with $‹LIMIT›\nALWAYS call query(rows=«LIMIT», sql="‹LIMIT› 1")\n```\n‹LIMIT›\n```\nNEVER pass «LIMIT».',
+    ),
+  },
+  "a constant of one lower-case word": {
+    "a.adl": skill("DEFINE CONST «li‸mit» AS 5\nALWAYS ‹limit› the output with query(rows=«limit»)"),
+  },
+  "a constant across one prompt": {
+    "base.adl": module('DEFINE DOMAIN base\nDEFINE CONST «MAX_WORDS» AS 80\nINCLUDE "f.adl"'),
+    "f.adl": "NEVER pass «MAX_‸WORDS» in a table\n",
+    "role.adl": module('ALWAYS keep to «MAX_WORDS»\nINCLUDE "g.adl"'),
+    "g.adl": "ALWAYS count «MAX_WORDS»\n",
+    "other.adl": module("DEFINE CONST MAX_WORDS AS 9\nALWAYS keep to MAX_WORDS"),
+    "a.yaml": `${agent("a", "base, role")}---\n${agent("b", "other")}`,
+  },
+  "two constants that one fragment names": {
+    "a.adl": skill('DEFINE CONST «TA‸IL» AS 1\nINCLUDE "f.adl"'),
+    "b.adl": skill('DEFINE CONST «TAIL» AS 2\nINCLUDE "f.adl"\nALWAYS show «TAIL»'),
+    "f.adl": "ALWAYS read «TAIL» lines\n",
+  },
+  "a fragment's constant, in the component that includes it": {
+    "a.adl": skill(
+      'DEFINE COMPONENT a\nINCLUDE "f.adl"\nALWAYS read «TAIL»\nDEFINE COMPONENT b\nDEFINE CONST TAIL AS 2\nALWAYS show TAIL',
+    ),
+    "f.adl": "DEFINE CONST «TA‸IL» AS 1\n",
+  },
+  "a scenario's constant": {
+    "fitness/a.adl":
+      'DEFINE CONST QUESTION AS "Why?"\nDEFINE CONST «SO‸ON» AS 9 seconds\nASSERT(discussion completes with "done" event within «SOON»)\nASSERT(synthesis CONTAINS "‹SOON›")\n',
+  },
+  "a skill that is named like a namespace": {
+    "a.adl": skill("ALWAYS run `kubectl logs -n ‹cert-manager›` first", "name: «cert-‸manager»\n"),
+    "b.adl": skill(
+      "NEVER delete the ‹cert-manager› namespace\nWHEN it fails THEN use the «cert-manager» skill\nALWAYS follow ‹cert-manager› docs\nFor renewals, follow `«cert-manager»` instead.\nALWAYS read cert-manager-webhook",
+    ),
+    "c.adl": "---\ndescription: Use the «cert-manager» skill for TLS.\n---\nALWAYS ask\n",
+    "adl.config.json": '{\n\t"kiro": { "exclude": ["«cert-manager»"] }, "ignore": ["‹cert-manager›/"] }',
+  },
+  "the mention under the cursor": {
+    "a.adl": skill("ALWAYS ask", "name: «crash-loop»\n"),
+    "b.adl": skill("This differs from «crash‸-loop», and ‹crash-loop› from it."),
+  },
+  "a module that shares its name with an agent": {
+    "m.yaml": manifest("PromptModule", "«pod-‸doctor»", "  content: ALWAYS defer to pod-doctor\n"),
+    "a.yaml": agent("pod-doctor", "«pod-doctor»"),
+  },
+  "a crew, in the configuration too": {
+    "crew.yaml": manifest("Crew", "«o‸ps»", "  description: Runs it.\n").replace("crew: ops", "crew: «ops»"),
+    "a.adl": skill("ALWAYS ask"),
+    "b.adl": skill("ALWAYS ask the «ops» crew", "crew: «ops»\n"),
+    "adl.config.json": '{ "crew": "«ops»" }',
+  },
+};
+
+test.each(Object.entries(CASES))("renaming %s", async (_, files) => {
+  const client = await started(files, CONFIRMING);
+  const changes = editsOf(await renamed(client, files));
+  for (const [path, marked] of Object.entries(files)) {
+    const edits = (changes[client.uriOf(path)] ?? []).map(({ range, annotationId }) => ({
+      range,
+      newText: annotationId ? "?" : "!",
+    }));
+    expect(client.applied(path, edits), path).toBe(marked.replace(/«.*?»/g, "!").replace(/‹.*?›/g, "?"));
+  }
+});
+
+test("a client that cannot ask is told of each mention", async () => {
+  const files = CASES["the mention under the cursor"];
+  const client = await started(files);
+  const message = new Promise((resolve) => client.connection.onNotification("window/showMessage", resolve));
+  expect((await renamed(client, files)).changes[client.uriOf("b.adl")]).toHaveLength(1);
+  expect((await message).message).toMatch(/"crash-loop" was left .*: b\.adl:4$/);
+});
+
+test("hover shows the constant of the component that the cursor is in", async () => {
+  const client = await started(CASES["a constant of one of two components"]);
+  expect((await client.request("hover", await client.at("a.adl", "show MAX‸_LINES"))).contents.value).toContain("AS 2");
+});
+
+test("a keyword, and a name that a use would be caught by, are refused", async () => {
+  const files = {
+    "a.adl": skill("DEFINE CONST M‸AX AS 1\nDEFINE COMPONENT b\nDEFINE CONST TOP AS 2\nALWAYS show MAX"),
+  };
+  const client = await started(files);
+  for (const [name, reason] of [
+    ["THEN", /keyword/],
+    ["AND", /keyword/],
+    ["TOP", /already defined/],
+    ["12", /letter/],
+  ])
+    await expect(renamed(client, files, name)).rejects.toThrow(reason);
+});
+
+const MOVABLE = {
+  "modules/brief.adl": '---\nki‸nd: module\n---\nINCLUDE "../parts/tone.adl"\n',
+  "parts/tone.adl": "ALWAYS be kind\n",
+  "a.adl": skill('INCLUDE "modules/brief.adl"'),
+  "a.yaml": agent("a", "brief"),
+  "pdf/SKILL.md": "---\nname: pdf\ndescription: Read PDF files.\n---\nRead it.\n",
+};
+
+const changedLines = (client, edit) =>
+  Object.entries(editsOf(edit))
+    .map(([uri, edits]) => client.applied(client.pathOf(uri), edits).split("\n")[edits[0].range.start.line].trim())
+    .sort();
+
+test("a source is renamed from anywhere in its front matter, with each INCLUDE of it", async () => {
+  const client = await started(MOVABLE);
+  const edit = await renamed(client, MOVABLE, "terse");
+  expect(changedLines(client, edit)).toEqual(['INCLUDE "modules/terse.adl"', "promptRefs: [terse]"]);
+  expect(edit.documentChanges.at(-1).newUri).toBe(client.uriOf("modules/terse.adl"));
+});
+
+test.each([
+  ["modules/brief.adl", "terse.adl", ['INCLUDE "parts/tone.adl"', 'INCLUDE "terse.adl"', "promptRefs: [terse]"]],
+  ["parts", "shared/bits", ['INCLUDE "../shared/bits/tone.adl"']],
+  ["pdf", "read-pdf", ["name: read-pdf"]],
+])("moving %s to %s keeps the references", async (from, to, lines) => {
+  const client = await started(MOVABLE);
+  const files = [{ oldUri: client.uriOf(from), newUri: client.uriOf(to) }];
+  expect(changedLines(client, await client.request("workspace/willRenameFiles", { files }))).toEqual(lines);
+});

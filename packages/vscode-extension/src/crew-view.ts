@@ -1,0 +1,44 @@
+import type { CrewRow } from "@adl/lsp";
+import { ThemeIcon, TreeItem, TreeItemCollapsibleState, type Event, type TreeDataProvider } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { ask } from "./server.ts";
+
+const ICONS: Readonly<Record<CrewRow["kind"], string>> = {
+  crew: "organization",
+  agent: "hubot",
+  module: "symbol-namespace",
+  tool: "tools",
+  skill: "lightbulb",
+  missing: "warning",
+};
+
+/** The side bar's tree of crews, with their agents and skills. Each row leads to its source. */
+export class CrewView implements TreeDataProvider<CrewRow> {
+  constructor(
+    private readonly client: LanguageClient,
+    readonly onDidChangeTreeData: Event<void>,
+  ) {}
+
+  async getChildren(row?: CrewRow): Promise<CrewRow[]> {
+    if (row && !row.hasChildren) return [];
+    return this.client.isRunning() ? ask(this.client, "adl/crewRows", { parent: row?.id }) : [];
+  }
+
+  getTreeItem({ id, kind, label, detail, about, location, hasChildren }: CrewRow): TreeItem {
+    const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
+    const item = new TreeItem(label, hasChildren ? (kind === "crew" ? Expanded : Collapsed) : None);
+    const place = location && this.client.protocol2CodeConverter.asLocation(location);
+    const command = place && {
+      title: "Open",
+      command: "vscode.open",
+      arguments: [place.uri, { selection: place.range }],
+    };
+    return Object.assign(item, {
+      id,
+      description: detail,
+      tooltip: about,
+      iconPath: new ThemeIcon(ICONS[kind]),
+      command,
+    });
+  }
+}

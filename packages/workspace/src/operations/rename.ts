@@ -1,0 +1,190 @@
+// Plans the renaming of a name, and the edits that keep a project whole when its files are moved. It writes nothing.
+
+import { NAME_WORD, placeKey, resourcesNamed, resourceSymbol, SymbolTable, type Project } from "@adl/checker";
+import { starterNameProblem } from "@adl/hosts";
+import {
+  fileNameOf,
+  folderOf,
+  isWithin,
+  locate,
+  quote,
+  type Location,
+  type NameSymbol,
+  type NameUse,
+  type Resource,
+} from "@adl/model";
+import { DEFINE_CATEGORIES, hasHole, lineBreakOf, sliceOf, STATEMENT_KEYWORDS } from "@adl/parser";
+import { UsageError } from "../files/errors.ts";
+import { relativePath } from "../files/paths.ts";
+
+export interface Replacement extends Location {
+  readonly text: string;
+}
+
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface RenamePlan {
+  /** The definitions and every reference. They are made before the moves. */
+  readonly edits: readonly Replacement[];
+  /** The same letters elsewhere, which only the user can judge. */
+  readonly mentions: readonly Replacement[];
+  readonly moves: readonly Move[];
+}
+
+const RENAMABLE_KINDS: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "agent", "crew"]);
+const RESERVED = new Set<string>([
+  ...STATEMENT_KEYWORDS,
+  ...DEFINE_CATEGORIES,
+  ..."AND OR NOT AS STEP END CONTAINED WITHIN CONTAIN CONTAINS REFLECTS DEFER true false null True False None".split(
+    " ",
+  ),
+]);
+
+function refuse(reason: string): never {
+  throw new UsageError(reason);
+}
+
+/** Throws if a symbol cannot have another name. */
+export function requireRenamable(table: SymbolTable, symbol: NameSymbol): void {
+  if (symbol.kind === "tool") refuse("A tool is named by its server.");
+  if (symbol.kind === "file") refuse("Rename the file itself: each INCLUDE of it then follows.");
+  if (hasHole(symbol.name)) refuse("Helm decides this name.");
+  if (symbol.kind === "local" && table.hostUseOf(symbol.locals[0]) !== undefined)
+    refuse(`The runner looks for the name ${symbol.name}.`);
+  if (symbol.kind === "resource" && !RENAMABLE_KINDS.has(symbol.resources[0].kind))
+    refuse("Only skills, modules, agents, crews, components and constants can be renamed.");
+}
+
+/** `at` is where the user asked, and is renamed even if it is only a mention. */
+export function planRename(
+  project: Project,
+  table: SymbolTable,
+  at: NameUse,
+  name: string,
+  movesFiles: boolean,
+): RenamePlan {
+  requireRenamable(table, at.symbol);
+  if (name === at.symbol.name) return { edits: [], mentions: [], moves: [] };
+  const { definitions, uses } = entangled(table, at.symbol);
+  const references = uses.filter((use) => use.role !== "mention" || placeKey(use) === placeKey(at));
+  if (at.symbol.kind === "local") checkLocalName(project, table, [...definitions, ...references], name);
+  if (at.symbol.kind === "resource") checkResourceName(project, at.symbol.resources[0], name);
+
+  const edits = references.map((use) => replace(use, name));
+  const moves: Move[] = [];
+  for (const definition of definitions) {
+    const move = movesFiles ? moveFor(project, definition, at.symbol.name, name) : undefined;
+    if (move) moves.push(move);
+    if (isWrittenAt(definition, at.symbol.name)) edits.push(replace(definition, name));
+    else if (!move) edits.push(nameField(definition, name));
+  }
+  const mentions = uses.filter((use) => !references.includes(use)).map((use) => replace(use, name));
+  return { edits: [...edits, ...includeEdits(project, moves)], mentions, moves };
+}
+
+/** A text that two prompts share may name two definitions with one word, and then both must change. */
+function entangled(table: SymbolTable, first: NameSymbol): { definitions: Location[]; uses: NameUse[] } {
+  const definitions = new Map<string, Location>();
+  const uses = new Map<string, NameUse>();
+  const pending = [first];
+  for (const symbol of pending) {
+    const fresh = table.definitionsOf(symbol).filter((each) => !definitions.has(placeKey(each)));
+    for (const definition of fresh) definitions.set(placeKey(definition), definition);
+    for (const use of fresh.length > 0 ? table.usesOf(symbol) : []) {
+      if (uses.get(placeKey(use))?.role !== "reference") uses.set(placeKey(use), use);
+      if (use.role !== "mention") pending.push(use.symbol);
+    }
+  }
+  return {
+    definitions: [...definitions.values()],
+    uses: [...uses.values()].filter((use) => !definitions.has(placeKey(use))),
+  };
+}
+
+function checkLocalName(project: Project, table: SymbolTable, places: readonly Location[], name: string): void {
+  if (name.match(NAME_WORD)?.[0] !== name || !/^[\p{L}_]/u.test(name))
+    refuse("A name starts with a letter, and has letters, digits, underscores and single hyphens.");
+  if (RESERVED.has(name)) refuse(`${name} is a keyword.`);
+  if (project.environment.catalogue.has(name)) refuse(`${quote(name)} is the name of a tool.`);
+  if (places.some((place) => table.localsNamedAt(place, name).length > 0)) refuse(`${quote(name)} is already defined.`);
+}
+
+function checkResourceName({ view, resources }: Project, resource: Resource, name: string): void {
+  const problem = starterNameProblem(name);
+  if (problem !== undefined) refuse(problem);
+  const [other] = resourcesNamed(view, resource.kind, name, resource);
+  if (other) refuse(`The ${other.kind} ${quote(name)} already exists, in ${fileNameOf(other.file.path)}.`);
+  if (resource.kind !== "crew" || view.environment.config.crew === resource.name) return;
+  const member = resources.find(
+    ({ crew, file }) => crew?.text === resource.name && !isWrittenAt({ ...crew, file }, crew.text),
+  );
+  if (member) refuse(`${fileNameOf(member.file.path)} gets this name from elsewhere; change it there.`);
+}
+
+function replace({ file, start, end }: Location, text: string): Replacement {
+  return { file, start, end, text };
+}
+
+/** A name may also come from a file's name, the configuration or a kustomization. */
+function isWrittenAt(location: Location, name: string): boolean {
+  return sliceOf(location.file.text, location) === name;
+}
+
+/** A skill that is a folder must be named as the folder is. Any other source is named after its file, unless it has a `name`. */
+function namingPathOf(definition: Location, name: string): string | undefined {
+  const { path } = definition.file;
+  if (/\/SKILL\.(?:md|adl)$/.test(path)) return fileNameOf(folderOf(path)) === name ? folderOf(path) : undefined;
+  return path.endsWith(`/${name}.adl`) && !isWrittenAt(definition, name) ? path : undefined;
+}
+
+function moveFor({ environment }: Project, definition: Location, old: string, name: string): Move | undefined {
+  const from = namingPathOf(definition, old);
+  if (from === undefined) return undefined;
+  const to = `${folderOf(from)}/${name}${fileNameOf(from).slice(old.length)}`;
+  if (environment.files.realPath(to) !== undefined) refuse(`${fileNameOf(to)} already exists.`);
+  return { from, to };
+}
+
+function nameField(definition: Location, name: string): Replacement {
+  const { file, end } = definition;
+  if (!isWrittenAt(definition, "---")) refuse("This name is not written out, so it cannot be replaced.");
+  return { file, start: end, end, text: `${lineBreakOf(file.text)}name: ${name}` };
+}
+
+function movedPath(moves: readonly Move[], path: string): string {
+  const move = moves.find(({ from }) => isWithin(from, path));
+  return move ? move.to + path.slice(move.from.length) : path;
+}
+
+/** Keeps each INCLUDE right of which one end moves. */
+function includeEdits({ resources }: Project, moves: readonly Move[]): Replacement[] {
+  return (moves.length > 0 ? resources : []).flatMap((resource) => {
+    const body = "body" in resource ? resource.body : undefined;
+    const from = resource.file.path;
+    return (body?.includes ?? []).flatMap(({ target, pathSpan }) => {
+      if (!body || target === undefined) return [];
+      const path = relativePath(folderOf(movedPath(moves, from)), movedPath(moves, target));
+      return path === relativePath(folderOf(from), target) ? [] : [replace(locate(body, pathSpan), path)];
+    });
+  });
+}
+
+/** What must change before files or folders are moved: each INCLUDE, and the references to what a file's name names. */
+export function planMoves(project: Project, moves: readonly Move[]): Omit<RenamePlan, "moves"> {
+  const table = new SymbolTable(project);
+  const edits = includeEdits(project, moves);
+  const mentions: Replacement[] = [];
+  for (const resource of project.resources) {
+    const from = RENAMABLE_KINDS.has(resource.kind) ? namingPathOf(resource, resource.name) : undefined;
+    const symbol = resourceSymbol([resource]);
+    if (from === undefined || !symbol) continue;
+    const name = fileNameOf(movedPath(moves, from)).replace(/\.adl$/, "");
+    if (name === resource.name || starterNameProblem(name) !== undefined) continue;
+    if (isWrittenAt(resource, resource.name)) edits.push(replace(resource, name));
+    for (const use of table.usesOf(symbol)) (use.role === "mention" ? mentions : edits).push(replace(use, name));
+  }
+  return { edits, mentions };
+}
