@@ -16,6 +16,7 @@ function checkInSmallHeap(folder: string) {
 
 describe("past a limit", () => {
   const doubling = Array.from({ length: 40 }, (_, at) => [`f${at}.adl`, `INCLUDE "f${at + 1}.adl"\n`.repeat(2)]);
+  const chain = Array.from({ length: 300 }, (_, at) => [`f${at}.adl`, at < 299 ? `INCLUDE "f${at + 1}.adl"\n` : ""]);
   const aliases = Array.from({ length: 12 }, (_, at) => `l${at + 1}: &l${at + 1} [${Array(9).fill(`*l${at}`)}]\n`);
 
   test.each<[string, Files, string]>([
@@ -29,12 +30,16 @@ describe("past a limit", () => {
       { "a.adl": `${SKILL}INCLUDE "f0.adl"\n`, ...Object.fromEntries(doubling), "f40.adl": "ALWAYS a\n" },
       "includes expand",
     ],
-  ])("%s are refused", (_, files, reason) => {
-    expect(checkInSmallHeap(folderWith(files))).toMatchObject({
-      status: 1,
-      stdout: expect.stringContaining(reason),
-      stderr: "",
-    });
+    [
+      "nested includes",
+      { "a.adl": `${SKILL}INCLUDE "f0.adl"\n`, ...Object.fromEntries(chain) },
+      "nested more than 100",
+    ],
+    ["a scenario's statements", { "fitness/a.adl": "ASSERT a\n".repeat(LIMITS.statements + 1) }, "more than 250000"],
+  ])("%s are refused, once", (_, files, reason) => {
+    const { status, stdout, stderr } = checkInSmallHeap(folderWith(files));
+    expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
+    expect(stdout.trimEnd().split("\n")).toEqual([expect.stringContaining(reason)]);
   });
 
   test("a huge file of ours is refused, and someone else's is passed over", () => {

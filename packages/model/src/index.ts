@@ -68,6 +68,7 @@ export {
   isCoordinator,
   type Agent,
   type ConfigMap,
+  type Fragment,
   type Module,
   type Resource,
   type ResourceBase,

@@ -4,12 +4,15 @@ import {
   fileNameOf,
   locate,
   uncertainOfKind,
-  type Body,
+  type Fragment,
+  type Module,
   type ProjectReport,
   type ProjectView,
+  type Skill,
 } from "@adl/model";
 import { LIMITS } from "@adl/parser";
 import { lines, moduleManifest, withFrontMatter } from "./examples.ts";
+import { isIncluded } from "./unused-module.ts";
 
 const fragment = { "read-only.adl": lines("NEVER change the cluster") };
 const UNEXPANDED = "INCLUDE is expanded only in .adl sources and fragments";
@@ -36,7 +39,8 @@ export const invalidInclude = defineRule({
   project: { skill: checkExpansion, module: checkExpansion, fragment: checkExpansion },
 });
 
-function checkExpansion({ body }: { readonly body: Body }, project: ProjectView, report: ProjectReport): void {
+function checkExpansion(resource: Skill | Module | Fragment, project: ProjectView, report: ProjectReport): void {
+  const { body } = resource;
   const [first] = body.includes;
   if (!first) return;
   for (const inclusion of body.includes) {
@@ -55,9 +59,14 @@ function checkExpansion({ body }: { readonly body: Body }, project: ProjectView,
     report(locate(body, cycle.through), message, {
       help: "move the shared rules into a fragment that includes neither file",
     });
-  } else if (depth > LIMITS.nesting)
+    return;
+  }
+  const isPastLimit = depth > LIMITS.nesting || length > LIMITS.expandedLength;
+  // Whatever includes it is past the limit too, and one refusal is enough.
+  if (!isPastLimit || (resource.kind === "fragment" && isIncluded(resource, project))) return;
+  if (depth > LIMITS.nesting)
     report(locate(body, first), `includes are nested more than ${LIMITS.nesting} deep, which is past the limit`);
-  else if (length > LIMITS.expandedLength) {
+  else {
     report(
       locate(body, first),
       `the includes expand to more than ${LIMITS.expandedLength} characters, which is past the limit`,

@@ -19,7 +19,7 @@ const agentsWithOpenRefs = defineIndex(
   () => "",
 );
 
-function isIncluded({ format, file }: Resource, project: ProjectView): boolean {
+export function isIncluded({ format, file }: Resource, project: ProjectView): boolean {
   return format === "source" && project.lookup(includers, file.path).length > 0;
 }
 

@@ -11,6 +11,7 @@ import { compareStatements } from "./statements.ts";
 export function readScenario(context: ReadContext, content: MappedText, use: ScenarioUse): void {
   const scenario = new ParsedScenario(context, content, use);
   context.addScenario(scenario);
+  if (scenario.tree.overflow) return;
   compareReadings(scenario);
   checkRepeatedAssertions(scenario);
 }
