@@ -1,4 +1,4 @@
-import { kagentAgent } from "@adl/hosts";
+import { kagentAgent } from "../../hosts/src/kagent/checks/examples.ts";
 import { sourceOf, type Diagnostic } from "@adl/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";

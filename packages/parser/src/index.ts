@@ -22,37 +22,16 @@ export { DEFINE_CATEGORIES, STATEMENT_KEYWORDS } from "./adl/keywords.ts";
 export { parseAdl } from "./adl/parse.ts";
 export { statementsAt, textsOf, walk } from "./adl/walk.ts";
 export { applyEdits } from "./format/edits.ts";
-export type { FormatOptions } from "./format/lines.ts";
+export { lineEdits, type FormatOptions } from "./format/lines.ts";
+export { firstHarmless, shapeOf } from "./format/meaning.ts";
 export { formatPrompt } from "./format/prompt.ts";
-export { formatScenario } from "./format/scenario.ts";
 export { bodyAfter, findFrontMatter } from "./front-matter.ts";
 export { LIMITS } from "./limits.ts";
 export { linksOf } from "./markdown/links.ts";
-export { Balance } from "./scenario/balance.ts";
-export {
-  describeCheck,
-  EVENT_TYPES,
-  quotedTerms,
-  runnerCheck,
-  triggeredKinds,
-  type Check,
-  type CheckKind,
-} from "./scenario/checks.ts";
-export { DEFAULT_DEADLINE_SECONDS, runnerSeconds, writtenSeconds } from "./scenario/durations.ts";
-export { parseGate, type Gate } from "./scenario/gate.ts";
-export { parseGoDuration } from "./scenario/go-text.ts";
-export {
-  isAdlLine,
-  readAsRunner,
-  runnerConstant,
-  runnerLines,
-  type RunnerLine,
-  type RunnerReading,
-  type RunnerStatement,
-} from "./scenario/runner.ts";
 export { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./template/actions.ts";
 export { branchesMeet, type Branch } from "./template/branches.ts";
 export { outlineHelm, type HelmOutline } from "./template/helm.ts";
+export { Balance } from "./text/balance.ts";
 export { Cursor, matchesAt } from "./text/cursor.ts";
 export { hasHole, HOLE, mayEqual } from "./text/hole.ts";
 export { lineBreakOf, lineEndAt, LineIndex, lineStartAt } from "./text/lines.ts";

@@ -1,5 +1,5 @@
 import { promptOfPaths, type PromptRequest } from "@adl/workspace";
-import type { CompileOptions } from "../commands/compile-options.ts";
+import type { CompileOptions } from "../compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
 import { EXIT, print, printError } from "../output.ts";
 import { printNotes, stopsAt } from "./load.ts";

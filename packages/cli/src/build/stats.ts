@@ -1,5 +1,5 @@
 import { statsOfPaths } from "@adl/workspace";
-import type { CompileOptions } from "../commands/compile-options.ts";
+import type { CompileOptions } from "../compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
 import { print, printPieces, toJson, usesColour } from "../output.ts";
 import { painter } from "../reports/paint.ts";

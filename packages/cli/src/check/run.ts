@@ -1,8 +1,4 @@
 import { isAtLeast, type Severity } from "@adl/model";
-import { openWorkspace, type ConfigOption } from "../inputs.ts";
-import { EXIT, printAside, printPieces } from "../output.ts";
-import { counted } from "../reports/paint.ts";
-import { REPORTERS } from "../reports/report.ts";
 import {
   Baseline,
   checkPaths,
@@ -12,6 +8,10 @@ import {
   type CheckOutcome,
   type Workspace,
 } from "@adl/workspace";
+import { openWorkspace, type ConfigOption } from "../inputs.ts";
+import { EXIT, printAside, printPieces } from "../output.ts";
+import { counted } from "../reports/paint.ts";
+import { REPORTERS } from "../reports/reporters.ts";
 
 export interface CheckOptions extends ConfigOption {
   readonly format: keyof typeof REPORTERS;

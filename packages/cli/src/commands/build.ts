@@ -1,7 +1,7 @@
 import { REGISTRY } from "@adl/hosts";
 import { Command, Option } from "commander";
 import { build } from "../build/run.ts";
-import { withCompileOptions } from "./compile-options.ts";
+import { withCompileOptions } from "../compile-options.ts";
 
 export function buildCommand(): Command {
   const targets = [...REGISTRY.targets.keys()];

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { check } from "../check/run.ts";
 import { configOption } from "../inputs.ts";
-import { REPORTERS } from "../reports/report.ts";
+import { REPORTERS } from "../reports/reporters.ts";
 
 export function checkCommand(): Command {
   return new Command("check")

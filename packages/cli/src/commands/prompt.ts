@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { prompt } from "../build/prompt.ts";
-import { collect, withCompileOptions } from "./compile-options.ts";
+import { collect, withCompileOptions } from "../compile-options.ts";
 
 export function promptCommand(): Command {
   const command = new Command("prompt")

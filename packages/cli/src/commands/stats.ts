@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { stats } from "../build/stats.ts";
-import { withCompileOptions } from "./compile-options.ts";
+import { withCompileOptions } from "../compile-options.ts";
 
 export function statsCommand(): Command {
   const command = new Command("stats")

@@ -1,11 +1,11 @@
 import { readToolList } from "@adl/model";
 import { absolutePath, nodeFileSystem, parseJson, readSourceFile, reasonOf, UsageError } from "@adl/workspace";
 import { Command, InvalidArgumentError } from "commander";
+import { collect } from "../compile-options.ts";
 import type { Server } from "../mcp/list-tools.ts";
 import { escapeControls, print, toJson } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { saveFile } from "../save.ts";
-import { collect } from "./compile-options.ts";
 
 interface ToolsOptions {
   readonly output: string;

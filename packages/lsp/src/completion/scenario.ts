@@ -1,5 +1,6 @@
+import { EVENT_TYPES } from "@adl/hosts";
 import type { ScenarioText } from "@adl/model";
-import { EVENT_TYPES, lineStartAt } from "@adl/parser";
+import { lineStartAt } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
 import type { Document } from "../document.ts";
 import { describeGate } from "../features/hover.ts";

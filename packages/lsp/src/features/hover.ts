@@ -1,4 +1,5 @@
 import { AGENT_TOOLS, expandBody } from "@adl/compiler";
+import { describeCheck, runnerCheck } from "@adl/hosts";
 import {
   agentsLoading,
   DEFAULT_ORDER,
@@ -13,17 +14,7 @@ import {
   type Resource,
   type ScenarioText,
 } from "@adl/model";
-import {
-  describeCheck,
-  fromFileOffset,
-  lineEndAt,
-  runnerCheck,
-  sliceOf,
-  statementsAt,
-  toFileSpan,
-  touches,
-  type Span,
-} from "@adl/parser";
+import { fromFileOffset, lineEndAt, sliceOf, statementsAt, toFileSpan, touches, type Span } from "@adl/parser";
 import type { Hover, MarkupContent } from "vscode-languageserver/node";
 import { blockAt, isScenario, type Block, type Document } from "../document.ts";
 import { codeBlock, describeTool, kindNameOf, markdown, nameList, plain } from "../markup.ts";

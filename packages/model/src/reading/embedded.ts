@@ -1,3 +1,4 @@
+import type { RunnerReading } from "@adl/hosts";
 import {
   lineEndAt,
   lineStartAt,
@@ -5,7 +6,6 @@ import {
   type Branch,
   type FormatOptions,
   type MappedText,
-  type RunnerReading,
   type Span,
   type TextEdit,
   type Tree,

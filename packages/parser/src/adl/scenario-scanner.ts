@@ -1,4 +1,4 @@
-import { Balance } from "../scenario/balance.ts";
+import { Balance } from "../text/balance.ts";
 import { matchesAt } from "../text/cursor.ts";
 import { lineEndAt } from "../text/lines.ts";
 import { endsKeyword, exactKeyword, mistypedKeyword } from "./heads.ts";

@@ -1,6 +1,5 @@
 import { OffsetMap } from "../text/mapped.ts";
 import type { Span } from "../text/span.ts";
-import type { ScalarStyle } from "./scalar.ts";
 
 /** Lines up a scalar's decoded value with its source. The YAML library decodes; this only counts characters. */
 export function mapScalar(source: string, raw: Span, value: string, style: ScalarStyle, indent: number): OffsetMap {
@@ -69,3 +68,5 @@ function decodedLength(written: string): number {
   if (breaks > 0) return written.startsWith("\\") ? breaks - 1 : Math.max(1, breaks - 1);
   return written.startsWith("\\U") && parseInt(written.slice(2), 16) > 0xffff ? 2 : 1;
 }
+
+export type ScalarStyle = "plain" | "single" | "double" | "literal" | "folded";

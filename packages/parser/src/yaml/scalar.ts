@@ -1,9 +1,7 @@
 import { getScalarValue, SCALAR_STYLE, YAML11_SCHEMA, type ScalarEvent } from "js-yaml";
 import { hasHole } from "../text/hole.ts";
 import type { MappedText, OffsetMap } from "../text/mapped.ts";
-import { mapScalar } from "./scalar-map.ts";
-
-export type ScalarStyle = "plain" | "single" | "double" | "literal" | "folded";
+import { mapScalar, type ScalarStyle } from "./scalar-map.ts";
 
 /** `unknown` is a value that a Helm action decides. */
 export type ScalarType = "string" | "integer" | "number" | "boolean" | "null" | "unknown";

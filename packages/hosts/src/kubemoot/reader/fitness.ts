@@ -1,17 +1,9 @@
 import type { Located, Manifest, ReadContext } from "@adl/model";
-import {
-  entriesOf,
-  entryOf,
-  itemsOf,
-  nodeAt,
-  parseGoDuration,
-  scalarAt,
-  type YamlNode,
-  type YamlScalar,
-} from "@adl/parser";
+import { entriesOf, entryOf, itemsOf, nodeAt, scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
 import { requireOneOf } from "../../shared/documents/constraints.ts";
 import { located } from "../../shared/documents/documents.ts";
 import { checkFolding } from "../../shared/documents/folding.ts";
+import { parseGoDuration } from "../runner/go-text.ts";
 import type { ScenarioUse } from "../scenario/parsed-scenario.ts";
 import { readScenario } from "../scenario/read-scenario.ts";
 

@@ -1,18 +1,10 @@
 import { closeTo, listOf, quote } from "@adl/model";
-import {
-  DEFAULT_DEADLINE_SECONDS,
-  describeCheck,
-  EVENT_TYPES,
-  hasHole,
-  isSlip,
-  quotedTerms,
-  runnerConstant,
-  runnerSeconds,
-  type Check,
-  type CheckKind,
-  type Gate,
-} from "@adl/parser";
+import { hasHole, isSlip } from "@adl/parser";
 import { RE2JS } from "re2js";
+import { describeCheck, EVENT_TYPES, quotedTerms, type CheckKind, type RunnerCheck } from "../runner/checks.ts";
+import { DEFAULT_DEADLINE_SECONDS, runnerSeconds } from "../runner/durations.ts";
+import type { Gate } from "../runner/gate.ts";
+import { runnerConstant } from "../runner/runner.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Assertion, ParsedScenario } from "./parsed-scenario.ts";
 
@@ -42,7 +34,7 @@ const DEFER_FORM = 'write DEFER synthesis REFLECTS "what a good answer says"';
 function judgeDeferred(
   { use }: ParsedScenario,
   { statement, gate }: Assertion,
-  { keyword, reference }: Check & { kind: "defer" },
+  { keyword, reference }: RunnerCheck & { kind: "defer" },
   isSecond: boolean,
 ): Verdict {
   const never = "so this passes and is never judged";
@@ -192,7 +184,7 @@ function unknownEvent(event: string): Verdict {
 
 const LONGEST_PATTERN = 10_000;
 
-function patternProblem({ pattern, count }: Check & { kind: "matches" }): Verdict {
+function patternProblem({ pattern, count }: RunnerCheck & { kind: "matches" }): Verdict {
   if (pattern === "")
     return [
       "vacuous-assertion",

@@ -1,4 +1,6 @@
-import { isAdlLine, runnerLines, triggeredKinds, type RunnerLine, type RunnerStatement } from "@adl/parser";
+import { triggeredKinds } from "../runner/checks.ts";
+import { isAdlLine, runnerLines } from "../runner/runner.ts";
+import type { RunnerLine, RunnerStatement } from "../runner/statements.ts";
 import type { Comparison } from "./comparison.ts";
 import type { ParsedScenario } from "./parsed-scenario.ts";
 import { BOM_HELP } from "./statements.ts";

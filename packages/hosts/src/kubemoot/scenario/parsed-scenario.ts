@@ -1,26 +1,16 @@
 import { EmbeddedText, type FileContext, type ScenarioText } from "@adl/model";
-import {
-  formatScenario,
-  hasHole,
-  parseAdl,
-  parseGate,
-  readAsRunner,
-  runnerCheck,
-  type Check,
-  type FormatOptions,
-  type Gate,
-  type MappedText,
-  type RunnerReading,
-  type RunnerStatement,
-  type TextEdit,
-  type Tree,
-} from "@adl/parser";
+import { hasHole, parseAdl, type FormatOptions, type MappedText, type TextEdit, type Tree } from "@adl/parser";
+import { runnerCheck, type RunnerCheck } from "../runner/checks.ts";
+import { parseGate, type Gate } from "../runner/gate.ts";
+import { readAsRunner, type RunnerReading } from "../runner/runner.ts";
+import type { RunnerStatement } from "../runner/statements.ts";
+import { formatScenario } from "./format.ts";
 
 /** An assertion in both readings: the gate that was written, and the check that the runner makes of it. */
 export interface Assertion {
   readonly statement: RunnerStatement;
   readonly gate: Gate;
-  readonly check: Check;
+  readonly check: RunnerCheck;
 }
 
 export interface ScenarioUse {

@@ -1,12 +1,13 @@
 // A scenario has two readings: what its author wrote, and what Kubemoot's fitness runner makes of it.
 import type { ReadContext } from "@adl/model";
-import { runnerConstant, type MappedText } from "@adl/parser";
 import { checkRepeatedAssertions, compareAssertions } from "./assertions.ts";
 import { Comparison } from "./comparison.ts";
 import { compareConstants } from "./constants.ts";
 import { compareMarkdown } from "./markdown.ts";
 import { ParsedScenario, type ScenarioUse } from "./parsed-scenario.ts";
 import { compareStatements } from "./statements.ts";
+import type { MappedText } from "@adl/parser";
+import { runnerConstant } from "../runner/runner.ts";
 
 export function readScenario(context: ReadContext, content: MappedText, use: ScenarioUse): void {
   const scenario = new ParsedScenario(context, content, use);

@@ -1,7 +1,7 @@
 import { DNS_LABEL } from "@adl/model";
 import type { InputOptions } from "@adl/workspace";
 import { Command, InvalidArgumentError } from "commander";
-import { configOption, type ConfigOption } from "../inputs.ts";
+import { configOption, type ConfigOption } from "./inputs.ts";
 
 export interface CompileOptions extends ConfigOption, InputOptions {}
 

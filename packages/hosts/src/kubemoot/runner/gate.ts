@@ -1,7 +1,7 @@
 import { triggeredKinds, type CheckKind } from "./checks.ts";
 import { writtenSeconds } from "./durations.ts";
 
-/** What the author of an assertion wrote, as opposed to the `Check` that the runner makes of it. */
+/** What the author of an assertion wrote, as opposed to the `RunnerCheck` that the runner makes of it. */
 export interface Gate {
   /** The checks that the words outside quotes ask for. */
   readonly kinds: readonly CheckKind[];

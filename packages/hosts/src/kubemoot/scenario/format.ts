@@ -1,10 +1,17 @@
-import type { Tree } from "../adl/ast.ts";
-import { parseAdl } from "../adl/parse.ts";
-import { readAsRunner, type RunnerReading, type RunnerStatement } from "../scenario/runner.ts";
-import { sliceOf, trimBlanks, type TextEdit } from "../text/span.ts";
-import { SpanSet } from "../text/span-set.ts";
-import { lineEdits, type FormatOptions } from "./lines.ts";
-import { firstHarmless, shapeOf } from "./meaning.ts";
+import {
+  firstHarmless,
+  lineEdits,
+  parseAdl,
+  shapeOf,
+  sliceOf,
+  SpanSet,
+  trimBlanks,
+  type FormatOptions,
+  type TextEdit,
+  type Tree,
+} from "@adl/parser";
+import { readAsRunner, type RunnerReading } from "../runner/runner.ts";
+import type { RunnerStatement } from "../runner/statements.ts";
 
 /** The gaps that the runner trims, as groups, and what each should be. Any other space is part of a value. */
 const HEADS: Partial<Record<RunnerStatement["kind"], { readonly gaps: RegExp; readonly spelling: string }>> = {

@@ -1,6 +1,6 @@
 import { triggeredKinds } from "./checks.ts";
 import { firstInteger, goFields, goTrim } from "./go-text.ts";
-import type { RunnerLine, RunnerStatement } from "./runner.ts";
+import type { RunnerLine, RunnerStatement } from "./statements.ts";
 
 const JUDGE_KEYWORD = /^[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?$/;
 const QUESTION_LABEL = /^(?:\*\*Question:\*\*|Question:|\*\*Question\*\*:)/;

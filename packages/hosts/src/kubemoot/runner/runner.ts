@@ -1,24 +1,7 @@
-import { lineEndAt } from "../text/lines.ts";
-import type { Span } from "../text/span.ts";
-import { Balance } from "./balance.ts";
+import { Balance, lineEndAt, type Span } from "@adl/parser";
 import { goTrim, trimEndOf, trimStartOf } from "./go-text.ts";
 import { readMarkdownScenario } from "./markdown.ts";
-
-/** One line of a scenario as the runner splits it; `text` is trimmed. */
-export interface RunnerLine extends Span {
-  readonly text: string;
-  readonly indented: boolean;
-}
-
-/** What the runner makes of a stretch of the scenario. */
-export interface RunnerStatement extends Span {
-  readonly kind: "description" | "constant" | "assertion" | "ignored";
-  /** A constant's name. */
-  readonly name: string;
-  readonly value: string;
-  /** In Markdown: what the statement was made from. */
-  readonly origin?: "bullet" | "fence" | "paragraph" | "line";
-}
+import type { RunnerLine, RunnerStatement } from "./statements.ts";
 
 /** A scenario exactly as Kubemoot's fitness runner reads it, misreadings included. */
 export interface RunnerReading {

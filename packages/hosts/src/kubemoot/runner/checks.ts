@@ -14,7 +14,7 @@ export const EVENT_TYPES = [
 ] as const;
 
 /** What the runner does for an assertion. `manual` always passes. */
-export type Check =
+export type RunnerCheck =
   | { readonly kind: "defer"; readonly keyword: string; readonly reference: string }
   | { readonly kind: "posted" | "completes" | "synthesized" | "non-empty" | "manual" }
   | { readonly kind: "emits"; readonly event: string }
@@ -22,7 +22,7 @@ export type Check =
   | { readonly kind: "matches"; readonly pattern: string; readonly count: number }
   | { readonly kind: "lacks" | "contains"; readonly terms: readonly string[] };
 
-export type CheckKind = Check["kind"];
+export type CheckKind = RunnerCheck["kind"];
 
 /** The runner's tests in its order. Each is a set of substrings that must all occur. */
 const TRIGGERS: readonly (readonly [CheckKind, ...string[]])[] = [
@@ -51,7 +51,7 @@ export function quotedTerms(assertion: string): string[] {
   return [...assertion.matchAll(/"([^"]*)"/g)].flatMap(([, term]) => (term ? [term] : []));
 }
 
-export function runnerCheck(assertion: string): Check {
+export function runnerCheck(assertion: string): RunnerCheck {
   const kind = triggeredKinds(assertion)[0] ?? "manual";
   const terms = quotedTerms(assertion);
   switch (kind) {
@@ -71,7 +71,7 @@ export function runnerCheck(assertion: string): Check {
   }
 }
 
-function deferredCheck(assertion: string): Check {
+function deferredCheck(assertion: string): RunnerCheck {
   const open = assertion.indexOf('"');
   const close = assertion.lastIndexOf('"');
   const words = goFields(open < 0 ? assertion : assertion.slice(0, open));
@@ -80,7 +80,7 @@ function deferredCheck(assertion: string): Check {
 }
 
 /** What the runner will check, as the end of a sentence that starts "The runner checks". */
-export function describeCheck(check: Check): string {
+export function describeCheck(check: RunnerCheck): string {
   const list = (terms: readonly string[]): string => terms.map((term) => `"${term}"`).join(", ");
   switch (check.kind) {
     case "defer":
