@@ -1,14 +1,5 @@
 import { redactSecrets, type Problem } from "@adl/model";
-import {
-  blockersOf,
-  compileLoaded,
-  loadCrews,
-  Locator,
-  rendersCharts,
-  UsageError,
-  Workspace,
-  type LocatedDiagnostic,
-} from "@adl/workspace";
+import { compilePaths, Locator, UsageError, Workspace, type LocatedDiagnostic } from "@adl/workspace";
 import type { ProjectOptions } from "./check.ts";
 
 /** As the flags of `adl build`. */
@@ -49,16 +40,13 @@ export class CompileError extends Error {
  * errors, and with a `UsageError` if they cannot be found, rendered or held by the target.
  */
 export async function compile(paths: readonly string[] = ["."], given: CompileOptions = {}): Promise<CompileResult> {
-  const { cwd = process.cwd(), target = "kubemoot" } = given;
-
-  const options = { ...given, target };
-  const workspace = new Workspace({ cwd, configPath: given.config });
-  const loaded = await loadCrews(workspace, paths, options, rendersCharts(target));
-  const locator = new Locator(loaded.cwd);
-  const errors = blockersOf(loaded, target);
-  if (errors.length > 0) throw new CompileError(errors.map((error) => locator.locate(error)));
-  const { files, notes, problems } = compileLoaded(loaded, options);
-  if (problems.length > 0) throw new UsageError(problems.map((problem) => describe(problem, locator)).join("\n"));
+  const workspace = new Workspace({ cwd: given.cwd ?? process.cwd(), configPath: given.config });
+  const outcome = await compilePaths(workspace, paths, given);
+  const locator = new Locator(workspace.cwd);
+  if ("errors" in outcome) throw new CompileError(outcome.errors.map((error) => locator.locate(error)));
+  if ("problems" in outcome)
+    throw new UsageError(outcome.problems.map((problem) => describe(problem, locator)).join("\n"));
+  const { files, notes } = outcome;
   return {
     files: files.map(({ path, bytes, executable }) => ({ path, bytes, executable })),
     notes: notes.map(redactSecrets),

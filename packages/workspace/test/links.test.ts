@@ -1,3 +1,5 @@
+import { sourceOf } from "@adl/model";
+import { LiveWorkspace } from "../src/projects/live-workspace.ts";
 import { describe, expect, test } from "vitest";
 import { CHART } from "../../../test/support/samples.ts";
 import { checkPaths, fixPaths } from "../src/operations/check.ts";
@@ -138,4 +140,22 @@ test("loops and a maze of links end", () => {
     self: "-> self",
   });
   expect(findingsIn(workspace)).toEqual(["m30/a.adl missing-then"]);
+});
+
+test("the editor shows a linked skill's finding once, and follows an edit to it", () => {
+  const [real, linked] = ["/project/.agents/skills/pods/SKILL.md", "/project/.claude/skills/pods/SKILL.md"];
+  const { fileSystem } = workspaceWith({
+    [real]: skillMd("pods", "WHEN a THEN"),
+    ".claude/skills": "-> ../.agents/skills",
+  });
+  const live = new LiveWorkspace(fileSystem);
+  const counts = () => [real, linked].map((path) => live.diagnosticsOf(path).length);
+  live.setFolders(["/project"]);
+  live.loadNext();
+  expect(counts()).toEqual([1, 0]);
+  live.setBuffer(sourceOf(real, skillMd("pods", "Read.")));
+  expect(counts()).toEqual([0, 0]);
+  live.closeBuffer(real);
+  live.setBuffer(sourceOf(linked, skillMd("pods", "WHEN a THEN")));
+  expect(counts()).toEqual([1, 1]);
 });

@@ -1,4 +1,5 @@
 import {
+  extensionOf,
   folderOf,
   isWithin,
   joinPath,
@@ -46,13 +47,14 @@ function findTarget(context: FileContext, written: string): string | Refusal | u
   const folders = [root, configFolder ?? root, ...sources];
   const outside = "move the fragment into the project, or put adl.config.json in a folder above both";
 
-  if (!written.endsWith(".adl")) return refuse("is not an .adl file", "give the fragment the extension .adl");
+  if (extensionOf(written) !== ".adl") return refuse("is not an .adl file", "give the fragment the extension .adl");
   if (/^(?:\/|[A-Za-z]:)/.test(written)) return refuse("is an absolute path", "write the path from this file's folder");
   const path = joinPath(folderOf(context.file.path), written.replaceAll("\\", "/"));
   if (!folders.some((folder) => isWithin(folder, path))) return refuse("lies outside the project", outside);
   const real = context.realPath(path);
   if (real === undefined) return undefined;
-  if (!real.endsWith(".adl")) return refuse("is a link to a file that is not .adl", "include the fragment itself");
+  if (extensionOf(real) !== ".adl")
+    return refuse("is a link to a file that is not .adl", "include the fragment itself");
   for (const folder of folders) {
     const realFolder = files.realPath(folder) ?? folder;
     // The project knows its files by the path that it was opened at, which may itself go through a link.

@@ -2,7 +2,7 @@ import { promptOfPaths, type PromptRequest } from "@adl/workspace";
 import type { CompileOptions } from "../compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
 import { EXIT, print, printError } from "../output.ts";
-import { printNotes, stopsAt } from "./load.ts";
+import { printNotes, stopsAt } from "./stops.ts";
 
 export async function prompt(paths: readonly string[], options: CompileOptions & PromptRequest): Promise<void> {
   const workspace = openWorkspace(options);

@@ -4,7 +4,7 @@ import { openWorkspace, type ConfigOption } from "../inputs.ts";
 import { EXIT, printAside, printError, printPieces, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyProblems } from "../reports/pretty.ts";
-import { printNotes, stopsAt } from "./load.ts";
+import { printNotes, stopsAt } from "./stops.ts";
 
 export interface BuildCommandOptions extends BuildRequest, ConfigOption {}
 

@@ -3,8 +3,8 @@ import type { CompileOptions } from "../compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
 import { print, printPieces, toJson, usesColour } from "../output.ts";
 import { painter } from "../reports/paint.ts";
-import { printNotes, stopsAt } from "./load.ts";
 import { statsTable } from "./stats-table.ts";
+import { printNotes, stopsAt } from "./stops.ts";
 
 export interface StatsOptions extends CompileOptions {
   readonly format: "pretty" | "json";

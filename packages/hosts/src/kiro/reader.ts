@@ -1,4 +1,13 @@
-import { addAgent, fileResource, jsonProblem, quote, replaceWith, type FileKind, type ReadContext } from "@adl/model";
+import {
+  addAgent,
+  extensionOf,
+  fileResource,
+  jsonProblem,
+  quote,
+  replaceWith,
+  type FileKind,
+  type ReadContext,
+} from "@adl/model";
 import {
   entriesOf,
   FileSlice,
@@ -36,7 +45,7 @@ export const KIRO_AGENT_FILES: FileKind = {
 function readKiroAgent(context: ReadContext): void {
   const { path } = context.file;
   context.ours = "yes";
-  const isJson = path.endsWith(".json");
+  const isJson = extensionOf(path) === ".json";
   const { document, body } = isJson ? splitJson(context) : splitFrontMatter(context);
   const root = document?.root?.kind === "scalar" && document.root.text === "" ? undefined : document?.root;
   if (document) checkDocument(context, { ...document, root }, kiroAgentSchema);

@@ -30,10 +30,24 @@ export function joinPath(folder: string, relative: string): string {
   return [top, ...segments].join("/");
 }
 
+/** A host's own folder, such as `~/.claude/skills`, or one skill in it. Either may be all that a user checks. */
+const DOT_FOLDER = /\/\.[^/]+\/(?:agents|skills)$/;
+
 /**
  * All that a file's kind may depend on: its path from the project's own folder on, as in `/crew/fitness/smoke.adl`.
- * Folders above the project say nothing about its files.
+ * Folders above the project say nothing about its files. One of `sources` starts where it parts from the root.
  */
 export function projectPath(root: string, path: string): string {
-  return path.startsWith(root) ? path.slice(Math.max(0, root.lastIndexOf("/"))) : path;
+  if (!isWithin(root, path))
+    return `/${path
+      .split("/")
+      .slice(sharedDepth(`${root}/`, path))
+      .join("/")}`;
+  const home = DOT_FOLDER.exec(root) ?? (path === `${root}/SKILL.md` ? DOT_FOLDER.exec(folderOf(root)) : null);
+  return path.slice(home?.index ?? folderOf(root).length);
+}
+
+/** In small letters and with its dot, as in `.adl`. Systems that ignore case open `a.ADL` as that too. */
+export function extensionOf(path: string): string {
+  return /\.[^./]*$/.exec(fileNameOf(path))?.[0].toLowerCase() ?? "";
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@adl/model";
-import { sha256 } from "../digest.ts";
+import { sha256 } from "../files/digest.ts";
 import type { Locator } from "../files/source-map.ts";
 
 /** How much of a very long line counts, on each side of the finding's start. */

@@ -25,5 +25,5 @@ export function reasonOf(error: unknown): string {
 }
 
 export function nothingFoundIn(folder: string): UsageError {
-  return new UsageError(`found no ADL, SKILL.md, or Kubemoot, kagent or Kiro files in ${folder}`);
+  return new UsageError(`found no ADL, skill, prompt or agent files in ${folder}`);
 }

@@ -1,7 +1,7 @@
 // `adl build`: compiles the inputs for a target, and brings an output folder into line with the result.
 
 import type { Build } from "@adl/compiler";
-import { listOf, type Problem } from "@adl/model";
+import { listOf } from "@adl/model";
 import { reasonOf, UsageError } from "../files/errors.ts";
 import { isFolderAt } from "../files/file-system.ts";
 import { relativePath } from "../files/paths.ts";
@@ -16,7 +16,7 @@ import { sourcesOfCrews, type CrewSources } from "../output/sources.ts";
 import type { RecordedBuild } from "../projects/build-record.ts";
 import { CHART_FILE, isChartFolder } from "../projects/scope.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
-import { blockersOf, compileLoaded, rendersCharts, type TargetOptions } from "./compile.ts";
+import { blockersOf, compileLoaded, rendersCharts, type BuildRefused, type TargetOptions } from "./compile.ts";
 import { loadAnyCrews, withFiles, type Blocked, type Loaded } from "./inputs.ts";
 
 export interface BuildRequest extends TargetOptions {
@@ -24,12 +24,6 @@ export interface BuildRequest extends TargetOptions {
   readonly out?: string;
   /** Write nothing, and give the plan. */
   readonly check?: boolean;
-}
-
-/** The target cannot hold the inputs. */
-export interface BuildRefused {
-  readonly problems: readonly Problem[];
-  readonly notes: readonly string[];
 }
 
 export interface BuildDone {
@@ -57,7 +51,7 @@ export async function buildProject(
   const { cwd, fileSystem } = workspace;
   const { target, out = `build/adl/${target}` } = request;
   if (out === "") throw new UsageError("-o needs a folder; for the working directory, write -o .");
-  const loaded = await loadAnyCrews(workspace, paths, request, rendersCharts(target));
+  const loaded = await loadAnyCrews(workspace, paths, request, rendersCharts(workspace, target));
   const folder = workspace.resolve(out);
   const place = { fileSystem, path: folder, shown: relativePath(cwd, folder) };
   if (fileSystem.stat(folder) && !isFolderAt(fileSystem, folder))

@@ -1,29 +1,60 @@
 // The steps of a build that come before anything is written.
 import { compile, forTarget, resourcesOf, type Build } from "@adl/compiler";
-import { REGISTRY } from "@adl/hosts";
-import { listOf, quote, settingsOf, type BuildOptions, type Diagnostic, type Skill, type Target } from "@adl/model";
-import { sha256 } from "../digest.ts";
+import {
+  listOf,
+  quote,
+  settingsOf,
+  type BuildOptions,
+  type Diagnostic,
+  type Problem,
+  type Registry,
+  type Skill,
+  type Target,
+} from "@adl/model";
+import { sha256 } from "../files/digest.ts";
 import { UsageError } from "../files/errors.ts";
 import { bundleBeside } from "../projects/bundled-files.ts";
-import { errorsIn, noSuch, requireCrew, type InputOptions, type Loaded } from "./inputs.ts";
+import type { Workspace } from "../projects/workspace.ts";
+import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
 
 export interface TargetOptions extends InputOptions {
   readonly target: string;
   readonly agent?: string;
 }
 
-export function targetNamed(name: string): Target {
-  const target = REGISTRY.targets.get(name);
+/** The target cannot hold the inputs. */
+export interface BuildRefused {
+  readonly problems: readonly Problem[];
+  readonly notes: readonly string[];
+}
+
+/** The files that a build into an empty folder would write. Without a target, the first host's is taken. */
+export async function compilePaths(
+  workspace: Workspace,
+  paths: readonly string[],
+  request: Partial<TargetOptions>,
+): Promise<Pick<Build, "files" | "notes"> | Blocked | BuildRefused> {
+  const [first = ""] = workspace.options.registry.targets.keys();
+  const options = { ...request, target: request.target ?? first };
+  const loaded = await loadCrews(workspace, paths, options, rendersCharts(workspace, options.target));
+  const errors = blockersOf(loaded, options.target);
+  if (errors.length > 0) return { errors, notes: loaded.notes };
+  const { files, notes, problems } = compileLoaded(loaded, options);
+  return problems.length > 0 ? { problems, notes } : { files, notes };
+}
+
+function targetNamed({ targets }: Registry, name: string): Target {
+  const target = targets.get(name);
   if (!target) throw new UsageError(`there is no target ${quote(name)}`);
   return target;
 }
 
-export function rendersCharts(target: string): boolean {
-  return !targetNamed(target).skipsRendering;
+export function rendersCharts({ options }: Workspace, target: string): boolean {
+  return !targetNamed(options.registry, target).skipsRendering;
 }
 
 export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
-  const target = targetNamed(name);
+  const target = targetNamed(loaded.registry, name);
   // A Skill that lacks its label may be meant for the crew that is built.
   const unlabelled = loaded.allCrews.flatMap((crew) => (crew.name === "" ? forTarget(target, crew).skills : []));
   const needed = [...loaded.crews.flatMap((crew) => resourcesOf(forTarget(target, crew))), ...unlabelled];
@@ -39,8 +70,8 @@ export function compileLoaded(
   const { target, agent } = options;
   requireCrew(loaded, options);
   const agents = loaded.crews.flatMap((crew) => crew.agents.map(({ name }) => name));
-  if (agent !== undefined && !agents.includes(agent)) throw noSuch("Kubemoot agent", agent, agents);
-  const build = compile(targetNamed(target), loaded.crews, {
+  if (agent !== undefined && !agents.includes(agent)) throw noSuch("crew agent", agent, agents);
+  const build = compile(targetNamed(loaded.registry, target), loaded.crews, {
     digest: sha256,
     agents: agent === undefined ? undefined : new Set([agent]),
     ...folder,

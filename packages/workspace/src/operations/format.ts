@@ -1,7 +1,6 @@
 // Gives the whitespace in ADL one spelling.
 
 import { analyzeFile, formatFile, isMalformed } from "@adl/checker";
-import { REGISTRY } from "@adl/hosts";
 import {
   compareText,
   folderOf,
@@ -9,6 +8,7 @@ import {
   sourceOf,
   type Diagnostic,
   type FileSummary,
+  type Registry,
   type SourceFile,
 } from "@adl/model";
 import { applyEdits } from "@adl/parser";
@@ -50,13 +50,14 @@ export function formatStream(workspace: Workspace, file: SourceFile): FormatOutc
 export function formatText({ cwd, options }: Workspace, path: string, text: string): string {
   const file = sourceOf(absolutePath(cwd, path), text);
   const scope = projectRootOf(options.fileSystem, folderOf(file.path) || "/", [cwd]);
-  const { rewrite } = outcomeOf(analyzeFile(file, environmentOf(scope, NO_SETTINGS, options), true));
+  const { rewrite } = outcomeOf(analyzeFile(file, environmentOf(scope, NO_SETTINGS, options), true), options.registry);
   return rewrite ? (file.bom ? "\uFEFF" : "") + rewrite.text : text;
 }
 
 function formatSelected(workspace: Workspace, select: (inspecting: Workspace) => readonly Selection[]): FormatOutcome {
   const outcomes = new Map<string, FileOutcome>();
-  const inspect = (summary: FileSummary): void => void outcomes.set(summary.file.path, outcomeOf(summary));
+  const inspect = (summary: FileSummary): void =>
+    void outcomes.set(summary.file.path, outcomeOf(summary, workspace.options.registry));
   const selected = [...selectedPaths(select(workspace.with({ inspect })))]
     .sort(compareText)
     .map((path) => outcomes.get(path));
@@ -65,10 +66,10 @@ function formatSelected(workspace: Workspace, select: (inspecting: Workspace) =>
   return { rewrites, problems, unchanged: selected.length - problems.length - rewrites.length };
 }
 
-function outcomeOf(summary: FileSummary): FileOutcome {
+function outcomeOf(summary: FileSummary, { rules }: Registry): FileOutcome {
   const { file, findings } = summary;
   const broken = findings.find(isMalformed);
-  const rule = broken && REGISTRY.rules.get(broken.ruleId);
+  const rule = broken && rules.get(broken.ruleId);
   // These findings come before configuration and redaction, and YAML's messages may quote the file.
   if (broken && rule)
     return { problem: { ...broken, rule, severity: "error", message: redactSecrets(broken.message) } };

@@ -7,9 +7,9 @@ import {
   quote,
   type CrewModel,
   type Diagnostic,
+  type Registry,
   type Resource,
 } from "@adl/model";
-import { blockingErrors } from "../blockers.ts";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { DEFAULT_NAMESPACE, writtenPathOf } from "../files/helm.ts";
@@ -18,6 +18,7 @@ import type { LoadedProject } from "../projects/loaded-project.ts";
 import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
 import { withoutRepeats, type Selection } from "../projects/selection.ts";
 import type { Workspace } from "../projects/workspace.ts";
+import { blockingErrors } from "./blockers.ts";
 
 export interface InputOptions {
   readonly crew?: string;
@@ -29,6 +30,7 @@ export interface InputOptions {
 export interface Loaded {
   readonly cwd: string;
   readonly fileSystem: FileSystem;
+  readonly registry: Registry;
   readonly inputs: readonly (RenderedSelection & Input)[];
   /** Of every project that the paths are in or hold, even of one that has no input. */
   readonly roots: readonly string[];
@@ -85,7 +87,7 @@ export async function loadAnyCrews(
   const { crews, allCrews } = crewsIn(inputs, options);
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
   const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
-  return { cwd, fileSystem, inputs, roots, crews, allCrews, notes };
+  return { cwd, fileSystem, registry: workspace.options.registry, inputs, roots, crews, allCrews, notes };
 }
 
 function crewsIn(inputs: Loaded["inputs"], { crew }: InputOptions): Pick<Loaded, "crews" | "allCrews"> {

@@ -1,5 +1,5 @@
 import { areSameBytes, folderOf } from "@adl/model";
-import { sha256 } from "../digest.ts";
+import { sha256 } from "../files/digest.ts";
 import type { FileStats, FileSystem } from "../files/file-system.ts";
 import { childOf } from "../files/paths.ts";
 import { PathSpeller } from "../files/spelling.ts";

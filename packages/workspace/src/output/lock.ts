@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sha256 } from "../digest.ts";
+import { sha256 } from "../files/digest.ts";
 import { errorCode, UsageError } from "../files/errors.ts";
 import { childOf } from "../files/paths.ts";
 import type { OutputPlace } from "./folder.ts";

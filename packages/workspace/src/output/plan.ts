@@ -3,7 +3,7 @@
 
 import { indexText } from "@adl/compiler";
 import { appendTo, areSameBytes, compareText, listOf, utf8 } from "@adl/model";
-import { sha256 } from "../digest.ts";
+import { sha256 } from "../files/digest.ts";
 import { STREAM_PROJECT, type RecordedBuild } from "../projects/build-record.ts";
 import { FolderView, type FoundFile, type OutputConflict, type OutputPlace } from "./folder.ts";
 

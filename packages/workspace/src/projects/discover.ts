@@ -1,5 +1,13 @@
-import { REGISTRY } from "@adl/hosts";
-import { CONFIG_FILE, fileNameOf, folderOf, isKustomization, isWithin, fileKindOf, projectPath } from "@adl/model";
+import {
+  CONFIG_FILE,
+  fileKindOf,
+  fileNameOf,
+  folderOf,
+  isKustomization,
+  isWithin,
+  projectPath,
+  type Registry,
+} from "@adl/model";
 import { reasonOf } from "../files/errors.ts";
 import { isFolderAt, type FileSystem, type FolderEntry } from "../files/file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
@@ -15,7 +23,7 @@ const MOST_VISITS_OF_A_LINK = 8;
 export class Discovery {
   /** Files that may be ours, judged by their paths. */
   readonly files = new Set<string>();
-  /** Templates that the helm target wrote into a chart. */
+  /** Templates that a build wrote into a chart. */
   readonly generated = new Set<string>();
   readonly kustomizations = new Set<string>();
   /** The roots of other projects inside this one's folder. */
@@ -30,6 +38,7 @@ export class Discovery {
 
   constructor(
     private readonly fileSystem: FileSystem,
+    private readonly registry: Registry,
     private readonly root: string,
     private readonly isMarked: boolean,
   ) {}
@@ -104,13 +113,17 @@ export class Discovery {
 
   private addFile(path: string, route: Route, exclusions: Exclusions): void {
     const isOverlay = isKustomization(path);
-    if ((!isOverlay && !fileKindOf(REGISTRY, this.root, path)) || exclusions.ignores(path, fileNameOf(path), false))
+    if (
+      (!isOverlay && !fileKindOf(this.registry, this.root, path)) ||
+      exclusions.ignores(path, fileNameOf(path), false)
+    )
       return;
     this.links.add(path, route);
     const target = exclusions.builtBy(path);
     if (isOverlay) this.kustomizations.add(path);
     else if (target === undefined) this.files.add(path);
-    else if (target === "helm" && projectPath(this.root, path).includes("/templates/")) this.generated.add(path);
+    else if (this.registry.targets.get(target)?.skipsRendering && projectPath(this.root, path).includes("/templates/"))
+      this.generated.add(path);
   }
 
   /** For the start of a walk. A link above the root is no part of the project. */

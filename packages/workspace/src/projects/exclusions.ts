@@ -1,16 +1,19 @@
 import { isWithin } from "@adl/model";
 import ignore, { type Ignore } from "ignore";
 import type { FileSystem } from "../files/file-system.ts";
+import { GitIndex } from "../files/git-index.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 import { readSourceFile } from "../files/read.ts";
-import { gitRootOf } from "./scope.ts";
 import { BUILD_RECORD, BUILD_STAGE, recordedFiles } from "./build-record.ts";
+import { gitRootOf } from "./scope.ts";
 
 const NEVER_ENTERED = new Set([".git", "node_modules", BUILD_STAGE]);
 
 interface Patterns {
   readonly folder: string;
   readonly matcher: Ignore;
+  /** From a .gitignore, which does not apply to what git tracks. */
+  readonly sparesTracked: boolean;
 }
 
 /** What discovery passes over in one folder: ignored files, and files that a build wrote. */
@@ -20,6 +23,8 @@ export class Exclusions {
     /** Innermost first. */
     private readonly patterns: readonly Patterns[],
     private readonly built: readonly ReadonlyMap<string, string>[],
+    /** Of the nearest repository. */
+    private readonly index?: GitIndex,
   ) {}
 
   static none(fileSystem: FileSystem): Exclusions {
@@ -39,16 +44,24 @@ export class Exclusions {
     exists = (name: string): boolean => this.fileSystem.stat(childOf(folder, name)) !== undefined,
   ): Exclusions {
     const read = (name: string): string => readSourceFile(this.fileSystem, childOf(folder, name)).text;
-    const inner = exists(".gitignore") ? this.withPatterns(folder, read(".gitignore")) : this;
+    const outer = exists(".git")
+      ? new Exclusions(this.fileSystem, this.patterns, this.built, new GitIndex(this.fileSystem, folder))
+      : this;
+    const inner = exists(".gitignore") ? outer.withPatterns(folder, read(".gitignore"), true) : outer;
     const recorded = exists(BUILD_RECORD) ? recordedFiles(read(BUILD_RECORD)) : [];
     if (recorded.length === 0) return inner;
     const built = new Map(recorded.map(([path, target]) => [childOf(folder, path), target]));
-    return new Exclusions(this.fileSystem, inner.patterns, [...inner.built, built]);
+    return new Exclusions(this.fileSystem, inner.patterns, [...inner.built, built], inner.index);
   }
 
-  withPatterns(folder: string, patterns: string | readonly string[]): Exclusions {
+  withPatterns(folder: string, patterns: string | readonly string[], sparesTracked = false): Exclusions {
     const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
-    return new Exclusions(this.fileSystem, [{ folder: childOf(folder, ""), matcher }, ...this.patterns], this.built);
+    return new Exclusions(
+      this.fileSystem,
+      [{ folder: childOf(folder, ""), matcher, sparesTracked }, ...this.patterns],
+      this.built,
+      this.index,
+    );
   }
 
   /** For a path that leads into ignored files on purpose: without the patterns that exclude it. */
@@ -56,19 +69,25 @@ export class Exclusions {
     const patterns = this.patterns.filter(
       (own) => !new Exclusions(this.fileSystem, [own], []).ignores(folder, "", true),
     );
-    return new Exclusions(this.fileSystem, patterns, this.built);
+    return new Exclusions(this.fileSystem, patterns, this.built, this.index);
   }
 
   /** The same, for a path that may also lead into a build's output. */
   admitting(folder: string): Exclusions {
-    return new Exclusions(this.fileSystem, this.admittingIgnored(folder).patterns, []);
+    return new Exclusions(this.fileSystem, this.admittingIgnored(folder).patterns, [], this.index);
+  }
+
+  /** By the patterns alone: an ignored folder that holds a tracked file is still passed over in part. */
+  ignoringTracked(): Exclusions {
+    return new Exclusions(this.fileSystem, this.patterns, this.built);
   }
 
   ignores(path: string, name: string, isFolder: boolean): boolean {
     if (isFolder && NEVER_ENTERED.has(name)) return true;
-    for (const { folder, matcher } of this.patterns) {
+    for (const { folder, matcher, sparesTracked } of this.patterns) {
       if (!path.startsWith(folder)) continue;
       const { ignored, unignored } = matcher.test(path.slice(folder.length) + (isFolder ? "/" : ""));
+      if (ignored && sparesTracked && this.index?.tracks(path)) continue;
       if (ignored || unignored) return ignored;
     }
     return false;

@@ -1,7 +1,7 @@
 // Symbolic links give one real file several paths. A host reads a file by the path at which it finds it, so a project
 // holds each path whose place says something, and only one of those that are mere aliases.
 
-import { appendTo, compareText, fileNameOf, folderOf, isWithin } from "@adl/model";
+import { appendTo, compareText, extensionOf, fileNameOf, folderOf, isWithin } from "@adl/model";
 import { SKILL_FILE } from "./scope.ts";
 
 /** How discovery came to a file or folder. */
@@ -34,9 +34,19 @@ export class Links {
     return route ? route.links.length + 1 : 0;
   }
 
+  /** Those of `twinsOf` that come before the path, by which a file's findings and output are given once. */
+  twinsBefore(path: string): string[] {
+    return this.twinsOf(path).filter((twin) => this.compare(twin, path) < 0);
+  }
+
   /** The other paths at which the project holds the same file. */
   twinsOf(path: string): string[] {
     return this.byRealPath.get(this.realPathOf(path))?.filter((other) => other !== path) ?? [];
+  }
+
+  /** For an alias that the project holds after all, as when an editor opens it. */
+  hold(alias: string): void {
+    if (this.aliases.delete(alias)) appendTo(this.byRealPath, this.realPathOf(alias), alias);
   }
 
   /** Takes the aliases out of `files`. `isPlaced` says whether a host reads a file because of where it is. */
@@ -46,7 +56,7 @@ export class Links {
     for (const path of files) appendTo(groups, this.realPathOf(path), path);
     for (const [real, paths] of groups) {
       if (paths.length === 1) continue;
-      paths.sort((a, b) => this.distanceOf(a) - this.distanceOf(b) || compareText(a, b));
+      paths.sort((a, b) => this.compare(a, b));
       const kept = paths.filter(isPlaced);
       const byName = new Map(kept.toReversed().map((path) => [sourceNameOf(path), path]));
       for (const path of paths.filter((each) => !isPlaced(each))) {
@@ -62,6 +72,10 @@ export class Links {
     }
   }
 
+  private compare(a: string, b: string): number {
+    return this.distanceOf(a) - this.distanceOf(b) || compareText(a, b);
+  }
+
   /** Where nothing marks the project a name means its nearest definition, so a link from another folder matters. */
   private bringsNearer(path: string, standIn: string): boolean {
     const [link] = this.routes.get(path)?.links ?? [];
@@ -71,6 +85,6 @@ export class Links {
 
 /** A source takes its name from its file, and a SKILL.md from its folder: under another name it is another skill. */
 export function sourceNameOf(path: string): string {
-  if (/\.adl$/i.test(path)) return fileNameOf(path);
+  if (extensionOf(path) === ".adl") return fileNameOf(path);
   return fileNameOf(path) === SKILL_FILE ? fileNameOf(folderOf(path)) : "";
 }

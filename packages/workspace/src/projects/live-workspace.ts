@@ -1,26 +1,25 @@
 import { analyzeFile, toDiagnostics } from "@adl/checker";
-import { REGISTRY } from "@adl/hosts";
 import {
   CONFIG_FILE,
+  fileKindOf,
   fileNameOf,
   folderOf,
   isKustomization,
   isWithin,
-  fileKindOf,
   type Diagnostic,
+  type Host,
   type SourceFile,
 } from "@adl/model";
 import type { FileSystem } from "../files/file-system.ts";
 import { nodeFileSystem } from "../files/node-file-system.ts";
 import { BUILD_RECORD } from "./build-record.ts";
-import { environmentOf, LoadedProject, readerOf, type LoadOptions } from "./loaded-project.ts";
+import { environmentOf, LoadedProject, readerOf, registryOf, type LoadOptions } from "./loaded-project.ts";
 import { CHART_FILE, configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
-import { mergeDiagnostics } from "./selection.ts";
+import { findingKeyOf, mergeDiagnostics, withoutSelfClashes } from "./selection.ts";
 import { loadSettings, NO_SETTINGS } from "./settings.ts";
 
 /** Files that decide which projects there are and what they hold. */
 const LAYOUT_FILES = new Set([CONFIG_FILE, CHART_FILE, BUILD_RECORD, ".gitignore", ".git"]);
-const NEVER_READ = /\/(?:\.git|node_modules)\//;
 /** After a checkout that touches more files than this, loading again is quicker than following each. */
 const MOST_SINGLE_CHANGES = 500;
 /** A project with more files than this takes long enough to load that a user would wait. */
@@ -47,8 +46,11 @@ export class LiveWorkspace {
 
   private readonly options: LoadOptions;
 
-  constructor(readonly fileSystem: FileSystem = nodeFileSystem) {
-    this.options = { fileSystem, buffers: this.buffers, isIncremental: true };
+  constructor(
+    readonly fileSystem: FileSystem = nodeFileSystem,
+    hosts?: readonly Host[],
+  ) {
+    this.options = { fileSystem, registry: registryOf(hosts), buffers: this.buffers, isIncremental: true };
   }
 
   get loaded(): readonly LoadedProject[] {
@@ -93,7 +95,7 @@ export class LiveWorkspace {
 
   /** Follows files and folders that were created, changed or deleted. */
   diskChanged(paths: readonly string[]): void {
-    const relevant = new Set(paths.filter((path) => !NEVER_READ.test(path) || this.isSettingsInput(path)));
+    const relevant = new Set(paths.filter((path) => this.mayBeRead(path) || this.isSettingsInput(path)));
     this.discovered.clear();
     if (relevant.size > MOST_SINGLE_CHANGES) this.unload(() => true);
     for (const path of relevant) {
@@ -112,7 +114,7 @@ export class LiveWorkspace {
     const file = this.buffers.get(path);
     if (!file || !this.unplaced.has(path)) return [];
     const scope = this.scopeOf(path);
-    if (this.projects.has(scope.root) || !fileKindOf(REGISTRY, scope.root, path)) return [];
+    if (this.projects.has(scope.root) || !fileKindOf(this.options.registry, scope.root, path)) return [];
     const loaded = this.discovered.get(scope.root) ?? this.discover(scope);
     this.discovered.set(scope.root, loaded);
     const { settings, discovery } = loaded;
@@ -128,7 +130,7 @@ export class LiveWorkspace {
       this.unplaced.delete(path);
       const scope = this.scopeOf(path);
       const file = this.buffers.get(path);
-      if (!file || !fileKindOf(REGISTRY, scope.root, path)) continue;
+      if (!file || !fileKindOf(this.options.registry, scope.root, path)) continue;
       const home = this.projects.get(scope.root) ?? this.load(scope);
       const { environment } = home.project;
       if (holds(home, path) || home.isIgnoredByConfig(path) || analyzeFile(file, environment).ours === "no") continue;
@@ -158,7 +160,7 @@ export class LiveWorkspace {
   }
 
   diagnosticsOf(path: string): Diagnostic[] {
-    const [first = [], ...others] = this.homesOf(path).map(({ project }) => project.diagnosticsOf(path));
+    const [first = [], ...others] = this.homesOf(path).map((loaded) => this.diagnosticsIn(loaded, path));
     return others.reduce(mergeDiagnostics, first);
   }
 
@@ -168,6 +170,13 @@ export class LiveWorkspace {
     this.changed.clear();
     for (const { project } of this.all()) for (const path of project.takeChanged()) changed.add(path);
     return changed;
+  }
+
+  /** A file that is held at several paths has each finding at the first of them, and at those that are open. */
+  private diagnosticsIn({ project, discovery: { links } }: LoadedProject, path: string): Diagnostic[] {
+    const earlier = this.buffers.has(path) ? [] : links.twinsBefore(path);
+    const shown = new Set(earlier.flatMap((twin) => project.diagnosticsOf(twin)).map(findingKeyOf));
+    return withoutSelfClashes(project.diagnosticsOf(path), links).filter((found) => !shown.has(findingKeyOf(found)));
   }
 
   private read(path: string, origin?: SourceFile["origin"]): SourceFile {
@@ -186,6 +195,12 @@ export class LiveWorkspace {
     return isKustomization(path) || this.all().some(({ project }) => project.environment.overlays.isPatch(path));
   }
 
+  private mayBeRead(path: string): boolean {
+    const roots = [...this.folders, ...this.all().map(({ root }) => root)].filter((root) => isWithin(root, path));
+    const inner = path.slice(Math.max(0, ...roots.map(({ length }) => length)));
+    return !/\/(?:\.git|node_modules)\//.test(inner);
+  }
+
   private isSettingsInput(path: string): boolean {
     return this.all().some(({ settings }) => settings.inputs.includes(path));
   }
@@ -193,7 +208,7 @@ export class LiveWorkspace {
   private discover(scope: ProjectRoot): LoadedProject {
     // Settings come from the disk: half-typed ones would change every finding at each key.
     const config = configPathOf(this.fileSystem, scope.root);
-    const settings = config === undefined ? NO_SETTINGS : loadSettings(this.fileSystem, config, folderOf(config));
+    const settings = config === undefined ? NO_SETTINGS : loadSettings(this.options, config, folderOf(config));
     return new LoadedProject(scope, settings, this.options);
   }
 
@@ -262,16 +277,27 @@ export class LiveWorkspace {
     for (const loaded of this.all()) {
       const borrowed = borrowedBy(loaded, path);
       this.refreshIn(loaded, path);
+      this.refreshTwins(loaded, path);
       // Such a fragment belongs to the project only while some file includes it.
       const kept = borrowedBy(loaded, path);
       if (borrowed.some((target) => !kept.includes(target))) this.unload((other) => other === loaded);
     }
   }
 
+  /** A change shows at each path that leads to the file. */
+  private refreshTwins(loaded: LoadedProject, path: string): void {
+    const { project, discovery } = loaded;
+    for (const twin of discovery.links.twinsOf(path)) {
+      if (this.buffers.has(path) && !this.buffers.has(twin)) project.setFile({ ...this.read(path), path: twin });
+      else this.refreshIn(loaded, twin);
+    }
+  }
+
   private refreshIn(loaded: LoadedProject, path: string): void {
     const { project, discovery, root } = loaded;
     const isHeld = holds(loaded, path);
-    if (!isHeld && !(fileKindOf(REGISTRY, root, path) && !isKustomization(path) && reaches(loaded, path))) return;
+    if (!isHeld && !(fileKindOf(this.options.registry, root, path) && !isKustomization(path) && reaches(loaded, path)))
+      return;
     const isOpen = this.buffers.has(path);
     if (!isOpen && this.fileSystem.stat(path)?.type !== "file") {
       discovery.files.delete(path);
@@ -280,8 +306,9 @@ export class LiveWorkspace {
     }
     if (!isHeld) {
       const isNested = [...discovery.nested].some((nested) => isWithin(nested, path));
-      if (isNested || loaded.isExcluded(path)) return;
+      if (isNested || (!isOpen && discovery.links.aliases.has(path)) || loaded.isExcluded(path)) return;
       discovery.files.add(path);
+      discovery.links.hold(path);
     }
     project.setFile(this.read(path, discovery.generated.has(path) ? "generated" : "file"), isOpen);
   }

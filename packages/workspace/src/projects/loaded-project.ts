@@ -1,13 +1,15 @@
 import { Project } from "@adl/checker";
-import { REGISTRY } from "@adl/hosts";
+import { createRegistry, REGISTRY } from "@adl/hosts";
 import {
+  fileKindOf,
   fileNameOf,
   folderOf,
   isWithin,
-  fileKindOf,
   Overlays,
   projectPath,
+  type Host,
   type ProjectEnvironment,
+  type Registry,
   type SourceFile,
 } from "@adl/model";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
@@ -20,6 +22,7 @@ import type { Settings } from "./settings.ts";
 
 export interface LoadOptions {
   readonly fileSystem: FileSystem;
+  readonly registry: Registry;
   /** For an editor, which checks again after each change. */
   readonly isIncremental?: boolean;
   /** For a build; see `Environment.keepsDocuments`. */
@@ -67,7 +70,7 @@ export class LoadedProject {
   }
 
   private discover(folders: readonly string[], takesOutput = false): Discovery {
-    const discovery = new Discovery(this.fileSystem, this.root, this.isMarked);
+    const discovery = new Discovery(this.fileSystem, this.options.registry, this.root, this.isMarked);
     for (const folder of folders) {
       discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), takesOutput);
     }
@@ -89,9 +92,11 @@ export class LoadedProject {
     });
     const distinct = [...new Set(folders)];
     const isPart = (folder: string): boolean =>
-      folder !== this.root && isWithin(this.root, folder) && !this.isExcluded(folder, true);
+      folder !== this.root &&
+      isWithin(this.root, folder) &&
+      !this.isExcluded(folder, true, this.exclusionsAbove(folder).ignoringTracked());
     if (distinct.length === 0 || !distinct.every(isPart)) return undefined;
-    const discovery = new Discovery(this.fileSystem, this.root, this.isMarked);
+    const discovery = new Discovery(this.fileSystem, this.options.registry, this.root, this.isMarked);
     for (const folder of distinct) discovery.walk(folder, this.configured(this.exclusionsAbove(folder)));
     return discovery.files.size > 0 && [...discovery.files].every((path) => fileNameOf(path) === SKILL_FILE)
       ? discovery
@@ -125,7 +130,7 @@ export class LoadedProject {
     else {
       const above = this.exclusionsAbove(path);
       const isOutput = above.enter(path).hasBuiltWithin(path) || this.discovery.leadsToOutput(path);
-      if (isOutput || this.isExcluded(path, true, above))
+      if (isOutput || this.isExcluded(path, true, above.ignoringTracked()))
         this.discovery.walk(path, this.configured(above.admitting(path)), true);
     }
   }
@@ -149,7 +154,11 @@ export class LoadedProject {
       isIncremental,
     );
     const { overlays } = project.environment;
-    links.removeAliases(files, this.isMarked, (path) => isPlaced(path, this.root) || overlays.of(path) !== undefined);
+    links.removeAliases(
+      files,
+      this.isMarked,
+      (path) => isPlaced(project.environment, path) || overlays.of(path) !== undefined,
+    );
     let done = 0;
     for (const batch of readInBatches(files, read)) {
       for (const file of batch) {
@@ -165,13 +174,18 @@ export class LoadedProject {
 }
 
 /** Whether the folder that a file is in decides how a host reads it. */
-function isPlaced(path: string, root: string): boolean {
+function isPlaced({ registry, root }: ProjectEnvironment, path: string): boolean {
   const name = fileNameOf(path);
   return (
     name === SKILL_FILE ||
-    fileKindOf(REGISTRY, root, path) !== fileKindOf(REGISTRY, "/", `/${name}`) ||
+    fileKindOf(registry, root, path) !== fileKindOf(registry, "/", `/${name}`) ||
     ["templates", "fitness"].some((folder) => projectPath(root, path).includes(`/${folder}/`))
   );
+}
+
+/** Without a list, the hosts that ADL comes with. */
+export function registryOf(hosts: readonly Host[] | undefined): Registry {
+  return hosts ? createRegistry(hosts) : REGISTRY;
 }
 
 export function readerOf({
@@ -191,7 +205,7 @@ export function environmentOf(
   options: LoadOptions,
   kustomizations: readonly string[] = [],
 ): ProjectEnvironment {
-  const { fileSystem, inspect, keepsDocuments = false } = options;
+  const { fileSystem, registry, inspect, keepsDocuments = false } = options;
   const read = readerOf(options);
   return {
     root,
@@ -203,7 +217,7 @@ export function environmentOf(
       kustomizations.map((path) => read(path)),
       (path) => read(path).text,
     ),
-    registry: REGISTRY,
+    registry,
     files: { realPath: (path) => fileSystem.realPath(path), read },
     keepsDocuments,
     inspect,

@@ -63,14 +63,17 @@ export function withoutSelfClashes(diagnostics: Diagnostic[], links: Links | und
 /** Whether something is unused, or a relative link leads nowhere, depends on where the file is read from. */
 const TRUE_ONLY_IF_EVERYWHERE = new Set(["unused-module", "unreachable-skill", "broken-link"]);
 
+export function findingKeyOf({ rule, start, end }: Diagnostic): string {
+  return `${rule.id}:${start}:${end}`;
+}
+
 /** One file's diagnostics from two projects, or at two paths. Most count from either. */
 export function mergeDiagnostics(first: readonly Diagnostic[], second: readonly Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ rule, start, end }: Diagnostic): string => `${rule.id}:${start}:${end}`;
-  const [inFirst, inSecond] = [new Set(first.map(keyOf)), new Set(second.map(keyOf))];
+  const [inFirst, inSecond] = [new Set(first.map(findingKeyOf)), new Set(second.map(findingKeyOf))];
   const needsBoth = ({ rule }: Diagnostic): boolean => TRUE_ONLY_IF_EVERYWHERE.has(rule.id);
   return [
-    ...first.filter((diagnostic) => !needsBoth(diagnostic) || inSecond.has(keyOf(diagnostic))),
-    ...second.filter((diagnostic) => !needsBoth(diagnostic) && !inFirst.has(keyOf(diagnostic))),
+    ...first.filter((diagnostic) => !needsBoth(diagnostic) || inSecond.has(findingKeyOf(diagnostic))),
+    ...second.filter((diagnostic) => !needsBoth(diagnostic) && !inFirst.has(findingKeyOf(diagnostic))),
   ].sort((a, b) => a.start - b.start);
 }
 
@@ -90,11 +93,7 @@ function withoutTwins(selection: Selection): Selection {
   const links = loaded?.discovery.links;
   if (!links) return selection;
   const selected = new Set(paths);
-  const precedes = (twin: string, path: string): boolean =>
-    (links.distanceOf(twin) - links.distanceOf(path) || compareText(twin, path)) < 0;
   const isRepeat = (path: string): boolean =>
-    links
-      .twinsOf(path)
-      .some((twin) => selected.has(twin) && sourceNameOf(twin) === sourceNameOf(path) && precedes(twin, path));
+    links.twinsBefore(path).some((twin) => selected.has(twin) && sourceNameOf(twin) === sourceNameOf(path));
   return { ...selection, paths: paths.filter((path) => !isRepeat(path)) };
 }

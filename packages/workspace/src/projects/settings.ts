@@ -1,4 +1,3 @@
-import { REGISTRY } from "@adl/hosts";
 import {
   Catalogue,
   describeConfigProblem,
@@ -6,6 +5,7 @@ import {
   parseConfig,
   readToolList,
   type Config,
+  type Registry,
   type Tool,
 } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
@@ -35,12 +35,16 @@ export const NO_SETTINGS: Settings = {
 };
 
 /** Messages name files relative to `cwd`. */
-export function loadSettings(fileSystem: FileSystem, path: string, cwd: string): Settings {
+export function loadSettings(
+  { fileSystem, registry }: { readonly fileSystem: FileSystem; readonly registry: Registry },
+  path: string,
+  cwd: string,
+): Settings {
   const folder = folderOf(path);
   const shown = relativePath(cwd, path);
   const inputs = [path];
   const { text, unreadable } = readSourceFile(fileSystem, path);
-  const { config, problems } = parseConfig(text, REGISTRY);
+  const { config, problems } = parseConfig(text, registry);
   if (unreadable !== undefined || problems.length > 0) {
     const described = problems.map((problem) => describeConfigProblem(shown, text, problem)).join("\n");
     return {

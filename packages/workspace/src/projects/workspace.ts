@@ -1,5 +1,5 @@
 import { Project } from "@adl/checker";
-import { compareText, folderOf, isWithin, type SourceFile } from "@adl/model";
+import { compareText, folderOf, isWithin, type Host, type SourceFile } from "@adl/model";
 import { STATEMENT_KEYWORDS } from "@adl/parser";
 import { nothingFoundIn, reasonOf, UsageError } from "../files/errors.ts";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
@@ -7,15 +7,17 @@ import { renderWithHelm, type ChartRenderer } from "../files/helm.ts";
 import { nodeFileSystem, readProcessInput } from "../files/node-file-system.ts";
 import { absolutePath, childOf, relativePath } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";
+import { PathSpeller } from "../files/spelling.ts";
 import { rewriteSource, type Rewrite } from "../files/write.ts";
-import { environmentOf, LoadedProject, type Focus, type LoadOptions } from "./loaded-project.ts";
+import { environmentOf, LoadedProject, registryOf, type Focus, type LoadOptions } from "./loaded-project.ts";
 import { configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
 import type { Selection } from "./selection.ts";
 import { loadSettings, NO_SETTINGS, requireSound, type Settings } from "./settings.ts";
-import { PathSpeller } from "../files/spelling.ts";
 
-export interface WorkspaceOptions extends Partial<LoadOptions> {
+export interface WorkspaceOptions extends Partial<Omit<LoadOptions, "registry">> {
   readonly cwd: string;
+  /** The default is the hosts that ADL comes with. */
+  readonly hosts?: readonly Host[];
   /** The default is the user's Helm. */
   readonly renderChart?: ChartRenderer;
   /** Gives the bytes that the path `-` stands for. The default is the process's standard input. */
@@ -48,7 +50,7 @@ export class Workspace {
     this.configPath = configPath === undefined ? undefined : this.resolve(configPath);
     this.fileSystem = fileSystem;
     this.renderChart = given.renderChart ?? renderWithHelm;
-    this.options = { ...given, fileSystem };
+    this.options = { ...given, fileSystem, registry: registryOf(given.hosts) };
   }
 
   /** A workspace with other options, which has loaded nothing yet. */
@@ -64,7 +66,7 @@ export class Workspace {
   settingsOf(folder: string): Settings {
     const path = this.configPath ?? configPathOf(this.fileSystem, folder);
     if (path === undefined) return NO_SETTINGS;
-    const settings = this.settings.get(path) ?? loadSettings(this.fileSystem, path, this.cwd);
+    const settings = this.settings.get(path) ?? loadSettings(this.options, path, this.cwd);
     this.settings.set(path, settings);
     return settings;
   }
@@ -86,7 +88,7 @@ export class Workspace {
     const file = this.readStandardInput();
     const stream = this.selectStream([file]);
     // Such as the message of a program that failed.
-    if (stream.paths.length === 0 && !file.text.includes("apiVersion"))
+    if (!file.text.includes("apiVersion") && stream.project.diagnosticsOf(file.path).length === 0)
       throw new UsageError(`standard input holds no manifests; ${CHECK_THE_PIPE}`);
     return [...selections, stream];
   }

@@ -19,8 +19,13 @@ export const hostSubstitution = defineRule({
   why: "Before the model sees a skill, Claude Code puts its arguments in place of $1 and the like, even in code, and runs a code span that follows a !.",
   bad: example("$1"),
   good: example("\\$1"),
-  body({ use, text, context: { file } }, report) {
-    if (use.format !== "skill-md" || !(text.includes("$") || text.includes("!`")) || file.path.includes("/.kiro/"))
+  body({ use, text, context }, report) {
+    const { file } = context;
+    if (
+      use.format !== "skill-md" ||
+      !(text.includes("$") || text.includes("!`")) ||
+      context.projectPath.includes("/.kiro/")
+    )
       return;
     const takesArguments = /^argument(?:-hint|s):/m.test(file.text);
     let line = { end: -1, words: "", isReported: false };
@@ -33,7 +38,7 @@ export const hostSubstitution = defineRule({
         };
       if (line.isReported) continue;
       const span = { start: index, end: index + found.length };
-      const isPrice = isClaudeCodeSkill(file.path) && /^[.,]\d\d/.test(text.slice(span.end, span.end + 3));
+      const isPrice = isClaudeCodeSkill(context.projectPath) && /^[.,]\d\d/.test(text.slice(span.end, span.end + 3));
       if (found.startsWith("!")) {
         line.isReported = isDenied(text, index) || /\b(?:example|e\.g)\b/i.test(line.words);
         if (line.isReported)

@@ -18,7 +18,7 @@ import { isClaudeCodeSkill } from "./schema.ts";
 const ONE_LINE = "write it in quotes on the line of its key";
 
 export function checkPortability(context: FileContext, root: YamlMap | undefined, folder: string): void {
-  const { path, text, bom, encoding } = context.file;
+  const { text, bom, encoding } = context.file;
   const report: Report = (span, message, details) => context.report("unportable-frontmatter", span, message, details);
   const start = { start: 0, end: Math.min(3, text.length) };
   if (bom) {
@@ -32,7 +32,7 @@ export function checkPortability(context: FileContext, root: YamlMap | undefined
       help: "remove the blank lines above the front matter",
     });
   }
-  if (isClaudeCodeSkill(path)) checkClaudeCodeFields(root, folder, start, report);
+  if (isClaudeCodeSkill(context.projectPath)) checkClaudeCodeFields(root, folder, start, report);
   for (const entry of entriesOf(root)) checkEntry(text, entry, report);
   for (const key of ["name", "description"]) {
     const shadow = entryOf(nodeAt(root, "metadata"), key)?.key;

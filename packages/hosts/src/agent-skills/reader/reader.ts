@@ -20,7 +20,7 @@ function readSkillMd(context: ReadContext): void {
   const { path } = context.file;
   context.ours = "yes";
   const { document, body: content } = splitFrontMatter(context);
-  const isClaudeCode = isClaudeCodeSkill(path);
+  const isClaudeCode = isClaudeCodeSkill(context.projectPath);
   const root = document?.root?.kind === "map" ? document.root : undefined;
   const marker = { start: 0, end: document ? 3 : 0 };
   if (document)

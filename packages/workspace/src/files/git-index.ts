@@ -1,0 +1,110 @@
+// The files that git tracks, read from its index (see gitformat-index). Running git instead would run the programs that
+// a repository's own configuration names, and fails where git is absent or the checkout is another user's.
+
+import type { FileSystem } from "./file-system.ts";
+import { absolutePath, childOf, relativePath } from "./paths.ts";
+import { readSourceFile } from "./read.ts";
+
+const HEADER_BYTES = 12;
+/** An entry's times, device, inode, mode, owner and size. */
+const STAT_BYTES = 40;
+const EXTENDED_FLAG = 0x4000;
+
+/** One working tree's tracked files. The index is read at the first question. */
+export class GitIndex {
+  /** As git sorts them: by their bytes, each of which is one character here. */
+  private names: readonly string[] | undefined;
+
+  constructor(
+    private readonly fileSystem: FileSystem,
+    private readonly root: string,
+  ) {}
+
+  /** Whether git tracks a file, or anything in a folder. */
+  tracks(path: string): boolean {
+    const names = (this.names ??= trackedNames(this.fileSystem, this.root));
+    const name = Buffer.from(relativePath(this.root, path)).toString("latin1");
+    return firstFrom(names, name) === name || firstFrom(names, `${name}/`)?.startsWith(`${name}/`) === true;
+  }
+}
+
+function firstFrom(sorted: readonly string[], least: string): string | undefined {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? "") < least) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low];
+}
+
+/** Each of the many projects in one repository asks about the same index. */
+const lastRead = new WeakMap<FileSystem, { readonly stamp: string; readonly names: readonly string[] }>();
+
+function trackedNames(fileSystem: FileSystem, root: string): readonly string[] {
+  const textOf = (folder: string, name: string): string =>
+    readSourceFile(fileSystem, childOf(folder, name)).text.trim();
+  // In a submodule or a second working tree, .git is a file that names the folder.
+  const gitFolder = absolutePath(root, /^gitdir: (.*)/.exec(textOf(root, ".git"))?.[1] ?? ".git");
+  const stats = fileSystem.stat(childOf(gitFolder, "index"));
+  if (stats?.type !== "file") return [];
+  const stamp = `${gitFolder} ${stats.modified} ${stats.size}`;
+  const known = lastRead.get(fileSystem);
+  if (known?.stamp === stamp) return known.names;
+  const config = textOf(absolutePath(gitFolder, textOf(gitFolder, "commondir")), "config");
+  const names = readIndex(fileSystem, gitFolder, /^\s*objectformat\s*=\s*sha256/im.test(config) ? 32 : 20);
+  lastRead.set(fileSystem, { stamp, names });
+  return names;
+}
+
+function readIndex(fileSystem: FileSystem, gitFolder: string, hashBytes: number): string[] {
+  const read = (name: string): IndexFile => {
+    const path = childOf(gitFolder, name);
+    return parseIndex(Buffer.from(fileSystem.readBytes(path, fileSystem.stat(path)?.size)), hashBytes);
+  };
+  try {
+    const { names, shared } = read("index");
+    // A split index keeps most names in a second file. Those removed since it was written still count as tracked.
+    return shared === undefined ? names : [...names, ...read(`sharedindex.${shared}`).names].sort();
+  } catch {
+    // Nor can git itself say what such an index tracks.
+    return [];
+  }
+}
+
+interface IndexFile {
+  readonly names: string[];
+  readonly shared?: string;
+}
+
+/** Throws a `RangeError` if the bytes are not an index. */
+function parseIndex(bytes: Buffer, hashBytes: number): IndexFile {
+  const version = bytes.readUInt32BE(4);
+  if (bytes.toString("latin1", 0, 4) !== "DIRC" || version > 4) throw new RangeError();
+  const names: string[] = [];
+  let at = HEADER_BYTES;
+  for (let left = bytes.readUInt32BE(8); left > 0; left--) {
+    const entry = at;
+    at += STAT_BYTES + hashBytes;
+    at += bytes.readUInt16BE(at) & EXTENDED_FLAG ? 4 : 2;
+    let prefix = "";
+    if (version === 4) {
+      // The name is the one before, less this many bytes, and then its own.
+      let dropped = -1;
+      do dropped = (dropped + 1) * 128 + (bytes.readUInt8(at) & 0x7f);
+      while (bytes.readUInt8(at++) & 0x80);
+      const previous = names.at(-1) ?? "";
+      prefix = previous.slice(0, previous.length - dropped);
+    }
+    const end = bytes.indexOf(0, at);
+    if (end < 0) throw new RangeError();
+    names.push(prefix + bytes.toString("latin1", at, end));
+    // Before version 4, an entry is padded to a multiple of eight bytes.
+    at = version === 4 ? end + 1 : end + 8 - ((end - entry) % 8);
+  }
+  for (; at + 8 <= bytes.length - hashBytes; at += 8 + bytes.readUInt32BE(at + 4)) {
+    if (bytes.toString("latin1", at, at + 4) === "link")
+      return { names, shared: bytes.toString("hex", at + 8, at + 8 + hashBytes) };
+  }
+  return { names };
+}
