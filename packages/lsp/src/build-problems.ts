@@ -1,15 +1,11 @@
-import { REGISTRY } from "@adl/hosts";
 import { appendTo, quote, redactSecrets, type Location } from "@adl/model";
 import { lineEndAt, lineStartAt } from "@adl/parser";
 import {
-  blockersOf,
   CHART_FILE,
   childOf,
-  compileLoaded,
+  compilePaths,
   HelmError,
-  loadCrews,
   readSourceFile,
-  rendersCharts,
   UsageError,
   writtenPathOf,
   type Workspace,
@@ -73,15 +69,14 @@ async function tryBuild(request: Request, signal: AbortSignal): Promise<BuildChe
     return [{ file: readSourceFile(workspace.fileSystem, path), start: 0, end: 1, target, message, help }];
   };
   try {
-    const loaded = await loadCrews(workspace, ["."], request, rendersCharts(target));
-    const blockers = blockersOf(loaded, target);
-    if (blockers.length > 0) {
-      const unseen = blockers.filter(({ file }) => file.origin === "rendered");
+    const outcome = await compilePaths(workspace, ["."], request);
+    if ("errors" in outcome) {
+      const unseen = outcome.errors.filter(({ file }) => file.origin === "rendered");
       return { problems: unseen.map((found) => placed(workspace, { ...found, target })), lacksCrew: false };
     }
-    if (loaded.allCrews.every(({ name }) => name === "") && REGISTRY.targets.get(target)?.needsCrew)
-      return { problems: [], lacksCrew: loaded.allCrews.some(({ skills }) => skills.length > 0) };
-    const found = compileLoaded(loaded, request).problems;
+    if (outcome.allCrews.every(({ name }) => name === "") && workspace.options.registry.targets.get(target)?.needsCrew)
+      return { problems: [], lacksCrew: outcome.allCrews.some(({ skills }) => skills.length > 0) };
+    const found = "problems" in outcome ? outcome.problems : [];
     const problems = found.flatMap(({ at, message, help }) =>
       at
         ? [placed(workspace, { file: at.file, start: at.start, end: at.end, target, message, help })]

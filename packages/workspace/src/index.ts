@@ -17,9 +17,9 @@ export {
 } from "./files/source-map.ts";
 export { buildProject, type BuildDone, type BuildRequest } from "./operations/build.ts";
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
-export { blockersOf, compileLoaded, rendersCharts } from "./operations/compile.ts";
+export { compilePaths } from "./operations/compile.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
-export { loadCrews, type InputOptions } from "./operations/inputs.ts";
+export type { InputOptions } from "./operations/inputs.ts";
 export { promptOfPaths, type PromptRequest } from "./operations/prompt.ts";
 export {
   planMoves,

@@ -23,7 +23,7 @@ export function foldingRanges({ file, syntax }: Document): FoldingRange[] {
   };
   for (const { root, start, end } of syntax.documents) {
     // Front matter folds from its opening line.
-    const isFrontMatter = /\.(?:adl|md)$/.test(file.path);
+    const isFrontMatter = /\.(?:adl|md)$/i.test(file.path);
     fold({ start: isFrontMatter ? 0 : (root?.start ?? start), end: root?.end ?? end });
     foldYaml(root);
   }

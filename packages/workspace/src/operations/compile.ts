@@ -33,14 +33,14 @@ export async function compilePaths(
   workspace: Workspace,
   paths: readonly string[],
   request: Partial<TargetOptions>,
-): Promise<Pick<Build, "files" | "notes"> | Blocked | BuildRefused> {
+): Promise<Blocked | ((Pick<Build, "files" | "notes"> | BuildRefused) & Pick<Loaded, "allCrews">)> {
   const [first = ""] = workspace.options.registry.targets.keys();
   const options = { ...request, target: request.target ?? first };
   const loaded = await loadCrews(workspace, paths, options, rendersCharts(workspace, options.target));
   const errors = blockersOf(loaded, options.target);
   if (errors.length > 0) return { errors, notes: loaded.notes };
   const { files, notes, problems } = compileLoaded(loaded, options);
-  return problems.length > 0 ? { problems, notes } : { files, notes };
+  return { allCrews: loaded.allCrews, notes, ...(problems.length > 0 ? { problems } : { files }) };
 }
 
 function targetNamed({ targets }: Registry, name: string): Target {
