@@ -18,6 +18,17 @@ test.each(["", "\uFEFF"])("a quick fix repairs the mistake (mark: %j)", async (m
   expect((await actionsAt(client, "a.adl", `${mark}NE‸VR guess\n`))[0].text).toBe(`${mark}NEVER guess\n`);
 });
 
+test("the likely places for a missing THEN come before the ways to ignore it", async () => {
+  const client = await LanguageClient.start(CREW);
+  const manifest = (rule: string) => CREW[SKILL].replace(/NEVER.*/, rule);
+  const actions = await actionsAt(client, SKILL, manifest("WH‸EN it is full, or nearly so, say so"), ["quickfix"]);
+  expect(actions.map(({ title }) => title.split(" ")[0])).toEqual(["Put", "Ignore", "Ignore"]);
+  const [first, second] = await actionsAt(client, SKILL, manifest("WH‸EN asked, read it, say so"), ["quickfix"]);
+  expect([first.text, second.text]).toEqual(
+    ["WHEN asked THEN read it, say so", "WHEN asked, read it THEN say so"].map(manifest),
+  );
+});
+
 test("fix-all and formatting do what the commands do", async () => {
   const messy = CREW[SKILL].replace("NEVER", "NEVEr").replace("DEFINE CONST", "DEFINE   CONST").replace("WHEN", "WHEn");
   const client = await LanguageClient.start({ ...CREW, [SKILL]: messy });

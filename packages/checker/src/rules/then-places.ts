@@ -16,7 +16,7 @@ const VERBS = new Set(ORDERS);
 const LEADS_ON =
   /\b(?:an?|the|to|and|or|not|no|of|for|in|on|with|about|its|their|your|this|that|any|each|is|are|was|be|can|cannot|must|should|will|you|they|we|I|always|never|\w+n't)\s+$/i;
 const MARK =
-  /,?\s+[Tt]hen\b,?|\s*(?:[-=]{1,2}>|→|⇒)|\s+[-–—]{1,2}(?=\s)|[,;](?=\s)|(?<=\S)(?=[ \t]*\r?\n)|(?<=\S)(?= +[A-Za-z])/g;
+  /,?\s+[Tt]hen\b,?|\s*(?:[-=]{1,2}>|→|⇒)|\s+[-–—]{1,2}(?=\s)|[,;](?=\s)|(?<=[^\s,;])(?=[ \t]*\r?\n)|(?<=[^\s,;>→⇒–—-])(?= +[A-Za-z])/g;
 const MOST_PLACES = 3;
 const LONGEST_CONDITION = 2000;
 const SHOWN = 30;

@@ -41,9 +41,9 @@ export function codeActions(document: Document, { span, context, findings, style
   const ignores = new Map<string, CodeAction>();
   const selected = findings.filter(({ start, end }) => start <= span.end && span.start <= end);
   for (const finding of isAskedFor(CodeActionKind.QuickFix) ? selected.slice(0, MOST_FINDINGS) : []) {
-    const { fix, rule } = finding;
+    const { rule } = finding;
     const diagnostics = [toDiagnostic(finding, style)];
-    if (fix)
+    for (const fix of [finding.fix ?? [], finding.otherFixes ?? []].flat())
       fixes.push({ ...action(fix.title, CodeActionKind.QuickFix, fix.edits), diagnostics, isPreferred: fix.safe });
     const offer = (where: string, edit: TextEdit | undefined): void => {
       const title = `Ignore ${rule.id} ${where}`;

@@ -32,6 +32,9 @@ export function configSchema({ rules, targets }: Registry): Schema {
       crew: text({ min: 1, names: "crew", doc: "The crew of sources that name none." }),
       sources: list(text({ min: 1 }), { doc: "More folders that belong to this project." }),
       external: list(text({ min: 1 }), { doc: "Names of modules, crews and other resources deployed elsewhere." }),
+      notSecrets: list(text({ min: 1 }), {
+        doc: "Values that look like credentials and are none, and names of archives that cannot be searched for any.",
+      }),
       tools: object(
         {},
         {

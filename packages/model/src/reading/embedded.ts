@@ -34,7 +34,8 @@ export abstract class EmbeddedText {
 
   report(ruleId: string, span: Span, message: string, details?: Details): void {
     const fix = this.context.fixIn(this.content, details?.fix);
-    this.context.report(ruleId, toFileSpan(this.content, span), message, { ...details, fix });
+    const otherFixes = details?.otherFixes?.flatMap((other) => this.context.fixIn(this.content, other) ?? []);
+    this.context.report(ruleId, toFileSpan(this.content, span), message, { ...details, fix, otherFixes });
   }
 
   reporter(ruleId: string): Report {
