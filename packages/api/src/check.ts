@@ -1,5 +1,5 @@
 import { isAtLeast, type Severity } from "@adl/model";
-import { checkPaths, Locator, summarize, Workspace, type LocatedDiagnostic, type Summary } from "@adl/workspace";
+import { checkPaths, SourceMap, summarize, Workspace, type LocatedDiagnostic, type Summary } from "@adl/workspace";
 
 export interface ProjectOptions {
   /** What paths are relative to, both given and reported. The default is the working directory. */
@@ -24,9 +24,9 @@ export function check(paths: readonly string[] = ["."], options: CheckOptions = 
   const workspace = new Workspace({ cwd, configPath: config });
   const checked = checkPaths(workspace, paths, { severity });
   const diagnostics = checked.diagnostics.filter((found) => isAtLeast(found.severity, severity));
-  const locator = new Locator(workspace.cwd);
+  const sourceMap = new SourceMap(workspace.cwd);
   return {
-    diagnostics: diagnostics.map((found) => locator.locate(found)),
+    diagnostics: diagnostics.map((found) => sourceMap.locate(found)),
     summary: summarize(diagnostics, checked.paths.size),
   };
 }

@@ -1,5 +1,5 @@
 import { redactSecrets, type Problem } from "@adl/model";
-import { compilePaths, Locator, UsageError, Workspace, type LocatedDiagnostic } from "@adl/workspace";
+import { compilePaths, SourceMap, UsageError, Workspace, type LocatedDiagnostic } from "@adl/workspace";
 import type { ProjectOptions } from "./check.ts";
 
 /** As the flags of `adl build`. */
@@ -42,10 +42,10 @@ export class CompileError extends Error {
 export async function compile(paths: readonly string[] = ["."], given: CompileOptions = {}): Promise<CompileResult> {
   const workspace = new Workspace({ cwd: given.cwd ?? process.cwd(), configPath: given.config });
   const outcome = await compilePaths(workspace, paths, given);
-  const locator = new Locator(workspace.cwd);
-  if ("errors" in outcome) throw new CompileError(outcome.errors.map((error) => locator.locate(error)));
+  const sourceMap = new SourceMap(workspace.cwd);
+  if ("errors" in outcome) throw new CompileError(outcome.errors.map((error) => sourceMap.locate(error)));
   if ("problems" in outcome)
-    throw new UsageError(outcome.problems.map((problem) => describe(problem, locator)).join("\n"));
+    throw new UsageError(outcome.problems.map((problem) => describe(problem, sourceMap)).join("\n"));
   const { files, notes } = outcome;
   return {
     files: files.map(({ path, bytes, executable }) => ({ path, bytes, executable })),
@@ -53,9 +53,9 @@ export async function compile(paths: readonly string[] = ["."], given: CompileOp
   };
 }
 
-function describe({ at, message, help }: Problem, locator: Locator): string {
+function describe({ at, message, help }: Problem, sourceMap: SourceMap): string {
   const text = redactSecrets(help ? `${message}; ${help}` : message);
   if (!at) return text;
-  const file = locator.show(at.file);
+  const file = sourceMap.show(at.file);
   return `${file.name}:${file.rangeOf(at).line}: ${text}`;
 }

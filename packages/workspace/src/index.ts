@@ -7,11 +7,11 @@ export { nodeFileSystem } from "./files/node-file-system.ts";
 export { absolutePath, childOf, relativePath } from "./files/paths.ts";
 export { decodeSource, encodeSource, readSourceFile } from "./files/read.ts";
 export {
-  Locator,
-  ShownFile,
+  ReportedFile,
+  SourceMap,
   summarize,
+  type FileRange,
   type LocatedDiagnostic,
-  type Place,
   type Range,
   type Summary,
 } from "./files/source-map.ts";

@@ -1,5 +1,5 @@
 import type { Span } from "@adl/parser";
-import type { ShownFile } from "@adl/workspace";
+import type { ReportedFile } from "@adl/workspace";
 import { eastAsianWidth } from "get-east-asian-width";
 import { escapeControls } from "../output.ts";
 
@@ -16,7 +16,7 @@ export interface Excerpt {
   readonly width: number;
 }
 
-export function excerptOf(file: ShownFile, span: Span): Excerpt {
+export function excerptOf(file: ReportedFile, span: Span): Excerpt {
   const { line, column } = file.lines.positionAt(span.start);
   const whole = file.lines.lineSpan(line);
   const start = Math.min(span.start, whole.end);

@@ -1,4 +1,4 @@
-import { Locator, type LocatedDiagnostic } from "@adl/workspace";
+import { SourceMap, type LocatedDiagnostic } from "@adl/workspace";
 import { escapeControls } from "../output.ts";
 import { checkoutAround } from "./checkout.ts";
 import type { Report } from "./report.ts";
@@ -8,8 +8,8 @@ const COMMANDS = { error: "error", warning: "warning", info: "notice" } as const
 
 /** Workflow commands, which GitHub Actions turns into annotations. */
 export function* githubReport(report: Report): Generator<string> {
-  const locator = new Locator(checkoutAround(report.cwd, "GITHUB_WORKSPACE"));
-  for (const diagnostic of report.diagnostics) yield annotation(locator.locate(diagnostic));
+  const sourceMap = new SourceMap(checkoutAround(report.cwd, "GITHUB_WORKSPACE"));
+  for (const diagnostic of report.diagnostics) yield annotation(sourceMap.locate(diagnostic));
   // GitHub shows only the first few annotations of a step.
   if (report.diagnostics.length > 0) yield `${summaryLine(report)}\n`;
 }

@@ -1,4 +1,4 @@
-import { Locator, uniqueFingerprints } from "@adl/workspace";
+import { SourceMap, uniqueFingerprints } from "@adl/workspace";
 import { checkoutAround } from "./checkout.ts";
 import { jsonList } from "./json.ts";
 import type { Report } from "./report.ts";
@@ -7,10 +7,10 @@ const SEVERITIES = { error: "major", warning: "minor", info: "info" } as const;
 
 /** A GitLab Code Quality report. */
 export function* gitlabReport({ diagnostics, cwd }: Report): Generator<string> {
-  const locator = new Locator(checkoutAround(cwd, "CI_PROJECT_DIR"));
-  const nextFingerprint = uniqueFingerprints(locator);
+  const sourceMap = new SourceMap(checkoutAround(cwd, "CI_PROJECT_DIR"));
+  const nextFingerprint = uniqueFingerprints(sourceMap);
   yield* jsonList(diagnostics, (diagnostic) => {
-    const { rule, severity, message, help, file, line, endLine } = locator.locate(diagnostic);
+    const { rule, severity, message, help, file, line, endLine } = sourceMap.locate(diagnostic);
     return {
       description: help ? `${message}; ${help}` : message,
       check_name: rule,

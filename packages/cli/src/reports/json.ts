@@ -1,11 +1,11 @@
-import { Locator } from "@adl/workspace";
+import { SourceMap } from "@adl/workspace";
 import { toJson } from "../output.ts";
 import type { Report } from "./report.ts";
 
 export function* jsonReport({ diagnostics, summary, cwd }: Report): Generator<string> {
-  const locator = new Locator(cwd);
+  const sourceMap = new SourceMap(cwd);
   yield '{"diagnostics":';
-  yield* jsonList(diagnostics, (diagnostic) => locator.locate(diagnostic));
+  yield* jsonList(diagnostics, (diagnostic) => sourceMap.locate(diagnostic));
   yield `,"summary":${toJson(summary)}}\n`;
 }
 

@@ -1,5 +1,5 @@
 import { redactSecrets, type Diagnostic, type Location } from "@adl/model";
-import { Locator } from "@adl/workspace";
+import { SourceMap } from "@adl/workspace";
 import { escapeControls, shownText, usesColour } from "../output.ts";
 import { excerptOf } from "./excerpt.ts";
 import { counted, painter, type Paint, type Style } from "./paint.ts";
@@ -11,9 +11,9 @@ type Problem = Location & Pick<Diagnostic, "message" | "help">;
 
 export function* prettyReport(report: Report): Generator<string> {
   const { diagnostics, summary, cwd } = report;
-  const locator = new Locator(cwd);
+  const sourceMap = new SourceMap(cwd);
   const paint = painter(usesColour());
-  for (const diagnostic of diagnostics) yield prettyDiagnostic(diagnostic, locator, paint);
+  for (const diagnostic of diagnostics) yield prettyDiagnostic(diagnostic, sourceMap, paint);
   yield `${paint(summary.errors > 0 ? "error" : summary.warnings > 0 ? "warning" : "good", summaryLine(report))}\n`;
   const fixable = diagnostics.filter(({ fix, file }) => fix && file.origin === "file");
   const safe = fixable.filter(({ fix }) => fix?.safe).length;
@@ -25,9 +25,9 @@ export function* prettyReport(report: Report): Generator<string> {
 
 /** Diagnostics for a person to read: each with its source line and help, and a blank line after it. */
 export function prettyDiagnostics(diagnostics: readonly Printable[], cwd: string, colour: boolean): string {
-  const locator = new Locator(cwd);
+  const sourceMap = new SourceMap(cwd);
   const paint = painter(colour);
-  return diagnostics.map((diagnostic) => prettyDiagnostic(diagnostic, locator, paint)).join("");
+  return diagnostics.map((diagnostic) => prettyDiagnostic(diagnostic, sourceMap, paint)).join("");
 }
 
 /** The same for errors that no rule finds, such as what a target cannot hold. */
@@ -41,14 +41,14 @@ export function prettyProblems(problems: readonly Problem[], cwd: string, colour
   return prettyDiagnostics(errors, cwd, colour);
 }
 
-function prettyDiagnostic(diagnostic: Printable, locator: Locator, paint: Paint): string {
+function prettyDiagnostic(diagnostic: Printable, sourceMap: SourceMap, paint: Paint): string {
   const { rule, severity, message, help, related = [], fix } = diagnostic;
-  const lineOf = ({ file, start }: Location): number => locator.show(file).lines.positionAt(start).line;
+  const lineOf = ({ file, start }: Location): number => sourceMap.show(file).lines.positionAt(start).line;
   const margin = " ".repeat(String(Math.max(lineOf(diagnostic), ...related.map(lineOf))).length);
   const bar = paint("gutter", `${margin} |`);
 
   const snippet = (location: Location, arrow: string, mark: string, style: Style, label = ""): string => {
-    const file = locator.show(location.file);
+    const file = sourceMap.show(location.file);
     const { line, column, text, offset, width } = excerptOf(file, location);
     const place = `${margin}${paint("gutter", arrow)} ${escapeControls(file.name)}:${line}:${column}`;
     if (text === "" || location.file.unreadable !== undefined) return `${place}${label}\n`;

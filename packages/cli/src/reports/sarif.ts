@@ -4,21 +4,21 @@ import { toJson } from "../output.ts";
 import { checkoutAround } from "./checkout.ts";
 import { jsonList } from "./json.ts";
 import type { Report } from "./report.ts";
-import { Locator, uniqueFingerprints, type LocatedDiagnostic, type Place, type Range } from "@adl/workspace";
+import { SourceMap, uniqueFingerprints, type LocatedDiagnostic, type FileRange, type Range } from "@adl/workspace";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
 
 /** A SARIF 2.1.0 log. It describes the rules that have results. */
 export function* sarifReport({ diagnostics, cwd }: Report): Generator<string> {
-  const locator = new Locator(checkoutAround(cwd, "GITHUB_WORKSPACE"));
-  const nextFingerprint = uniqueFingerprints(locator);
+  const sourceMap = new SourceMap(checkoutAround(cwd, "GITHUB_WORKSPACE"));
+  const nextFingerprint = uniqueFingerprints(sourceMap);
   const rules = [...new Set(diagnostics.map(({ rule }) => rule))].sort((a, b) => compareText(a.id, b.id));
   const tool = { driver: { name: "adl", version, semanticVersion: version, rules: rules.map(descriptorOf) } };
   yield `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[{\n"tool":${toJson(tool)},\n`;
   yield '"columnKind":"utf16CodeUnits","results":';
   yield* jsonList(diagnostics, (diagnostic) =>
-    resultOf(locator.locate(diagnostic), rules.indexOf(diagnostic.rule), nextFingerprint(diagnostic)),
+    resultOf(sourceMap.locate(diagnostic), rules.indexOf(diagnostic.rule), nextFingerprint(diagnostic)),
   );
   yield "}]}\n";
 }
@@ -75,11 +75,11 @@ function withoutPlaceholders(text: string): string {
   return text.replace(/[{}]/g, "$&$&");
 }
 
-function physicalLocationOf(place: Place): object {
+function physicalLocationOf(place: FileRange): object {
   return { artifactLocation: artifactOf(place), region: regionOf(place) };
 }
 
-function artifactOf({ file }: Place): object {
+function artifactOf({ file }: FileRange): object {
   return { uri: encodeURIComponent(file).replaceAll("%2F", "/") };
 }
 

@@ -12,7 +12,7 @@ import { version as toolVersion } from "../../../../package.json";
 import { reasonOf, UsageError } from "../files/errors.ts";
 import { absolutePath } from "../files/paths.ts";
 import { readSourceFile } from "../files/read.ts";
-import { Locator } from "../files/source-map.ts";
+import { SourceMap } from "../files/source-map.ts";
 import { parseJson } from "../projects/settings.ts";
 import type { Workspace } from "../projects/workspace.ts";
 import { fingerprintOf, secretMarkOf } from "./fingerprints.ts";
@@ -60,7 +60,7 @@ function keyOf(entry: Entry): string {
 
 export class Baseline {
   private readonly path: string;
-  private readonly locator: Locator;
+  private readonly sourceMap: SourceMap;
   private entries: readonly Entry[];
 
   constructor(
@@ -69,7 +69,7 @@ export class Baseline {
     mayBeMissing: boolean,
   ) {
     this.path = workspace.resolve(name);
-    this.locator = new Locator(absolutePath(this.path, ".."));
+    this.sourceMap = new SourceMap(absolutePath(this.path, ".."));
     const size = workspace.fileSystem.stat(this.path)?.size;
     if (size === undefined && !mayBeMissing)
       throw new UsageError(`${name}: no such baseline; add --update-baseline to make it`);
@@ -98,7 +98,7 @@ export class Baseline {
       );
     // Version 1 masked fewer secrets, so it may have hashed the line as it is written.
     const isInVersion1 = (diagnostic: Diagnostic, { file, rule, fingerprint }: Entry): boolean =>
-      [fingerprint, fingerprintOf(diagnostic, this.locator, diagnostic.file.text)].some((each) =>
+      [fingerprint, fingerprintOf(diagnostic, this.sourceMap, diagnostic.file.text)].some((each) =>
         take(exact.get(keyOf({ file, rule, fingerprint: each, count: 1 }))),
       );
     // Exact matches go first, so that a near one cannot take the entry of another finding.
@@ -112,7 +112,7 @@ export class Baseline {
   update(checked: CheckedFiles): void {
     const { fileSystem } = this.workspace;
     const kept = this.entries.filter(({ file }) => {
-      const path = absolutePath(this.locator.cwd, file);
+      const path = absolutePath(this.sourceMap.cwd, file);
       return !checked.paths.has(path) && fileSystem.stat(path) !== undefined;
     });
     const found = new Map<string, Entry>();
@@ -124,7 +124,7 @@ export class Baseline {
     // One entry on each line keeps merges simple.
     const lines = this.entries.map((entry) => `\n${JSON.stringify(entry)}`).join(",");
     try {
-      fileSystem.makeFolder(this.locator.cwd);
+      fileSystem.makeFolder(this.sourceMap.cwd);
       fileSystem.replaceFile(this.path, `{"version":${VERSION},"findings":[${lines}\n]}\n`);
     } catch (error) {
       throw new UsageError(`cannot write ${this.name}: ${reasonOf(error)}`);
@@ -132,19 +132,19 @@ export class Baseline {
   }
 
   private entriesOf({ diagnostics, resourcesIn }: CheckedFiles): [Diagnostic, Entry][] {
-    const { locator } = this;
+    const { sourceMap } = this;
     const finders = new Map<string, (offset: number) => string | undefined>();
     return diagnostics.map((diagnostic) => {
       const { file, rule, start, message } = diagnostic;
       const manifestAt = finders.get(file.path) ?? manifestFinder(resourcesIn(file.path));
       finders.set(file.path, manifestAt);
       const entry = {
-        file: locator.show(file).name,
+        file: sourceMap.show(file).name,
         rule: rule.id,
         resource: manifestAt(start),
         message,
-        fingerprint: fingerprintOf(diagnostic, locator),
-        secret: secretMarkOf(diagnostic, locator),
+        fingerprint: fingerprintOf(diagnostic, sourceMap),
+        secret: secretMarkOf(diagnostic, sourceMap),
         adl: toolVersion,
         count: 1,
       };

@@ -10,18 +10,18 @@ export interface Range {
   readonly endColumn: number;
 }
 
-export interface Place extends Range {
+export interface FileRange extends Range {
   /** Relative to the working directory, with `/`. */
   readonly file: string;
 }
 
 /** A diagnostic as plain data: what `adl check --format json` prints. */
-export interface LocatedDiagnostic extends Place {
+export interface LocatedDiagnostic extends FileRange {
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
   readonly help?: string;
-  readonly related?: readonly (Place & { readonly message: string })[];
+  readonly related?: readonly (FileRange & { readonly message: string })[];
   readonly fix?: {
     readonly title: string;
     readonly safe: boolean;
@@ -43,7 +43,7 @@ export function summarize(diagnostics: readonly Diagnostic[], files: number): Su
 }
 
 /** A file as reports show it. */
-export class ShownFile {
+export class ReportedFile {
   readonly name: string;
   readonly lines: LineIndex;
   private redacted: string | undefined;
@@ -69,14 +69,14 @@ export class ShownFile {
 }
 
 /** Turns offsets into the places that people read. Each file is indexed once. */
-export class Locator {
-  private readonly files = new Map<SourceFile, ShownFile>();
+export class SourceMap {
+  private readonly files = new Map<SourceFile, ReportedFile>();
 
   constructor(readonly cwd: string) {}
 
-  show(file: SourceFile): ShownFile {
+  show(file: SourceFile): ReportedFile {
     let shown = this.files.get(file);
-    if (!shown) this.files.set(file, (shown = new ShownFile(file, this.cwd)));
+    if (!shown) this.files.set(file, (shown = new ReportedFile(file, this.cwd)));
     return shown;
   }
 
