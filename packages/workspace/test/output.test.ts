@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { buildProject } from "../src/operations/build.ts";
+import { planOutput } from "../src/output/plan.ts";
 import { Workspace } from "../src/projects/workspace.ts";
 import { fixture, manifest, Memory, skillSource } from "./memory.ts";
 
@@ -325,4 +326,41 @@ describe.each(["kubemoot", "agent-skills"])("with a record of version 1, for %s"
     files.put(projectAt("/other", "disks"));
     await expectRefusal(files, { target, cwd: "/other" }, "was built for the target");
   });
+});
+
+test("an exclude that names no skill is mentioned, but not one for a skill outside the paths", async () => {
+  const fileSystem = crew();
+  fileSystem.put({ "/project/adl.config.json": '{ "kubemoot": { "exclude": ["internal-notes", "nodes"] } }' });
+  const workspace = new Workspace({ cwd: "/project", fileSystem });
+  const { outputNotes } = await buildProject(workspace, ["pods.adl"], { target: "kubemoot" });
+  expect(outputNotes).toEqual(["kubemoot.exclude lists skills that the project does not have: internal-notes"]);
+});
+
+test("standard input replaces only the crews that it holds", async () => {
+  const fileSystem = new Memory(projectAt("/project"));
+  const piped = (name: string, crewName: string) => {
+    const text = manifest("Skill", name, `description: Diagnose failing ${name}.`, "content: NEVER guess");
+    const standardInput = () => Buffer.from(text.replace("crew: ops", `crew: ${crewName}`));
+    return buildProject(new Workspace({ cwd: "/project", fileSystem, standardInput }), ["-"], {
+      ...SKILLS,
+      out: "/out",
+    });
+  };
+  await piped("pods", "ops");
+  await piped("web", "dev");
+  await piped("nodes", "ops");
+  expect(fileSystem.list("/out/skills").map(({ name }) => name)).toEqual(["nodes", "web"]);
+});
+
+test("in one change, two targets may make the same file, but not two texts for it", () => {
+  const planFor = (...texts: string[]) => {
+    const builds = texts.map((text, at) => ({
+      ...{ project: "..", target: TARGETS[at], crew: "ops", omittedAgents: [] },
+      ...{ sources: new Map(), indexes: new Map(), kept: new Map() },
+      files: [{ path: "a.txt", bytes: Buffer.from(text), executable: false }],
+    }));
+    return planOutput({ fileSystem: new Memory(), path: "/out", shown: "out" }, [], { replaced: [], builds });
+  };
+  expect(planFor("one", "one")).toMatchObject({ writes: [{ path: "a.txt" }], conflicts: [], after: { length: 2 } });
+  expect(planFor("one", "two").conflicts).toEqual([{ path: "a.txt", reason: expect.stringContaining("would differ") }]);
 });
