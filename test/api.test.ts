@@ -10,7 +10,7 @@ import { promptModule, source } from "./support/samples.ts";
 const { check, compile, CompileError, format, UsageError } = createRequire(import.meta.url)("adl-toolchain");
 
 const SOUND = { "skills/pods.adl": source("ALWAYS read the events") };
-const FAULTY = { "skills/pods.adl": source("WHEN asked say so") };
+const FAULTY = { "skills/pods.adl": source("WHEN asked") };
 
 test("the documented example prints what it says", () => {
   const example = codeBlockWith("api.md", "import {");
@@ -26,6 +26,14 @@ test("check gives what the command prints and the page shows", () => {
   expect(check(["."], { cwd })).toEqual(JSON.parse(adl(cwd, ["check", "--format", "json"]).stdout));
   expect(check(["."], { cwd })).toEqual(JSON.parse(codeBlockWith("api.md", '"diagnostics"')));
   expect(() => check(["nowhere"], { cwd })).toThrow(UsageError);
+});
+
+test("check refuses an empty folder, as the command does", () => {
+  const cwd = folderWith({ "notes.txt": "" });
+  const { status, stderr } = adl(cwd, ["check"]);
+  expect(status).toBe(2);
+  expect(() => check(["."], { cwd })).toThrow(stderr.replace("error: ", "").trim());
+  expect(check(["notes.txt"], { cwd }).summary.files).toBe(0);
 });
 
 test("compile gives the bytes that the command writes, and writes none", async () => {

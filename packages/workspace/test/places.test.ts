@@ -38,6 +38,11 @@ describe.each([
   });
 });
 
+test.each([".git/HEAD", "Chart.yaml"])("the name of a folder with %s says nothing", (mark) => {
+  const at = (cwd: string) => findingsIn(workspaceWith({ ...PROJECT, [mark]: "name: ops\n" }, cwd));
+  for (const name of ["fitness", "templates"]) expect(at(`/home/${name}`)).toEqual(at("/home/project"));
+});
+
 test("a broken source stops a prompt under a folder called fitness", async () => {
   const workspace = workspaceWith(
     { "good.adl": source("NEVER guess"), "broken.adl": PROJECT["broken.adl"] },

@@ -29,6 +29,7 @@ export const kubemoot: Host = {
   name: "kubemoot",
   title: "Kubemoot",
   files: SCENARIO_FILES,
+  folders: ["fitness"],
   manifests: KUBEMOOT_MANIFESTS,
   rules: [
     duplicateReference,

@@ -1,4 +1,4 @@
-import { yamlStepsTo, type Diagnostic } from "@adl/model";
+import { extensionOf, yamlStepsTo, type Diagnostic } from "@adl/model";
 import {
   findFrontMatter,
   fromFileOffset,
@@ -15,7 +15,7 @@ function commentAt({ file }: Document, start: number, comment: string): TextEdit
 }
 
 function takesComments({ file }: Document): boolean {
-  return !file.path.endsWith(".json") && file.unreadable === undefined;
+  return extensionOf(file.path) !== ".json" && file.unreadable === undefined;
 }
 
 /**
@@ -31,7 +31,7 @@ export function ignoreHere(document: Document, { start, rule }: Diagnostic): (Te
     return commentAt(document, lineStart, `${indent}# adl-ignore ${rule.id}`);
   };
   const block = blockAt(syntax, start);
-  if (block && file.path.endsWith(".adl")) return takesCommentAbove(block, start) ? above(start) : undefined;
+  if (block && extensionOf(file.path) === ".adl") return takesCommentAbove(block, start) ? above(start) : undefined;
   const step = yamlStepsTo(syntax, start).findLast(({ parent, key, value }) => {
     const first = (key ?? value).start;
     const startsLine = /^[ \t]*(?:- +)?["']?$/.test(file.text.slice(lineStartAt(file.text, first), first));
@@ -52,11 +52,11 @@ export function ignoreInFile(document: Document, { rule }: Diagnostic): TextEdit
   const { path, text } = document.file;
   if (!takesComments(document)) return undefined;
   const comment = `# adl-ignore-file ${rule.id}`;
-  const frontMatter = /\.(?:adl|md)$/.test(path) ? findFrontMatter(text) : undefined;
+  const frontMatter = /\.(?:adl|md)$/i.test(path) ? findFrontMatter(text) : undefined;
   if (frontMatter) return frontMatter.closed ? commentAt(document, frontMatter.yaml.start, comment) : undefined;
   // `{{-` on the next line would pull that line's output into the comment.
   const isTrimmed = text.trimStart().startsWith("{{-");
-  if (path.endsWith(".md")) return undefined;
+  if (extensionOf(path) === ".md") return undefined;
   return isTrimmed ? afterActions(document, comment) : commentAt(document, 0, comment);
 }
 

@@ -15,6 +15,7 @@ import {
   fileNameOf,
   modulesOf,
   printable,
+  projectPath,
   quote,
   uncertainOfKind,
   type Agent,
@@ -143,7 +144,9 @@ export function previewOf(
   const parts = partsOf(view, prompt, placeOf);
   const isTemplated =
     hasHole(prompt.text) ||
-    [resource, ...prompt.pieces.map(({ owner }) => owner), ...(prompt.sources ?? [])].some(isInTemplate);
+    [resource, ...prompt.pieces.map(({ owner }) => owner), ...(prompt.sources ?? [])].some((each) =>
+      isInTemplate(view, each),
+    );
   return {
     title: printable(prompt.title ?? `${kindNameOf(resource)} ${resource.name}`),
     role: printable(prompt.role),
@@ -157,8 +160,12 @@ export function previewOf(
   };
 }
 
-function isInTemplate({ file }: Resource): boolean {
-  return file.origin === "file" && /\/templates\/.*\.ya?ml$/.test(file.path) && file.text.includes("{{");
+function isInTemplate({ environment }: ProjectView, { file }: Resource): boolean {
+  return (
+    file.origin === "file" &&
+    /\/templates\/.*\.ya?ml$/i.test(projectPath(environment, file.path)) &&
+    file.text.includes("{{")
+  );
 }
 
 function partsOf(view: ProjectView, prompt: Prompt, placeOf: (resource: Resource) => Location): PreviewPart[] {

@@ -1,3 +1,4 @@
+import { extensionOf } from "@adl/model";
 import { textsOf, toFileSpan, walk, type Inline, type Span, type Statement } from "@adl/parser";
 import { SemanticTokensBuilder, type SemanticTokens } from "vscode-languageserver/node";
 import { blocksOf, type Block, type Document } from "../document.ts";
@@ -14,7 +15,7 @@ type Mark = (span: Span, type: (typeof TYPES)[number], modifiers?: number) => vo
 /** Only for `.adl` files: in YAML, tokens from us would displace those of a YAML server. */
 export function semanticTokens(document: Document): SemanticTokens | null {
   const { file, syntax } = document;
-  if (!file.path.endsWith(".adl")) return null;
+  if (extensionOf(file.path) !== ".adl") return null;
   const tokens: (Span & { type: number; modifiers: number })[] = [];
   const mark: Mark = ({ start, end }, type, modifiers = 0) => {
     if (end > start) tokens.push({ start, end, type: TYPES.indexOf(type), modifiers });

@@ -5,7 +5,7 @@ import { isAgentOf, type Agent } from "../project/resources.ts";
 import type { AgentRuntime, CrewRuntime } from "../project/view.ts";
 import type { ManifestApi } from "../reading/manifest-api.ts";
 import type { FileKind, FileSummary } from "../reading/reader.ts";
-import { projectPath } from "../util/paths.ts";
+import { projectPath, type RootFolder } from "../util/paths.ts";
 import type { Check, Rule } from "./rule.ts";
 import type { Target } from "./target.ts";
 
@@ -15,6 +15,8 @@ export interface Host {
   /** As people write it. It heads the host's rules in the manual. */
   readonly title: string;
   readonly files?: readonly FileKind[];
+  /** The names of folders that change how it reads a file which is also read elsewhere. */
+  readonly folders?: readonly string[];
   readonly manifests?: ManifestApi;
   readonly rules?: readonly Rule[];
   /** Further places where a rule that is defined elsewhere applies, by its id. */
@@ -46,7 +48,7 @@ export interface ProjectEnvironment extends Environment {
 }
 
 /** The first kind that a file may be, judged by its path. Without one, it is not worth opening. */
-export function fileKindOf({ fileKinds }: Registry, root: string, path: string): FileKind | undefined {
+export function fileKindOf({ fileKinds }: Registry, root: RootFolder, path: string): FileKind | undefined {
   const inProject = projectPath(root, path);
   return fileKinds.find(({ matches }) => matches(inProject));
 }

@@ -1,5 +1,6 @@
 import type { SourceFile } from "../findings/source.ts";
 import type { Catalogue } from "../tools/catalogue.ts";
+import type { RootFolder } from "../util/paths.ts";
 import type { Config } from "./config.ts";
 import type { Overlays } from "./overlays.ts";
 
@@ -11,8 +12,7 @@ export interface FileAccess {
 }
 
 /** All that a project's files are checked against, besides each other. A change to it means a new project. */
-export interface Environment {
-  readonly root: string;
+export interface Environment extends RootFolder {
   /** Chart.yaml or adl.config.json marks the root, so that all of the project is deployed together. */
   readonly isMarked: boolean;
   readonly config: Config;

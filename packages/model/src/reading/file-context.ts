@@ -39,6 +39,6 @@ export class FileContext {
 
   /** The path that says what kind of file it is; see `projectPath`. */
   get projectPath(): string {
-    return projectPath(this.environment.root, this.file.path);
+    return projectPath(this.environment, this.file.path);
   }
 }

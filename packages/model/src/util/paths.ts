@@ -30,6 +30,12 @@ export function joinPath(folder: string, relative: string): string {
   return [top, ...segments].join("/");
 }
 
+export interface RootFolder {
+  readonly root: string;
+  /** It is the top of a repository or a chart, which people call what they like, so its name says nothing. */
+  readonly isFreelyNamed?: boolean | undefined;
+}
+
 /** A host's own folder, such as `~/.claude/skills`, or one skill in it. Either may be all that a user checks. */
 const DOT_FOLDER = /\/\.[^/]+\/(?:agents|skills)$/;
 
@@ -37,14 +43,16 @@ const DOT_FOLDER = /\/\.[^/]+\/(?:agents|skills)$/;
  * All that a file's kind may depend on: its path from the project's own folder on, as in `/crew/fitness/smoke.adl`.
  * Folders above the project say nothing about its files. One of `sources` starts where it parts from the root.
  */
-export function projectPath(root: string, path: string): string {
+export function projectPath({ root, isFreelyNamed }: RootFolder, path: string): string {
   if (!isWithin(root, path))
     return `/${path
       .split("/")
       .slice(sharedDepth(`${root}/`, path))
       .join("/")}`;
   const home = DOT_FOLDER.exec(root) ?? (path === `${root}/SKILL.md` ? DOT_FOLDER.exec(folderOf(root)) : null);
-  return path.slice(home?.index ?? folderOf(root).length);
+  if (home) return path.slice(home.index);
+  const skipsName = isFreelyNamed === true && !fileNameOf(root).startsWith(".") && root !== "/";
+  return path.slice(skipsName ? root.length : folderOf(root).length);
 }
 
 /** In small letters and with its dot, as in `.adl`. Systems that ignore case open `a.ADL` as that too. */

@@ -14,7 +14,7 @@ import { ancestorsOf, childOf } from "../files/paths.ts";
 import { BUILD_RECORD } from "./build-record.ts";
 import { Exclusions } from "./exclusions.ts";
 import { Links, type Route } from "./links.ts";
-import { CHART_FILE, isChartFolder, isSubchart } from "./scope.ts";
+import { CHART_FILE, isChartFolder, isSubchart, type ProjectRoot } from "./scope.ts";
 
 /** Links that lead to one another's folders give endlessly many paths to the same files. */
 const MOST_VISITS_OF_A_LINK = 8;
@@ -39,8 +39,7 @@ export class Discovery {
   constructor(
     private readonly fileSystem: FileSystem,
     private readonly registry: Registry,
-    private readonly root: string,
-    private readonly isMarked: boolean,
+    private readonly scope: ProjectRoot,
   ) {}
 
   /**
@@ -73,7 +72,9 @@ export class Discovery {
     const entries = this.list(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     const marks =
-      has(CONFIG_FILE) || (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) || (has(".git") && !this.isMarked);
+      has(CONFIG_FILE) ||
+      (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) ||
+      (has(".git") && !this.scope.isMarked);
     if (marks && !start) {
       this.nested.add(folder);
       return;
@@ -114,7 +115,7 @@ export class Discovery {
   private addFile(path: string, route: Route, exclusions: Exclusions): void {
     const isOverlay = isKustomization(path);
     if (
-      (!isOverlay && !fileKindOf(this.registry, this.root, path)) ||
+      (!isOverlay && !fileKindOf(this.registry, this.scope, path)) ||
       exclusions.ignores(path, fileNameOf(path), false)
     )
       return;
@@ -122,14 +123,14 @@ export class Discovery {
     const target = exclusions.builtBy(path);
     if (isOverlay) this.kustomizations.add(path);
     else if (target === undefined) this.files.add(path);
-    else if (this.registry.targets.get(target)?.skipsRendering && projectPath(this.root, path).includes("/templates/"))
+    else if (this.registry.targets.get(target)?.skipsRendering && projectPath(this.scope, path).includes("/templates/"))
       this.generated.add(path);
   }
 
   /** For the start of a walk. A link above the root is no part of the project. */
   private routeTo(path: string): Route {
     const realPathOf = (at: string): string => this.fileSystem.realPath(at) ?? at;
-    const steps = [...ancestorsOf(path)].filter((at) => at !== this.root && isWithin(this.root, at));
+    const steps = [...ancestorsOf(path)].filter((at) => at !== this.scope.root && isWithin(this.scope.root, at));
     const folders = steps.filter((at) => this.fileSystem.lstat(at)?.type === "link").map(folderOf);
     return {
       real: realPathOf(path),
@@ -141,7 +142,7 @@ export class Discovery {
     const folder = folderOf(target);
     const exclusions =
       this.aroundTargets.get(folder) ??
-      Exclusions.above(this.fileSystem, target, this.fileSystem.realPath(this.root) ?? this.root);
+      Exclusions.above(this.fileSystem, target, this.fileSystem.realPath(this.scope.root) ?? this.scope.root);
     this.aroundTargets.set(folder, exclusions);
     return exclusions;
   }

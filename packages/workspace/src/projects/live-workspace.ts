@@ -114,7 +114,7 @@ export class LiveWorkspace {
     const file = this.buffers.get(path);
     if (!file || !this.unplaced.has(path)) return [];
     const scope = this.scopeOf(path);
-    if (this.projects.has(scope.root) || !fileKindOf(this.options.registry, scope.root, path)) return [];
+    if (this.projects.has(scope.root) || !fileKindOf(this.options.registry, scope, path)) return [];
     const loaded = this.discovered.get(scope.root) ?? this.discover(scope);
     this.discovered.set(scope.root, loaded);
     const { settings, discovery } = loaded;
@@ -130,7 +130,7 @@ export class LiveWorkspace {
       this.unplaced.delete(path);
       const scope = this.scopeOf(path);
       const file = this.buffers.get(path);
-      if (!file || !fileKindOf(this.options.registry, scope.root, path)) continue;
+      if (!file || !fileKindOf(this.options.registry, scope, path)) continue;
       const home = this.projects.get(scope.root) ?? this.load(scope);
       const { environment } = home.project;
       if (holds(home, path) || home.isIgnoredByConfig(path) || analyzeFile(file, environment).ours === "no") continue;
@@ -294,9 +294,12 @@ export class LiveWorkspace {
   }
 
   private refreshIn(loaded: LoadedProject, path: string): void {
-    const { project, discovery, root } = loaded;
+    const { project, discovery } = loaded;
     const isHeld = holds(loaded, path);
-    if (!isHeld && !(fileKindOf(this.options.registry, root, path) && !isKustomization(path) && reaches(loaded, path)))
+    if (
+      !isHeld &&
+      !(fileKindOf(this.options.registry, loaded, path) && !isKustomization(path) && reaches(loaded, path))
+    )
       return;
     const isOpen = this.buffers.has(path);
     if (!isOpen && this.fileSystem.stat(path)?.type !== "file") {

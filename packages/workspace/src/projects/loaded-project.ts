@@ -49,13 +49,14 @@ export class LoadedProject {
   readonly root: string;
   readonly realRoot: string;
   readonly isMarked: boolean;
+  readonly isFreelyNamed: boolean | undefined;
   readonly discovery: Discovery;
   /** The folders of the configuration's `sources` that lie outside the root. */
   readonly sourceFolders: readonly string[];
   private loaded: Project | undefined;
 
   constructor(
-    { root, isMarked }: ProjectRoot,
+    { root, isMarked, isFreelyNamed }: ProjectRoot,
     readonly settings: Settings,
     private readonly options: LoadOptions,
     { takesOutput = false, reported = [] }: Focus = {},
@@ -64,13 +65,14 @@ export class LoadedProject {
     this.root = root;
     this.realRoot = this.fileSystem.realPath(root) ?? root;
     this.isMarked = isMarked;
+    this.isFreelyNamed = isFreelyNamed;
     const sources = (settings.config.sources ?? []).map((folder) => absolutePath(settings.folder ?? root, folder));
     this.sourceFolders = sources.filter((folder) => !isWithin(root, folder));
     this.discovery = this.discoverSkillsBeside(reported) ?? this.discover([root, ...this.sourceFolders], takesOutput);
   }
 
   private discover(folders: readonly string[], takesOutput = false): Discovery {
-    const discovery = new Discovery(this.fileSystem, this.options.registry, this.root, this.isMarked);
+    const discovery = new Discovery(this.fileSystem, this.options.registry, this);
     for (const folder of folders) {
       discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), takesOutput);
     }
@@ -96,7 +98,7 @@ export class LoadedProject {
       isWithin(this.root, folder) &&
       !this.isExcluded(folder, true, this.exclusionsAbove(folder).ignoringTracked());
     if (distinct.length === 0 || !distinct.every(isPart)) return undefined;
-    const discovery = new Discovery(this.fileSystem, this.options.registry, this.root, this.isMarked);
+    const discovery = new Discovery(this.fileSystem, this.options.registry, this);
     for (const folder of distinct) discovery.walk(folder, this.configured(this.exclusionsAbove(folder)));
     return discovery.files.size > 0 && [...discovery.files].every((path) => fileNameOf(path) === SKILL_FILE)
       ? discovery
@@ -174,12 +176,14 @@ export class LoadedProject {
 }
 
 /** Whether the folder that a file is in decides how a host reads it. */
-function isPlaced({ registry, root }: ProjectEnvironment, path: string): boolean {
+function isPlaced(environment: ProjectEnvironment, path: string): boolean {
+  const { registry } = environment;
+  const folders = ["templates", ...registry.hosts.flatMap((host) => host.folders ?? [])];
   const name = fileNameOf(path);
   return (
     name === SKILL_FILE ||
-    fileKindOf(registry, root, path) !== fileKindOf(registry, "/", `/${name}`) ||
-    ["templates", "fitness"].some((folder) => projectPath(root, path).includes(`/${folder}/`))
+    fileKindOf(registry, environment, path) !== fileKindOf(registry, { root: "/" }, `/${name}`) ||
+    folders.some((folder) => projectPath(environment, path).includes(`/${folder}/`))
   );
 }
 
@@ -200,7 +204,7 @@ export function readerOf({
 }
 
 export function environmentOf(
-  { root, isMarked }: ProjectRoot,
+  { root, isMarked, isFreelyNamed }: ProjectRoot,
   settings: Settings,
   options: LoadOptions,
   kustomizations: readonly string[] = [],
@@ -210,6 +214,7 @@ export function environmentOf(
   return {
     root,
     isMarked,
+    isFreelyNamed,
     config: settings.config,
     configFolder: settings.folder,
     catalogue: settings.catalogue,

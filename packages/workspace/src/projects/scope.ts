@@ -1,12 +1,11 @@
+import { CONFIG_FILE, fileNameOf, folderOf, isWithin, type RootFolder } from "@adl/model";
 import type { FileSystem } from "../files/file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
-import { CONFIG_FILE, fileNameOf, folderOf, isWithin } from "@adl/model";
 
 export const CHART_FILE = "Chart.yaml";
 export const SKILL_FILE = "SKILL.md";
 
-export interface ProjectRoot {
-  readonly root: string;
+export interface ProjectRoot extends RootFolder {
   readonly isMarked: boolean;
 }
 
@@ -39,9 +38,13 @@ export function gitRootOf(fileSystem: FileSystem, folder: string): string | unde
 /** The project of the files in a folder. `fallbacks` are the working directory, or an editor's workspace folders. */
 export function projectRootOf(fileSystem: FileSystem, folder: string, fallbacks: readonly string[]): ProjectRoot {
   const marked = nearest(folder, (ancestor) => marksProject(fileSystem, ancestor));
-  if (marked !== undefined) return { root: marked, isMarked: true };
   const around = fallbacks.filter((fallback) => isWithin(fallback, folder)).sort((a, b) => b.length - a.length);
-  return { root: gitRootOf(fileSystem, folder) ?? around[0] ?? folder, isMarked: false };
+  const root = marked ?? gitRootOf(fileSystem, folder) ?? around[0] ?? folder;
+  return {
+    root,
+    isMarked: marked !== undefined,
+    isFreelyNamed: has(fileSystem, root, ".git") || isChartFolder(fileSystem, root),
+  };
 }
 
 export function configPathOf(fileSystem: FileSystem, folder: string): string | undefined {
