@@ -19,3 +19,16 @@ export function asRecord(value: unknown): Readonly<Record<string, unknown>> | un
 export function asList(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
 }
+
+/** The value of a key, computed and stored if it has none yet. */
+export function getOrCompute<Key, Value>(
+  values: { get(key: Key): Value | undefined; has(key: Key): boolean; set(key: Key, value: Value): unknown },
+  key: Key,
+  compute: () => Value,
+): Value {
+  const known = values.get(key);
+  if (known !== undefined || values.has(key)) return known as Value;
+  const value = compute();
+  values.set(key, value);
+  return value;
+}

@@ -1,0 +1,85 @@
+// The checks of meaning. Rules are read into forms (reading/, with the words of lexicon/), compared (compare/, with the
+// arithmetic of logic/) and judged by where they stand in each prompt (prompts/). This file joins that to the engine.
+
+/** All that is wrong within one text. */
+export interface BodyAnalysis {
+  readonly part: PromptPart;
+  readonly clashes: readonly Clash[];
+  readonly unreachable: readonly UnreachableRule[];
+  readonly gaps: readonly Gap[];
+}
+
+const analyses = new WeakMap<ParsedBody, BodyAnalysis>();
+
+/** Several rules share it, so it is made once. */
+export function analysisOf(body: ParsedBody): BodyAnalysis {
+  return getOrCompute(analyses, body, () => {
+    const rules = storeRules(body);
+    const part = partOf(body.summary, rules);
+    const clashes = clashesBetween(part, part, inSourceOrder);
+    const repeated = new Set(clashes.map(({ rule }) => rule.start));
+    const unreachable = findUnreachableRules(rules.reader).filter(({ when }) => !repeated.has(when.start));
+    return { part, clashes, unreachable, gaps: findGaps(rules.reader) };
+  });
+}
+
+/** The clashes that belong to a resource and that only show in the whole project. */
+export function composedClashesOf(project: ProjectView, resource: Resource): readonly Clash[] {
+  switch (resource.kind) {
+    case "fragment":
+      return clashesWithFragments(project, resource.body);
+    case "module":
+      return [...clashesWithFragments(project, resource.body), ...clashesOfModule(project, resource)];
+    case "skill":
+      return [...clashesWithFragments(project, resource.body), ...clashesWithCrew(project, resource)];
+    case "agent":
+      return [...clashesOfOwnPrompt(project, resource), ...clashesWithOwnSkills(project, resource)];
+    default:
+      return [];
+  }
+}
+
+export function firstLineOf(text: string, { start, end }: Span): Span {
+  return { start, end: start + lineEndAt(text.slice(start, end), 0) };
+}
+
+export function quoteSpan(text: string, { start, end }: Span): string {
+  return quote(text.slice(start, Math.min(end, start + 2000)));
+}
+
+export function quoteRule(rule: PlacedRule): string {
+  return quoteSpan(rule.part.text.content.text, rule);
+}
+
+export interface ClashWording extends Details {
+  readonly message: string;
+  /** Describes the other of the two places. */
+  readonly other: string;
+}
+
+/** The message goes on to say why the two meet, and who gets both. */
+function completed({ relation, other, agents }: Clash, { message, other: label, ...details }: ClashWording): [string, Details] {
+  const reasons = [...new Set(relation.reasons)].slice(0, 3).join("; ");
+  const audience = agents.length > 0 ? `; ${listOf(agents, "and", 4)} ${agents.length > 1 ? "get" : "gets"} both` : "";
+  const { text } = other.part;
+  const related = relatedTo(locate(text, firstLineOf(text.content.text, other)), label);
+  return [`${message}${reasons && ` (${reasons})`}${audience}`, { ...details, related }];
+}
+
+/** The hooks of a rule about one kind of clash, in a single text and wherever texts are put together. */
+export function clashHooks(kind: RelationKind, describe: (clash: Clash) => ClashWording): Pick<Check, "body" | "project"> {
+  const composed = (resource: Resource, project: ProjectView, report: ProjectReport): void => {
+    for (const clash of composedClashesOf(project, resource)) {
+      if (clash.relation.kind !== kind) continue;
+      const { owner, via } = clash.rule.part;
+      // A fragment may be right on its own, so a clash in it is reported at the INCLUDE of the file that combines them.
+      report(locate(owner, via[0] ?? clash.rule), ...completed(clash, { ...describe(clash), fix: undefined }));
+    }
+  };
+  return {
+    body(body, report) {
+      for (const clash of analysisOf(body).clashes) if (clash.relation.kind === kind) report(clash.rule, ...completed(clash, describe(clash)));
+    },
+    project: { module: composed, fragment: composed, skill: composed, agent: composed },
+  };
+}

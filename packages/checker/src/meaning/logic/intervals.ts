@@ -1,0 +1,61 @@
+// Arithmetic on intervals of numbers.
+
+export const ALL_NUMBERS: Interval = { low: -Infinity, includesLow: false, high: Infinity, includesHigh: false };
+
+export function isEmptyInterval({ low, includesLow, high, includesHigh }: Interval): boolean {
+  return low > high || (low === high && !(includesLow && includesHigh));
+}
+
+export function intersection(a: Interval, b: Interval): Interval {
+  const [low, high] = [Math.max(a.low, b.low), Math.min(a.high, b.high)];
+  return {
+    low,
+    includesLow: (a.low < low || a.includesLow) && (b.low < low || b.includesLow),
+    high,
+    includesHigh: (a.high > high || a.includesHigh) && (b.high > high || b.includesHigh),
+  };
+}
+
+/** What lies below it and what lies above it. */
+export function complementOf({ low, includesLow, high, includesHigh }: Interval): Interval[] {
+  const below = { ...ALL_NUMBERS, high: low, includesHigh: !includesLow };
+  const above = { ...ALL_NUMBERS, low: high, includesLow: !includesHigh };
+  return [...(low > -Infinity ? [below] : []), ...(high < Infinity ? [above] : [])];
+}
+
+/** The numbers that are in both sets. */
+export function commonTo(these: readonly Interval[], those: readonly Interval[]): Interval[] {
+  return these.flatMap((a) => those.map((b) => intersection(a, b))).filter((common) => !isEmptyInterval(common));
+}
+
+export function hasWholeNumber({ low, includesLow, high, includesHigh }: Interval): boolean {
+  const first = Number.isInteger(low) && !includesLow ? low + 1 : Math.ceil(low);
+  return first < high || (first === high && includesHigh);
+}
+
+export function isWithin(inner: Interval, outer: Interval): boolean {
+  return commonTo([inner], complementOf(outer)).length === 0;
+}
+
+/** Without the noise that converting a unit leaves. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+/** `between 70% and 80%`, `at exactly 50`, `above 3 kg`. */
+export function describeInterval(interval: Interval, { unit, unitSize }: Quantity): string {
+  const { low, includesLow, high, includesHigh } = interval;
+  const amount = (value: number): string => {
+    const number = String(Number((value / unitSize).toPrecision(8)));
+    return /^[$€£¥]$/.test(unit) ? unit + number : `${number}${/^\p{L}/u.test(unit) ? " " : ""}${unit}`;
+  };
+  if (low === high) return `at exactly ${amount(low)}`;
+  if (high === Infinity) return includesLow ? `from ${amount(low)} up` : `above ${amount(low)}`;
+  if (low === -Infinity) return `${includesHigh ? "up to" : "below"} ${amount(high)}`;
+  return `between ${amount(low)} and ${amount(high)}`;
+}
+
+/** Whether a gap or an overlap may only come from converting units, as between 1 GB and 1024 MB. */
+export function isConversionSlack({ low, high }: Interval, a: Quantity, b: Quantity): boolean {
+  return a.unitSize !== b.unitSize && low < high && high - low < 0.08 * Math.abs(low);
+}

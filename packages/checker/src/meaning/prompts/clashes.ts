@@ -1,0 +1,123 @@
+// Decides which relations between rules are mistakes, given where the rules stand, and at which of the two each belongs.
+
+export interface PlacedRule extends Span {
+  readonly part: PromptPart;
+  readonly form: RuleForm;
+}
+
+export interface Clash {
+  readonly relation: Relation;
+  /** The later of the two, or the order that is forbidden. */
+  readonly rule: PlacedRule;
+  readonly other: PlacedRule;
+  /** Those that get both, if the two are in different texts. */
+  readonly agents: readonly string[];
+}
+
+/** Whether the first stands before the second in the prompt. */
+export type PromptOrder = (a: PlacedRule, b: PlacedRule) => boolean;
+
+/** The order of two rules of one owner. */
+export const inSourceOrder: PromptOrder = (a, b) => {
+  const [these, those] = [a, b].map(({ part, start }) => [...part.via.map((via) => via.start), start]) as [number[], number[]];
+  const at = these.findIndex((start, depth) => start !== those[depth]);
+  return (these[at] ?? 0) < (those[at] ?? 0);
+};
+
+const wholeTextScopes = new WeakMap<RuleScope, RuleScope | undefined>();
+
+/** The one SYSTEM or DOMAIN of a text speaks for all of it, and so does a COMPONENT that holds all its rules. */
+function speaksForWholeText(scope: RuleScope): boolean {
+  const { parent, head } = scope;
+  if (!parent || head?.kind !== "define") return false;
+  const only = getOrCompute(wholeTextScopes, parent, () => {
+    const hasRules = parent.directives.length > 0 || parent.statements.some(({ kind }) => kind === "when");
+    const isAlone = parent.statements.filter(({ kind }) => kind === "define").length === 1;
+    return isAlone && (head.category !== "COMPONENT" || !hasRules) ? scope : undefined;
+  });
+  return only === scope;
+}
+
+/** The DEFINEs around a rule and the conditions around its INCLUDE, from the outside in. */
+function pathOf({ part, form }: PlacedRule): RuleScope[] {
+  const own = scopesAround(form.directive.scope).filter(({ kind }) => kind === "define");
+  return [...part.around, ...own.reverse()];
+}
+
+/** Whether a rule is in force wherever another stands. Sibling components may differ. */
+function reaches(rule: PlacedRule, other: PlacedRule): boolean {
+  if (rule.part.owner !== other.part.owner) return pathOf(rule).every(speaksForWholeText);
+  const otherPath = pathOf(other);
+  return pathOf(rule).every((scope, depth) => scope === otherPath[depth]);
+}
+
+function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
+  const root = scopesAround(form.directive.scope).at(-1);
+  const part = parts.find(({ rules }) => rules.outline.root === root) as PromptPart;
+  return { part, form, start: form.directive.start, end: form.directive.end };
+}
+
+function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: PromptOrder): Clash | undefined {
+  const [general, specific] = [placed(relation.general, parts), placed(relation.specific, parts)];
+  const [earlier, later] = isBefore(general, specific) ? [general, specific] : [specific, general];
+  const { kind, isMutual, extent } = relation;
+  const clash = (rule: PlacedRule): Clash => ({ relation, rule, other: rule === general ? specific : general, agents: [] });
+  if (!reaches(general, specific) && !(isMutual && reaches(specific, general))) return undefined;
+  if (kind === "forbidden") return clash(specific);
+  // What is included under a WHEN refines what is outside it.
+  const conditionOf = ({ part }: PlacedRule): RuleScope | undefined => part.around.findLast((scope) => scope.kind !== "define");
+  if (kind !== "duplicate") return conditionOf(general) === conditionOf(specific) ? clash(later) : undefined;
+  // A later rule that says more adds to the earlier one, and lists may overlap within a text.
+  if (extent && later === general) return undefined;
+  return extent === "part" && general.part.owner === specific.part.owner ? undefined : clash(later);
+}
+
+/** The outermost WHEN around a rule of which every directive is a repeat. */
+function repeatedWhen({ part, form }: PlacedRule, repeats: ReadonlySet<RuleDirective>): RuleScope | undefined {
+  const { directives } = part.rules.outline;
+  return scopesAround(form.directive.scope).findLast(({ kind, start, end }) => {
+    if (kind !== "when") return false;
+    for (let at = countLeading(directives, (directive) => directive.start < start); (directives[at]?.start ?? end) < end; at++)
+      if (!repeats.has(directives[at] as RuleDirective)) return false;
+    return true;
+  });
+}
+
+/** A WHEN that is all repeats is one finding. One that adds something may restate an order along the way. */
+function wholeRepeats(clashes: readonly Clash[]): Clash[] {
+  const redundantIn = ({ relation, rule }: Clash): RuleForm => (relation.isMutual ? rule.form : relation.specific);
+  const repeats = new Set(clashes.map((clash) => redundantIn(clash).directive));
+  return clashes.flatMap((clash) => {
+    const isOwn = redundantIn(clash) === clash.rule.form;
+    const redundant = isOwn ? clash.rule : clash.other;
+    const when = repeatedWhen(redundant, repeats);
+    if (when) return isOwn ? { ...clash, rule: { ...clash.rule, start: when.start, end: when.end } } : clash;
+    const { directive, actions } = redundant.form;
+    const isBan = actions.length > 0 && actions.every(({ force }) => force === "must-not");
+    const isOrder = directive.kind === "action" || directive.kind === "step";
+    return !isOrder || (isBan && directive.start !== directive.scope.start) ? clash : [];
+  });
+}
+
+/** One for each rule and kind: the most certain, and of those the one with the earliest other rule. */
+export function firstClashes(clashes: readonly Clash[]): Clash[] {
+  const byPlace = new Map<PromptText, Map<string, Clash>>();
+  for (const clash of clashes) {
+    const chosen = getOrCompute(byPlace, clash.rule.part.text, () => new Map<string, Clash>());
+    const key = `${clash.relation.kind} ${clash.rule.start}`;
+    const rival = chosen.get(key);
+    const isEarlier = rival?.other.part === clash.other.part && clash.other.start < rival.other.start;
+    if (!rival || (clash.relation.isLiteral === rival.relation.isLiteral ? isEarlier : clash.relation.isLiteral)) chosen.set(key, clash);
+  }
+  return [...byPlace.values()].flatMap((chosen) => [...chosen.values()]);
+}
+
+/** Those between two parts, or within one if it is given twice. */
+export function clashesBetween(a: PromptPart, b: PromptPart, isBefore: PromptOrder): Clash[] {
+  if (a !== b && a.rules === b.rules) return [];
+  const relations = a === b ? a.rules.ownRelations() : a.rules.relationsWith(b.rules);
+  if (relations.length === 0) return [];
+  const clashes = relations.flatMap((relation) => clashOf(relation, [a, b], isBefore) ?? []);
+  const isRepeat = ({ relation }: Clash): boolean => relation.kind === "duplicate";
+  return firstClashes([...clashes.filter((clash) => !isRepeat(clash)), ...wholeRepeats(clashes.filter(isRepeat))]);
+}

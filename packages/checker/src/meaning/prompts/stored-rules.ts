@@ -1,0 +1,43 @@
+// Keeps the rules of each text for as long as the project keeps the text.
+
+/** A prompt, or a piece that a host puts into one. */
+export type PromptText = Pick<Body, "file" | "content">;
+
+interface StoredRules {
+  readonly verbs: VerbSummary;
+  readonly branch: Branch | undefined;
+  rules: RuleSet | undefined;
+}
+
+const storedByText = new WeakMap<MappedText, StoredRules>();
+
+/** Rules take more memory than their text, and those of a skill are seldom asked for again, so only its verbs are kept. */
+export function storeRules(body: ParsedBody): RuleSet {
+  const branch = body.branchAt(0);
+  const branches = body.spansBranches ? body.context.helm?.branches : undefined;
+  const { content } = body;
+  const rules = new RuleSet(new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch));
+  const isKept = body.use.role !== "skill" || body.spansBranches || body.summary.includes.length > 0;
+  storedByText.set(content, { verbs: rules.verbs(), branch, rules: isKept ? rules : undefined });
+  return rules;
+}
+
+function parsedAgain({ text }: MappedText, branch: Branch | undefined): RuleSet {
+  return new RuleSet(new DirectiveOutline(parseAdl(text), () => branch));
+}
+
+function storedOf({ content }: PromptText): StoredRules {
+  return getOrCompute(storedByText, content, () => {
+    const rules = parsedAgain(content, undefined);
+    return { verbs: rules.verbs(), branch: undefined, rules };
+  });
+}
+
+export function rulesOf(text: PromptText): RuleSet {
+  const stored = storedOf(text);
+  return (stored.rules ??= parsedAgain(text.content, stored.branch));
+}
+
+export function verbsOf(text: PromptText): VerbSummary {
+  return storedOf(text).verbs;
+}

@@ -1,0 +1,145 @@
+// One walk over a tree that finds the statements which direct the agent, and the scope of each. It reads no words.
+
+import type { RuleDirective } from "@adl/model";
+import {
+  isEmpty,
+  sliceOf,
+  type Branch,
+  type Clause,
+  type Constant,
+  type Continuation,
+  type Item,
+  type Prose,
+  type Span,
+  type Statement,
+  type Tree,
+  type When,
+} from "@adl/parser";
+
+/** What plain items and sentences are to the statement above them. */
+type ListRole = RuleDirective["kind"] | "free" | "aside";
+
+const NO_ITEMS: readonly Statement[] = [];
+const CLAUSE_KINDS = { ALWAYS: "always", NEVER: "never", ASSERT: "assert" } as const;
+/** After `THEN do all of these:` each item is an order. After `THEN report:` the items only complete one. */
+const ANNOUNCES_ORDERS =
+  /^(?:in (?:this )?order|(?:do|take|follow|perform|run|go through|work through)\b(?! not)[^.]*)\W*$/i;
+
+export class DirectiveOutline {
+  readonly root: RuleScope;
+  /** In the order of the source. */
+  readonly directives: RuleDirective[] = [];
+  readonly whens: RuleScope[] = [];
+  readonly constants: Constant[] = [];
+  /** The scope of each INCLUDE, by where it starts. */
+  readonly includes = new Map<number, RuleScope>();
+  private readonly source: string;
+
+  constructor(
+    readonly tree: Tree,
+    readonly branchAt: (offset: number) => Branch | undefined,
+  ) {
+    const { text, statements } = tree;
+    this.source = text;
+    this.root = {
+      kind: "body",
+      start: 0,
+      end: text.length,
+      parent: undefined,
+      head: undefined,
+      statements,
+      directives: [],
+    };
+    this.visitAll(statements, this.root, "free");
+  }
+
+  private visitAll(statements: readonly Statement[], scope: RuleScope, role: ListRole): void {
+    for (const node of statements) this.visit(node, scope, role);
+  }
+
+  private visit(node: Statement, scope: RuleScope, role: ListRole): void {
+    switch (node.kind) {
+      case "define":
+        return this.visitAll(node.body, scopeUnder(node, "define", scope), "free");
+      case "foreach":
+        return this.visitAll(node.body, scopeUnder(node, "context", scope), "action");
+      case "when":
+        return this.when(node, scopeUnder(node, "when", scope));
+      case "clause":
+        return this.clause(node, scope);
+      case "constant":
+        this.constants.push(node);
+        return this.visitAll(node.body, scope, "aside");
+      case "include":
+        this.includes.set(node.start, scope);
+        return;
+      case "fence":
+      case "table":
+        return;
+      default:
+        return this.phrase(node, scope, role);
+    }
+  }
+
+  private when(node: When, scope: RuleScope): void {
+    if (!node.separator) return;
+    this.whens.push(scope);
+    const body = node.conditionItems > 0 ? node.body.slice(node.conditionItems) : node.body;
+    if (isEmpty(node.action)) this.visitAll(body, scope, "action");
+    else this.order("action", node, node.action, body, scope);
+  }
+
+  private clause(node: Clause, scope: RuleScope): void {
+    const { keyword, text, body } = node;
+    if (keyword.word === "DESCRIPTION" || keyword.word === "REQUIRES") this.visitAll(body, scope, "aside");
+    else if (isEmpty(text)) this.visitAll(body, scope, CLAUSE_KINDS[keyword.word]);
+    else this.order(CLAUSE_KINDS[keyword.word], node, text, body, scope);
+  }
+
+  private phrase(node: Item | Prose | Continuation, scope: RuleScope, role: ListRole): void {
+    const { text, body } = node;
+    const isStep = node.kind === "item" && /[S\d]/.test(this.source.charAt(node.start));
+    if (isEmpty(text)) this.visitAll(body, scope, role);
+    else if (role === "free" && isStep && this.source.startsWith("STEP", node.start))
+      this.order("step", node, text, body, scopeUnder(node, "context", scope));
+    else if (role !== "free" && role !== "aside")
+      this.order(role === "action" && isStep ? "step" : role, node, text, body, scope);
+    else if (body.length > 0) this.visitAll(body, scopeUnder(node, "context", scope), role);
+  }
+
+  private order(
+    kind: RuleDirective["kind"],
+    node: Statement,
+    text: Span,
+    body: readonly Statement[],
+    scope: RuleScope,
+  ): void {
+    const introduces = body.length > 0 && this.source[text.end - 1] === ":";
+    const isAction = kind === "action" || kind === "step";
+    const listsOrders =
+      introduces &&
+      (ANNOUNCES_ORDERS.test(sliceOf(this.source, text)) || this.source.startsWith("STEP", body[0]?.start));
+    if (listsOrders && kind !== "never")
+      return this.visitAll(body, isAction ? scope : scopeUnder(node, "context", scope), "action");
+    const items = introduces ? body.filter(({ kind: inner }) => inner !== "when" && inner !== "clause") : NO_ITEMS;
+    const directive = { kind, start: node.start, end: node.end, text, items, scope, branch: this.branchAt(node.start) };
+    this.directives.push(directive);
+    scope.directives.push(directive);
+    if (introduces) this.visitAll(body, scopeUnder(node, "context", scope), "aside");
+    else this.visitAll(body, scope, isAction ? "action" : "aside");
+  }
+}
+
+function scopeUnder(head: Statement, kind: RuleScope["kind"], parent: RuleScope): RuleScope {
+  return { kind, start: head.start, end: head.end, parent, head, statements: head.body, directives: [] };
+}
+
+/** The DEFINE that a scope is or is in, or else the whole body. */
+export function placeOf(scope: RuleScope): RuleScope {
+  return scope.parent && scope.kind !== "define" ? placeOf(scope.parent) : scope;
+}
+
+/** The scope and those around it, from the inside out. */
+export function scopesAround(scope: RuleScope): RuleScope[] {
+  return scope.parent ? [scope, ...scopesAround(scope.parent)] : [scope];
+}

@@ -1,0 +1,183 @@
+// Gives the directives of one body their forms. Each is read when it is first asked for, and only once.
+
+import type { RuleDirective } from "@adl/model";
+import {
+  countLeading,
+  lastAtOrBefore,
+  matchesAt,
+  parsePhrase,
+  sliceOf,
+  statementsAt,
+  textsOf,
+  trimSpan,
+  type ConstantLookup,
+  type Span,
+} from "@adl/parser";
+import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
+import { placeOf, scopesAround, type DirectiveOutline } from "./directives.ts";
+import { MOST_ACTIONS, readActions, readForeignAction, type ReadActions } from "./read-actions.ts";
+import { opaqueCondition, readCondition } from "./read-condition.ts";
+import { spanOfPieces, wordOf } from "./terms.ts";
+import { isForeign, wordingOf } from "./wording.ts";
+
+const EXCEPTION_BELOW =
+  /\s{1,40}(?:[-*+•]\s{1,4}|ASSERT:? )?[(*_]{0,2}(?:except(?:ions?)?|unless|other than|but|however|apart from|(?:the )?(?:only |one |sole )?exception)\b[^\n]*/iy;
+const OVERRIDE =
+  /\b(?:overrides|overriding|overrules|supersed\w+|takes? (?:precedence|priority)|wins? over|an exception|exception to|notwithstanding|(?:despite|regardless of|in spite of|override) (?:\w+ ){0,3}(?:rules?|ban|instructions?))\b/i;
+const FIRST_MATCH =
+  /\bfirst[- ](?:(?:matching|applicable) (?:rule|condition|case|branch|WHEN|one)|match(?:[- ]wins| applies| decides| only)|(?:(?:rule|condition|case|one|of these|of the following) ){0,2}(?:that|which|to|whose condition) (?:match|appl|fit|hold))|\bstop at the first (?:match|rule)/gi;
+const EVERY = /\b(?:every|each|all|any|(?:exactly|only) one|exhaustive)\b/i;
+const GETS_OUTCOME =
+  /^DESCRIPTION|\b(?:gets?|giv|assign|receiv|has|have|needs?|set|classif|categor|label|rate|grade|falls?|belong|rout|cover|decid|charg|pays?|placed|put|goes|sort|exactly one|exhaustive)/i;
+
+export class RuleReader {
+  readonly source: string;
+  private readonly forms = new Map<RuleDirective, RuleForm>();
+  private readonly conditions = new Map<RuleScope, Condition>();
+  private readonly overridingScopes = new Map<RuleScope, boolean>();
+  private readonly totalities = new Map<RuleScope, Span | undefined>();
+  private values: Map<string, string | undefined> | undefined;
+  private headings: number[] | undefined;
+  private announcements: Span[] | undefined;
+
+  constructor(readonly outline: DirectiveOutline) {
+    this.source = outline.tree.text;
+  }
+
+  formOf(directive: RuleDirective): RuleForm {
+    return getOrCompute(this.forms, directive, () => this.read(directive));
+  }
+
+  /** What the WHEN or the heading of this scope adds to those around it. */
+  ownCondition(scope: RuleScope): Condition {
+    const { head, kind } = scope;
+    if (!head || kind === "define") return ALWAYS_TRUE;
+    if (head.kind !== "when" || kind !== "when") return opaqueCondition(this.source, textsOf(head).at(-1) ?? head);
+    const end = head.body[head.conditionItems - 1]?.end;
+    if (end !== undefined) return opaqueCondition(this.source, { start: head.condition.start, end });
+    return readCondition(this.source, head.condition, this.constants);
+  }
+
+  conditionOf(scope: RuleScope): Condition {
+    return getOrCompute(this.conditions, scope, () => {
+      const condition = bothOf(scope.parent ? this.conditionOf(scope.parent) : ALWAYS_TRUE, this.ownCondition(scope));
+      return condition.length > MOST_CASES ? opaqueCondition(this.source, scope) : condition;
+    });
+  }
+
+  /** Where the last heading before an offset starts, or -1. */
+  sectionAt(offset: number): number {
+    this.headings ??= this.outline.tree.comments.flatMap(({ start }) =>
+      this.source.startsWith("##", start) ? start : [],
+    );
+    return this.headings[lastAtOrBefore(this.headings, offset)] ?? -1;
+  }
+
+  /** The words that say that only the first match applies among this WHEN and its siblings. */
+  firstMatchOf(when: RuleScope): Span | undefined {
+    this.announcements ??= Array.from(this.source.matchAll(FIRST_MATCH), ({ 0: words, index }) => ({
+      start: index,
+      end: index + words.length,
+    }));
+    if (this.announcements.length === 0) return undefined;
+    const next = countLeading(this.announcements, ({ start }) => start < when.start);
+    const after = this.announcements[next];
+    const looksBack =
+      after && after.start >= when.end && /^[^\n]*\babove\b/.test(this.source.slice(after.start, after.end + 80));
+    return [this.announcements[next - 1], looksBack ? after : undefined].find((words) => {
+      if (!words || this.sectionAt(words.start) !== this.sectionAt(when.start)) return false;
+      const define = statementsAt(this.outline.tree.statements, words.start).findLast(({ kind }) => kind === "define");
+      return !define || (define.start <= when.start && when.end <= define.end);
+    });
+  }
+
+  /** A constant that is defined twice has no one value. */
+  private readonly constants: ConstantLookup = (name) => {
+    if (!this.values) {
+      this.values = new Map();
+      for (const constant of this.outline.constants) {
+        const key = sliceOf(this.source, constant.name);
+        this.values.set(key, this.values.has(key) ? undefined : sliceOf(this.source, constant.value));
+      }
+    }
+    return this.values.get(name);
+  };
+
+  private read(directive: RuleDirective): RuleForm {
+    const { source } = this;
+    const { text, items, scope } = directive;
+    const condition = this.conditionOf(scope);
+    const wording = wordingOf(source.slice(text.start, items.length > 0 ? directive.end : text.end));
+    const { actions, exceptions, remarks } = wording
+      ? this.readWords(directive, condition)
+      : { actions: [], exceptions: [], remarks: "" };
+    const below = [text, ...items].flatMap(({ end }) =>
+      matchesAt(EXCEPTION_BELOW, source, end) ? trimSpan(source, end, EXCEPTION_BELOW.lastIndex) : [],
+    );
+    const when = scopesAround(scope).find(({ kind }) => kind === "when");
+    return {
+      directive,
+      wording,
+      condition,
+      actions,
+      exceptions: [...exceptions, ...below],
+      remarks,
+      overrides:
+        OVERRIDE.test(sliceOf(source, directive)) || scopesAround(scope).some((around) => this.overrides(around)),
+      firstMatch: when && this.firstMatchOf(when),
+      totality: when && this.totalityIn(placeOf(when)),
+      section: this.sectionAt(directive.start),
+    };
+  }
+
+  private readWords({ kind, text, items }: RuleDirective, condition: Condition): ReadActions {
+    const { source, constants } = this;
+    const context = { source, constants, kind, condition };
+    const pieces = parsePhrase(source, text, constants);
+    if (isForeign(pieces)) return readForeignAction(items.length > 0 ? spanOfPieces([text, ...items]) : text, context);
+    if (items.length === 0) return readActions(pieces, context);
+    // Each item completes the words before the colon.
+    const lead = pieces.filter((piece) => !/^(?::|the|any|of|following|these)$/.test(wordOf(piece)));
+    const parts = items.map((item) => {
+      const [words] = textsOf(item);
+      const isPlain = words !== undefined && item.body.length === 0;
+      const part = isPlain ? readActions([...lead, ...parsePhrase(source, words, constants)], context) : undefined;
+      return part ?? { actions: [], exceptions: [], remarks: wordingOf(sliceOf(source, item)) };
+    });
+    const isChoice = kind !== "never" && /\b(?:one of|either|any of)\b/i.test(sliceOf(source, text));
+    return {
+      actions: isChoice ? [] : parts.flatMap(({ actions }) => actions).slice(0, MOST_ACTIONS),
+      exceptions: parts.flatMap(({ exceptions }) => exceptions),
+      remarks: parts
+        .map(({ remarks }) => remarks)
+        .join(" ")
+        .trim(),
+    };
+  }
+
+  private totalityIn(place: RuleScope): Span | undefined {
+    return getOrCompute(this.totalities, place, () => {
+      const found = place.statements.find((node) => {
+        const isClaim = node.kind === "prose" || (node.kind === "clause" && node.keyword.word !== "NEVER");
+        const text = isClaim ? this.source.slice(node.start, node.text.end) : "";
+        return EVERY.test(text) && GETS_OUTCOME.test(text);
+      });
+      return found ?? (place.parent && this.totalityIn(placeOf(place.parent)));
+    });
+  }
+
+  /** Whether a statement of the scope, other than a rule, says that its rules override others. */
+  private overrides(scope: RuleScope): boolean {
+    return getOrCompute(this.overridingScopes, scope, () => {
+      if (scope.kind === "when") return OVERRIDE.test(sliceOf(this.source, scope));
+      return scope.statements.some((node) => {
+        const isRemark =
+          node.kind === "prose" || (node.kind === "clause" && /^(?:ASSERT|DESCRIPTION)$/.test(node.keyword.word));
+        const text = isRemark ? sliceOf(this.source, node.text) : "";
+        return (
+          OVERRIDE.test(text) && /\b(?:this|these|rules?|module|component|skill|section|below|above)\b/i.test(text)
+        );
+      });
+    });
+  }
+}

@@ -1,0 +1,33 @@
+const FIRST_MATCH_LINE = "Follow the FIRST matching rule:";
+const WIDE = "WHEN the queue has more than 10 callers THEN add one operator";
+const NARROW = "WHEN the queue has more than 50 callers THEN wake the night shift";
+
+const HELP = {
+  itself: "correct one of the two, or join them with OR",
+  outer: "correct the condition, or move the rule out of the one around it",
+  earlier: "move it above them, or narrow their conditions",
+} as const;
+
+export const impossibleCondition = defineRule({
+  id: "impossible-condition",
+  severity: "warning",
+  finds: "A rule that can never apply",
+  why: "Its condition excludes itself or the one around it, or the text says that the first match wins and earlier rules match in every case that it does. The model then ignores the rule, or breaks the order to obey it.",
+  bad: lines(FIRST_MATCH_LINE, WIDE, NARROW),
+  good: lines(FIRST_MATCH_LINE, NARROW, WIDE),
+  body(body, report) {
+    const { text } = body;
+    const conditionOf = ({ head }: RuleScope): string => quoteSpan(text, (head as When).condition);
+    for (const { when, cause, because } of analysisOf(body).unreachable) {
+      const others = because.map((span) => ("head" in span ? conditionOf(span as RuleScope) : quoteSpan(text, span)));
+      const message =
+        cause === "earlier"
+          ? `the rule for ${conditionOf(when)} never applies: the first match wins, and ${listOf(others, "or", 4)} always matches before it`
+          : `this rule never applies: ${listOf(others)} cannot both hold`;
+      const pointed = cause === "earlier" ? because : because.slice(0, cause === "outer" ? 1 : 0);
+      const label = cause === "earlier" ? "matches first" : "the condition around it";
+      const related = pointed.flatMap((span) => body.related(firstLineOf(text, span), label) ?? []);
+      report(firstLineOf(text, when), message, { help: HELP[cause], related: related.length > 0 ? related : undefined });
+    }
+  },
+});
