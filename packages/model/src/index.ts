@@ -26,19 +26,10 @@ export { fileKindOf, forAgentsOf, type Host, type ProjectEnvironment, type Regis
 export { configSchema, describeConfigProblem, parseConfig } from "./hosting/parse-config.ts";
 export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
 export type { BuildOptions, CrewModel, Emitter, OutputIndex, Problem, Target } from "./hosting/target.ts";
-export {
-  locate,
-  type Body,
-  type Directive,
-  type Inclusion,
-  type Mention,
-  type Scope,
-  type ToolUse,
-} from "./project/body.ts";
+export { locate, type Body, type Inclusion, type Mention, type ToolUse } from "./project/body.ts";
 export type { Bundle, BundledFile } from "./project/bundle.ts";
 export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
 export type { Environment } from "./project/environment.ts";
-export { CODE, CODE_OR_STRING, differInCase } from "./project/literals.ts";
 export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
 export { isKustomization, Overlays } from "./project/overlays.ts";
 export {
@@ -86,6 +77,7 @@ export {
   type IndexKey,
   type ProjectView,
   type Prompt,
+  type PromptText,
 } from "./project/view.ts";
 export { addAgent, addUnknown, fileResource } from "./reading/add-resources.ts";
 export { exactEdits } from "./reading/edits.ts";
@@ -104,6 +96,20 @@ export type { Manifest, ManifestApi, ManifestReader } from "./reading/manifest-a
 export { isAlwaysAdl, type Bindings, type BodyUse, type ParsedBody } from "./reading/parsed-body.ts";
 export type { FileKind, FileSummary, FileSyntax, Ownership, OwnFields, ReadContext } from "./reading/reader.ts";
 export { kindNamedBy, resourceAt, yamlStepsTo, type YamlStep } from "./reading/yaml-steps.ts";
+export type {
+  Case,
+  Condition,
+  Directive,
+  Force,
+  Interval,
+  Quantity,
+  RuleAction,
+  RuleForm,
+  RuleScope,
+  Setting,
+  Term,
+  Test,
+} from "./rules/form.ts";
 export { toJsonSchema } from "./schema/json-schema.ts";
 export { DNS_LABEL, DNS_SUBDOMAIN, labelValue, namespaceName, skillName, webAddress } from "./schema/names.ts";
 export {
@@ -133,7 +139,7 @@ export {
   type Parameter,
 } from "./tools/parameters.ts";
 export { areSameBytes, byteLength, concatBytes, utf8 } from "./util/bytes.ts";
-export { addTo, appendTo, asRecord } from "./util/collections.ts";
+export { addTo, appendTo, asRecord, getOrCompute } from "./util/collections.ts";
 export { KEY_MASK, mix } from "./util/hash.ts";
 export { jsonProblem } from "./util/json.ts";
 export { extensionOf, fileNameOf, folderOf, isWithin, joinPath, projectPath, type RootFolder } from "./util/paths.ts";

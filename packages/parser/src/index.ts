@@ -3,12 +3,15 @@ export type {
   Clause,
   Constant,
   ConstantType,
+  Continuation,
   Define,
   Dialect,
   Include,
   Inline,
+  Item,
   Name,
   Placeholder,
+  Prose,
   Statement,
   Text,
   Tree,
@@ -28,6 +31,17 @@ export { formatPrompt } from "./format/prompt.ts";
 export { bodyAfter, findFrontMatter } from "./front-matter.ts";
 export { LIMITS } from "./limits.ts";
 export { linksOf } from "./markdown/links.ts";
+export { LEADING_COMPARATORS, MULTIPLIERS, NUMBER_WORDS, TRAILING_COMPARATORS } from "./rule/comparators.ts";
+export { parseCondition, parsePhrase } from "./rule/grammar.ts";
+export type {
+  ComparisonPiece,
+  ConditionSyntax,
+  ConstantLookup,
+  JunctionSyntax,
+  Piece,
+  TestSyntax,
+  WordPiece,
+} from "./rule/syntax.ts";
 export { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./template/actions.ts";
 export { branchesMeet, type Branch } from "./template/branches.ts";
 export { outlineHelm, type HelmOutline } from "./template/helm.ts";
@@ -45,6 +59,7 @@ export {
   sliceOf,
   touches,
   trimBlanks,
+  trimSpan,
   type Span,
   type TextEdit,
 } from "./text/span.ts";

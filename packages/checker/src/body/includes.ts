@@ -7,11 +7,10 @@ import {
   type FileContext,
   type Inclusion,
   type ParsedBody,
-  type Scope,
 } from "@adl/model";
 import { sliceOf, type Include } from "@adl/parser";
 
-export function resolveInclude(body: ParsedBody, node: Include, scope: Scope): Inclusion {
+export function resolveInclude(body: ParsedBody, node: Include): Inclusion {
   const written = sliceOf(body.text, node.path);
   const found = findTarget(body.context, written);
   if (found === undefined) {
@@ -26,7 +25,6 @@ export function resolveInclude(body: ParsedBody, node: Include, scope: Scope): I
     start: node.start,
     end: node.end,
     pathSpan: node.path,
-    scope,
     target: typeof found === "string" ? found : undefined,
   };
 }

@@ -13,7 +13,8 @@ import { definitionsIn } from "../symbols/definitions.ts";
 import { NameSet } from "../symbols/near-names.ts";
 import { Binder } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
-import { BodySummary } from "./summary.ts";
+
+const NONE: readonly never[] = [];
 
 /** Parses a prompt, and makes the summary that outlives its tree. */
 export class BoundBody extends EmbeddedText implements ParsedBody {
@@ -29,24 +30,22 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     readonly use: BodyUse,
   ) {
     super(context, content);
-    const summary = new BodySummary(context.file, content);
-    this.summary = summary;
     this.tree = parseAdl(content.text);
-    this.symbols = new Binder(this.tree, summary, (offset) => this.branchAt(offset));
-    const { directives, toolUses, names, includes, showsAdl } = this.symbols;
-    summary.definitions = definitionsIn(this.tree);
-    const joinsCrew = isAlwaysAdl(use);
-    this.isAdl = joinsCrew || showsAdl;
-    // An INCLUDE and the directives around it must share their scopes.
-    const findsAgain = use.role === "skill" && includes.length === 0 && !this.spansBranches;
-    if (joinsCrew) summary.setDirectives(directives, findsAgain);
-    if (use.format !== "skill-md") summary.toolUses = toolUses;
-    if (this.isAdl && names.length > 0) summary.mentions = mentionsAmong(names, summary.definitions);
-    if (use.role === "prompt") summary.ordersWithCode = this.symbols.ordersWithCode;
-    if (use.format === "source") {
-      summary.includes = includes.map(({ node, scope }) => resolveInclude(this, node, scope));
-      summary.ignoreComments = this.honourIgnores(this.tree);
-    }
+    this.symbols = new Binder(this.tree);
+    const { toolUses, names, includes, ordersWithCode, showsAdl } = this.symbols;
+    const definitions = definitionsIn(this.tree);
+    const isSource = use.format === "source";
+    this.isAdl = isAlwaysAdl(use) || showsAdl;
+    this.summary = {
+      file: context.file,
+      content,
+      definitions,
+      toolUses: use.format === "skill-md" ? NONE : toolUses,
+      mentions: this.isAdl && names.length > 0 ? mentionsAmong(names, definitions) : NONE,
+      ordersWithCode: use.role === "prompt" ? ordersWithCode : NONE,
+      includes: isSource ? includes.map((node) => resolveInclude(this, node)) : NONE,
+      ignoreComments: isSource ? this.honourIgnores(this.tree) : NONE,
+    };
   }
 }
 

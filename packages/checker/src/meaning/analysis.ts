@@ -1,6 +1,34 @@
 // The checks of meaning. Rules are read into forms (reading/, with the words of lexicon/), compared (compare/, with the
 // arithmetic of logic/) and judged by where they stand in each prompt (prompts/). This file joins that to the engine.
 
+import {
+  getOrCompute,
+  listOf,
+  locate,
+  quote,
+  relatedTo,
+  type Details,
+  type ParsedBody,
+  type ProjectReport,
+  type ProjectView,
+  type Resource,
+  type Rule,
+} from "@adl/model";
+import { lineEndAt, type Span } from "@adl/parser";
+import { findGaps, type Gap } from "./compare/gaps.ts";
+import type { RelationKind } from "./compare/relations.ts";
+import { findUnreachableRules, type UnreachableRule } from "./compare/unreachable.ts";
+import { clashesBetween, inSourceOrder, type Clash, type PlacedRule } from "./prompts/clashes.ts";
+import {
+  clashesOfModule,
+  clashesOfOwnPrompt,
+  clashesWithCrew,
+  clashesWithFragments,
+  clashesWithOwnSkills,
+} from "./prompts/composition.ts";
+import { partOf, type PromptPart } from "./prompts/parts.ts";
+import { storeRules } from "./prompts/stored-rules.ts";
+
 /** All that is wrong within one text. */
 export interface BodyAnalysis {
   readonly part: PromptPart;
@@ -58,7 +86,10 @@ export interface ClashWording extends Details {
 }
 
 /** The message goes on to say why the two meet, and who gets both. */
-function completed({ relation, other, agents }: Clash, { message, other: label, ...details }: ClashWording): [string, Details] {
+function completed(
+  { relation, other, agents }: Clash,
+  { message, other: label, ...details }: ClashWording,
+): [string, Details] {
   const reasons = [...new Set(relation.reasons)].slice(0, 3).join("; ");
   const audience = agents.length > 0 ? `; ${listOf(agents, "and", 4)} ${agents.length > 1 ? "get" : "gets"} both` : "";
   const { text } = other.part;
@@ -67,7 +98,10 @@ function completed({ relation, other, agents }: Clash, { message, other: label, 
 }
 
 /** The hooks of a rule about one kind of clash, in a single text and wherever texts are put together. */
-export function clashHooks(kind: RelationKind, describe: (clash: Clash) => ClashWording): Pick<Check, "body" | "project"> {
+export function clashHooks(
+  kind: RelationKind,
+  describe: (clash: Clash) => ClashWording,
+): Pick<Rule, "body" | "project"> {
   const composed = (resource: Resource, project: ProjectView, report: ProjectReport): void => {
     for (const clash of composedClashesOf(project, resource)) {
       if (clash.relation.kind !== kind) continue;
@@ -78,7 +112,8 @@ export function clashHooks(kind: RelationKind, describe: (clash: Clash) => Clash
   };
   return {
     body(body, report) {
-      for (const clash of analysisOf(body).clashes) if (clash.relation.kind === kind) report(clash.rule, ...completed(clash, describe(clash)));
+      for (const clash of analysisOf(body).clashes)
+        if (clash.relation.kind === kind) report(clash.rule, ...completed(clash, describe(clash)));
     },
     project: { module: composed, fragment: composed, skill: composed, agent: composed },
   };

@@ -1,5 +1,6 @@
 import { defineRule, replaceWith, type Fix } from "@adl/model";
-import { clashHooks } from "../meaning/hooks.ts";
+import { clashHooks, quoteRule } from "../meaning/analysis.ts";
+import type { PlacedRule } from "../meaning/prompts/clashes.ts";
 import { lines } from "./examples.ts";
 
 export const duplicateRule = defineRule({
@@ -12,7 +13,13 @@ export const duplicateRule = defineRule({
   ...clashHooks("duplicate", ({ rule, other, relation }) => {
     const coversOther = !relation.isMutual && rule.form === relation.general;
     const isPart = relation.extent === "part";
-    const verb = coversOther ? "already covers" : isPart ? "repeats part of" : relation.isMutual ? "repeats" : "is already covered by";
+    const verb = coversOther
+      ? "already covers"
+      : isPart
+        ? "repeats part of"
+        : relation.isMutual
+          ? "repeats"
+          : "is already covered by";
     return {
       message: `${quoteRule(rule)} ${verb} ${quoteRule(other)}, so the model gets it twice`,
       help: isPart ? "say it in one of them" : "remove one of them",

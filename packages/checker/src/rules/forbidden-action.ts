@@ -1,3 +1,7 @@
+import { defineRule } from "@adl/model";
+import { clashHooks, quoteRule } from "../meaning/analysis.ts";
+import { lines } from "./examples.ts";
+
 export const forbiddenAction = defineRule({
   id: "forbidden-action",
   severity: "warning",

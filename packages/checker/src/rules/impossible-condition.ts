@@ -1,3 +1,8 @@
+import { defineRule, listOf, type RuleScope } from "@adl/model";
+import type { When } from "@adl/parser";
+import { analysisOf, firstLineOf, quoteSpan } from "../meaning/analysis.ts";
+import { lines } from "./examples.ts";
+
 const FIRST_MATCH_LINE = "Follow the FIRST matching rule:";
 const WIDE = "WHEN the queue has more than 10 callers THEN add one operator";
 const NARROW = "WHEN the queue has more than 50 callers THEN wake the night shift";
@@ -27,7 +32,10 @@ export const impossibleCondition = defineRule({
       const pointed = cause === "earlier" ? because : because.slice(0, cause === "outer" ? 1 : 0);
       const label = cause === "earlier" ? "matches first" : "the condition around it";
       const related = pointed.flatMap((span) => body.related(firstLineOf(text, span), label) ?? []);
-      report(firstLineOf(text, when), message, { help: HELP[cause], related: related.length > 0 ? related : undefined });
+      report(firstLineOf(text, when), message, {
+        help: HELP[cause],
+        related: related.length > 0 ? related : undefined,
+      });
     }
   },
 });

@@ -10,6 +10,7 @@ import { foldedContent } from "./folded-content.ts";
 import { forbiddenAction } from "./forbidden-action.ts";
 import { hiddenCharacters } from "./hidden-characters.ts";
 import { ignoredField } from "./ignored-field.ts";
+import { impossibleCondition } from "./impossible-condition.ts";
 import { invalidField } from "./invalid-field.ts";
 import { invalidIgnore } from "./invalid-ignore.ts";
 import { invalidInclude } from "./invalid-include.ts";
@@ -19,6 +20,7 @@ import { missingArgument } from "./missing-argument.ts";
 import { missingDescription } from "./missing-description.ts";
 import { missingThen } from "./missing-then.ts";
 import { misspelledKeyword } from "./misspelled-keyword.ts";
+import { overlappingConditions } from "./overlapping-conditions.ts";
 import { overlappingDescriptions } from "./overlapping-descriptions.ts";
 import { secretInPrompt } from "./secret-in-prompt.ts";
 import { strayThen } from "./stray-then.ts";
@@ -27,6 +29,7 @@ import { toolNotEnabled } from "./tool-not-enabled.ts";
 import { truncatedValue } from "./truncated-value.ts";
 import { typeMismatch } from "./type-mismatch.ts";
 import { unclosedFence } from "./unclosed-fence.ts";
+import { uncoveredRange } from "./uncovered-range.ts";
 import { unknownArgument } from "./unknown-argument.ts";
 import { unknownField } from "./unknown-field.ts";
 import { unknownName } from "./unknown-name.ts";
@@ -72,6 +75,15 @@ export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
     missingArgument,
     toolNotEnabled,
   ],
-  Meaning: [duplicateRule, conflictingRules, forbiddenAction, missingDescription, unusedModule],
+  Meaning: [
+    duplicateRule,
+    conflictingRules,
+    forbiddenAction,
+    impossibleCondition,
+    overlappingConditions,
+    uncoveredRange,
+    missingDescription,
+    unusedModule,
+  ],
   Skills: [vagueDescription, overlappingDescriptions, ignoredField, tokenBudget],
 };

@@ -1,3 +1,7 @@
+import { defineRule } from "@adl/model";
+import { analysisOf, firstLineOf, quoteSpan } from "../meaning/analysis.ts";
+import { lines } from "./examples.ts";
+
 const EVERY_READING = "ASSERT every reading gets a status";
 const DRY = 'WHEN humidity is below 40% THEN set the status to "dry"';
 
@@ -12,10 +16,14 @@ export const uncoveredRange = defineRule({
     const { text } = body;
     for (const { earlier, later, where, totality } of analysisOf(body).gaps) {
       const although = totality ? `, although ${quoteSpan(text, firstLineOf(text, totality))}` : "";
-      report(later, `neither ${quoteSpan(text, later)} nor ${quoteSpan(text, earlier)} applies ${where}${although}, so the model must guess`, {
-        help: "move a bound, or add a rule for the values between",
-        related: body.related(firstLineOf(text, earlier), "the band on the other side"),
-      });
+      report(
+        later,
+        `neither ${quoteSpan(text, later)} nor ${quoteSpan(text, earlier)} applies ${where}${although}, so the model must guess`,
+        {
+          help: "move a bound, or add a rule for the values between",
+          related: body.related(firstLineOf(text, earlier), "the band on the other side"),
+        },
+      );
     }
   },
 });

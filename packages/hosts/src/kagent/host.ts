@@ -7,7 +7,7 @@ import { checkTemplate, checkUnexpandedActions } from "./checks/templates.ts";
 import { unapprovedTool } from "./checks/unapproved-tool.ts";
 import { KAGENT_MANIFESTS } from "./reader/reader.ts";
 import { kagentMayOffer } from "./runtime/agent.ts";
-import { expandKagentPrompt } from "./runtime/prompt.ts";
+import { expandKagentPrompt, textsInConfigMaps } from "./runtime/prompt.ts";
 import { kagentTarget } from "./target/target.ts";
 
 export const kagent: Host = {
@@ -22,6 +22,6 @@ export const kagent: Host = {
     "unknown-reference": { project: { agent: forAgentsOf("kagent", checkPromptReferences) } },
     "unknown-tool": { resource: { agent: forAgentsOf("kagent", checkToolNames) } },
   },
-  agents: { prompt: expandKagentPrompt, mayOffer: kagentMayOffer },
+  agents: { prompt: expandKagentPrompt, mayOffer: kagentMayOffer, includedTexts: textsInConfigMaps },
   targets: [kagentTarget],
 };

@@ -1,4 +1,4 @@
-import { toFileSpan, type Branch, type MappedText, type Span, type Text } from "@adl/parser";
+import { toFileSpan, type MappedText, type Span, type Text } from "@adl/parser";
 import type { Location } from "../findings/source.ts";
 import type { DefiningText } from "./symbols.ts";
 
@@ -6,10 +6,6 @@ import type { DefiningText } from "./symbols.ts";
 export interface Body extends DefiningText {
   /** As written: line ends, INCLUDE lines and ignore comments are still there. See `expandBody`. */
   readonly content: MappedText;
-  /** Asking for those of a skill may parse it again; `actionKeys` tells whether that is worth it. */
-  readonly directives: readonly Directive[];
-  /** Each `actionKey` and `leadKey` of the directives. */
-  readonly actionKeys: readonly number[];
   readonly toolUses: readonly ToolUse[];
   /** Hyphenated names in rules, other than those that the body defines. */
   readonly mentions: readonly Mention[];
@@ -20,35 +16,9 @@ export interface Body extends DefiningText {
   readonly ignoreComments: readonly Span[];
 }
 
-export function locate(body: Body, span: Span): Location {
+export function locate(body: Pick<Body, "file" | "content">, span: Span): Location {
   const { start, end } = toFileSpan(body.content, span);
   return { file: body.file, start, end };
-}
-
-/** A DEFINE, the whole body, or what stands under a WHEN or a prose heading. */
-export interface Scope {
-  readonly parent: Scope | undefined;
-  /** The DEFINE's category; empty for the others. */
-  readonly category: string;
-  /** What is in it holds only sometimes. */
-  readonly conditional: boolean;
-  /** No sibling of the same category stands beside it or beside any scope around it. */
-  sole: boolean;
-}
-
-/** One thing that a prompt tells the model, reduced to hashes of its normalised words. */
-export interface Directive extends Span {
-  readonly body: Body;
-  /** `action` is what a WHEN orders: its own action, an AND line or a step. */
-  readonly kind: "always" | "never" | "assert" | "when" | "action";
-  readonly scope: Scope;
-  readonly branch: Branch | undefined;
-  /** The whole rule with all that is under it; 0 where a repeat means nothing. */
-  readonly ruleKey: number;
-  /** What is ordered or forbidden; 0 if that is unknown. */
-  readonly actionKey: number;
-  /** The same without a trailing explanation, such as ` - it is slow`; 0 if there is none. */
-  readonly leadKey: number;
 }
 
 export interface ToolUse extends Span {
@@ -69,7 +39,6 @@ export interface Mention extends Span {
 
 export interface Inclusion extends Span {
   readonly pathSpan: Span;
-  readonly scope: Scope;
   /** The included file, with links resolved; nothing if the INCLUDE is wrong. */
   readonly target: string | undefined;
 }

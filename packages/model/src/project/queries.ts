@@ -3,7 +3,6 @@ import { compareText, type Located } from "../findings/source.ts";
 import { appendTo } from "../util/collections.ts";
 import { sharedDepth } from "../util/paths.ts";
 import type { Body } from "./body.ts";
-import { literalsOf } from "./literals.ts";
 import {
   DEFAULT_ORDER,
   type Agent,
@@ -29,27 +28,10 @@ function withoutPlaces(key: string, value: unknown): unknown {
 export function signatureOf(resource: Resource): string {
   if (resource.kind === "agent") return JSON.stringify(resource, withoutPlaces);
   if (resource.kind !== "module") return identityOf(resource);
-  const { directives, includes, definitions } = resource.body;
-  const rules = directives.map((directive) => {
-    const { kind, ruleKey, actionKey, leadKey, scope, branch } = directive;
-    return [
-      kind,
-      ruleKey,
-      actionKey,
-      leadKey,
-      scope.category,
-      scope.sole,
-      branch?.condition,
-      ...literalsOf(directive),
-    ].join();
-  });
-  return [
-    identityOf(resource),
-    resource.order,
-    ...rules,
-    ...definitions.map(({ name, isTopLevel }) => [name, isTopLevel].join()),
-    ...includes.map(({ target, scope }) => [target, scope.category, scope.sole].join()),
-  ].join("\0");
+  const { file, extent, order, body } = resource;
+  // The text as written has the conditions of a template, which the body has not.
+  const texts = [body.content.text, file.text.slice(extent.start, extent.end)];
+  return [identityOf(resource), order, ...texts, ...body.includes.map(({ target }) => target)].join("\0");
 }
 
 const byKindAndName: Index<Resource> = {

@@ -1,3 +1,5 @@
+import type { MappedText } from "@adl/parser";
+import type { SourceFile } from "../findings/source.ts";
 import type { Environment } from "./environment.ts";
 import type { Agent, Resource, ResourceKind, ResourceOf, Skill } from "./resources.ts";
 
@@ -46,10 +48,20 @@ export interface ProjectView {
 /** The exact text that a model gets, or why it cannot be known. */
 export type Prompt = { readonly text: string } | { readonly error: string };
 
+/** A prompt, or a piece that a host puts into one. */
+export interface PromptText {
+  readonly file: SourceFile;
+  readonly content: MappedText;
+}
+
 /** What a host does with one of its agents at run time. */
 export interface AgentRuntime {
   /** Without it, the prompt is the agent's modules and then its own body. */
   prompt?(project: ProjectView, agent: Agent): Prompt;
+  /** The texts of its prompt that are neither its modules nor its own body. */
+  includedTexts?(project: ProjectView, agent: Agent): readonly PromptText[];
+  /** The skills that the agent names itself, as opposed to those of its crew. */
+  skills?(project: ProjectView, agent: Agent): readonly Skill[];
   /** False only if the agent is certain not to get the tool. Without it, any tool may be offered. */
   mayOffer?(project: ProjectView, agent: Agent, tool: string): boolean;
   /** Tools that the host itself gives every agent, and that no other host has. */

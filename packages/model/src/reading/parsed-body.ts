@@ -1,5 +1,5 @@
 import type { Call, Placeholder, Statement, Tree } from "@adl/parser";
-import type { Body, Directive, ToolUse } from "../project/body.ts";
+import type { Body, ToolUse } from "../project/body.ts";
 import type { Format } from "../project/resources.ts";
 import type { EmbeddedText } from "./embedded.ts";
 
@@ -18,7 +18,6 @@ export function isAlwaysAdl({ role, format }: BodyUse): boolean {
 export interface Bindings {
   /** Every statement, in the order of the source. */
   readonly statements: readonly Statement[];
-  readonly directives: readonly Directive[];
   readonly calls: readonly Call[];
   /** The calls that stand in a NEVER. */
   readonly forbiddenCalls: ReadonlySet<Call> | undefined;

@@ -1,6 +1,8 @@
 // The form of a rule: what a statement directs the agent to do, in a shape that can be reasoned about. What cannot be
 // read so stays an opaque phrase, which matches only itself. All spans are offsets in the text of the rule's body.
 
+import type { Branch, Span, Statement } from "@adl/parser";
+
 /** The whole body, a DEFINE, a WHEN, or a line such as `For staging:` with what hangs under it. */
 export interface RuleScope extends Span {
   readonly kind: "body" | "define" | "when" | "context";
@@ -9,11 +11,11 @@ export interface RuleScope extends Span {
   readonly head: Statement | undefined;
   readonly statements: readonly Statement[];
   /** The directives that stand directly in it. */
-  readonly directives: RuleDirective[];
+  readonly directives: Directive[];
 }
 
 /** A statement that directs the agent, before its words are read. */
-export interface RuleDirective extends Span {
+export interface Directive extends Span {
   /** `action` is what a WHEN orders: its own action, an AND line or an item. A `step` is one of a sequence. */
   readonly kind: "always" | "never" | "assert" | "action" | "step";
   /** The words after the keyword. */
@@ -25,13 +27,13 @@ export interface RuleDirective extends Span {
 }
 
 export interface RuleForm {
-  readonly directive: RuleDirective;
+  readonly directive: Directive;
   /** Its words without case, spacing and final punctuation; empty if a template hides some of them. */
   readonly wording: string;
   /** Of all the WHENs around it. */
   readonly condition: Condition;
   /** None if it only states a fact, or cannot be read. */
-  readonly actions: readonly Action[];
+  readonly actions: readonly RuleAction[];
   /** `unless they are audited`, also on the next line. */
   readonly exceptions: readonly Span[];
   /** The meanings of the words that were not read as an action or as a reason. */
@@ -49,7 +51,7 @@ export interface RuleForm {
 export type Force = "must" | "must-not";
 
 /** One verb with one object. `NEVER edit or sign a contract` has two. */
-export interface Action extends Span {
+export interface RuleAction extends Span {
   readonly force: Force;
   readonly verb: Term;
   /** The noun at the head of the object. */

@@ -1,7 +1,6 @@
 // How two actions stand to each other, whatever their conditions are.
 
-import { quote } from "@adl/model";
-import type { Action } from "@adl/parser";
+import { quote, type Case, type Interval, type Quantity, type RuleAction, type Setting, type Term } from "@adl/model";
 import {
   isAltering,
   meaningOf,
@@ -23,10 +22,10 @@ const PLACE_ROLES = new Set(["in", "to", "from", "with"]);
 const MANNER_ROLES = new Set(["how", "with", "as", "that"]);
 
 const isOwner = ({ written }: Term): boolean => written === "your" || written === "their";
-const isInAnswer = ({ role, meaning }: Term): boolean => role === "in" && meaning === "answer";
+const isInAnswer = ({ role, meaning }: Term): boolean => role === "in" && meaning === meaningOf("answer");
 
 /** The keys of the details that tell one action from another. */
-function detailKeys({ verb, details }: Action, counts: (term: Term) => boolean = () => true): string[] {
+function detailKeys({ verb, details }: RuleAction, counts: (term: Term) => boolean = () => true): string[] {
   const places = new Set(details.map(({ role }) => role).filter((role) => PLACE_ROLES.has(role)));
   const hasOnePlace = places.size === 1 && PLACING_VERBS.has(verb.meaning);
   return details
@@ -43,7 +42,7 @@ function isSameSet(these: readonly string[], those: readonly string[]): boolean 
 }
 
 /** `your opinion` is `the opinion`, but not `their opinion` or `the expert's opinion`. */
-function ownersDiffer(general: Action, specific: Action): boolean {
+function ownersDiffer(general: RuleAction, specific: RuleAction): boolean {
   const owner = general.details.find(isOwner)?.written;
   const isOther = (term: Term): boolean =>
     isOwner(term) ? term.written !== owner : owner === "your" && /'s$/.test(term.written);
@@ -51,13 +50,13 @@ function ownersDiffer(general: Action, specific: Action): boolean {
 }
 
 /** The tests that describe the action's object in every case: `WHEN a subscription is unpaid THEN cancel it`. */
-function testsOfObject({ object, condition }: Action): Case {
+function testsOfObject({ object, condition }: RuleAction): Case {
   const tests = condition.length === 1 ? (condition[0] ?? []) : [];
   return tests.filter(({ subject }) => subject.some(({ meaning }) => meaning === object?.meaning));
 }
 
 /** Whether the order's condition says of its object what the ban's detail does. */
-function isKnownFromCondition(detail: Term, ban: Action, order: Action): boolean {
+function isKnownFromCondition(detail: Term, ban: RuleAction, order: RuleAction): boolean {
   const limit = ban.settings[0]?.value;
   return testsOfObject(order).some(({ value, isNegated, subject, predicate }) => {
     if (typeof value !== "string")
@@ -69,7 +68,7 @@ function isKnownFromCondition(detail: Term, ban: Action, order: Action): boolean
   });
 }
 
-function wordsCover(general: Action, specific: Action): boolean {
+function wordsCover(general: RuleAction, specific: RuleAction): boolean {
   if (!verbCovers(general.verb.meaning, specific.verb.meaning) || ownersDiffer(general, specific)) return false;
   // `NEVER share` does not cover all that is a kind of sharing, nor `NEVER stop` a container.
   const isBare = !general.object && general.details.length === 0;
@@ -95,7 +94,7 @@ function wordsCover(general: Action, specific: Action): boolean {
 }
 
 /** The pairs of settings that give a value to the same thing. */
-function rivalSettings(a: Action, b: Action): (readonly [Setting, Setting])[] {
+function rivalSettings(a: RuleAction, b: RuleAction): (readonly [Setting, Setting])[] {
   return a.settings.flatMap((own) =>
     b.settings.flatMap((other) =>
       own.slot === other.slot && isSameSet(own.subject, other.subject) ? [[own, other] as const] : [],
@@ -112,7 +111,7 @@ function valueCovers({ value: general }: Setting, { value: specific }: Setting):
 }
 
 /** Whether all that `specific` does is something that `general` names. */
-export function actionCovers(general: Action, specific: Action): boolean {
+export function actionCovers(general: RuleAction, specific: RuleAction): boolean {
   if (wordsCover(general, specific)) return true;
   if (general.purpose.length > 0) return false;
   // `NEVER use Markdown` holds for whatever is written.
@@ -125,7 +124,7 @@ export function actionCovers(general: Action, specific: Action): boolean {
   return pairs.some(([own, other]) => valueCovers(own, other));
 }
 
-function haveSameWords(a: Action, b: Action, counts?: (term: Term) => boolean): boolean {
+function haveSameWords(a: RuleAction, b: RuleAction, counts?: (term: Term) => boolean): boolean {
   return (
     a.object?.meaning === b.object?.meaning &&
     !ownersDiffer(a, b) &&
@@ -134,13 +133,13 @@ function haveSameWords(a: Action, b: Action, counts?: (term: Term) => boolean): 
 }
 
 /** The values that a limit leaves, whether it is ordered or what lies past it is forbidden. */
-function allowedBy({ force }: Action, limit: Quantity): Interval | undefined {
+function allowedBy({ force }: RuleAction, limit: Quantity): Interval | undefined {
   const allowed = force === "must" ? [limit] : complementOf(limit);
   return allowed.length === 1 ? allowed[0] : undefined;
 }
 
 /** Whether `specific` adds nothing to `general`. */
-export function actionRepeats(general: Action, specific: Action): boolean {
+export function actionRepeats(general: RuleAction, specific: RuleAction): boolean {
   if (general.force === "must-not" && specific.force === "must-not") return actionCovers(general, specific);
   const purposes = [general, specific].map(({ purpose }) => purpose.map(keyOf)) as [string[], string[]];
   if (purposes.every(({ length }) => length > 0) && !isSameSet(...purposes)) return false;
@@ -195,7 +194,7 @@ function valueExclusion(own: Setting, other: Setting): Exclusion | undefined {
   };
 }
 
-export function exclusionBetween(a: Action, b: Action): Exclusion | undefined {
+export function exclusionBetween(a: RuleAction, b: RuleAction): Exclusion | undefined {
   const kind = oppositionOf(a.verb.meaning, b.verb.meaning);
   const isBan = a.force === "must-not";
   if (
@@ -219,8 +218,8 @@ export function exclusionBetween(a: Action, b: Action): Exclusion | undefined {
 }
 
 /** How the words of `specific` were read so as to meet those of `general`. */
-export function readingsBetween(general: Action, specific: Action): string[] {
-  const termsOf = ({ object, details }: Action): Term[] => (object ? [object, ...details] : [...details]);
+export function readingsBetween(general: RuleAction, specific: RuleAction): string[] {
+  const termsOf = ({ object, details }: RuleAction): Term[] => (object ? [object, ...details] : [...details]);
   const readAs = (term: Term, other: Term | undefined): string[] =>
     other && stemOf(term.written) !== stemOf(other.written) && /^\p{L}/u.test(term.written) && term.role !== "that"
       ? [`${quote(term.written)} is read as ${quote(other.written)}`]

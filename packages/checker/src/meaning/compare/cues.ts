@@ -1,7 +1,7 @@
 // A glance at a rule that says which others it could meet. Most rules meet none, and their words are never parsed. A cue
 // may name too much, since the forms decide; what it misses is never compared.
 
-import type { RuleDirective } from "@adl/model";
+import type { Directive } from "@adl/model";
 import { LEADING_COMPARATORS, MULTIPLIERS, NUMBER_WORDS, sliceOf, textsOf, TRAILING_COMPARATORS } from "@adl/parser";
 import {
   meaningOf,
@@ -55,12 +55,12 @@ function maySetValue(text: string): boolean {
 
 const verbCues = rememberedByWord((written): readonly string[] => {
   const word = written.toLowerCase();
-  if (DETERMINERS.has(word) || PREPOSITIONS.has(word)) return [];
+  if (DETERMINERS.has(word) || (PREPOSITIONS.has(word) && word !== "using")) return [];
   const meanings = possibleVerbMeanings(word);
   return meanings.some(givesValue) ? [...meanings, SETTING_CUE] : meanings;
 });
 
-export function cuesOf(source: string, { kind, text, items }: Pick<RuleDirective, "kind" | "text" | "items">): Cues {
+export function cuesOf(source: string, { kind, text, items }: Pick<Directive, "kind" | "text" | "items">): Cues {
   const words = sliceOf(source, text);
   const verbs: string[] = [];
   const collect = (pattern: RegExp): void => {
@@ -113,9 +113,13 @@ function contentCues(text: string): string[] {
   return (text.match(/[\p{L}\d][\p{L}\d_'-]*/gu) ?? []).map(contentCue).filter((cue) => cue !== "");
 }
 
+/** But not within `5 or more` or `between 3 and 9`. */
+const BETWEEN_TESTS =
+  /\s(?:(?<!\d\S* (?:\w+ )?)(?:and|or|but)|AND|OR|(?:and|or|but)(?= (?:the|an?|its?|you|there) ))\s/;
+
 /** One for each test of a condition. Two WHENs can meet only if they share one. */
 export function conditionCues(condition: string): string[] {
-  return condition.split(/\s(?:and|or|but)\s/i).flatMap((test, at) => {
+  return condition.split(BETWEEN_TESTS).flatMap((test, at) => {
     const cue = [...new Set(contentCues(test))].sort().join(" ");
     return cue === "" && at > 0 ? [] : cue;
   });

@@ -1,7 +1,7 @@
 // Finds the values that fall between the bands of one quantity, where every value needs an outcome.
 
-import { appendTo } from "@adl/model";
-import { hasHole, sliceOf, type Action, type Span, type When } from "@adl/parser";
+import { appendTo, type Case, type Interval, type Quantity, type RuleAction, type RuleScope } from "@adl/model";
+import { hasHole, sliceOf, type Span, type When } from "@adl/parser";
 import { implies, numbersIn } from "../logic/conditions.ts";
 import { describeInterval, hasWholeNumber, isConversionSlack, isEmptyInterval, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
@@ -55,11 +55,11 @@ function isRealGap(gap: Interval, below: Band, above: Band): boolean {
   return hasWholeNumber({ ...gap, low, high });
 }
 
-function actionsIn(reader: RuleReader, { directives }: RuleScope): Action[] {
+function actionsIn(reader: RuleReader, { directives }: RuleScope): RuleAction[] {
   return directives.flatMap((directive) => reader.formOf(directive).actions);
 }
 
-function areAlike(a: Action, b: Action): boolean {
+function areAlike(a: RuleAction, b: RuleAction): boolean {
   return a.verb.meaning === b.verb.meaning || outcomeExclusion(a, b) !== undefined;
 }
 
@@ -68,7 +68,7 @@ function hasFallback(
   reader: RuleReader,
   scope: RuleScope,
   bands: readonly Band[],
-  outcomes: readonly Action[],
+  outcomes: readonly RuleAction[],
   totality: Span | undefined,
 ): boolean {
   if (FALLBACK.test(sliceOf(reader.source, scope)) || reader.outline.includes.size > 0) return true;

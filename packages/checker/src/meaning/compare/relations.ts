@@ -1,7 +1,15 @@
 // How two rules stand to each other, if both are in force. Whether they are is a matter of their scopes: see clashes.ts.
 
-import { listOf, quote } from "@adl/model";
-import type { Action } from "@adl/parser";
+import {
+  listOf,
+  quote,
+  type Case,
+  type Condition,
+  type Interval,
+  type Quantity,
+  type RuleAction,
+  type RuleForm,
+} from "@adl/model";
 import { caseImplies, implies, isUnconditional, numbersIn, shareCase } from "../logic/conditions.ts";
 import { commonTo, describeInterval, hasWholeNumber, isConversionSlack, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
@@ -79,7 +87,7 @@ function leadOf({ wording }: RuleForm): string {
   return wording.replace(/^(?:always|never) /, "").replace(/(?:[.;]| [-–—]) .*/, "");
 }
 
-function contradiction(a: RuleForm, b: RuleForm, own: Action, other: Action): Relation | undefined {
+function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAction): Relation | undefined {
   if (own.force !== other.force) {
     if (own.force === "must") return contradiction(b, a, other, own);
     const found = actionCovers(own, other) ? breach(a, b, [own.condition, other.condition], own.isAbsolute) : undefined;
@@ -105,7 +113,7 @@ function contradiction(a: RuleForm, b: RuleForm, own: Action, other: Action): Re
   return { ...relation, kind: "overlap", reasons: [`both apply ${overlap.where}`, exclusion.reason] };
 }
 
-function breachReasons(ban: Action, order: Action): string[] {
+function breachReasons(ban: RuleAction, order: RuleAction): string[] {
   const [limit, wanted] = [ban.settings[0]?.value, order.settings[0]?.value];
   const isPastLimit = limit && wanted && "low" in limit && "low" in wanted;
   return [
@@ -115,7 +123,7 @@ function breachReasons(ban: Action, order: Action): string[] {
 }
 
 /** Why two outcomes cannot both follow, whatever their forces. */
-export function outcomeExclusion(a: Action, b: Action): Exclusion | undefined {
+export function outcomeExclusion(a: RuleAction, b: RuleAction): Exclusion | undefined {
   if (a.force === b.force) return exclusionBetween(a, b);
   const [ban, order] = a.force === "must-not" ? [a, b] : [b, a];
   return actionCovers(ban, order) ? { kind: "label", reason: "one forbids what the other orders" } : undefined;
@@ -149,7 +157,7 @@ function isRealOverlap(common: Interval, a: Quantity, b: Quantity): boolean {
   return !isBetweenWholes && !isConversionSlack(common, a, b);
 }
 
-function repeatedActions(general: RuleForm, specific: RuleForm): (readonly [Action, Action])[] {
+function repeatedActions(general: RuleForm, specific: RuleForm): (readonly [RuleAction, RuleAction])[] {
   return specific.actions.flatMap((action) => {
     const found = general.actions.find(
       (other) =>
@@ -191,7 +199,7 @@ function repetition(general: RuleForm, specific: RuleForm): Relation | undefined
 }
 
 /** The verb and the object of an action, in the author's words. */
-export function writtenAction({ verb, object, details }: Action): string {
+export function writtenAction({ verb, object, details }: RuleAction): string {
   const words = [verb, ...details.filter(({ role }) => role === ""), ...(object ? [object] : [])];
   return words.map(({ written }) => written).join(" ");
 }

@@ -1,9 +1,9 @@
 // The rules of one body, indexed so that each is compared only with the few that it could meet.
 
-import { appendTo, type RuleDirective } from "@adl/model";
+import { appendTo, getOrCompute, type Condition, type Directive, type RuleForm } from "@adl/model";
 import { branchesMeet, sliceOf, type When } from "@adl/parser";
 import { relativesOf } from "../lexicon/lexicon.ts";
-import { placeOf, type DirectiveOutline } from "../reading/directives.ts";
+import { defineAround, type DirectiveOutline } from "../reading/directives.ts";
 import { RuleReader } from "../reading/rule-reader.ts";
 import { keyOf } from "../reading/terms.ts";
 import { conditionCues, cuesOf, objectCues, SETTING_CUE, type Cues } from "./cues.ts";
@@ -26,7 +26,7 @@ function indexTermsOf({ directive, wording, actions, condition }: RuleForm): str
     ...settings.flatMap(({ slot, subject }) => [slot, `${slot} ${subject.join()}`]),
     ...tests(own),
   ]);
-  return [...new Set([wording.toLowerCase(), exact, `${placeOf(directive.scope).start} ${exact}`, ...terms])];
+  return [...new Set([wording.toLowerCase(), exact, `${defineAround(directive.scope).start} ${exact}`, ...terms])];
 }
 
 function specificity({ actions, condition }: RuleForm): number {
@@ -35,8 +35,8 @@ function specificity({ actions, condition }: RuleForm): number {
 
 export class RuleSet {
   readonly reader: RuleReader;
-  private readonly cues = new Map<RuleDirective, Cues>();
-  private readonly byVerb = new Map<string, RuleDirective[]>();
+  private readonly cues = new Map<Directive, Cues>();
+  private readonly byVerb = new Map<string, Directive[]>();
   private readonly indexes = new Map<string, Map<string, RuleForm[]>>();
   private readonly relationsByOther = new WeakMap<RuleSet, readonly Relation[]>();
 
@@ -62,12 +62,14 @@ export class RuleSet {
 
   /** All by which its rules are found. This reads every one of them. */
   terms(): readonly string[] {
-    return (this.allTerms ??= [...new Set(this.outline.directives.flatMap((directive) => indexTermsOf(this.reader.formOf(directive))))]);
+    return (this.allTerms ??= [
+      ...new Set(this.outline.directives.flatMap((directive) => indexTermsOf(this.reader.formOf(directive)))),
+    ]);
   }
 
   /** Among its own rules. */
   ownRelations(): Relation[] {
-    const candidates = new Set<RuleDirective>();
+    const candidates = new Set<Directive>();
     for (const [verb, group] of this.byVerb) {
       const hasRelative = relativesOf(verb).some((relative) => this.byVerb.has(relative));
       if (hasRelative || group.length > 1)
@@ -105,20 +107,20 @@ export class RuleSet {
     return relations;
   }
 
-  private cuesOf(directive: RuleDirective): Cues {
+  private cuesOf(directive: Directive): Cues {
     return this.cues.get(directive) as Cues;
   }
 
   /** Those of the rules with one verb that are worth reading. */
-  private likelyIn(verb: string, group: readonly RuleDirective[]): readonly RuleDirective[] {
+  private likelyIn(verb: string, group: readonly Directive[]): readonly Directive[] {
     const { source } = this.reader;
     const whens = group.map(({ scope }) =>
       scope.head?.kind === "when" && scope.parent?.kind !== "when" ? scope.head : undefined,
     );
     if (whens.every((when) => when !== undefined))
       return sharingCue(group, (_, at) => conditionCues(sliceOf(source, (whens[at] as When).condition)));
-    const isPlainOrder = (directive: RuleDirective): boolean =>
-      placeOf(directive.scope) === directive.scope && !this.cuesOf(directive).mayForbid;
+    const isPlainOrder = (directive: Directive): boolean =>
+      defineAround(directive.scope) === directive.scope && !this.cuesOf(directive).mayForbid;
     const areAlike =
       verb !== SETTING_CUE &&
       group.every(isPlainOrder) &&

@@ -1,6 +1,6 @@
 // Finds the WHEN rules that can never apply.
 
-import { appendTo } from "@adl/model";
+import { appendTo, getOrCompute, type Case, type Condition, type RuleScope, type Test } from "@adl/model";
 import { branchesMeet, sliceOf, type Span, type When } from "@adl/parser";
 import { ALWAYS_TRUE, canEscape, fitsWith } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";

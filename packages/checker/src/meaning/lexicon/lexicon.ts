@@ -19,6 +19,7 @@ import {
   COMPLEMENTARY_VERBS,
   DELEGATING_VERBS,
   EXCLUSIVE_VERBS,
+  GIVING_VERBS,
   INTRANSITIVE_VERBS,
   IRREGULAR_FORMS,
   LABELLING_VERBS,
@@ -126,7 +127,7 @@ export function isBaseVerb(word: string): boolean {
 
 export function isParticiple(word: string): boolean {
   return (
-    /..ed$/.test(word) ||
+    /^(?!shred$|embed$).+[^e]ed$|^agreed$/.test(word) ||
     (irregularBases().has(word) && !/(?:s|ing)$/.test(word)) ||
     /^(?:set|put|run|read|shut|reset|split)$/.test(word)
   );
@@ -207,6 +208,7 @@ export const isLightVerb = memberTest(LIGHT_VERBS, verbMeaning);
 export const isAssigning = memberTest(ASSIGNING_VERBS, verbMeaning);
 export const isLabelling = memberTest(LABELLING_VERBS, verbMeaning);
 export const isLeading = memberTest(LEADING_VERBS, verbMeaning);
+export const isGiving = memberTest(GIVING_VERBS, verbMeaning);
 export const isClosing = memberTest(CLOSING_VERBS, verbMeaning);
 export const isSizing = memberTest(SIZING_VERBS, verbMeaning);
 export const isAltering = memberTest(ALTERING_WORDS, meaningOf);

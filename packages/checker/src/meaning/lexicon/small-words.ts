@@ -18,14 +18,20 @@ export const AUXILIARIES = setOf(`${[...COPULAS].join(" ")} has have had do does
 export const NEGATORS = setOf("not no never cannot");
 export const MODALS = setOf("must should shall will need needs");
 /** What is only allowed or tried is not ordered. */
-export const HEDGES = setOf("may might can could optionally consider maybe perhaps preferably ideally usually sometimes");
+export const HEDGES = setOf(
+  "may might can could optionally consider maybe perhaps preferably ideally usually sometimes",
+);
 
 /** These add nothing to an action. */
 export const FILLERS = setOf(`please also too just simply ever still then always yourself kindly instead anyway actually
   altogether whatsoever else`);
 /** Adverbs that do not end in -ly. */
-export const ADVERBS = setOf("first last again now yet twice once verbatim together alone later aloud only away back up down out off aside");
-export const NOT_ADVERBS = setOf("reply apply supply family assembly anomaly comply rely multiply tally early daily weekly monthly ally fly july italy friendly");
+export const ADVERBS = setOf(
+  "first last again now yet twice once verbatim together alone later aloud only away back up down out off aside",
+);
+export const NOT_ADVERBS = setOf(
+  "reply apply supply family assembly anomaly comply rely multiply tally early daily weekly monthly ally fly july italy friendly",
+);
 
 /** Each preposition, by the role that it gives to what follows. */
 export const PREPOSITIONS: ReadonlyMap<string, string> = new Map(
@@ -41,6 +47,7 @@ export const PREPOSITIONS: ReadonlyMap<string, string> = new Map(
 export const CLAUSE_OPENERS = setOf("that which who whom whose what why how whether where you they we");
 
 /** Small words of other languages. A rule that has one is matched word for word. */
-export const FOREIGN_WORDS = setOf(`le la les des du une et ne pas sans sauf avec dans der das den dem ein eine einen und
+export const FOREIGN_WORDS =
+  setOf(`le la les des du une et ne pas sans sauf avec dans der das den dem ein eine einen und
   nicht kein keine ohne mit wenn el los las del una con sin que y por para il lo gli di senza não sem uma het een niet
   geen zonder de och inte nie`);

@@ -10,7 +10,7 @@ export const VERB_SYNONYMS = `
   mask redact obscure censor
   mention state specify bring_up point_out
   cite reference
-  include add append insert
+  include add append insert contain
   exclude omit leave_out
   attach enclose
   invent fabricate make_up concoct
@@ -163,7 +163,8 @@ export const IRREGULAR_FORMS = `
   take:took,taken teach:taught tell:told throw:threw,thrown undo:undone wake:woke,woken withdraw:withdrew,withdrawn
   withhold:withheld write:wrote,written add:added,adding have:has,had,having use:used,using,uses
   child:children person:people man:men woman:women index:indices analysis:analyses diagnosis:diagnoses
-  criterion:criteria foot:feet appendix:appendices alias:aliases id:ids api:apis url:urls emoji:emojis`;
+  criterion:criteria foot:feet appendix:appendices alias:aliases id:ids api:apis url:urls emoji:emojis
+  menu:menus cpu:cpus gpu:gpus sku:skus bus:buses gas:gases quiz:quizzes`;
 
 /** These are nouns as often as verbs, so `or phone numbers` starts no action, though `or phone the owner` does. */
 export const NOUN_VERBS = `
@@ -171,7 +172,10 @@ export const NOUN_VERBS = `
   call charge bill refund book copy post label mark rate grade score rank route link note output page patch place process
   query reason release return schedule search sign tag transfer update upgrade download upload export import estimate
   filter flag format group limit count cache change check display draft end start answer reply response review store
-  support contact quote offer grant block pass share class ban delay help use back lead heat direct complete open correct`;
+  support contact quote offer grant block pass share class ban delay use back lead heat direct complete open correct`;
+
+/** These may take a receiver before their object: `give the guest a key`. */
+export const GIVING_VERBS = `give show send tell offer email text charge grant lend hand pay ask teach book refund promise sell reject`;
 
 export const CLOSING_VERBS = `end close finish conclude`;
 

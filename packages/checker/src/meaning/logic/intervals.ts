@@ -1,5 +1,7 @@
 // Arithmetic on intervals of numbers.
 
+import type { Interval, Quantity } from "@adl/model";
+
 export const ALL_NUMBERS: Interval = { low: -Infinity, includesLow: false, high: Infinity, includesHigh: false };
 
 export function isEmptyInterval({ low, includesLow, high, includesHigh }: Interval): boolean {

@@ -1,5 +1,11 @@
 // Decides which relations between rules are mistakes, given where the rules stand, and at which of the two each belongs.
 
+import { getOrCompute, type PromptText, type Directive, type RuleForm, type RuleScope } from "@adl/model";
+import { countLeading, type Span } from "@adl/parser";
+import type { Relation } from "../compare/relations.ts";
+import { scopesAround } from "../reading/directives.ts";
+import type { PromptPart } from "./parts.ts";
+
 export interface PlacedRule extends Span {
   readonly part: PromptPart;
   readonly form: RuleForm;
@@ -19,7 +25,10 @@ export type PromptOrder = (a: PlacedRule, b: PlacedRule) => boolean;
 
 /** The order of two rules of one owner. */
 export const inSourceOrder: PromptOrder = (a, b) => {
-  const [these, those] = [a, b].map(({ part, start }) => [...part.via.map((via) => via.start), start]) as [number[], number[]];
+  const [these, those] = [a, b].map(({ part, start }) => [...part.via.map((via) => via.start), start]) as [
+    number[],
+    number[],
+  ];
   const at = these.findIndex((start, depth) => start !== those[depth]);
   return (these[at] ?? 0) < (those[at] ?? 0);
 };
@@ -61,11 +70,17 @@ function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: Pro
   const [general, specific] = [placed(relation.general, parts), placed(relation.specific, parts)];
   const [earlier, later] = isBefore(general, specific) ? [general, specific] : [specific, general];
   const { kind, isMutual, extent } = relation;
-  const clash = (rule: PlacedRule): Clash => ({ relation, rule, other: rule === general ? specific : general, agents: [] });
+  const clash = (rule: PlacedRule): Clash => ({
+    relation,
+    rule,
+    other: rule === general ? specific : general,
+    agents: [],
+  });
   if (!reaches(general, specific) && !(isMutual && reaches(specific, general))) return undefined;
   if (kind === "forbidden") return clash(specific);
   // What is included under a WHEN refines what is outside it.
-  const conditionOf = ({ part }: PlacedRule): RuleScope | undefined => part.around.findLast((scope) => scope.kind !== "define");
+  const conditionOf = ({ part }: PlacedRule): RuleScope | undefined =>
+    part.around.findLast((scope) => scope.kind !== "define");
   if (kind !== "duplicate") return conditionOf(general) === conditionOf(specific) ? clash(later) : undefined;
   // A later rule that says more adds to the earlier one, and lists may overlap within a text.
   if (extent && later === general) return undefined;
@@ -73,12 +88,16 @@ function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: Pro
 }
 
 /** The outermost WHEN around a rule of which every directive is a repeat. */
-function repeatedWhen({ part, form }: PlacedRule, repeats: ReadonlySet<RuleDirective>): RuleScope | undefined {
+function repeatedWhen({ part, form }: PlacedRule, repeats: ReadonlySet<Directive>): RuleScope | undefined {
   const { directives } = part.rules.outline;
   return scopesAround(form.directive.scope).findLast(({ kind, start, end }) => {
     if (kind !== "when") return false;
-    for (let at = countLeading(directives, (directive) => directive.start < start); (directives[at]?.start ?? end) < end; at++)
-      if (!repeats.has(directives[at] as RuleDirective)) return false;
+    for (
+      let at = countLeading(directives, (directive) => directive.start < start);
+      (directives[at]?.start ?? end) < end;
+      at++
+    )
+      if (!repeats.has(directives[at] as Directive)) return false;
     return true;
   });
 }
@@ -107,7 +126,8 @@ export function firstClashes(clashes: readonly Clash[]): Clash[] {
     const key = `${clash.relation.kind} ${clash.rule.start}`;
     const rival = chosen.get(key);
     const isEarlier = rival?.other.part === clash.other.part && clash.other.start < rival.other.start;
-    if (!rival || (clash.relation.isLiteral === rival.relation.isLiteral ? isEarlier : clash.relation.isLiteral)) chosen.set(key, clash);
+    if (!rival || (clash.relation.isLiteral === rival.relation.isLiteral ? isEarlier : clash.relation.isLiteral))
+      chosen.set(key, clash);
   }
   return [...byPlace.values()].flatMap((chosen) => [...chosen.values()]);
 }

@@ -1,12 +1,40 @@
 // What only shows once texts are put together: a source with its fragments, an agent's prompt, a skill with its agents.
 
+import {
+  addTo,
+  agentsLoading,
+  agentsOfCrew,
+  appendTo,
+  isCoordinator,
+  modulesOf,
+  type Agent,
+  type Body,
+  type Module,
+  type ProjectView,
+  type PromptText,
+  type Skill,
+} from "@adl/model";
+import { SETTING_CUE } from "../compare/cues.ts";
+import type { Relation } from "../compare/relations.ts";
+import type { RuleSet, VerbSummary } from "../compare/rule-set.ts";
+import { relativesOf } from "../lexicon/lexicon.ts";
+import { clashesBetween, firstClashes, inSourceOrder, type Clash, type PromptOrder } from "./clashes.ts";
+import { PartIndex, partsOfAgent, partsOfBody, type PromptPart } from "./parts.ts";
+import { verbsOf } from "./stored-rules.ts";
+
 /** The clashes among parts that `meet`. */
-function clashesAmong(parts: readonly PromptPart[], meet: (a: PromptPart, b: PromptPart) => boolean, isBefore: PromptOrder): Clash[] {
+function clashesAmong(
+  parts: readonly PromptPart[],
+  meet: (a: PromptPart, b: PromptPart) => boolean,
+  isBefore: PromptOrder,
+): Clash[] {
   const index = new PartIndex(parts);
   const places = new Map(parts.map((part, place) => [part, place]));
   const isEarlier = (a: PromptPart, b: PromptPart): boolean => (places.get(a) ?? 0) < (places.get(b) ?? 0);
   return parts.flatMap((part) =>
-    index.near(part.rules).flatMap((other) => (isEarlier(other, part) && meet(other, part) ? clashesBetween(other, part, isBefore) : [])),
+    index
+      .near(part.rules)
+      .flatMap((other) => (isEarlier(other, part) && meet(other, part) ? clashesBetween(other, part, isBefore) : [])),
   );
 }
 
@@ -25,7 +53,8 @@ function clashesOfAgent(project: ProjectView, agent: Agent): ReadonlyMap<PromptT
     const places = new Map(parts.map(({ owner }, place) => [owner, place]));
     const isBefore: PromptOrder = (a, b) => (places.get(a.part.owner) ?? 0) < (places.get(b.part.owner) ?? 0);
     const byOwner = new Map<PromptText, Clash[]>();
-    for (const clash of clashesAmong(parts, (a, b) => a.owner !== b.owner, isBefore)) appendTo(byOwner, clash.rule.part.owner, clash);
+    for (const clash of clashesAmong(parts, (a, b) => a.owner !== b.owner, isBefore))
+      appendTo(byOwner, clash.rule.part.owner, clash);
     return byOwner;
   });
 }
@@ -34,7 +63,10 @@ function clashesOfAgent(project: ProjectView, agent: Agent): ReadonlyMap<PromptT
 function withAgents(found: readonly (readonly [Clash, readonly string[]])[]): Clash[] {
   const names = new Map<Relation, Set<string>>();
   for (const [{ relation }, agents] of found) for (const name of agents) addTo(names, relation, name);
-  return firstClashes(found.map(([clash]) => clash)).map((clash) => ({ ...clash, agents: [...(names.get(clash.relation) ?? [])] }));
+  return firstClashes(found.map(([clash]) => clash)).map((clash) => ({
+    ...clash,
+    agents: [...(names.get(clash.relation) ?? [])],
+  }));
 }
 
 /** Between a module and the rest of the prompt of each agent that loads it. */
@@ -80,8 +112,13 @@ class Audience {
   /** Whether a text with these verbs is worth reading. */
   private mayContradict({ ordered, forbidden }: VerbSummary): boolean {
     const isNear = (verb: string): boolean =>
-      (verb === SETTING_CUE ? [verb] : relativesOf(verb)).some((other) => this.ordered.has(other) || this.forbidden.has(other));
-    return ordered.some((verb) => this.forbidden.has(verb) || isNear(verb)) || forbidden.some((verb) => this.ordered.has(verb) || isNear(verb));
+      (verb === SETTING_CUE ? [verb] : relativesOf(verb)).some(
+        (other) => this.ordered.has(other) || this.forbidden.has(other),
+      );
+    return (
+      ordered.some((verb) => this.forbidden.has(verb) || isNear(verb)) ||
+      forbidden.some((verb) => this.ordered.has(verb) || isNear(verb))
+    );
   }
 
   /** A skill may repeat what its agents are told, since it also goes to others. */
@@ -90,9 +127,12 @@ class Audience {
     const found = partsOfBody(project, body).flatMap((part) =>
       this.index.near(part.rules).flatMap((other) => clashesBetween(other, part, (a) => a.part === other)),
     );
-    const inSkill = (clash: Clash): Clash => (clash.rule.part.owner === body ? clash : { ...clash, rule: clash.other, other: clash.rule });
+    const inSkill = (clash: Clash): Clash =>
+      clash.rule.part.owner === body ? clash : { ...clash, rule: clash.other, other: clash.rule };
     const contradictions = found.filter(({ relation }) => relation.kind !== "duplicate").map(inSkill);
-    return withAgents(contradictions.map((clash) => [clash, this.agentsByRules.get(clash.other.part.rules) ?? []] as const));
+    return withAgents(
+      contradictions.map((clash) => [clash, this.agentsByRules.get(clash.other.part.rules) ?? []] as const),
+    );
   }
 }
 
@@ -101,7 +141,11 @@ export function clashesWithCrew(project: ProjectView, skill: Skill): readonly Cl
   if (agentsOfCrew(project, skill).length === 0) return [];
   const audience = project.memo(
     `audience:${skill.crew?.text ?? ""}/${skill.namespace ?? ""}`,
-    () => new Audience(project, agentsOfCrew(project, skill).filter((agent) => !isCoordinator(agent))),
+    () =>
+      new Audience(
+        project,
+        agentsOfCrew(project, skill).filter((agent) => !isCoordinator(agent)),
+      ),
   );
   return project.memo(`skill-clashes:${skill.file.path}:${skill.start}`, () => audience.clashesWith(project, skill));
 }

@@ -1,5 +1,21 @@
 // The parts that a prompt is put together from: modules, an agent's own text, skills, and the fragments of each.
 
+import { canExpand, includedBody } from "@adl/compiler";
+import {
+  appendTo,
+  compareByOrder,
+  resolveName,
+  type Agent,
+  type Body,
+  type ProjectView,
+  type PromptText,
+  type RuleScope,
+} from "@adl/model";
+import type { Span } from "@adl/parser";
+import type { RuleSet } from "../compare/rule-set.ts";
+import { scopesAround } from "../reading/directives.ts";
+import { rulesOf } from "./stored-rules.ts";
+
 export interface PromptPart {
   readonly text: PromptText;
   readonly rules: RuleSet;
@@ -25,7 +41,13 @@ export function partsOfBody(project: ProjectView, body: Body): PromptPart[] {
       const scope = rules.outline.includes.get(inclusion.start);
       if (!text || !scope || seen.has(text)) continue;
       seen.add(text);
-      const part = { text, rules: rulesOf(text), owner: body, via: [...via, inclusion], around: [...around, ...scopesAround(scope).reverse().slice(1)] };
+      const part = {
+        text,
+        rules: rulesOf(text),
+        owner: body,
+        via: [...via, inclusion],
+        around: [...around, ...scopesAround(scope).reverse().slice(1)],
+      };
       parts.push(part);
       addFragments(text, part);
     }
@@ -68,7 +90,8 @@ export class PartIndex {
   private index(): Map<string, PromptPart[]> {
     const byTerm = new Map<string, PromptPart[]>();
     for (const part of this.parts)
-      for (const term of part.rules.terms()) if ((byTerm.get(term)?.length ?? 0) < MOST_PARTS_PER_TERM) appendTo(byTerm, term, part);
+      for (const term of part.rules.terms())
+        if ((byTerm.get(term)?.length ?? 0) < MOST_PARTS_PER_TERM) appendTo(byTerm, term, part);
     return byTerm;
   }
 }

@@ -1,7 +1,9 @@
 // Keeps the rules of each text for as long as the project keeps the text.
 
-/** A prompt, or a piece that a host puts into one. */
-export type PromptText = Pick<Body, "file" | "content">;
+import { getOrCompute, type ParsedBody, type PromptText } from "@adl/model";
+import { parseAdl, type Branch, type MappedText } from "@adl/parser";
+import { RuleSet, type VerbSummary } from "../compare/rule-set.ts";
+import { DirectiveOutline } from "../reading/directives.ts";
 
 interface StoredRules {
   readonly verbs: VerbSummary;
@@ -16,7 +18,9 @@ export function storeRules(body: ParsedBody): RuleSet {
   const branch = body.branchAt(0);
   const branches = body.spansBranches ? body.context.helm?.branches : undefined;
   const { content } = body;
-  const rules = new RuleSet(new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch));
+  const rules = new RuleSet(
+    new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch),
+  );
   const isKept = body.use.role !== "skill" || body.spansBranches || body.summary.includes.length > 0;
   storedByText.set(content, { verbs: rules.verbs(), branch, rules: isKept ? rules : undefined });
   return rules;

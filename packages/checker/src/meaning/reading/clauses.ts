@@ -1,5 +1,6 @@
 // Divides an order into clauses: a force, one or more verbs, and the words that they share.
 
+import type { Force, Term } from "@adl/model";
 import type { Piece, Span } from "@adl/parser";
 import {
   isAdverb,
@@ -7,6 +8,7 @@ import {
   isBaseVerb,
   isDelegating,
   isIntransitive,
+  isParticiple,
   phrasalVerbMeaning,
   verbMeaning,
 } from "../lexicon/lexicon.ts";
@@ -64,7 +66,9 @@ export function startsOrder(pieces: readonly Piece[], at = 0): boolean {
     return false;
   const takesObject = (DETERMINERS.has(following) && following !== "that") || PRONOUNS.has(following);
   if (!isBaseVerb(word))
-    return takesObject && !/(?:[^s]s|ed|ing)$/.test(word) && !AUXILIARIES.has(word) && !isNegator(word);
+    return (
+      takesObject && !/[^s]s$|...ing$/.test(word) && !isParticiple(word) && !AUXILIARIES.has(word) && !isNegator(word)
+    );
   if (!next || LINK.test(following)) return isIntransitive(verbMeaning(word));
   if (following === "of" || AUXILIARIES.has(following) || MODALS.has(following)) return false;
   return (
@@ -135,7 +139,12 @@ class ClauseReader {
     const from = this.at;
     const { adverbs, reverses } = this.prefix();
     const first = this.word();
-    if (DETERMINERS.has(first) || PREPOSITIONS.has(first) || HEDGES.has(first) || CLAUSE_OPENERS.has(first))
+    if (
+      DETERMINERS.has(first) ||
+      (PREPOSITIONS.has(first) && !reverses) ||
+      HEDGES.has(first) ||
+      CLAUSE_OPENERS.has(first)
+    )
       return undefined;
     const written = this.verbs();
     // `NEVER exceed 100 words` and `THEN "small"` have no verb left.

@@ -1,6 +1,7 @@
 // Reads what follows a verb: its object, what follows each preposition, and its purpose. A list gives one reading for
 // each of its members.
 
+import type { Term } from "@adl/model";
 import type { ComparisonPiece, Piece } from "@adl/parser";
 import {
   isAdverb,
@@ -8,8 +9,10 @@ import {
   isAssigning,
   isBaseVerb,
   isDelegating,
+  isGiving,
   isLabelling,
   isListedAdjective,
+  isPerson,
   meaningOf,
 } from "../lexicon/lexicon.ts";
 import {
@@ -111,8 +114,17 @@ export class ComplementReader {
       this.isInOwner = false;
     } else if (word === "both" || word === "either") this.links.add(word);
     else if (this.isAdverbHere(word, pieces[at + 1])) this.shared.push(termOf(piece, "how"));
+    else if (this.opensRelativeClause(word, at === pieces.length - 1)) return this.embed(pieces.slice(at));
     else if (!FILLERS.has(word) && piece.kind !== "mark") this.noun(piece, word);
     return true;
+  }
+
+  /** In `a route the tools did not return`, a second article starts a clause about the noun before it. */
+  private opensRelativeClause(word: string, isLast: boolean): boolean {
+    const last = wordOf(this.member[this.isInOwner ? "owner" : "words"].at(-1));
+    if (!DETERMINERS.has(word) || isLast || last === "" || DETERMINERS.has(last) || last.endsWith("ing")) return false;
+    const takesTwo = isGiving(this.verb) || isLabelling(this.verb) || isAssigning(this.verb);
+    return !(takesTwo && this.phrases.length === 1 && (isPerson(meaningOf(last)) || this.phrase.members.length === 1));
   }
 
   private embed(pieces: readonly Piece[]): false {
@@ -122,7 +134,7 @@ export class ComplementReader {
 
   private isInfinitive(pieces: readonly Piece[], at: number): boolean {
     const word = wordOf(pieces[at]);
-    if (isAssigning(this.verb)) return false;
+    if (this.verb === "set") return false;
     return (
       (isBaseVerb(word) && !isAlsoNoun(word) && at < pieces.length - 1) ||
       (startsOrder(pieces, at) && !PREPOSITIONS.has(wordOf(pieces[at + 1])))

@@ -1,6 +1,6 @@
 // One walk over a tree that finds the statements which direct the agent, and the scope of each. It reads no words.
 
-import type { RuleDirective } from "@adl/model";
+import type { Directive, RuleScope } from "@adl/model";
 import {
   isEmpty,
   sliceOf,
@@ -17,7 +17,7 @@ import {
 } from "@adl/parser";
 
 /** What plain items and sentences are to the statement above them. */
-type ListRole = RuleDirective["kind"] | "free" | "aside";
+type ListRole = Directive["kind"] | "free" | "aside";
 
 const NO_ITEMS: readonly Statement[] = [];
 const CLAUSE_KINDS = { ALWAYS: "always", NEVER: "never", ASSERT: "assert" } as const;
@@ -28,7 +28,7 @@ const ANNOUNCES_ORDERS =
 export class DirectiveOutline {
   readonly root: RuleScope;
   /** In the order of the source. */
-  readonly directives: RuleDirective[] = [];
+  readonly directives: Directive[] = [];
   readonly whens: RuleScope[] = [];
   readonly constants: Constant[] = [];
   /** The scope of each INCLUDE, by where it starts. */
@@ -108,7 +108,7 @@ export class DirectiveOutline {
   }
 
   private order(
-    kind: RuleDirective["kind"],
+    kind: Directive["kind"],
     node: Statement,
     text: Span,
     body: readonly Statement[],
@@ -135,8 +135,8 @@ function scopeUnder(head: Statement, kind: RuleScope["kind"], parent: RuleScope)
 }
 
 /** The DEFINE that a scope is or is in, or else the whole body. */
-export function placeOf(scope: RuleScope): RuleScope {
-  return scope.parent && scope.kind !== "define" ? placeOf(scope.parent) : scope;
+export function defineAround(scope: RuleScope): RuleScope {
+  return scope.parent && scope.kind !== "define" ? defineAround(scope.parent) : scope;
 }
 
 /** The scope and those around it, from the inside out. */

@@ -1,7 +1,7 @@
 // Reads the words of a directive as actions, with their exceptions.
 
-import { quote, type RuleDirective } from "@adl/model";
-import { sliceOf, type Action, type ConstantLookup, type Piece, type Span } from "@adl/parser";
+import { quote, type Condition, type RuleAction, type Directive, type RuleForm, type Term } from "@adl/model";
+import { sliceOf, type ConstantLookup, type Piece, type Span } from "@adl/parser";
 import { isBaseVerb, isPerson } from "../lexicon/lexicon.ts";
 import { AUXILIARIES, PREPOSITIONS, PRONOUNS } from "../lexicon/small-words.ts";
 import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
@@ -17,7 +17,7 @@ import { wordingOf } from "./wording.ts";
 export interface ActionContext {
   readonly source: string;
   readonly constants: ConstantLookup;
-  readonly kind: RuleDirective["kind"];
+  readonly kind: Directive["kind"];
   readonly condition: Condition;
 }
 
@@ -41,7 +41,7 @@ function actionsOf(
   condition: Condition,
   antecedent: readonly Term[],
   isPassive: boolean,
-): Action[] {
+): RuleAction[] {
   const { start, end, force, isAbsolute, words } = clause;
   const pronoun = words.map(wordOf).find((word) => PRONOUNS.has(word));
   const readings = isPassive ? ["the passive is read as an order"] : [];
@@ -63,7 +63,7 @@ function actionsOf(
 }
 
 /** The order that a sentence gives, if it gives one. */
-function orderOf(sentence: Sentence, isFirst: boolean, kind: RuleDirective["kind"]): Order | undefined {
+function orderOf(sentence: Sentence, isFirst: boolean, kind: Directive["kind"]): Order | undefined {
   const { order: pieces, followsDash } = sentence;
   const imperative = { pieces, isPassive: false };
   if (statesForce(pieces)) return imperative;
@@ -82,7 +82,7 @@ function orderOf(sentence: Sentence, isFirst: boolean, kind: RuleDirective["kind
 
 export function readActions(pieces: readonly Piece[], context: ActionContext): ReadActions {
   const { source, constants, kind } = context;
-  const [actions, exceptions, remarks]: [Action[], Span[], string[]] = [[], [], []];
+  const [actions, exceptions, remarks]: [RuleAction[], Span[], string[]] = [[], [], []];
   for (const [at, sentence] of sentencesOf(pieces).entries()) {
     const order = orderOf(sentence, at === 0, kind);
     const clauses = order ? clausesOf(order.pieces, kind === "never" && at === 0 ? "must-not" : "must") : [];

@@ -1,5 +1,6 @@
 // Reads the syntax of a condition as cases of tests: what each is about, and which value it asks for.
 
+import type { Condition, Term, Test } from "@adl/model";
 import {
   hasHole,
   parseCondition,

@@ -1,6 +1,6 @@
 // Gives the directives of one body their forms. Each is read when it is first asked for, and only once.
 
-import type { RuleDirective } from "@adl/model";
+import { getOrCompute, type Condition, type Directive, type RuleForm, type RuleScope } from "@adl/model";
 import {
   countLeading,
   lastAtOrBefore,
@@ -14,7 +14,7 @@ import {
   type Span,
 } from "@adl/parser";
 import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
-import { placeOf, scopesAround, type DirectiveOutline } from "./directives.ts";
+import { defineAround, scopesAround, type DirectiveOutline } from "./directives.ts";
 import { MOST_ACTIONS, readActions, readForeignAction, type ReadActions } from "./read-actions.ts";
 import { opaqueCondition, readCondition } from "./read-condition.ts";
 import { spanOfPieces, wordOf } from "./terms.ts";
@@ -25,14 +25,16 @@ const EXCEPTION_BELOW =
 const OVERRIDE =
   /\b(?:overrides|overriding|overrules|supersed\w+|takes? (?:precedence|priority)|wins? over|an exception|exception to|notwithstanding|(?:despite|regardless of|in spite of|override) (?:\w+ ){0,3}(?:rules?|ban|instructions?))\b/i;
 const FIRST_MATCH =
-  /\bfirst[- ](?:(?:matching|applicable) (?:rule|condition|case|branch|WHEN|one)|match(?:[- ]wins| applies| decides| only)|(?:(?:rule|condition|case|one|of these|of the following) ){0,2}(?:that|which|to|whose condition) (?:match|appl|fit|hold))|\bstop at the first (?:match|rule)/gi;
+  /\bfirst[-\s]+(?:(?:matching|applicable)\s+(?:rule|condition|case|branch|WHEN|one)|match[-\s]+(?:wins|applies|decides|only)|(?:(?:rule|condition|case|one|of these|of the following|below)\s+){0,3}(?:that|which|whose condition)\s+(?:match|appl|fit|hold)|(?<=stop at the first )(?:match|rule))/gi;
 const EVERY = /\b(?:every|each|all|any|(?:exactly|only) one|exhaustive)\b/i;
 const GETS_OUTCOME =
   /^DESCRIPTION|\b(?:gets?|giv|assign|receiv|has|have|needs?|set|classif|categor|label|rate|grade|falls?|belong|rout|cover|decid|charg|pays?|placed|put|goes|sort|exactly one|exhaustive)/i;
 
+const NO_ACTIONS: ReadActions = { actions: [], exceptions: [], remarks: "" };
+
 export class RuleReader {
   readonly source: string;
-  private readonly forms = new Map<RuleDirective, RuleForm>();
+  private readonly forms = new Map<Directive, RuleForm>();
   private readonly conditions = new Map<RuleScope, Condition>();
   private readonly overridingScopes = new Map<RuleScope, boolean>();
   private readonly totalities = new Map<RuleScope, Span | undefined>();
@@ -44,7 +46,7 @@ export class RuleReader {
     this.source = outline.tree.text;
   }
 
-  formOf(directive: RuleDirective): RuleForm {
+  formOf(directive: Directive): RuleForm {
     return getOrCompute(this.forms, directive, () => this.read(directive));
   }
 
@@ -103,14 +105,12 @@ export class RuleReader {
     return this.values.get(name);
   };
 
-  private read(directive: RuleDirective): RuleForm {
+  private read(directive: Directive): RuleForm {
     const { source } = this;
     const { text, items, scope } = directive;
     const condition = this.conditionOf(scope);
     const wording = wordingOf(source.slice(text.start, items.length > 0 ? directive.end : text.end));
-    const { actions, exceptions, remarks } = wording
-      ? this.readWords(directive, condition)
-      : { actions: [], exceptions: [], remarks: "" };
+    const { actions, exceptions, remarks } = wording ? this.readWords(directive, condition) : NO_ACTIONS;
     const below = [text, ...items].flatMap(({ end }) =>
       matchesAt(EXCEPTION_BELOW, source, end) ? trimSpan(source, end, EXCEPTION_BELOW.lastIndex) : [],
     );
@@ -125,14 +125,16 @@ export class RuleReader {
       overrides:
         OVERRIDE.test(sliceOf(source, directive)) || scopesAround(scope).some((around) => this.overrides(around)),
       firstMatch: when && this.firstMatchOf(when),
-      totality: when && this.totalityIn(placeOf(when)),
+      totality: when && this.totalityIn(defineAround(when)),
       section: this.sectionAt(directive.start),
     };
   }
 
-  private readWords({ kind, text, items }: RuleDirective, condition: Condition): ReadActions {
+  private readWords({ kind, text, items }: Directive, condition: Condition): ReadActions {
     const { source, constants } = this;
     const context = { source, constants, kind, condition };
+    // What such a line announces is in the rules under it.
+    if (items.length === 0 && source[text.end - 1] === ":") return NO_ACTIONS;
     const pieces = parsePhrase(source, text, constants);
     if (isForeign(pieces)) return readForeignAction(items.length > 0 ? spanOfPieces([text, ...items]) : text, context);
     if (items.length === 0) return readActions(pieces, context);
@@ -162,7 +164,7 @@ export class RuleReader {
         const text = isClaim ? this.source.slice(node.start, node.text.end) : "";
         return EVERY.test(text) && GETS_OUTCOME.test(text);
       });
-      return found ?? (place.parent && this.totalityIn(placeOf(place.parent)));
+      return found ?? (place.parent && this.totalityIn(defineAround(place.parent)));
     });
   }
 

@@ -1,5 +1,6 @@
 // Finds the values that an action gives to things: a limit, a format or language, what to lead with, a status.
 
+import type { Setting, Term } from "@adl/model";
 import {
   isAssigning,
   isClosing,

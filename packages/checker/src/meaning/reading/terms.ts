@@ -1,5 +1,6 @@
 // Turns single pieces of a rule into terms and quantities.
 
+import type { Quantity, Term } from "@adl/model";
 import type { ComparisonPiece, Piece, Span, WordPiece } from "@adl/parser";
 import { meaningOf, measureOf } from "../lexicon/lexicon.ts";
 import { ARTICLES, NEGATORS } from "../lexicon/small-words.ts";

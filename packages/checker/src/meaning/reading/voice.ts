@@ -68,7 +68,7 @@ export function orderIn(pieces: readonly Piece[], isOrdered: boolean): Order | u
     const hasActor = rest.some((piece, at) => wordOf(piece) === "by" && ARTICLES.has(wordOf(rest[at + 1])));
     return isRule && !hasActor ? order(isDenied, pieces[to] as Piece, ...subject, ...rest) : undefined;
   }
-  const isAboutAnswer = meaningOf(words[from - 1] ?? "") === "answer";
+  const isAboutAnswer = meaningOf(words[from - 1] ?? "") === meaningOf("answer");
   if (!isRule && !isAboutAnswer) return undefined;
   if (hasCopula || pieces[to]?.kind === "comparison") {
     const value = pieces[to]?.kind === "comparison" || PREPOSITIONS.has(verb) ? [] : [word("as")];

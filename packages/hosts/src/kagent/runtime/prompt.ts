@@ -5,9 +5,9 @@ import {
   type Location,
   type ProjectView,
   type Prompt,
-  type SourceFile,
+  type PromptText,
 } from "@adl/model";
-import { DerivedText, hasHole, HOLE, stringLiteral, toFileSpan, type MappedText, type Span } from "@adl/parser";
+import { DerivedText, hasHole, HOLE, stringLiteral, toFileSpan, type Span } from "@adl/parser";
 import type { KagentAgent } from "./agent.ts";
 import { CannotEvaluate, Evaluator } from "./evaluate.ts";
 import { readKagentTemplate, type KagentTemplate } from "./template.ts";
@@ -20,12 +20,6 @@ export const BUILT_IN_KEYS = [
   "kubernetes-context",
   "a2a-communication",
 ];
-
-/** A prompt, or a part of one, in an Agent or in a ConfigMap. */
-export interface PromptText {
-  readonly file: SourceFile;
-  readonly content: MappedText;
-}
 
 export function placeOf({ file, content }: PromptText, span: Span): Location {
   return { file, ...toFileSpan(content, span) };
@@ -81,10 +75,19 @@ export function knownPromptTexts(project: ProjectView, agent: KagentAgent): Prom
     copied = end;
   }
   content.copy(copied, template.problems.find(({ start }) => start >= copied)?.start ?? template.content.text.length);
-  const included = [...new Set(template.includes.map(({ path }) => path))].flatMap(
-    (path) => includedText(project, agent, path) ?? [],
-  );
-  return [{ file: template.file, content }, ...included];
+  return [{ file: template.file, content }, ...includedTexts(project, agent)];
+}
+
+function includedTexts(project: ProjectView, agent: KagentAgent): PromptText[] {
+  const paths = new Set(templateOf(project, agent)?.includes.map(({ path }) => path));
+  return [...paths].flatMap((path) => includedText(project, agent, path) ?? []);
+}
+
+/** The parts of the prompt that are kept in ConfigMaps. What a template includes only sometimes is left out. */
+export function textsInConfigMaps(project: ProjectView, agent: KagentAgent): PromptText[] {
+  const message = agent.body ? undefined : systemMessageOf(project, agent);
+  const hasBranches = templateOf(project, agent)?.actions.some(({ code }) => /^\s*(?:if|with|range)\b/.test(code));
+  return [...(hasBranches ? [] : includedTexts(project, agent)), ...(message ? [message] : [])];
 }
 
 /** The system message as the controller expands it, or why it cannot be known here. */
