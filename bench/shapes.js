@@ -78,6 +78,16 @@ export const SHAPES = {
     "templates/a.yaml": `${head("Agent", "a")}spec:\n${times(size / 2, (at) => `  k${at}:\n    {{- toYaml .a | nindent 4 }}\n`)}`,
   }),
   "many broken documents": (size) => ({ "a.yaml": `${head("Skill", "a")}spec: a: b\n---\n`.repeat(size / 10) }),
+  "calls to unlisted tools among as many": (size) => {
+    const count = size * 0.15;
+    const word = (at) => String(at).replace(/\d/g, (digit) => "abcdefghij"[digit].repeat(2));
+    return {
+      "adl.config.json": JSON.stringify({
+        tools: { cluster: Array.from({ length: count }, (_, at) => `cluster_read_${word(at)}`) },
+      }),
+      ...source(times(count, (at) => `WHEN case ${at} holds THEN call cluster_send_${word(at)}()\n`)),
+    };
+  },
   "many missing modules": (size) => ({
     "a.yaml": times(
       size / 20,

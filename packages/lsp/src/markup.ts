@@ -43,6 +43,6 @@ export function describeTool(tool: Tool): MarkupContent {
   return markdown(
     codeBlock(signatureOfTool(tool), "typescript"),
     tool.description && plain(tool.description),
-    `From the server ${plain(tool.server)}.${tool.destructive ? " **Marked as destructive.**" : ""}`,
+    `From the server ${plain(tool.server)}.${tool.risk === "destructive" ? " **Marked as destructive.**" : ""}`,
   );
 }

@@ -59,6 +59,7 @@ export {
   isCoordinator,
   type Agent,
   type ConfigMap,
+  type Crew,
   type Fragment,
   type Module,
   type Resource,
@@ -68,6 +69,7 @@ export {
   type Scenario,
   type Skill,
 } from "./project/resources.ts";
+export type { Confinement, ExportableRuntime, Restrictions } from "./project/restrictions.ts";
 export type { DefiningText, Definition, Local, NameRole, NameSymbol, NameUse } from "./project/symbols.ts";
 export {
   defineIndex,
@@ -128,6 +130,7 @@ export {
 export { validate } from "./schema/validate.ts";
 export { findSecretsInFile, redactFile, secretHider } from "./secrets/redact-file.ts";
 export { findSecrets, redactSecrets, undeclaredSecrets, type Secret } from "./secrets/secrets.ts";
+export { needsApproval } from "./tools/approval.ts";
 export { Catalogue, readToolList, type Tool } from "./tools/catalogue.ts";
 export {
   anyTakes,

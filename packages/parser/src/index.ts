@@ -50,7 +50,7 @@ export { Cursor, matchesAt } from "./text/cursor.ts";
 export { hasHole, HOLE, mayEqual } from "./text/hole.ts";
 export { lineBreakOf, lineEndAt, LineIndex, lineStartAt } from "./text/lines.ts";
 export { DerivedText, FileSlice, fromFileOffset, toFileSpan, type MappedText } from "./text/mapped.ts";
-export { findSlip, isSlip } from "./text/slips.ts";
+export { findSlip, isSlip, SlipIndex } from "./text/slips.ts";
 export { SpanSet } from "./text/span-set.ts";
 export {
   countLeading,

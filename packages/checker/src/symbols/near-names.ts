@@ -1,14 +1,5 @@
-import {
-  appendTo,
-  folderOf,
-  KEY_MASK,
-  mix,
-  type Index,
-  type Mention,
-  type ProjectView,
-  type Resource,
-} from "@adl/model";
-import { isSlip } from "@adl/parser";
+import { folderOf, KEY_MASK, mix, type Index, type Mention, type ProjectView, type Resource } from "@adl/model";
+import { isSlip, SlipIndex } from "@adl/parser";
 
 const NAMED_KINDS: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "agent"]);
 
@@ -49,35 +40,23 @@ function isMisspelling(written: string, defined: string): boolean {
 
 /** Finds misspellings of a fixed set of names. */
 export class NameSet {
-  private readonly index:
-    { names: Set<string>; byKey: Map<number, string[]>; meant: Map<string, string | undefined> } | undefined;
+  private readonly names: ReadonlySet<string>;
+  private readonly slips: SlipIndex;
 
-  constructor(private readonly names: readonly string[]) {
-    if (names.length <= FEW) return;
-    this.index = { names: new Set(names), byKey: new Map(), meant: new Map() };
-    for (const name of this.index.names) for (const key of slipKeys(name)) appendTo(this.index.byKey, key, name);
+  constructor(names: readonly string[]) {
+    this.names = new Set(names);
+    this.slips = new SlipIndex(names);
   }
 
   has(name: string): boolean {
-    return this.index ? this.index.names.has(name) : this.names.includes(name);
+    return this.names.has(name);
   }
 
   meantBy(written: string): string | undefined {
-    const isMeant = (name: string): boolean => isMisspelling(written, name);
-    if (!this.index) return this.names.find(isMeant);
-    const { byKey, meant } = this.index;
-    if (!meant.has(written))
-      meant.set(
-        written,
-        slipKeys(written)
-          .flatMap((key) => byKey.get(key)?.slice(0, MOST_COMPARED) ?? [])
-          .find(isMeant),
-      );
-    return meant.get(written);
+    return this.slips.find(written, (name) => isMisspelling(written, name));
   }
 }
 
-const FEW = 32;
 const MOST_COMPARED = 2000;
 
 /** A SKILL.md goes to its host with only the skills beside it, so it knows no other names, and no other file knows its. */

@@ -1,13 +1,5 @@
-import {
-  list,
-  object,
-  settingsOf,
-  text,
-  webAddress,
-  type ProjectView,
-  type Schema,
-  type TargetSettings,
-} from "@adl/model";
+import { list, object, settingsOf, text, webAddress, type ProjectView, type Schema } from "@adl/model";
+import { ENFORCED_ELSEWHERE, type ExportSettings } from "../shared/emit/exported-agents.ts";
 
 export interface KiroServer {
   readonly command?: string;
@@ -30,13 +22,14 @@ const kiroServer = object(
   { closed: true },
 );
 
-export interface KiroSettings extends TargetSettings {
+export interface KiroSettings extends ExportSettings {
   readonly model?: string;
   readonly servers?: Readonly<Record<string, KiroServer>>;
 }
 
 export const KIRO_SETTINGS: Readonly<Record<string, Schema>> = {
   model: text({ min: 1, doc: "The model of the agents." }),
+  enforcedElsewhere: ENFORCED_ELSEWHERE,
   servers: object({}, { others: kiroServer, doc: "For each server under tools, how Kiro reaches it." }),
 };
 

@@ -1,5 +1,5 @@
 import { systemPrompt } from "@adl/compiler";
-import type { CrewModel, Emitter, Target } from "@adl/model";
+import { quote, type CrewModel, type Emitter, type Target } from "@adl/model";
 import { exportAgents, type ExportedAgent } from "../shared/emit/exported-agents.ts";
 import { emitSkillFolder } from "../shared/emit/skill-folder.ts";
 import { toYaml, unlessEmpty } from "../shared/emit/yaml.ts";
@@ -11,7 +11,7 @@ export const kiroTarget: Target = { name: "kiro", settings: KIRO_SETTINGS, emit:
 
 function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
   for (const crew of crews) {
-    const agents = exportAgents(crew, "kiro", out);
+    const agents = exportAgents(crew, { name: "kiro", exemptFrom: ["ingress"] }, out);
     for (const skill of crew.skills) {
       const hasFiles = emitSkillFolder(crew, skill, SKILLS, out).length > 1;
       if (hasFiles && agents.length > 0)
@@ -22,6 +22,7 @@ function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
       if (!servers.has(name)) servers.set(name, serverOf(crew, name, out));
     }
     for (const exported of agents) {
+      refusePatterns(exported, out);
       const prompt = exported.fillIn(systemPrompt(crew.view, exported.agent));
       const frontMatter = toYaml(frontMatterOf(crew, exported, servers));
       out.file(crew, `.kiro/agents/${exported.agent.name}.md`, `---\n${frontMatter}---\n${prompt}`);
@@ -31,6 +32,14 @@ function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
           exported.agent.name,
         );
     }
+  }
+}
+
+/** Kubemoot takes a name letter by letter, and Kiro would take these for patterns. */
+function refusePatterns({ agent, servers }: ExportedAgent, out: Emitter): void {
+  for (const { server, name } of servers.flatMap(([, tools]) => tools)) {
+    if (`${server}${name}`.includes("*") || name === "")
+      out.fail(agent, `Kiro would read ${quote(`@${server}/${name}`)} as a pattern, and give the agent more tools`);
   }
 }
 
@@ -50,12 +59,12 @@ function serverOf({ view }: CrewModel, name: string, out: Emitter): KiroServer |
 
 function frontMatterOf(
   { view, skills }: CrewModel,
-  { agent, servers, delegates }: ExportedAgent,
+  { agent, servers, asked, delegates }: ExportedAgent,
   definitions: ReadonlyMap<string, KiroServer | undefined>,
 ): object {
   const tools = servers.flatMap(([, listed]) => listed);
-  const pathsOf = (destructive: boolean): string[] =>
-    tools.filter((tool) => tool.destructive === destructive).map(({ server, name }) => `${server}/${name}`);
+  const pathsOf = (isAsked: boolean): string[] =>
+    tools.filter((tool) => asked.has(tool) === isAsked).map(({ server, name }) => `${server}/${name}`);
   const names = delegates.map(({ name }) => name);
   const rules = [
     { capability: "mcp", effect: "allow", match: pathsOf(false) },

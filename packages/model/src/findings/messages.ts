@@ -1,4 +1,4 @@
-import { findSlip, HOLE, type Span } from "@adl/parser";
+import { HOLE, SlipIndex, type Span } from "@adl/parser";
 import { redactSecrets } from "../secrets/secrets.ts";
 import type { Details, Fix } from "./findings.ts";
 
@@ -36,12 +36,14 @@ function folded(word: string): string {
   return word.toLowerCase().replace(/[-_]/g, "");
 }
 
-const foldedLists = new WeakMap<readonly string[], Map<string, string>>();
+const indexes = new WeakMap<readonly string[], { byFolded: Map<string, string>; slips: SlipIndex }>();
 
-/** A candidate that differs by one slip, or only in case and separators. */
+/** A candidate that differs by one slip, or only in case and separators. Give the same list each time, and it is indexed once. */
 export function closeTo(word: string, candidates: readonly string[]): string | undefined {
-  const byFolded =
-    foldedLists.get(candidates) ?? new Map(candidates.toReversed().map((candidate) => [folded(candidate), candidate]));
-  foldedLists.set(candidates, byFolded);
-  return byFolded.get(folded(word)) ?? findSlip(word, candidates);
+  const index = indexes.get(candidates) ?? {
+    byFolded: new Map(candidates.toReversed().map((candidate) => [folded(candidate), candidate])),
+    slips: new SlipIndex(candidates),
+  };
+  indexes.set(candidates, index);
+  return index.byFolded.get(folded(word)) ?? index.slips.find(word);
 }

@@ -42,6 +42,9 @@ export function configSchema({ rules, targets }: Registry): Schema {
           doc: "For each MCP server, the path of a list saved by adl tools, or the names of its tools.",
         },
       ),
+      harmlessTools: list(text({ min: 1, names: "tool" }), {
+        doc: "Tools that need no approval although their server does not say so: tool, server/tool or server/*.",
+      }),
       budgets: object(
         {
           skill: budget("Most tokens in one skill."),

@@ -12,6 +12,8 @@ export interface Config {
   /** Values that look like credentials and are none. */
   readonly notSecrets?: readonly string[];
   readonly tools?: Readonly<Record<string, string | readonly string[]>>;
+  /** Tools that need no approval although their server does not say so: `tool`, `server/tool` or `server/*`. */
+  readonly harmlessTools?: readonly string[];
   readonly budgets?: { readonly skill?: number; readonly agent?: number; readonly catalog?: number };
   /** How charts are rendered. */
   readonly helm?: {

@@ -1,5 +1,5 @@
-import { findSlip } from "@adl/parser";
-import { asList, asRecord } from "../util/collections.ts";
+import { SlipIndex } from "@adl/parser";
+import { appendTo, asList, asRecord } from "../util/collections.ts";
 
 /** The part of JSON Schema that a tool call is checked against. Tool lists come from servers, so any key may be odd. */
 export interface JsonSchema {
@@ -18,7 +18,8 @@ export interface Tool {
   readonly description: string | undefined;
   /** Nothing for a tool that the configuration lists by name only. */
   readonly input: JsonSchema | undefined;
-  readonly destructive: boolean;
+  /** What its annotations say. Where they say nothing, MCP has a client assume that it destroys. */
+  readonly risk: "harmless" | "destructive" | "unknown";
 }
 
 /** Reads an MCP `tools/list` result, the JSON-RPC reply around one, or a bare list of tools or names. */
@@ -29,27 +30,37 @@ export function readToolList(server: string, data: unknown): Tool[] | undefined 
   for (const entry of asList(entries)) {
     const { name, description, inputSchema, annotations } = asRecord(entry) ?? { name: entry };
     if (typeof name !== "string") return undefined;
-    const hints = asRecord(annotations);
     tools.push({
       name,
       server,
       description: typeof description === "string" ? description : undefined,
       input: asRecord(inputSchema),
-      destructive: hints?.destructiveHint === true && hints.readOnlyHint !== true,
+      risk: riskOf(annotations),
     });
   }
   return tools;
 }
 
+function riskOf(annotations: unknown): Tool["risk"] {
+  const { readOnlyHint, destructiveHint } = asRecord(annotations) ?? {};
+  if (readOnlyHint === true || destructiveHint === false) return "harmless";
+  return destructiveHint === true ? "destructive" : "unknown";
+}
+
 /** Every tool of every configured server. */
 export class Catalogue {
   readonly names: readonly string[];
-  private readonly slips = new Map<string, string | undefined>();
+  private readonly slips: SlipIndex;
+  private readonly byServer = new Map<string, Tool[]>();
   private readonly byName = new Map<string, Tool[]>();
 
   constructor(readonly tools: readonly Tool[] = []) {
-    for (const tool of tools) this.byName.set(tool.name, [...this.named(tool.name), tool]);
+    for (const tool of tools) {
+      appendTo(this.byName, tool.name, tool);
+      appendTo(this.byServer, tool.server, tool);
+    }
     this.names = [...this.byName.keys()];
+    this.slips = new SlipIndex(this.names);
   }
 
   has(name: string): boolean {
@@ -58,9 +69,11 @@ export class Catalogue {
 
   /** The listed tool that an unlisted name is one slip away from. */
   meantBy(name: string): string | undefined {
-    if (this.names.length === 0 || this.has(name)) return undefined;
-    if (!this.slips.has(name)) this.slips.set(name, findSlip(name, this.names));
-    return this.slips.get(name);
+    return this.has(name) ? undefined : this.slips.find(name);
+  }
+
+  ofServer(server: string): readonly Tool[] {
+    return this.byServer.get(server) ?? [];
   }
 
   /** One tool for each server that has the name. */

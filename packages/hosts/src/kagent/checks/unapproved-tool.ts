@@ -1,5 +1,5 @@
 import { lines } from "@adl/checker";
-import { defineRule, forAgentsOf, listOf } from "@adl/model";
+import { defineRule, forAgentsOf, listOf, needsApproval, type Tool } from "@adl/model";
 import type { KagentAgent } from "../runtime/agent.ts";
 import { kagentAgent } from "./examples.ts";
 
@@ -17,33 +17,43 @@ const example = (approvals: string): Record<string, string> => ({
 export const unapprovedTool = defineRule({
   id: "unapproved-tool",
   severity: "warning",
-  finds: "A tool that its catalogue marks destructive, missing from kagent's requireApproval",
-  why: "The agent can then delete or overwrite things without asking anyone.",
+  finds: "A tool that its catalogue does not show to be harmless, missing from kagent's requireApproval",
+  why: "The agent can then delete or overwrite things without asking anyone. MCP takes a tool with no destructiveHint for destructive. A list with no annotations at all is quiet, and so are the tools under harmlessTools in adl.config.json.",
   bad: example("[]"),
   good: example("[pods_delete]"),
   resource: {
-    agent: forAgentsOf("kagent", ({ servers, hasOpenTools }: KagentAgent, { environment: { catalogue } }, report) => {
-      for (const { name, tools, approvals, hasOpenApprovals } of servers) {
-        if (hasOpenApprovals) continue;
-        const own = catalogue.tools.filter(({ server }) => server === name.text);
-        // The configuration may know the server under another name.
-        const destructive = (own.length > 0 ? own : catalogue.tools)
-          .filter((tool) => tool.destructive)
-          .map((tool) => tool.name);
-        for (const tool of tools) {
-          if (!destructive.includes(tool.text) || approvals.some(({ text }) => text === tool.text)) continue;
-          report(tool, `${tool.text} is destructive, and the agent may call it without approval`, {
-            help: "add it to requireApproval",
-          });
+    agent: forAgentsOf(
+      "kagent",
+      ({ servers, hasOpenTools }: KagentAgent, { environment: { catalogue, config } }, report) => {
+        for (const { name, tools, approvals, hasOpenApprovals } of servers) {
+          if (hasOpenApprovals) continue;
+          const own = catalogue.ofServer(name.text);
+          const isRisky = (tool: Tool): boolean =>
+            needsApproval(tool, config) && catalogue.ofServer(tool.server).some(({ risk }) => risk !== "unknown");
+          for (const tool of tools) {
+            // The configuration may know the server under another name.
+            const listed = catalogue.named(tool.text).filter(({ server }) => own.length === 0 || server === name.text);
+            const risky = listed.find(isRisky);
+            if (!risky || approvals.some(({ text }) => text === tool.text)) continue;
+            const isMarked = risky.risk === "destructive";
+            report(
+              tool,
+              `${tool.text} ${isMarked ? "is" : "may be"} destructive, and the agent may call it without approval`,
+              {
+                help: `add it to requireApproval${isMarked ? "" : ", or to harmlessTools in adl.config.json"}`,
+              },
+            );
+          }
+          const destructive = tools.length === 0 ? own.filter(isRisky).map((tool) => tool.name) : [];
+          if (!hasOpenTools && destructive.length > 0) {
+            report(
+              name,
+              `with no toolNames the agent gets every tool, and may call ${listOf(destructive, "and", 4)} without approval`,
+              { help: "list the tools in toolNames, and the destructive ones in requireApproval too" },
+            );
+          }
         }
-        if (tools.length === 0 && !hasOpenTools && own.length > 0 && destructive.length > 0) {
-          report(
-            name,
-            `with no toolNames the agent gets every tool, and may call ${listOf(destructive, "and", 4)} without approval`,
-            { help: "list the tools in toolNames, and the destructive ones in requireApproval too" },
-          );
-        }
-      }
-    }),
+      },
+    ),
   },
 });

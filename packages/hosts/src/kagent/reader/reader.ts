@@ -2,7 +2,7 @@ import { addAgent, type Manifest, type ManifestApi, type ManifestReader, type Re
 import { isOpen, itemsOf, nodeAt, scalarAt, scalarsOf, type YamlNode } from "@adl/parser";
 import { located, readDescription } from "../../shared/documents/documents.ts";
 import { checkFolding } from "../../shared/documents/folding.ts";
-import type { KagentAgent } from "../runtime/agent.ts";
+import { SKILL_TOOLS, type KagentAgent } from "../runtime/agent.ts";
 import { checkKagentConstraints } from "./constraints.ts";
 import { kagentAgentSchema } from "./schema.ts";
 import { readSkillReferences } from "./skills.ts";
@@ -88,7 +88,7 @@ function readKagentAgent(context: ReadContext, { root, spec, base }: Manifest): 
       builtInTools: [
         "ask_user",
         ...(nodeAt(declarative, "memory") ? ["save_memory", "load_memory", "preload_memory", "prefetch_memory"] : []),
-        ...(skillFolders.length > 0 ? ["skills", "bash", "read_file", "write_file", "edit_file"] : []),
+        ...(skillFolders.length > 0 ? SKILL_TOOLS : []),
         ...(scalarAt(declarative, "shareTools")?.value === true
           ? ["create_share_link", "list_share_links", "delete_share_link"]
           : []),

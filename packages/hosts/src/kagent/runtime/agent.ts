@@ -23,6 +23,9 @@ export interface KagentAgent extends Agent {
   readonly skillFolders: readonly string[];
 }
 
+/** What attaching any skill gives an agent. */
+export const SKILL_TOOLS = ["skills", "bash", "read_file", "write_file", "edit_file"];
+
 export function kagentMayOffer(_: ProjectView, agent: KagentAgent, name: string): boolean {
   return (
     agent.hasOpenTools ||

@@ -4,6 +4,7 @@ import { cardSkill } from "../../shared/emit/card-skill.ts";
 import { exportAgents, type ExportedAgent } from "../../shared/emit/exported-agents.ts";
 import { unlessEmpty } from "../../shared/emit/yaml.ts";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
+import { SKILL_TOOLS } from "../runtime/agent.ts";
 import { findStatePlaceholders } from "../runtime/state.ts";
 import { kagentSettingsOf } from "./settings.ts";
 
@@ -24,7 +25,7 @@ function checkLimit(owner: Resource, what: keyof typeof LIMITS, { length }: read
 
 /** The crew's Agents, after the ConfigMap that holds their modules. `images` are the skills' as `name:tag`. */
 export function manifestsOf(crew: CrewModel, images: readonly string[], out: Emitter): object[] {
-  const agents = exportAgents(crew, "kagent", out);
+  const agents = exportAgents(crew, { name: "kagent" }, out);
   if (agents.length === 0) return [];
   const { namespace = crew.namespace, modelConfig } = kagentSettingsOf(crew.view);
   const configMap = `${crew.name || "adl"}-modules`;
@@ -84,7 +85,7 @@ function runtimeOf({ view }: CrewModel, { agent }: ExportedAgent, prompt: string
   return "python";
 }
 
-function toolsOf({ view }: CrewModel, { agent, servers, delegates }: ExportedAgent, out: Emitter): object[] {
+function toolsOf({ view }: CrewModel, { agent, servers, asked, delegates }: ExportedAgent, out: Emitter): object[] {
   const configured = new Map(Object.entries(kagentSettingsOf(view).servers ?? {}));
   const serverTools = servers.map(([server, tools]) => {
     const { name = server, kind = "RemoteMCPServer", namespace } = configured.get(server) ?? {};
@@ -97,7 +98,7 @@ function toolsOf({ view }: CrewModel, { agent, servers, delegates }: ExportedAge
       name,
       namespace,
       toolNames: tools.map((tool) => tool.name),
-      requireApproval: unlessEmpty(tools.filter((tool) => tool.destructive).map((tool) => tool.name)),
+      requireApproval: unlessEmpty(tools.filter((tool) => asked.has(tool)).map((tool) => tool.name)),
     };
     return { type: "McpServer", mcpServer };
   });
@@ -109,7 +110,7 @@ function toolsOf({ view }: CrewModel, { agent, servers, delegates }: ExportedAge
 /** As in Kubemoot, the bodies go to the agents that do the work. */
 function attachedSkills(
   { view }: CrewModel,
-  { agent, delegates }: ExportedAgent,
+  { agent, delegates, mayGain }: ExportedAgent,
   images: readonly string[],
   out: Emitter,
 ): { refs: string[] } | undefined {
@@ -119,6 +120,10 @@ function attachedSkills(
     out.note(
       "The skills are on the agents' cards but not attached, since that would give the agents bash; set kagent.registry to attach them",
     );
+    return undefined;
+  }
+  if (!mayGain(SKILL_TOOLS)) {
+    out.note("The skills are not attached to those that may not have bash or file tools", agent.name);
     return undefined;
   }
   checkLimit(agent, "skill references", images, out);

@@ -1,13 +1,5 @@
-import {
-  DNS_SUBDOMAIN,
-  namespaceName,
-  object,
-  settingsOf,
-  text,
-  type ProjectView,
-  type Schema,
-  type TargetSettings,
-} from "@adl/model";
+import { DNS_SUBDOMAIN, namespaceName, object, settingsOf, text, type ProjectView, type Schema } from "@adl/model";
+import { ENFORCED_ELSEWHERE, type ExportSettings } from "../../shared/emit/exported-agents.ts";
 
 export interface KagentServer {
   readonly name?: string;
@@ -24,7 +16,7 @@ const kagentServer = object(
   { closed: true },
 );
 
-export interface KagentSettings extends TargetSettings {
+export interface KagentSettings extends ExportSettings {
   readonly namespace?: string;
   readonly modelConfig?: string;
   readonly runtime?: "go" | "python";
@@ -48,6 +40,7 @@ export const KAGENT_SETTINGS: Readonly<Record<string, Schema>> = {
     pattern: { test: /^\w[\w.-]{0,127}$/, expects: "an image tag" },
     doc: "The tag of the images. The default is the start of each image's digest.",
   }),
+  enforcedElsewhere: ENFORCED_ELSEWHERE,
   servers: object({}, { others: kagentServer, doc: "For each server under tools, the resource that stands for it." }),
 };
 

@@ -11,7 +11,7 @@ import {
   type ProjectView,
   type Skill,
 } from "@adl/model";
-import { findSlip, sliceOf } from "@adl/parser";
+import { sliceOf, SlipIndex } from "@adl/parser";
 
 const crew = { "crew.yaml": manifest("Crew", "name: homelab", "description: The homelab crew.") };
 
@@ -28,8 +28,11 @@ export const unknownCrew = defineRule({
 /** The Crew that a label which names none was probably meant to name. */
 export function crewMeantBy(label: string, project: ProjectView): string | undefined {
   return project.memo(`crew-meant:${label}`, () => {
-    const names = allOfKind(project, "crew").map(({ name }) => name);
-    return names.includes(label) || mayExist(project, "crew", label, true) ? undefined : findSlip(label, names);
+    const { names, slips } = project.memo("crew-names", () => {
+      const all = allOfKind(project, "crew").map(({ name }) => name);
+      return { names: new Set(all), slips: new SlipIndex(all) };
+    });
+    return names.has(label) || mayExist(project, "crew", label, true) ? undefined : slips.find(label);
   });
 }
 

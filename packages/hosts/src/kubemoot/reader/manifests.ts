@@ -6,13 +6,13 @@ import {
   type Manifest,
   type ManifestApi,
   type ManifestReader,
+  type OwnFields,
   type ReadContext,
 } from "@adl/model";
 import {
   entryOf,
   FileSlice,
   HOLE,
-  isOpen,
   itemsOf,
   nodeAt,
   scalarAt,
@@ -29,9 +29,10 @@ import {
   readSkillDescription,
 } from "../../shared/documents/documents.ts";
 import { checkFolding } from "../../shared/documents/folding.ts";
-import type { KubemootAgent } from "../runtime/agent.ts";
+import type { KubemootAgent, KubemootCrew } from "../runtime/agent.ts";
 import { readFitness, readScenarioKeys, readSuite, showsScenarioKeys } from "./fitness.ts";
 import { agentSchema, crewSchema, fitnessSchema, moduleSchema, skillSchema, suiteSchema } from "./schemas.ts";
+import { openPartOf, readToolAccess } from "./tool-access.ts";
 
 const NONE: readonly never[] = [];
 
@@ -77,23 +78,18 @@ function readModule(context: ReadContext, { spec, base }: Manifest): void {
 }
 
 function readCrew(context: ReadContext, { spec, base }: Manifest): void {
-  context.add("crew", base, { description: readDescription(context, spec)?.text });
+  const own: OwnFields<KubemootCrew> = {
+    description: readDescription(context, spec)?.text,
+    workspaceAccess: scalarAt(spec, "workspace", "defaultAccess")?.text,
+  };
+  context.add("crew", base, own);
 }
 
-function readAgent(context: ReadContext, { root, spec, base }: Manifest): void {
+function readAgent(context: ReadContext, manifest: Manifest): void {
+  const { spec, base } = manifest;
   const names = (key: string): Located[] => valuesOf(spec, key).flatMap(scalarsOf).map(located);
-  const mayHaveMore = (key: string): boolean => {
-    const values = valuesOf(spec, key);
-    if (values.length === 0) return isOpen(nodeAt(root, "spec") ?? root);
-    return values.some((value) => isOpen(value) || itemsOf(value).some(isOpen));
-  };
   const relevance = nodeAt(spec, "discussRelevance");
   if (entryOf(relevance, "promptHint")) readContent(context, relevance, "promptHint", "hint");
-  const enabledTools = names("enabledTools");
-  const isConditional = ({ start }: Located): boolean => context.branchAt(start) !== base.branch;
-  const gateway = itemsOf(nodeAt(spec, "deployment", "env")).findLast(
-    (variable) => scalarAt(variable, "name")?.text === "KUBEMOOT_GATEWAY_ENABLED",
-  );
   const role = scalarAt(spec, "discussRole");
   addAgent<KubemootAgent>(context, base, {
     host: "kubemoot",
@@ -102,14 +98,8 @@ function readAgent(context: ReadContext, { root, spec, base }: Manifest): void {
     summaries: ["description", "triageSummary"].flatMap((key) => scalarAt(spec, key) ?? []).map(located),
     role: role && located(role).text,
     promptRefs: names("promptRefs").map((ref) => ({ ...ref, branch: context.branchAt(ref.start) })),
-    hasOpenRefs: mayHaveMore("promptRefs"),
-    enabledTools,
-    disabledTools: names("disabledTools"),
-    hasOpenTools: mayHaveMore("enabledTools") || (enabledTools.length > 0 && enabledTools.every(isConditional)),
-    gatewayOff:
-      scalarAt(gateway, "value")?.text.toLowerCase() === "false" &&
-      context.branchAt(gateway?.start ?? 0) === base.branch,
-    workspaceAccess: scalarAt(spec, "workspace", "access")?.text,
+    hasOpenRefs: openPartOf(manifest, "promptRefs") !== undefined,
+    ...readToolAccess(context, manifest),
   });
 }
 

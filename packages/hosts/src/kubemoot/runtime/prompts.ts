@@ -4,6 +4,7 @@ import { expandBody, withoutExcluded } from "@adl/compiler";
 import {
   compareByOrder,
   compareText,
+  isAgentOf,
   isCoordinator,
   type Agent,
   type CrewRuntime,
@@ -11,6 +12,7 @@ import {
   type Skill,
 } from "@adl/model";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
+import type { KubemootAgent } from "./agent.ts";
 export const SKILLS_INDEX = "skills-index";
 
 export function skillsIndex(skills: readonly Skill[]): string {
@@ -31,10 +33,11 @@ export function skillFiles(project: ProjectView, skills: readonly Skill[]): Map<
 /** What the coordinator chooses agents and skills from. */
 function catalogText(agents: readonly Agent[], skills: readonly Skill[]): string {
   const agentLines = agents
+    .filter((agent) => isAgentOf<KubemootAgent>("kubemoot", agent))
     .filter((agent) => !isCoordinator(agent))
     .sort((a, b) => compareText(a.name, b.name))
-    .map(({ name, role, description, enabledTools }) => {
-      const tools = enabledTools.length > 0 ? ` Tools: ${enabledTools.map(({ text }) => text).join(", ")}.` : "";
+    .map(({ name, role, description, catalogTools }) => {
+      const tools = catalogTools.length > 0 ? ` Tools: ${catalogTools.map(({ text }) => text).join(", ")}.` : "";
       return `- ${name}${role && role !== "tooler" ? ` [${role}]` : ""}${description ? `: ${description}` : ""}${tools}\n`;
     });
   const skillLines = skills.toSorted(compareByOrder).map(({ name, description }) => `- ${name}: ${description.text}\n`);
