@@ -26,7 +26,11 @@ const { version } = readJson(root, "package.json");
 const manifest = { ...readJson(source, "package.json"), version, devDependencies: undefined, files: ["**"] };
 writeFileSync(join(stage, "package.json"), JSON.stringify(manifest, undefined, 2));
 const { grammars, jsonValidation } = manifest.contributes;
-copy(source, ["README.md", "language-configuration.json", "preview.css", "media", "walkthrough"]);
+copy(source, ["language-configuration.json", "preview.css", "media", "walkthrough"]);
+// VS Code and its marketplace show a README's pictures only from the web. The argument is where this package's folder is published.
+const [baseImagesUrl] = process.argv.slice(2);
+const readme = readFileSync(join(source, "README.md"), "utf8");
+writeFileSync(join(stage, "README.md"), baseImagesUrl ? readme : readme.replace(/^!\[.*\n\n/gm, ""));
 copy(root, ["LICENSE", ...grammars.map(({ path }) => path), ...jsonValidation.map(({ url }) => url)]);
 // The code cache fits only the Node that made it, and the editor brings its own.
 const commandFiles = readdirSync(dist).filter((name) => !/^api\.|\.(?:cache|vsix)$/.test(name));
@@ -36,5 +40,6 @@ await createVSIX({
   cwd: stage,
   packagePath: join(dist, `adl-${version}.vsix`),
   dependencies: false,
+  baseImagesUrl,
   allowMissingRepository: true,
 });

@@ -94,7 +94,7 @@ export async function openVsCode({ folder, file = undefined, isTrusted = true, e
   mkdirSync(SCREENSHOTS, { recursive: true });
   const screenshot = (name) => page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
   onTestFinished(async ({ task }) => {
-    if (task.result?.state === "fail") await screenshot("failure");
+    if (task.result?.state === "fail") await screenshot(`failure-${task.name.replace(/\W+/g, "-").slice(0, 30)}`);
     await browser.close();
   });
   const payload = JSON.stringify(file ? [["openFile", `vscode-remote://${host}${join(folder, file)}`]] : []);

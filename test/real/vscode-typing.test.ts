@@ -60,3 +60,27 @@ test.each([
   await keyboard.press("Enter");
   await eventually(saved).toBe(`${typed}\n${indent}ALWAYS try read_logs`);
 });
+
+test("a rule behind # does not look disabled, and the first fix of a missing THEN adds one", async () => {
+  const folder = onCallExample();
+  const file = "modules/ground-rules.adl";
+  const vscode = await openVsCode({ folder, file });
+  const { page, problems } = vscode;
+  const { keyboard } = page;
+  await vscode.isChecking();
+  await keyboard.press("Control+Shift+M");
+  await vscode.goToLine(9);
+  await keyboard.press("Control+/");
+  await shows(problems, "commented-rule");
+  await shows(page.locator(".view-line", { hasText: "#" }).locator("span span"), /^ALWAYS$/);
+
+  await vscode.goToLine(12);
+  await keyboard.type("WHEN a pod is Pending read its events");
+  await shows(problems, "missing-then");
+  await vscode.goToLine(12, 3);
+  await keyboard.press("Control+.");
+  await shows(page.locator(".action-widget .monaco-list-row.focused"), "Put THEN");
+  await vscode.screenshot("quick-fix");
+  await keyboard.press("Enter");
+  await shows(page.locator(".view-line"), /Pending\sTHEN\sread/);
+});

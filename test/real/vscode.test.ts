@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, writeFiles } from "../support/adl.ts";
+import { adl, folderWith, writeFiles } from "../support/adl.ts";
 import { AGENT, CREW, SKILL } from "../../packages/lsp/test/editor-crew.ts";
-import { eventually, lacks, openVsCode, shows } from "./code-server.ts";
+import { eventually, lacks, onCallExample, openVsCode, shows } from "./code-server.ts";
 import { helmBin, withPath } from "./programs.ts";
 
 function crewFolder(files = {}) {
@@ -203,4 +203,45 @@ test("Save All formats the files in the background too", async () => {
   await vscode.openFile("disk-full.adl");
   await vscode.command("File: Save All Files");
   await eventually(() => readFileSync(join(folder, SKILL), "utf8")).toContain("NEVER s delete");
+});
+
+test("the crew view leads to each source, and the preview copies what adl prompt prints", async () => {
+  const folder = onCallExample();
+  const vscode = await openVsCode({ folder, file: "skills/pending-pod.adl" });
+  const { page, preview } = vscode;
+  await vscode.isChecking();
+  await page.locator('.activitybar .action-label[aria-label="ADL"]').click();
+  const rows = page.locator(".sidebar .monaco-list-row");
+  await rows.filter({ hasText: "cluster-inspector" }).locator(".monaco-tl-twistie").click();
+  await shows(rows, "read_logs");
+  await rows.filter({ hasText: "tool-discipline" }).click();
+  await shows(vscode.activeTab, "tool-discipline.adl");
+  await rows.filter({ hasText: "cluster-inspector" }).click();
+  await shows(vscode.activeTab, "agents.yaml");
+  await vscode.command("ADL: Show Prompt Preview");
+  await shows(preview, "agent cluster-inspector");
+  await vscode.screenshot("crew");
+
+  const printed = adl(folder, ["prompt", "--agent", "cluster-inspector"]).stdout;
+  expect((await preview.locator("pre").allTextContents()).join("")).toBe(printed);
+  await preview.getByText("Copy", { exact: true }).click();
+  await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toBe(printed);
+
+  await vscode.command("Welcome: Open Walkthrough");
+  await vscode.choose("Write your first ADL skill");
+  await shows(page.locator(".getting-started-step"), "Build it for a host");
+  await vscode.screenshot("walkthrough");
+});
+
+test("a Helm that hangs can be cancelled", async () => {
+  const bin = folderWith({ helm: "#!/bin/sh\nexec sleep 200\n" });
+  chmodSync(join(bin, "helm"), 0o755);
+  const vscode = await openVsCode({ folder: crewFolder(), file: SKILL, env: withPath(bin) });
+  const toast = vscode.page.locator(".notification-toast", { hasText: "Rendering with Helm" });
+  await vscode.isChecking();
+  await vscode.command("ADL: Render with Helm");
+  await toast.getByRole("button", { name: "Cancel" }).click();
+  await toast.waitFor({ state: "detached" });
+  await vscode.command("ADL: Show Prompt Preview");
+  await shows(vscode.preview, "unrendered text");
 });

@@ -1,7 +1,5 @@
 // The hosts, as one list, and the registry that the rest of the toolchain gets from it.
 export { HOSTS, REGISTRY } from "./hosts.ts";
-export { describeCheck, EVENT_TYPES, runnerCheck } from "./kubemoot/runner/checks.ts";
-export type { RunnerReading } from "./kubemoot/runner/runner.ts";
 export { createRegistry } from "./registry.ts";
 export { sourceSchema } from "./shared/sources/reader.ts";
 export {

@@ -26,25 +26,3 @@ export const PROMPT_SNIPPETS: Readonly<Record<string, string>> = {
   "DEFINE CONST": "DEFINE CONST ${1:NAME} AS ${2:value}",
   "FOREACH … CONTAINED WITHIN …": "FOREACH ${1:item} CONTAINED WITHIN ${2:collection}",
 };
-
-export const SCENARIO_SNIPPETS: Readonly<Record<string, string>> = {
-  ASSERT: "ASSERT($0)",
-  DESCRIPTION: "DESCRIPTION ${1:what this proves}",
-  "DEFINE CONST QUESTION": 'DEFINE CONST QUESTION AS "${1:question}"',
-  "DEFINE CONST MAX_DURATION": "DEFINE CONST MAX_DURATION AS ${1:120} seconds",
-  "DEFINE CONST TIERS": 'DEFINE CONST TIERS AS "${1:smoke}"',
-};
-
-/** One wording for each check that the runner knows. */
-export const GATES: readonly string[] = [
-  "POST to the discussion endpoint returns 200",
-  'discussion completes with "done" event within MAX_DURATION',
-  'SSE stream emits "${1:synthesis}" event',
-  "at least ${1:1} specialist contributes with signal=agree",
-  "coordinator produces synthesis",
-  "synthesis is non-empty",
-  'synthesis CONTAINS "${1:term}"',
-  'synthesis does NOT CONTAIN "${1:term}"',
-  'synthesis matches "${1:pattern}" at least ${2:2} times',
-  'DEFER synthesis REFLECTS "${1:reference answer}"',
-];

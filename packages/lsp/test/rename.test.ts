@@ -147,6 +147,7 @@ const MOVABLE = {
 
 const changedLines = (client, edit) =>
   Object.entries(editsOf(edit))
+    .filter(([, edits]) => edits[0].newText !== "")
     .map(([uri, edits]) => client.applied(client.pathOf(uri), edits).split("\n")[edits[0].range.start.line].trim())
     .sort();
 

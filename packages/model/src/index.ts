@@ -83,7 +83,7 @@ export {
 } from "./project/view.ts";
 export { addAgent, addUnknown, fileResource } from "./reading/add-resources.ts";
 export { exactEdits } from "./reading/edits.ts";
-export { EmbeddedText, type ScenarioText } from "./reading/embedded.ts";
+export { EmbeddedText, type ScenarioText, type ScenarioVocabulary } from "./reading/embedded.ts";
 export { FileContext } from "./reading/file-context.ts";
 export {
   findIgnoreComments,

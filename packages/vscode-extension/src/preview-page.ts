@@ -65,8 +65,8 @@ function previewBody(preview: Preview, { showsCatalog, isTrusted }: PageOptions)
 }
 
 function part({ text, source }: PreviewPart, index: number): string {
-  // HTML drops a line end that directly follows <pre>.
-  const block = (kind: string): string => `<pre class="${kind}">\n${escape(text)}</pre>`;
+  // HTML drops a line end that directly follows <pre>, each time that VS Code parses the page.
+  const block = (kind: string): string => `<pre class="${kind}"><span>${escape(text)}</span></pre>`;
   if (!source) return block("added");
   const link = `<a href="command:adl.revealPart?%5B${index}%5D">${escape(source.label)}</a>`;
   return `<header>${link}<span class="quiet">${tokens(source.tokens)}</span></header>${block("written")}`;

@@ -14,8 +14,8 @@ export function adlPath(context: ExtensionContext): string {
   return context.asAbsolutePath("cli/adl.cjs");
 }
 
-/** By path, since other extensions give these files languages of their own, such as `helm` and `skill`. */
-const CHECKED_FILES = ["**/*.{adl,yaml,yml,json,tpl}", "**/SKILL.md", "**/fitness/**/*.md", "**/.kiro/agents/**/*.md"];
+/** By path, since other extensions give these files languages of their own. The server says which are ours. */
+const CHECKED_FILES = "**/*.{adl,yaml,yml,json,tpl,md}";
 
 export function createClient(context: ExtensionContext, completion: Completion): LanguageClient {
   const initializationOptions: InitializationOptions = {
@@ -29,7 +29,7 @@ export function createClient(context: ExtensionContext, completion: Completion):
     "ADL",
     { module: adlPath(context), args: ["lsp"], transport: TransportKind.stdio },
     {
-      documentSelector: CHECKED_FILES.map((pattern) => ({ scheme: "file", pattern })),
+      documentSelector: [{ scheme: "file", pattern: CHECKED_FILES }],
       diagnosticCollectionName: "adl",
       initializationOptions,
       middleware: {

@@ -67,6 +67,13 @@ ALWAYS call pods_log(tail=20, name="web") for <pod>\n\`\`\`\nNEVER\n\`\`\`\n<!--
   expect(await scopesOf("source.adl", text, ...Object.keys(pieces))).toEqual(Object.values(pieces));
 });
 
+test("a rule behind # keeps its colours, since the model still reads it", async () => {
+  expect(await scopesOf("source.adl", "# NEVER guess\n# ASSERT(a)", "NEVER", "ASSERT")).toEqual([
+    "keyword.control",
+    "comment.line",
+  ]);
+});
+
 test("a block in YAML is coloured through Helm actions, and ends where YAML ends it", async () => {
   const text = `spec:\n  content: |\n    WHEN {{ .Values.x }} fails\n{{- if .Values.y }}\n\n    NEVER guess\n{{- end }}\n  order: 1
   scripts:\n    - testContent: |\n        ASSERT(x)\n      testRef: ALWAYS\n---\nkind: Skill`;

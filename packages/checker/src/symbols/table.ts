@@ -121,7 +121,7 @@ export class SymbolTable {
 
   /** What the host does with a constant that it reads by its name. */
   hostUseOf({ text, definition }: Local): string | undefined {
-    return this.texts.get(text.content)?.scenario?.hostConstants.get(definition.name);
+    return this.texts.get(text.content)?.scenario?.vocabulary.constants.get(definition.name);
   }
 
   definitionsOf(symbol: NameSymbol): Location[] {

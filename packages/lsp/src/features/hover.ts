@@ -1,5 +1,4 @@
 import { AGENT_TOOLS, expandBody } from "@adl/compiler";
-import { describeCheck, runnerCheck } from "@adl/hosts";
 import {
   agentsLoading,
   DEFAULT_ORDER,
@@ -113,13 +112,9 @@ function blockHelp(document: Document, block: Block, fileOffset: number): Help |
   return help && { ...help, span: toFileSpan(block.content, help.span) };
 }
 
-function gateHelp({ reading }: ScenarioText, offset: number): Help | undefined {
-  const gate = reading.statements.find((statement) => statement.kind === "assertion" && touches(statement, offset));
-  return gate && { span: gate, contents: describeGate(gate.value) };
-}
-
-export function describeGate(gate: string): MarkupContent {
-  return markdown(plain(`The runner checks ${describeCheck(runnerCheck(gate))}.`));
+function gateHelp(scenario: ScenarioText, offset: number): Help | undefined {
+  const gate = scenario.gateAt(offset);
+  return gate && { span: gate, contents: markdown(plain(scenario.vocabulary.explainGate(gate.value))) };
 }
 
 function inlineHelp({ project }: Document, { symbols }: ParsedBody, offset: number): Help | undefined {

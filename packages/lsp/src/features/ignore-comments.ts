@@ -40,12 +40,11 @@ export function ignoreHere(document: Document, { start, rule }: Diagnostic): (Te
   return step && { ...above((step.key ?? step.value).start), ...(block && { key: step.key?.text }) };
 }
 
-/** In a fence a comment would be text, and the runner would take one inside a statement as a part of it. */
+/** In a fence a comment would be text. */
 function takesCommentAbove(block: Block, fileOffset: number): boolean {
   const offset = fromFileOffset(block.content, fileOffset);
   if (!isScenario(block)) return statementsAt(block.tree.statements, offset).at(-1)?.kind !== "fence";
-  const lineStart = lineStartAt(block.text, offset);
-  return block.reading.form === "adl" && block.reading.statements.some(({ start }) => start === lineStart);
+  return block.takesCommentAt(lineStartAt(block.text, offset));
 }
 
 export function ignoreInFile(document: Document, { rule }: Diagnostic): TextEdit | undefined {

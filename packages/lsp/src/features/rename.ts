@@ -56,7 +56,12 @@ export class Renames {
     );
     this.planned = moves;
     if (!confirmsEdits) this.listMentions(mentions);
-    return toWorkspaceEdit({ edits, moves, mentions: confirmsEdits ? mentions : [] });
+    // VS Code's Undo reopens a closed file only if the edit spanned several, so a file that just moves gets an empty edit.
+    const unedited = document.symbols
+      .definitionsOf(use.symbol)
+      .filter(({ file }) => edits.every((edit) => edit.file.path !== file.path));
+    const empty = edits.length > 0 ? unedited.map(({ file }) => ({ file, start: 0, end: 0, text: "" })) : [];
+    return toWorkspaceEdit({ edits: [...edits, ...empty], moves, mentions: confirmsEdits ? mentions : [] });
   }
 
   /** Before the client moves files or folders. */

@@ -1,7 +1,7 @@
 import { extensionOf } from "@adl/model";
 import { textsOf, toFileSpan, walk, type Inline, type Span, type Statement } from "@adl/parser";
 import { SemanticTokensBuilder, type SemanticTokens } from "vscode-languageserver/node";
-import { blocksOf, type Block, type Document } from "../document.ts";
+import { blocksOf, isScenario, type Block, type Document } from "../document.ts";
 import { rangeOf } from "../positions.ts";
 
 const TYPES = ["keyword", "namespace", "variable", "function", "parameter", "string", "number", "comment"] as const;
@@ -41,7 +41,8 @@ export function semanticTokens(document: Document): SemanticTokens | null {
 
 function markBlock(document: Document, block: Block, mark: Mark): void {
   const { catalogue } = document.project.environment;
-  for (const comment of block.tree.comments) mark(comment, "comment");
+  // Only a scenario has comments. In a prompt the model reads every line.
+  for (const comment of isScenario(block) ? block.tree.comments : []) mark(comment, "comment");
   walk(block.tree.statements, (node) => {
     markKeywords(block, node, mark);
     for (const inline of textsOf(node).flatMap(({ inlines }) => inlines)) {

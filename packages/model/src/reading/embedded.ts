@@ -1,4 +1,3 @@
-import type { RunnerReading } from "@adl/hosts";
 import {
   lineEndAt,
   lineStartAt,
@@ -72,14 +71,27 @@ export abstract class EmbeddedText {
   }
 }
 
+/** What a host's runner understands. Statements and gates are in the syntax of an editor's snippets. */
+export interface ScenarioVocabulary {
+  /** The constants that it reads by their names, and what it does with each. */
+  readonly constants: ReadonlyMap<string, string>;
+  /** By label. */
+  readonly statements: Readonly<Record<string, string>>;
+  readonly gates: readonly string[];
+  readonly events: readonly string[];
+  explainGate(gate: string): string;
+}
+
 /** A test of a crew, as its author wrote it. How a runner reads it is its host's concern. */
 export interface ScenarioText extends EmbeddedText {
   readonly tree: Tree;
-  readonly reading: RunnerReading;
   /** Its author wrote it as Markdown, with its gates as bullets. */
   readonly isMarkdown: boolean;
-  /** The constants that its runner reads by their names, and what it does with each. */
-  readonly hostConstants: ReadonlyMap<string, string>;
+  readonly vocabulary: ScenarioVocabulary;
+  /** The assertion at an offset, with the words that its runner reads. */
+  gateAt(offset: number): (Span & { readonly value: string }) | undefined;
+  /** Whether a comment can stand above the line that starts here. */
+  takesCommentAt(lineStart: number): boolean;
   /** The edits that format it without changing what its runner reads. */
   format(options: FormatOptions): TextEdit[];
 }

@@ -1,10 +1,11 @@
 import { closeTo, didYouMean, quote, replaceWith } from "@adl/model";
-import type { Comparison } from "./comparison.ts";
-import { RUNNER_CONSTANTS, type ParsedScenario } from "./parsed-scenario.ts";
 import { hasHole, sliceOf, type Constant } from "@adl/parser";
 import { runnerSeconds, writtenSeconds } from "../runner/durations.ts";
 import { runnerConstant } from "../runner/runner.ts";
 import type { RunnerStatement } from "../runner/statements.ts";
+import type { Comparison } from "./comparison.ts";
+import type { ParsedScenario } from "./parsed-scenario.ts";
+import { RUNNER_CONSTANTS } from "./vocabulary.ts";
 
 const SCENARIO_CONSTANTS = [...RUNNER_CONSTANTS.keys()];
 export const TIERS = ["smoke", "standard"];

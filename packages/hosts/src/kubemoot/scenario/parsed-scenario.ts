@@ -1,10 +1,20 @@
 import { EmbeddedText, type FileContext, type ScenarioText } from "@adl/model";
-import { hasHole, parseAdl, type FormatOptions, type MappedText, type TextEdit, type Tree } from "@adl/parser";
+import {
+  hasHole,
+  parseAdl,
+  touches,
+  type FormatOptions,
+  type MappedText,
+  type Span,
+  type TextEdit,
+  type Tree,
+} from "@adl/parser";
 import { runnerCheck, type RunnerCheck } from "../runner/checks.ts";
 import { parseGate, type Gate } from "../runner/gate.ts";
 import { readAsRunner, type RunnerReading } from "../runner/runner.ts";
 import type { RunnerStatement } from "../runner/statements.ts";
 import { formatScenario } from "./format.ts";
+import { SCENARIO_VOCABULARY } from "./vocabulary.ts";
 
 /** An assertion in both readings: the gate that was written, and the check that the runner makes of it. */
 export interface Assertion {
@@ -22,20 +32,13 @@ export interface ScenarioUse {
   readonly bom: boolean;
 }
 
-/** The only constants that the fitness runner reads. */
-export const RUNNER_CONSTANTS: ReadonlyMap<string, string> = new Map([
-  ["QUESTION", 'The runner sends this to the crew. Without it, the runner sends "Hello".'],
-  ["MAX_DURATION", "The runner waits this long for the discussion to end. The default is 120 seconds."],
-  ["TIERS", "The suite tiers that run this scenario: smoke, standard or both."],
-]);
-
 export class ParsedScenario extends EmbeddedText implements ScenarioText {
   /** What the author wrote. Empty for the Markdown form, which has no statements of ADL. */
   readonly tree: Tree;
   readonly reading: RunnerReading;
   readonly assertions: readonly Assertion[];
   readonly isMarkdown: boolean;
-  readonly hostConstants = RUNNER_CONSTANTS;
+  readonly vocabulary = SCENARIO_VOCABULARY;
   /** Helm decides some of the text, so nothing can be said about what is missing. */
   readonly isTemplated: boolean;
 
@@ -54,6 +57,15 @@ export class ParsedScenario extends EmbeddedText implements ScenarioText {
       .filter(({ kind }) => kind === "assertion")
       .map((statement) => ({ statement, gate: parseGate(statement.value), check: runnerCheck(statement.value) }));
     this.honourIgnores(isAdl ? this.tree : parseAdl(content.text, "scenario"));
+  }
+
+  gateAt(offset: number): (Span & { readonly value: string }) | undefined {
+    return this.assertions.find(({ statement }) => touches(statement, offset))?.statement;
+  }
+
+  /** The runner would take a comment inside a statement as a part of it. */
+  takesCommentAt(lineStart: number): boolean {
+    return this.reading.form === "adl" && this.reading.statements.some(({ start }) => start === lineStart);
   }
 
   format(options: FormatOptions): TextEdit[] {
