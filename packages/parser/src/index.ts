@@ -80,5 +80,5 @@ export {
   type YamlMap,
   type YamlNode,
 } from "./yaml/nodes.ts";
-export { parseYamlDocument, parseYamlStream, type YamlDocument } from "./yaml/parse.ts";
+export { parseMappedYaml, parseYamlDocument, parseYamlStream, type YamlDocument } from "./yaml/parse.ts";
 export { YamlScalar } from "./yaml/scalar.ts";

@@ -49,9 +49,11 @@ export function settleFixes(
       const state = fixed.get(file.path) ?? { before: file, after: file, fixes: 0 };
       const { edits, count } = compatibleFixes(fixes);
       const text = applyEdits(file.text, edits);
-      if (text === file.text) continue;
+      const dropsMark = file.bom && fixes.some(({ savesAsUtf8 }) => savesAsUtf8);
+      if (text === file.text && !dropsMark) continue;
+      const after: SourceFile = { ...file, text, ...(dropsMark && { bom: false, encoding: "utf-8" }) };
       previous.set(file.path, state);
-      fixed.set(file.path, { ...state, after: { ...file, text }, fixes: state.fixes + count });
+      fixed.set(file.path, { ...state, after, fixes: state.fixes + count + Number(dropsMark) });
     }
     if (previous.size === 0) break;
     const wasMalformed = countMalformed(diagnostics);
@@ -64,7 +66,10 @@ export function settleFixes(
     }
     if (broken.length > 0) diagnostics = checkFixed();
   }
-  return { files: [...fixed.values()].filter(({ before, after }) => before.text !== after.text), diagnostics };
+  return {
+    files: [...fixed.values()].filter(({ before, after }) => before.text !== after.text || before.bom !== after.bom),
+    diagnostics,
+  };
 }
 
 function fixesByFile(diagnostics: readonly Diagnostic[], safety: "safe" | "unsafe"): Map<SourceFile, Fix[]> {

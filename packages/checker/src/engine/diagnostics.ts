@@ -47,6 +47,7 @@ export function toDiagnostics(
       ruleId,
       rule,
       severity,
+      stopsBuild: finding.stopsBuild,
       file,
       start,
       end,

@@ -21,7 +21,8 @@ import {
   type YamlNode,
 } from "@adl/parser";
 import { requireOneOf } from "../shared/documents/constraints.ts";
-import { checkDocument, located, readDescription, splitFrontMatter } from "../shared/documents/documents.ts";
+import { checkDocument, located, readDescription } from "../shared/documents/documents.ts";
+import { splitFrontMatter } from "../shared/documents/front-matter.ts";
 import type { KiroAgent } from "./runtime/agent.ts";
 import type { Permission } from "./runtime/permissions.ts";
 import { kiroAgentSchema } from "./schema.ts";

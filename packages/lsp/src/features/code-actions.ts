@@ -43,7 +43,8 @@ export function codeActions(document: Document, { span, context, findings, style
   for (const finding of isAskedFor(CodeActionKind.QuickFix) ? selected.slice(0, MOST_FINDINGS) : []) {
     const { rule } = finding;
     const diagnostics = [toDiagnostic(finding, style)];
-    for (const fix of [finding.fix ?? [], finding.otherFixes ?? []].flat())
+    // The protocol cannot change a file's encoding.
+    for (const fix of [finding.fix ?? [], finding.otherFixes ?? []].flat().filter(({ savesAsUtf8 }) => !savesAsUtf8))
       fixes.push({ ...action(fix.title, CodeActionKind.QuickFix, fix.edits), diagnostics, isPreferred: fix.safe });
     const offer = (where: string, edit: TextEdit | undefined): void => {
       const title = `Ignore ${rule.id} ${where}`;
@@ -54,7 +55,7 @@ export function codeActions(document: Document, { span, context, findings, style
     offer(here?.key === undefined ? "here" : `here (in all of ${here.key})`, here);
     offer("in this file", ignoreInFile(document, finding));
   }
-  const fixesAll = isAskedFor(FIX_ALL) && findings.some(({ fix }) => fix?.safe);
+  const fixesAll = isAskedFor(FIX_ALL) && findings.some(({ fix }) => fix?.safe && !fix.savesAsUtf8);
   const all = fixesAll ? [action("Apply all safe ADL fixes", FIX_ALL, safeFixes(document))] : [];
   return [...fixes, ...ignores.values(), ...all];
 }

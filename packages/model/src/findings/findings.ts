@@ -8,6 +8,8 @@ export interface Fix {
   readonly safe: boolean;
   /** Offsets in the finding's file. */
   readonly edits: readonly TextEdit[];
+  /** It also changes the file's encoding to UTF-8 without a byte order mark, which no edit can say. */
+  readonly savesAsUtf8?: boolean;
 }
 
 export interface Related extends Location {
@@ -23,6 +25,8 @@ export interface Details {
   readonly otherFixes?: readonly Fix[] | undefined;
   /** A level other than the rule's default. The configuration overrides both. */
   readonly severity?: Severity | undefined;
+  /** Where that does not follow from being an error: a build may mend an error, or be unable to read past a warning. */
+  readonly stopsBuild?: boolean | undefined;
 }
 
 export interface Finding extends Location, Details {
@@ -53,6 +57,6 @@ export type Report = (span: Span, message: string, details?: Details) => void;
 export type ProjectReport = (location: Location, message: string, details?: Details) => void;
 
 export function findingOf(ruleId: string, { file, start, end }: Location, message: string, details?: Details): Finding {
-  const { help, related, fix, otherFixes, severity } = details ?? {};
-  return { ruleId, file, start, end, message, help, related, fix, otherFixes, severity };
+  const { help, related, fix, otherFixes, severity, stopsBuild } = details ?? {};
+  return { ruleId, file, start, end, message, help, related, fix, otherFixes, severity, stopsBuild };
 }

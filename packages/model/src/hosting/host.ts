@@ -14,6 +14,8 @@ export interface Host {
   readonly name: string;
   /** As people write it. It heads the host's rules in the manual. */
   readonly title: string;
+  /** The programs that load its files, by the names that the configuration's `hosts` takes. */
+  readonly loaders?: readonly string[];
   readonly files?: readonly FileKind[];
   /** The names of folders that change how it reads a file which is also read elsewhere. */
   readonly folders?: readonly string[];

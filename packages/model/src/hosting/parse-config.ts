@@ -15,7 +15,7 @@ function sectionOf({ name, settings }: Target): Schema {
   return object({ ...settings, exclude }, { closed: true, doc: `Settings of the ${name} target.` });
 }
 
-export function configSchema({ rules, targets }: Registry): Schema {
+export function configSchema({ hosts, rules, targets }: Registry): Schema {
   const levels = ["off", "info", "warning", "error"];
   const budget = (doc: string): Schema => integer({ min: 1, doc });
   return object(
@@ -29,6 +29,9 @@ export function configSchema({ rules, targets }: Registry): Schema {
         },
       ),
       ignore: list(text({ min: 1 }), { doc: "Files to leave out, as patterns of .gitignore." }),
+      hosts: list(text({ oneOf: hosts.flatMap(({ loaders = [] }) => loaders) }), {
+        doc: "The programs that the skills are meant for. The default follows from each skill's place.",
+      }),
       crew: text({ min: 1, names: "crew", doc: "The crew of sources that name none." }),
       sources: list(text({ min: 1 }), { doc: "More folders that belong to this project." }),
       external: list(text({ min: 1 }), { doc: "Names of modules, crews and other resources deployed elsewhere." }),

@@ -6,6 +6,8 @@ export const CONFIG_FILE = "adl.config.json";
 export interface Config {
   readonly rules?: Readonly<Record<string, Severity | "off">>;
   readonly ignore?: readonly string[];
+  /** The programs that the project's skills are meant for. */
+  readonly hosts?: readonly string[];
   readonly crew?: string;
   readonly sources?: readonly string[];
   readonly external?: readonly string[];

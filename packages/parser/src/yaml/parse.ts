@@ -20,7 +20,7 @@ export interface YamlDocument extends Span {
 
 /** Parses a stretch of a file, such as its front matter, as one document. */
 export function parseYamlDocument(file: string, span: Span = { start: 0, end: file.length }): YamlDocument {
-  return parseDocument(new FileSlice(file.slice(span.start, span.end), span.start), span);
+  return parseMappedYaml(new FileSlice(file.slice(span.start, span.end), span.start), span);
 }
 
 const DOCUMENT_START = /^---(?=\s|$)/my;
@@ -49,7 +49,7 @@ export function* parseYamlStream(
       const span = toFileSpan(stream, { start, end });
       const document = helm
         ? parseOutline(helm, sliceOfOutline(stream, start, end), span)
-        : parseDocument(new FileSlice(text, start), span);
+        : parseMappedYaml(new FileSlice(text, start), span);
       const { root } = document;
       for (const { offset, indent } of root ? splices.slice(firstSplice, nextSplice) : []) {
         markSplice(file, root as YamlNode, stream.fileEnd(offset), indent);
@@ -75,7 +75,7 @@ interface Failure {
 
 type Parsed = { readonly source: MappedText; readonly events: Event[] } | Failure;
 
-function parseDocument(written: MappedText, span: Span): YamlDocument {
+export function parseMappedYaml(written: MappedText, span: Span): YamlDocument {
   return documentOf(written, span, parseAsKubernetesDoes(written), undefined);
 }
 

@@ -12,10 +12,10 @@ export interface Rewrite {
 /** Gives a file that was read a new text, in its own encoding. Messages name it relative to `cwd`. */
 export function rewriteSource(fileSystem: FileSystem, file: SourceFile, text: string, cwd: string): void {
   try {
-    const current = readSourceFile(fileSystem, file.path).text;
+    const current = readSourceFile(fileSystem, file.path);
     // Two links may lead to one file.
-    if (current === text) return;
-    if (current !== file.text) throw new Error("it has changed since it was read");
+    if (current.text === text && current.bom === file.bom) return;
+    if (current.text !== file.text) throw new Error("it has changed since it was read");
     fileSystem.replaceFile(file.path, encodeSource(file, text));
   } catch (error) {
     throw new UsageError(`cannot write ${relativePath(cwd, file.path)}: ${reasonOf(error)}`);

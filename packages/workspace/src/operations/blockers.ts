@@ -20,7 +20,7 @@ export function blockingErrors(
     }
   }
   return [...new Set([...paths, ...neededPaths])].sort().flatMap((path) => {
-    const errors = project.diagnosticsOf(path).filter(({ severity }) => severity === "error");
+    const errors = project.diagnosticsOf(path).filter(({ severity, stopsBuild }) => stopsBuild ?? severity === "error");
     const summary = project.summaryOf(path);
     if (errors.length === 0 || !summary) return [];
     const ownerOf = ownersIn(summary);

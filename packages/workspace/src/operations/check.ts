@@ -61,7 +61,7 @@ export function fixPaths(
       isAtLeast(found.severity, severity) && checked.paths.has(found.file.path);
     return checked.diagnostics.map((found) => (isFixed(found) ? found : { ...found, fix: undefined }));
   }, safety);
-  workspace.rewrite(files.map(({ before, after }) => ({ file: before, text: after.text })));
+  workspace.rewrite(files.map(({ before, after }) => ({ file: { ...after, text: before.text }, text: after.text })));
   return {
     ...checked,
     diagnostics,

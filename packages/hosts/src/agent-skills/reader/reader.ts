@@ -9,7 +9,8 @@ import {
   type ReadContext,
 } from "@adl/model";
 import { entryOf, nodeAt, scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
-import { checkDocument, located, readSkillDescription, splitFrontMatter } from "../../shared/documents/documents.ts";
+import { checkDocument, located, readSkillDescription } from "../../shared/documents/documents.ts";
+import { splitFrontMatter } from "../../shared/documents/front-matter.ts";
 import { SKILL_METADATA } from "../../shared/skill-format/fields.ts";
 import { checkPortability } from "./portability.ts";
 import { claudeCodeSchema, isClaudeCodeSkill, portableSchema } from "./schema.ts";

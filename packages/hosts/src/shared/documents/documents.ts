@@ -8,20 +8,17 @@ import {
   quote,
   relatedTo,
   validate,
-  type FileContext,
+  type Details,
   type Located,
   type ReadContext,
   type Schema,
+  type SourceFile,
 } from "@adl/model";
 import {
-  bodyAfter,
-  findFrontMatter,
   HOLE,
   lineEndAt,
   lineStartAt,
-  parseYamlDocument,
   scalarAt,
-  type MappedText,
   type Span,
   type YamlDocument,
   type YamlNode,
@@ -29,6 +26,7 @@ import {
   type YamlScalar,
 } from "@adl/parser";
 import { checkTruncation } from "./truncation.ts";
+import { isSlip } from "./yaml-slips.ts";
 
 /** A scalar without its hold on the parser's data. Where Helm decides it in a way that leaves no hole, it is all hole. */
 export function located({ text, start, end, templated }: YamlScalar): Located {
@@ -60,7 +58,7 @@ export function checkDocument(context: ReadContext, document: YamlDocument, sche
   for (const problem of document.problems) reportYamlProblem(context, problem);
   if (!document.root || !schema) return;
   for (const problem of validate(document.root, schema)) {
-    const help = noBreakSpaceHelp(context, problem) ?? problem.help;
+    const help = noBreakSpaceHelp(context.file, problem) ?? problem.help;
     if (problem.kind === "invalid") context.report("invalid-field", problem, problem.message, { ...problem, help });
     else context.report("unknown-field", problem, `${problem.message}, so it is dropped or refused`, problem);
   }
@@ -70,7 +68,7 @@ const NO_BREAK_SPACE = /^[ \t]*(?:[\w./-]+:|-)?\u00a0/m;
 const NEARBY = 200;
 
 /** Text pasted from a web page may have one where YAML needs a space, on the line of the problem or just above. */
-function noBreakSpaceHelp({ file: { text } }: FileContext, { start }: Span): string | undefined {
+function noBreakSpaceHelp({ text }: SourceFile, { start }: Span): string | undefined {
   const near = text.slice(Math.max(0, start - NEARBY), start + NEARBY);
   const at = Math.min(start, NEARBY);
   const lines = near.slice(lineStartAt(near, lineStartAt(near, at) - 1), lineEndAt(near, at));
@@ -78,32 +76,39 @@ function noBreakSpaceHelp({ file: { text } }: FileContext, { start }: Span): str
 }
 
 function reportYamlProblem(context: ReadContext, problem: YamlProblem): void {
-  const { kind, message, first } = problem;
+  const { kind, message } = problem;
   if (kind === "limit") context.report("unreadable-file", problem, message);
   else if (kind === "unread") {
     context.report("unread-text", problem, `${message}, so it is not checked`, {
       help: "check the rendered chart: helm template . | adl check -",
     });
-  } else if (first) {
-    context.report(
-      "invalid-yaml",
-      problem,
-      `the key ${quote(message)} stands twice, so one value is lost or the document is refused`,
-      {
-        help: "remove or merge one of them",
-        related: relatedTo(locationOf(context.file, first), "first here"),
-      },
-    );
   } else {
-    const isColon = context.file.text[problem.start] === ":" && message.startsWith("bad indentation");
-    const help = isColon ? 'a value that holds ": " must be in quotes' : noBreakSpaceHelp(context, problem);
-    context.report(
-      "invalid-yaml",
-      problem,
-      `this is not valid YAML: ${isColon ? "a second colon starts a key here" : message}`,
-      { help },
-    );
+    const { fact, ...details } = explainYamlProblem(context.file, problem);
+    const consequence = problem.first ? ", so one value is lost or the document is refused" : "";
+    context.report("invalid-yaml", problem, fact + consequence, details);
   }
+}
+
+/** What is wrong, in the author's terms where they are known. */
+export function explainYamlProblem(file: SourceFile, problem: YamlProblem): Details & { readonly fact: string } {
+  const { message, first } = problem;
+  if (isSlip(problem))
+    return { fact: message, help: noBreakSpaceHelp(file, problem) ?? problem.help, fix: problem.fix };
+  if (first) {
+    const related = relatedTo(locationOf(file, first), "first here");
+    return { fact: `the key ${quote(message)} stands twice`, help: "remove or merge one of them", related };
+  }
+  if (!message.startsWith("bad indentation"))
+    return { fact: `this is not valid YAML: ${message}`, help: noBreakSpaceHelp(file, problem) };
+  return file.text[problem.start] === ":"
+    ? {
+        fact: "this is not valid YAML: a second colon starts a key here",
+        help: 'a value that holds ": " must be in quotes',
+      }
+    : {
+        fact: "this is not valid YAML: it belongs to no key above it",
+        help: noBreakSpaceHelp(file, problem) ?? "line it up with its neighbours, or put the whole value in quotes",
+      };
 }
 
 /** An ignore comment covers the key below it, or the document if it stands above the first key. */
@@ -126,33 +131,6 @@ export function honourYamlIgnores(
     });
     context.ignores.push(ignore);
   }
-}
-
-export interface FrontMatterFile {
-  /** Nothing if the file has no front matter. */
-  readonly document: YamlDocument | undefined;
-  readonly body: MappedText;
-}
-
-/** Splits a file into front matter and body. The caller checks the document, once it knows the schema. */
-export function splitFrontMatter(context: ReadContext): FrontMatterFile {
-  const { text } = context.file;
-  const frontMatter = findFrontMatter(text);
-  const body = bodyAfter(text, frontMatter);
-  if (!frontMatter) return { document: undefined, body };
-  const { yaml, closed } = frontMatter;
-  if (!closed) {
-    const problem: YamlProblem = {
-      kind: "syntax",
-      start: 0,
-      end: lineEndAt(text, 0),
-      message: "the front matter has no closing ---",
-    };
-    return { document: { ...yaml, text: "", root: undefined, problems: [problem] }, body };
-  }
-  const document = parseYamlDocument(text, yaml);
-  honourYamlIgnores(context, yaml, [document], false);
-  return { document, body };
 }
 
 export function checkZeroOrder(context: ReadContext, fields: YamlNode | undefined): void {

@@ -16,14 +16,8 @@ import {
   type ReadContext,
 } from "@adl/model";
 import { nodeAt, scalarAt, scalarsOf, type MappedText, type YamlDocument } from "@adl/parser";
-import {
-  checkDocument,
-  checkZeroOrder,
-  integerOf,
-  located,
-  readSkillDescription,
-  splitFrontMatter,
-} from "../documents/documents.ts";
+import { checkDocument, checkZeroOrder, integerOf, located, readSkillDescription } from "../documents/documents.ts";
+import { splitFrontMatter } from "../documents/front-matter.ts";
 
 /** The front matter of a module source. A skill's also requires `description`. */
 export const sourceSchema = object(
