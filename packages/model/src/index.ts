@@ -26,6 +26,7 @@ export { fileKindOf, forAgentsOf, type Host, type ProjectEnvironment, type Regis
 export { configSchema, describeConfigProblem, parseConfig } from "./hosting/parse-config.ts";
 export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
 export type { BuildOptions, CrewModel, Emitter, OutputIndex, Problem, Target } from "./hosting/target.ts";
+export { needsApproval } from "./project/approval.ts";
 export { locate, type Body, type Inclusion, type Mention, type ToolUse } from "./project/body.ts";
 export type { Bundle, BundledFile } from "./project/bundle.ts";
 export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
@@ -130,11 +131,10 @@ export {
 export { validate } from "./schema/validate.ts";
 export { findSecretsInFile, redactFile, secretHider } from "./secrets/redact-file.ts";
 export { findSecrets, redactSecrets, undeclaredSecrets, type Secret } from "./secrets/secrets.ts";
-export { needsApproval } from "./tools/approval.ts";
 export { Catalogue, readToolList, type Tool } from "./tools/catalogue.ts";
+export { fits } from "./tools/fits.ts";
 export {
   anyTakes,
-  fits,
   labelOfParameter,
   listsAllParameters,
   parametersOf,

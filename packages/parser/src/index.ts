@@ -16,7 +16,6 @@ export type {
   Text,
   Tree,
   Value,
-  ValueType,
   When,
 } from "./adl/ast.ts";
 export { openCalls, parseValue, type OpenCall } from "./adl/calls.ts";

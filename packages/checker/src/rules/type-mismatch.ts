@@ -8,7 +8,7 @@ export const typeMismatch = defineRule({
   id: "type-mismatch",
   severity: "error",
   finds: "A constant, gate operand or tool argument of the wrong type",
-  why: "The server rejects a call with the wrong type or a value outside its enum. The fitness runner misreads most spellings of a duration, and an unknown event or a pattern that RE2 rejects always fails. Blanks such as <pod>, N and [...] fit any type.",
+  why: "The server rejects a call with the wrong type or a value outside its enum or range. The fitness runner misreads most spellings of a duration, and an unknown event or a pattern that RE2 rejects always fails. Blanks such as <pod>, N and [...] fit any type.",
   bad: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail="all")'),
   good: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail=50)'),
 

@@ -15,8 +15,10 @@ export const unknownTool = defineRule({
     for (const use of symbols.toolUses) {
       // `pod(s)` is English, unless it has named arguments or none.
       const isEnglish = !/[-_]/.test(use.name) && !/^\((?:\)|\w+ *=)/.test(text.slice(use.end, use.end + 40));
-      if (!isEnglish && !use.forbidden)
-        reportToolSlip(use, use.name, catalogue.meantBy(use.name), "so the call fails", report);
+      const meant = isEnglish || use.forbidden ? undefined : catalogue.meantBy(use.name);
+      // `pods.list()` is a method in some code, and no slip of `pods_list`.
+      if (!use.name.includes(".") || meant?.includes("."))
+        reportToolSlip(use, use.name, meant, "so the call fails", report);
     }
   },
 });

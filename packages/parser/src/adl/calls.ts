@@ -113,7 +113,7 @@ export interface OpenCall {
 /** The calls that are still open at the end of a text, innermost first. Each is closed, and then read as any other. */
 export function openCalls(written: string): OpenCall[] {
   const text = written.slice(-MAX_LENGTH);
-  return [...text.matchAll(/(?<![\w-])[A-Za-z_][\w-]*\(/g)].reverse().flatMap(({ 0: opening, index }) => {
+  return [...text.matchAll(/(?<![\w.-])[A-Za-z_][\w.-]*\(/g)].reverse().flatMap(({ 0: opening, index }) => {
     for (const closed of [`${text}x)`, `${text}x")`]) {
       const call = parseCall(closed, index, index + opening.length - 1, closed.length);
       if (call?.end !== closed.length) continue;

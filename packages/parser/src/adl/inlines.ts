@@ -8,6 +8,7 @@ const TRIGGER = /[-_("`“$<]/g;
 const PLACEHOLDER = /\$\{([^{}\n]{0,80})\}/y;
 const BLANK = /<([A-Za-z][^<>\n]{0,120})>/y;
 const HYPHEN = 45;
+const LONGEST_TOOL_NAME = 128;
 const NO_INLINES: readonly Inline[] = [];
 
 /** Finds the strings, code spans, placeholders, names and calls of each run of text, in the order of the source. */
@@ -71,6 +72,7 @@ export class InlineReader {
       if (!isWordCode(code) && !(code === HYPHEN && isWordCode(text.charCodeAt(end + 1)))) break;
       end++;
     }
+    if (text[end] === "(" && text[start - 1] === ".") start = dottedStart(text, start);
     if (isPartOfPath(text, start, end)) return end;
     const call = text[end] === "(" ? parseCall(text, start, end, limit) : undefined;
     if (call) {
@@ -80,6 +82,13 @@ export class InlineReader {
     if (end > at) this.add({ kind: "name", start, end, name: text.slice(start, end) });
     return end;
   }
+}
+
+/** A tool's name may have dots, as `admin.find` has. This gives where it starts, from where its last part does. */
+function dottedStart(text: string, last: number): number {
+  const before = text.slice(Math.max(0, last - LONGEST_TOOL_NAME), last);
+  const { length } = /(?<![\w.-])(?:[A-Za-z_][\w-]*\.)+$/.exec(before)?.[0] ?? "";
+  return length < LONGEST_TOOL_NAME ? last - length : last;
 }
 
 /** A piece of a path, a host name, a flag, a glob or a longer word is not a name of its own. */

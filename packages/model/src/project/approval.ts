@@ -1,5 +1,5 @@
-import type { Config } from "../project/config.ts";
-import type { Tool } from "./catalogue.ts";
+import type { Tool } from "../tools/catalogue.ts";
+import type { Config } from "./config.ts";
 
 /** Whether a person must agree to each call. `harmlessTools` speaks for tools whose server has said nothing. */
 export function needsApproval({ name, server, risk }: Tool, { harmlessTools = [] }: Config): boolean {
