@@ -1,12 +1,6 @@
 import { isAtLeast, type Severity } from "@adl/model";
-import { checkPaths, SourceMap, summarize, Workspace, type LocatedDiagnostic, type Summary } from "@adl/workspace";
-
-export interface ProjectOptions {
-  /** What paths are relative to, both given and reported. The default is the working directory. */
-  readonly cwd?: string;
-  /** A configuration to use instead of the nearest adl.config.json. */
-  readonly config?: string;
-}
+import { checkPaths, SourceMap, summarize, type LocatedDiagnostic, type Summary } from "@adl/workspace";
+import { workspaceFor, type ProjectOptions } from "./service.ts";
 
 export interface CheckOptions extends ProjectOptions {
   /** The lowest level to report. The default is `warning`. */
@@ -20,8 +14,8 @@ export interface CheckResult {
 
 /** What `adl check --format json` prints. Throws a `UsageError` for a missing path, an empty folder or a bad configuration. */
 export function check(paths: readonly string[] = ["."], options: CheckOptions = {}): CheckResult {
-  const { cwd = process.cwd(), config, severity = "warning" } = options;
-  const workspace = new Workspace({ cwd, configPath: config });
+  const { severity = "warning" } = options;
+  const workspace = workspaceFor(options);
   const checked = checkPaths(workspace, paths, { severity });
   const diagnostics = checked.diagnostics.filter((found) => isAtLeast(found.severity, severity));
   const sourceMap = new SourceMap(workspace.cwd);

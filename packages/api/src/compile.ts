@@ -1,6 +1,6 @@
 import { redactSecrets, type Problem } from "@adl/model";
-import { compilePaths, SourceMap, UsageError, Workspace, type LocatedDiagnostic } from "@adl/workspace";
-import type { ProjectOptions } from "./check.ts";
+import { compilePaths, SourceMap, UsageError } from "@adl/workspace";
+import { unlessBlocked, workspaceFor, type ProjectOptions } from "./service.ts";
 
 /** As the flags of `adl build`. */
 export interface CompileOptions extends ProjectOptions {
@@ -26,24 +26,15 @@ export interface CompileResult {
   readonly notes: readonly string[];
 }
 
-/** A skill, module or agent has errors. */
-export class CompileError extends Error {
-  override readonly name = "CompileError";
-
-  constructor(readonly diagnostics: readonly LocatedDiagnostic[]) {
-    super(diagnostics.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`).join("\n"));
-  }
-}
-
 /**
  * The files that `adl build` would write, without writing them. Rejects with a `CompileError` if the inputs have
  * errors, and with a `UsageError` if they cannot be found, rendered or held by the target.
  */
 export async function compile(paths: readonly string[] = ["."], given: CompileOptions = {}): Promise<CompileResult> {
-  const workspace = new Workspace({ cwd: given.cwd ?? process.cwd(), configPath: given.config });
-  const outcome = await compilePaths(workspace, paths, given);
+  const workspace = workspaceFor(given);
+  const outcome = unlessBlocked(await compilePaths(workspace, paths, given), workspace);
   const sourceMap = new SourceMap(workspace.cwd);
-  if ("errors" in outcome) throw new CompileError(outcome.errors.map((error) => sourceMap.locate(error)));
+
   if ("problems" in outcome)
     throw new UsageError(outcome.problems.map((problem) => describe(problem, sourceMap)).join("\n"));
   const { files, notes } = outcome;

@@ -14,10 +14,13 @@ function namespace(value: string): string {
   throw new InvalidArgumentError(`It must be at most 63 ${DNS_LABEL.expects}.`);
 }
 
-/** Adds what `build`, `prompt` and `stats` have in common. */
-export function withCompileOptions(command: Command): Command {
+/** Adds what the commands that compile prompts have in common. */
+export function withCompileOptions(
+  command: Command,
+  paths = "files, folders or charts, or - for manifests on standard input",
+): Command {
   return command
-    .argument("[paths...]", "files, folders or charts, or - for manifests on standard input")
+    .argument("[paths...]", paths)
     .option("--crew <name>", "take only this crew, which is also the crew of sources that name none")
     .option("-f, --values <file>", "a values file for helm template (repeatable)", collect)
     .option("--set <key=value>", "a value for helm template (repeatable)", collect)

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
+import { diffCommand } from "./commands/diff.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { fmtCommand } from "./commands/fmt.ts";
 import { lspCommand } from "./commands/lsp.ts";
@@ -23,6 +24,7 @@ function program(): Command {
     buildCommand(),
     promptCommand(),
     statsCommand(),
+    diffCommand(),
     fmtCommand(),
     explainCommand(),
     newCommand(),

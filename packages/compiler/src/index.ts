@@ -5,6 +5,10 @@ export { indexText, type OutputFile } from "./build/emitter.ts";
 export { isSafePath } from "./build/output-paths.ts";
 export { leakInPrompt } from "./build/secret-gate.ts";
 export { statsOf, type CrewStats, type Size, type Stats } from "./build/stats.ts";
+export { differencesOf, type Differences, type MemberChange, type TokenChange } from "./differences/differences.ts";
+export { pairUp, type Snapshot } from "./differences/readings.ts";
+export type { RuleChange, WrittenRule } from "./differences/rule-changes.ts";
+export { EVERY_TOOL, type ToolChange } from "./differences/tool-changes.ts";
 export {
   AGENT_TOOLS,
   crewCatalog,
@@ -14,4 +18,5 @@ export {
   withoutExcluded,
 } from "./prompts/agent-prompt.ts";
 export { bodiesOf, canExpand, expandBody, includedBody, measureExpansion } from "./prompts/expand.ts";
+export type { AsWritten } from "./prompts/origins.ts";
 export { countTokens, TOKENIZER } from "./prompts/tokens.ts";

@@ -12,7 +12,7 @@ export {
 } from "./findings/findings.ts";
 export { closeTo, didYouMean, listOf, printable, quote, replaceWith } from "./findings/messages.ts";
 export type { Example, Severity } from "./findings/rule-info.ts";
-export { escapeMarkdown, examplesOf, rulePage, type ExampleFile } from "./findings/rule-page.ts";
+export { escapeMarkdown, examplesOf, fenced, rulePage, type ExampleFile } from "./findings/rule-page.ts";
 export {
   compareLocations,
   compareText,

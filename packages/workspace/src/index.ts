@@ -18,8 +18,9 @@ export {
 export { buildProject, type BuildDone, type BuildRequest } from "./operations/build.ts";
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
 export { compilePaths } from "./operations/compile.ts";
+export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
-export type { InputOptions } from "./operations/inputs.ts";
+export type { Blocked, InputOptions } from "./operations/inputs.ts";
 export { promptOfPaths, type PromptRequest } from "./operations/prompt.ts";
 export {
   planMoves,

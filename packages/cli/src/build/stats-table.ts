@@ -1,6 +1,6 @@
 import type { CrewStats, Size, Stats } from "@adl/compiler";
 import { shownText } from "../output.ts";
-import type { Paint } from "../reports/paint.ts";
+import { grouped, type Paint } from "../reports/paint.ts";
 
 const BAR_WIDTH = 30;
 const MOST_NAME_WIDTH = 40;
@@ -9,10 +9,6 @@ const EIGHTHS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 function bar(share: number): string {
   const eighths = share > 0 ? Math.max(1, Math.round(Math.min(share, 1) * BAR_WIDTH * 8)) : 0;
   return "█".repeat(eighths >> 3) + (EIGHTHS[eighths % 8] ?? "");
-}
-
-function grouped(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 export function* statsTable({ tokenizer, crews }: Stats, paint: Paint): Generator<string> {

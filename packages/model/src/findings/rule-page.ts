@@ -40,10 +40,15 @@ export function escapeMarkdown(text: string): string {
   return text.replace(/`[^`]*`|[\\*_<>[\]|$]/g, (found) => (found.length > 1 ? found : `\\${found}`));
 }
 
-function codeBlock({ path, text }: ExampleFile): string {
-  const longestRun = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+/** A Markdown code block that no text in it can close. */
+export function fenced(text: string, language: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
-  const block = `${fence}${path?.split(".").at(-1) ?? "adl"}\n${text}\n${fence}`;
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+function codeBlock({ path, text }: ExampleFile): string {
+  const block = fenced(text, path?.split(".").at(-1) ?? "adl");
   return path === undefined ? block : `\`${path}\`\n\n${block}`;
 }
 

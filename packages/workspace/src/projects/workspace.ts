@@ -38,7 +38,7 @@ export class Workspace {
   readonly fileSystem: FileSystem;
   readonly renderChart: ChartRenderer;
   readonly options: LoadOptions;
-  private readonly configPath: string | undefined;
+  readonly configPath: string | undefined;
   private readonly speller: PathSpeller;
   private readonly projects = new Map<string, LoadedProject>();
   private readonly settings = new Map<string, Settings>();
