@@ -2,23 +2,17 @@
 // may name too much, since the forms decide; what it misses is never compared.
 
 import type { Directive } from "@adl/model";
-import { LEADING_COMPARATORS, MULTIPLIERS, NUMBER_WORDS, sliceOf, textsOf, TRAILING_COMPARATORS } from "@adl/parser";
-import {
-  meaningOf,
-  measureOf,
-  possibleVerbMeanings,
-  rememberedByWord,
-  scaleOf,
-  stateDeniedBy,
-} from "../lexicon/lexicon.ts";
+import { NUMBER_WORDS } from "@adl/parser";
+import { isAdverb, isBaseVerb, lazily, possibleVerbMeanings, rememberedByWord } from "../lexicon/lexicon.ts";
 import { SINGLE_VALUED_NOUNS, SLOTS } from "../lexicon/nouns.ts";
-import { AUXILIARIES, DETERMINERS, FILLERS, PREPOSITIONS, wordsIn } from "../lexicon/small-words.ts";
-import { MEASURING } from "../reading/read-condition.ts";
+import { CLAUSE_OPENERS, CONNECTIVES, DETERMINERS, FILLERS, PREPOSITIONS, wordsIn } from "../lexicon/small-words.ts";
 import { givesValue } from "../reading/settings.ts";
-import { isNegator } from "../reading/terms.ts";
+import { bagOf } from "./bags.ts";
 
 /** Stands among the verbs of a rule that may set a limit, a format or another value. */
 export const SETTING_CUE = "=";
+
+const MOST_VERBS = 64;
 
 export interface Cues {
   /** The meanings of the words that stand where a verb could. */
@@ -27,120 +21,79 @@ export interface Cues {
   readonly mayOrder: boolean;
 }
 
-const BEFORE_VERB = String.raw`^[^\p{L}\d]*|[,;:.!/–—] *\s*|\s(?:-|and|or|nor|then|but|must|should|shall|be|is|are|to(?<=(?:sure|ed|en|se|t|il|y|er|ve) to))\s+`;
-const VERB_PREFIX = String.raw`(?:(?:do|does|not|never|always|don['’]t|must|should|you|be|also|then|and|or|please|first|just|only|ever|still|avoid|\w{3,}ly(?<!reply|apply|supply))[\s,:]+)*`;
-const VERB = new RegExp(String.raw`(?:${BEFORE_VERB})${VERB_PREFIX}([\p{L}\d][\p{L}\d-]*)`, "giu");
-/** In `answers never contain emojis` and `refrain from guessing`, the verb follows a small word. */
-const LATER_VERB = new RegExp(String.raw`\b(?:never|not|always|refrain from|you)\s+${VERB_PREFIX}([a-z-]+)`, "gi");
+/** Captures each word that starts the text, a sentence or a clause, or that follows a helper such as "must". */
+const VERB_PLACE =
+  /(?:^[^\w\u0080-\uffff]*|[,;:.!–—]\s+|\/|\s(?:-|and|or|nor|then|but|be|is|are|must|should|shall|you|not|never|always)\s+)(?=([\w\u0080-\uffff][^\s,;:.!/()"。，]*))/gi;
+/** After one of these the verb is still to come. */
+const BEFORE_VERB =
+  /^(?:do|does|not|never|always|\w+n['’]t|must|should|you|be|avoid|refrain|from|to|and|or|the|agent|sure|allowed|permitted|forbidden|need|have|ensure|remember|forget|fail|neglect|hesitate|that|otherwise)$/;
+/** These are verbs, and may also lead up to one: `try to`, `make sure to`. */
+const MAY_LEAD_TO_VERB = /^(?:try|attempt|make|refuse|decline)$/;
+const NEXT_WORD = /[\s,:]+([a-z][\w'’-]*)/iy;
 const DENIAL =
-  /\b(?:not|never|avoid|refrain|forbidden|prohibited|banned|disallowed|(?:refuse|decline) to)\b|n['’]t\b|(?:^|^\w+ |\b(?:and|but) \w+ )no\b/i;
+  /\b(?:not?|never|avoid|refrain|forbidden|prohibited|banned|disallowed|(?:refuse|decline) to)\b(?<!with no|has no)|n['’]t\b/i;
 const TURN = /[.;–—-]\s|\b(?:always|forget|fail|neglect|hesitate|refuse|avoid|no)\b/i;
 
-let valuePattern: RegExp | undefined;
+const anyOf = (words: Iterable<string>): string => [...words].join("|");
 
-function maySetValue(text: string): boolean {
-  if (!valuePattern) {
-    const words = [
-      ...Object.values(SLOTS).flatMap(wordsIn),
-      ...NUMBER_WORDS.keys(),
-      ...wordsIn(SINGLE_VALUED_NOUNS),
-      "plain",
-      "paragraph",
-      "casual",
-    ];
-    valuePattern = new RegExp(String.raw`\b(?<![=-])(?:\d|(?:${words.join("|")})s?\b)`, "i");
-  }
-  return valuePattern.test(text) || /\b[A-Z]+_[A-Z]/.test(text);
+const mentionsValue = lazily(() => {
+  const values = anyOf([
+    ...Object.values(SLOTS).flatMap(wordsIn),
+    ...NUMBER_WORDS.keys(),
+    "plain",
+    "paragraph",
+    "casual",
+  ]);
+  const nouns = anyOf(wordsIn(SINGLE_VALUED_NOUNS));
+  return new RegExp(String.raw`[\s"$€£<>](?:\d|(?:${values})s?\b|(?:${nouns}) (?:is|must|should)\b)`, "i");
+});
+const CONSTANT = /[A-Z]_[A-Z]/;
+
+interface WordCue {
+  readonly verbs: readonly string[];
+  readonly leadsToVerb: boolean;
 }
 
-const verbCues = rememberedByWord((written): readonly string[] => {
+const wordCue = rememberedByWord((written): WordCue => {
   const word = written.toLowerCase();
-  if (DETERMINERS.has(word) || (PREPOSITIONS.has(word) && word !== "using")) return [];
-  const meanings = possibleVerbMeanings(word);
-  return meanings.some(givesValue) ? [...meanings, SETTING_CUE] : meanings;
-});
-
-export function cuesOf(source: string, { kind, text, items }: Pick<Directive, "kind" | "text" | "items">): Cues {
-  const words = sliceOf(source, text);
-  const verbs: string[] = [];
-  const collect = (pattern: RegExp): void => {
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(words); match; match = pattern.exec(words))
-      for (const verb of verbCues(match[1] ?? "")) if (!verbs.includes(verb)) verbs.push(verb);
-  };
-  collect(VERB);
-  const isDenied = DENIAL.test(words);
-  if (isDenied || kind === "assert") collect(LATER_VERB);
-  // The items under `do not:` bring their own verbs.
-  for (const item of items) verbs.push(...cuesOf(source, { kind, text: textsOf(item)[0] ?? item, items: [] }).verbs);
-  if (!verbs.includes(SETTING_CUE) && maySetValue(words)) verbs.push(SETTING_CUE);
-  // A rule with no word in the place of a verb can still be repeated.
-  if (verbs.length === 0) verbs.push("");
+  const isHelper = BEFORE_VERB.test(word) || FILLERS.has(word) || (isAdverb(word) && !isBaseVerb(word));
+  const isSmall =
+    DETERMINERS.has(word) ||
+    CLAUSE_OPENERS.has(word) ||
+    CONNECTIVES.has(word) ||
+    (PREPOSITIONS.has(word) && word !== "using");
+  const meanings = isHelper || isSmall ? [] : possibleVerbMeanings(word);
   return {
-    verbs: items.length > 0 ? [...new Set(verbs)] : verbs,
-    mayForbid: isDenied || kind === "never",
-    mayOrder: kind !== "never" || TURN.test(words),
+    verbs: meanings.some(givesValue) ? [...meanings, SETTING_CUE] : meanings,
+    leadsToVerb: (isHelper && word !== "the") || MAY_LEAD_TO_VERB.test(word),
   };
-}
-
-let comparing: ReadonlySet<string> | undefined;
-
-/** Empty for the words that two wordings of one test or one object may differ in. */
-const contentCue = rememberedByWord((written) => {
-  const word = written.toLowerCase();
-  comparing ??= new Set(
-    [
-      ...LEADING_COMPARATORS.keys(),
-      ...TRAILING_COMPARATORS.keys(),
-      ...NUMBER_WORDS.keys(),
-      ...MULTIPLIERS.keys(),
-    ].flatMap(wordsIn),
-  );
-  const isSmall = [DETERMINERS, PREPOSITIONS, AUXILIARIES, FILLERS, comparing].some((words) => words.has(word));
-  if (
-    isSmall ||
-    isNegator(word) ||
-    MEASURING.test(word) ||
-    measureOf(word) ||
-    /^(?:\d|[A-Z]+_|there$|it$|currently$)/.test(written)
-  )
-    return "";
-  const meaning = meaningOf(stateDeniedBy(word) ?? word);
-  return scaleOf(meaning) ?? meaning;
 });
 
-function contentCues(text: string): string[] {
-  return (text.match(/[\p{L}\d][\p{L}\d_'-]*/gu) ?? []).map(contentCue).filter((cue) => cue !== "");
+/** Calls `visit` with each meaning that a word in the place of a verb may have, and the offset after that word. */
+export function eachVerb(words: string, visit: (verb: string, end: number) => void): void {
+  VERB_PLACE.lastIndex = 0;
+  while (VERB_PLACE.lastIndex < words.length) {
+    let word = VERB_PLACE.exec(words)?.[1];
+    if (word === undefined) return;
+    let end = VERB_PLACE.lastIndex + word.length;
+    while (word !== undefined) {
+      const { verbs, leadsToVerb } = wordCue(word);
+      for (const verb of verbs) visit(verb, end);
+      VERB_PLACE.lastIndex = NEXT_WORD.lastIndex = end;
+      word = leadsToVerb ? NEXT_WORD.exec(words)?.[1] : undefined;
+      end = NEXT_WORD.lastIndex;
+    }
+  }
 }
 
-/** But not within `5 or more` or `between 3 and 9`. */
-const BETWEEN_TESTS =
-  /\s(?:(?<!\d\S* (?:\w+ )?)(?:and|or|but)|AND|OR|(?:and|or|but)(?= (?:the|an?|its?|you|there) ))\s/;
-
-/** One for each test of a condition. Two WHENs can meet only if they share one. */
-export function conditionCues(condition: string): string[] {
-  return condition.split(BETWEEN_TESTS).flatMap((test, at) => {
-    const cue = [...new Set(contentCues(test))].sort().join(" ");
-    return cue === "" && at > 0 ? [] : cue;
+export function cuesOf(source: string, { kind, text, items }: Directive): Cues {
+  const words = source.slice(text.start, (items.at(-1) ?? text).end);
+  const verbs: string[] = [];
+  eachVerb(words, (verb) => {
+    if (verbs.length < MOST_VERBS && !verbs.includes(verb)) verbs.push(verb);
   });
-}
-
-/** The first words after the verb. An order can repeat another only if they share one. */
-export function objectCues(action: string): string[] {
-  const cues = contentCues(action.slice(0, 80)).slice(1, 3);
-  return cues.length > 0 ? cues : [""];
-}
-
-const SHORT_TEST =
-  /\s(?:and|but|while)\s+(?:(?:it|they|is|are|has|have|does|do|was|not|also|no|at|\w+n['’]t)\b|[<>=!≤≥(]|\S+(?:$|\s+(?:and|or|than|\W?\d)))/i;
-const REPEATED_SUBJECT =
-  /(?:^|\(|\sand\s)(?:(?:the|an?|its|there is|there are)\s+)?(?!(?:the|an?|its)\s)(\w{2,})\b[^]*\s(?:and|but|while)\s[^]*\b\1/i;
-
-/** Whether two tests of a condition may be about one thing. */
-export function mayExcludeItself(condition: string): boolean {
-  return (
-    condition.length < 1000 &&
-    /\s(?:and|but|while)\s/i.test(condition) &&
-    (SHORT_TEST.test(condition) || REPEATED_SUBJECT.test(condition))
-  );
+  if (!verbs.includes(SETTING_CUE) && (mentionsValue().test(words) || CONSTANT.test(words))) verbs.push(SETTING_CUE);
+  // A rule with no word in the place of a verb can still be repeated.
+  if (verbs.length === 0) verbs.push(bagOf(words.slice(0, 200)));
+  return { verbs, mayForbid: kind === "never" || DENIAL.test(words), mayOrder: kind !== "never" || TURN.test(words) };
 }

@@ -7,9 +7,8 @@ import { describeInterval, hasWholeNumber, isConversionSlack, isEmptyInterval, r
 import { scopesAround } from "../reading/directives.ts";
 import type { RuleReader } from "../reading/rule-reader.ts";
 import { actionRepeats } from "./actions.ts";
-import { conditionCues } from "./cues.ts";
+import { sharingTests } from "./likely.ts";
 import { outcomeExclusion } from "./relations.ts";
-import { sharingCue } from "./rule-set.ts";
 
 export interface Gap {
   /** The two bands beside it, in the order of the source. */
@@ -135,6 +134,6 @@ export function findGaps(reader: RuleReader): Gap[] {
   const conditionOf = ({ head }: RuleScope): string => sliceOf(reader.source, (head as When).condition);
   const measured = reader.outline.whens.filter((when) => HAS_NUMBER.test(conditionOf(when)));
   if (measured.length < 2) return [];
-  const candidates = sharingCue(measured, (when) => conditionCues(conditionOf(when)));
+  const candidates = sharingTests(measured, conditionOf);
   return [...bandsByQuantity(reader, candidates).values()].flatMap((bands) => gapsAmong(reader, bands));
 }

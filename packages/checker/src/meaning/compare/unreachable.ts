@@ -5,7 +5,7 @@ import { branchesMeet, sliceOf, type Span, type When } from "@adl/parser";
 import { ALWAYS_TRUE, canEscape, fitsWith } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";
 import type { RuleReader } from "../reading/rule-reader.ts";
-import { mayExcludeItself } from "./cues.ts";
+import { mayExcludeItself } from "./likely.ts";
 
 export interface UnreachableRule {
   readonly when: RuleScope;

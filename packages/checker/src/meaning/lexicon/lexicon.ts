@@ -36,7 +36,7 @@ import {
 // Looks words up in the lexicon. The other files of this folder are its data.
 
 /** A table that is built when first used, so that a run that reads no rule does not pay for it. */
-function lazily<Table>(build: () => Table): () => Table {
+export function lazily<Table>(build: () => Table): () => Table {
   let table: Table | undefined;
   return () => (table ??= build());
 }

@@ -46,6 +46,8 @@ export const PREPOSITIONS: ReadonlyMap<string, string> = new Map(
 /** What follows is a clause of its own, which is compared as a whole. */
 export const CLAUSE_OPENERS = setOf("that which who whom whose what why how whether where you they we");
 
+export const CONNECTIVES = setOf("so if when while because since unless whatever whenever although though it not");
+
 /** Small words of other languages. A rule that has one is matched word for word. */
 export const FOREIGN_WORDS =
   setOf(`le la les des du une et ne pas sans sauf avec dans der das den dem ein eine einen und

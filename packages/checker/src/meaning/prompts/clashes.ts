@@ -1,8 +1,9 @@
 // Decides which relations between rules are mistakes, given where the rules stand, and at which of the two each belongs.
 
-import { getOrCompute, type PromptText, type Directive, type RuleForm, type RuleScope } from "@adl/model";
+import { getOrCompute, type Directive, type PromptText, type RuleForm, type RuleScope } from "@adl/model";
 import { countLeading, type Span } from "@adl/parser";
 import type { Relation } from "../compare/relations.ts";
+import { isUnconditional } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";
 import type { PromptPart } from "./parts.ts";
 
@@ -84,7 +85,14 @@ function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: Pro
   if (kind !== "duplicate") return conditionOf(general) === conditionOf(specific) ? clash(later) : undefined;
   // A later rule that says more adds to the earlier one, and lists may overlap within a text.
   if (extent && later === general) return undefined;
-  return extent === "part" && general.part.owner === specific.part.owner ? undefined : clash(later);
+  const isOneText = general.part.owner === specific.part.owner;
+  // `WHEN it crashed THEN do not restart it` recalls a NEVER where it is most tempting to break it.
+  const isReminder =
+    specific.form.actions.every(({ force, isAbsolute }) => force === "must-not" && !isAbsolute) &&
+    isUnconditional(general.form.condition) &&
+    !isUnconditional(specific.form.condition);
+  if (isOneText && isReminder) return undefined;
+  return extent === "part" && isOneText ? undefined : clash(later);
 }
 
 /** The outermost WHEN around a rule of which every directive is a repeat. */

@@ -22,7 +22,9 @@ export function storeRules(body: ParsedBody): RuleSet {
     new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch),
   );
   const isKept = body.use.role !== "skill" || body.spansBranches || body.summary.includes.length > 0;
-  storedByText.set(content, { verbs: rules.verbs(), branch, rules: isKept ? rules : undefined });
+  // A SKILL.md seldom has agents that the project knows.
+  if (body.use.format !== "skill-md")
+    storedByText.set(content, { verbs: rules.verbs(), branch, rules: isKept ? rules : undefined });
   return rules;
 }
 

@@ -15,6 +15,7 @@ import {
 import {
   AUXILIARIES,
   CLAUSE_OPENERS,
+  CONNECTIVES,
   DETERMINERS,
   FILLERS,
   HEDGES,
@@ -62,7 +63,13 @@ export function startsOrder(pieces: readonly Piece[], at = 0): boolean {
   const [word, next] = [wordOf(pieces[at]), pieces[at + 1]];
   const following = wordOf(next);
   if (FILLERS.has(word) || (isAdverb(word) && !isBaseVerb(word))) return startsOrder(pieces, at + 1);
-  if (!/^\p{L}/u.test(word) || DETERMINERS.has(word) || PREPOSITIONS.has(word) || CLAUSE_OPENERS.has(word))
+  if (
+    !/^\p{L}/u.test(word) ||
+    DETERMINERS.has(word) ||
+    PREPOSITIONS.has(word) ||
+    CLAUSE_OPENERS.has(word) ||
+    CONNECTIVES.has(word)
+  )
     return false;
   const takesObject = (DETERMINERS.has(following) && following !== "that") || PRONOUNS.has(following);
   if (!isBaseVerb(word))

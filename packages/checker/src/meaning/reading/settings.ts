@@ -105,7 +105,14 @@ function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
 
 /** Whether the verb gives its object a value, even where no number or slot is named. */
 export function givesValue(verb: string): boolean {
-  return isAssigning(verb) || isLeading(verb) || isClosing(verb) || isLabelling(verb);
+  return (
+    isAssigning(verb) ||
+    isLeading(verb) ||
+    isClosing(verb) ||
+    isLabelling(verb) ||
+    AWARDING_VERBS.has(verb) ||
+    APPLYING_VERBS.has(verb)
+  );
 }
 
 export function settingsOf(verb: string, complements: Complements): readonly Setting[] {
