@@ -15,7 +15,7 @@ export {
   type Range,
   type Summary,
 } from "./files/source-map.ts";
-export { buildProject, type BuildDone, type BuildRequest } from "./operations/build.ts";
+export { buildProject, type BuildRequest, type BuiltFolder } from "./operations/build.ts";
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
 export { compilePaths } from "./operations/compile.ts";
 export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff.ts";
@@ -31,7 +31,6 @@ export {
   type Replacement,
 } from "./operations/rename.ts";
 export { statsOfPaths } from "./operations/stats.ts";
-export type { OutputPlan } from "./output/plan.ts";
 export { parseBuildRecord } from "./projects/build-record.ts";
 export { LiveWorkspace } from "./projects/live-workspace.ts";
 export { LoadedProject } from "./projects/loaded-project.ts";

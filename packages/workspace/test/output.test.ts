@@ -28,8 +28,9 @@ const crew = () =>
 async function build(fileSystem: Memory, { cwd = "/project", paths = [], ...request } = {}) {
   const workspace = new Workspace({ cwd, fileSystem });
   const outcome = await buildProject(workspace, paths, { target: "kubemoot", out: "/out", ...request });
-  if (!("plan" in outcome)) throw new Error((outcome.errors ?? outcome.problems).map(({ message }) => message).join());
-  return outcome.plan;
+  if (!("folders" in outcome))
+    throw new Error((outcome.errors ?? outcome.problems).map(({ message }) => message).join());
+  return outcome.folders[0]?.plan;
 }
 
 async function freshOutput(files: Memory, request = {}) {
@@ -175,7 +176,7 @@ describe("a narrower build", () => {
     const files = crew();
     await build(files);
     files.put({ "/project/nodes.adl": "---\ndescription: a: b: c\n---\nNEVER lie\n" });
-    await expectRefusal(files, { paths: ["pods.adl"] }, "not valid YAML");
+    await expectRefusal(files, { paths: ["pods.adl"] }, "must be in quotes");
   });
 
   test("removes a skill that has left its path", async () => {
@@ -332,8 +333,10 @@ test("an exclude that names no skill is mentioned, but not one for a skill outsi
   const fileSystem = crew();
   fileSystem.put({ "/project/adl.config.json": '{ "kubemoot": { "exclude": ["internal-notes", "nodes"] } }' });
   const workspace = new Workspace({ cwd: "/project", fileSystem });
-  const { outputNotes } = await buildProject(workspace, ["pods.adl"], { target: "kubemoot" });
-  expect(outputNotes).toEqual(["kubemoot.exclude lists skills that the project does not have: internal-notes"]);
+  const { folders } = await buildProject(workspace, ["pods.adl"], { target: "kubemoot" });
+  expect(folders[0].outputNotes).toEqual([
+    "kubemoot.exclude lists skills that the project does not have: internal-notes",
+  ]);
 });
 
 test("standard input replaces only the crews that it holds", async () => {

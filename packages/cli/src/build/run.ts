@@ -1,5 +1,5 @@
-import type { Problem } from "@adl/model";
-import { buildProject, type BuildDone, type BuildRequest, type OutputPlan } from "@adl/workspace";
+import { listOf, type Problem } from "@adl/model";
+import { buildProject, type BuildRequest, type BuiltFolder } from "@adl/workspace";
 import { openWorkspace, type ConfigOption } from "../inputs.ts";
 import { EXIT, printAside, printError, printPieces, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
@@ -16,16 +16,15 @@ export async function build(paths: readonly string[], options: BuildCommandOptio
   printNotes(outcome.notes);
   if ("errors" in outcome) stopsAt(outcome.errors, workspace.cwd, NOT_WRITTEN);
   else if ("problems" in outcome) reportProblems(outcome.problems, workspace.cwd);
-  else if (!outcome.plan) printLines(["Nothing to build: these files hold no skill, module or agent."]);
-  else if (options.check) reportDifferences(outcome.folder, outcome.plan);
-  else reportBuilt(options.target, outcome, outcome.plan);
+  else if (outcome.folders.length === 0) printLines(["Nothing to build: these files hold no skill, module or agent."]);
+  else outcome.folders.forEach(options.check ? reportDifferences : reportBuilt);
 }
 
-function reportBuilt(target: string, { folder, outputNotes }: BuildDone, plan: OutputPlan): void {
+function reportBuilt({ folder, targets, plan, outputNotes }: BuiltFolder): void {
   const { writes, unchanged, removals } = plan;
   const counts = `${writes.length} written, ${unchanged} unchanged, ${removals.length} removed`;
   printLines([
-    `Built ${counted(writes.length + unchanged, "file")} for ${target} in ${folder} (${counts}).`,
+    `Built ${counted(writes.length + unchanged, "file")} for ${listOf(targets)} in ${folder} (${counts}).`,
     ...outputNotes.map((note) => `  note: ${note}`),
   ]);
 }
@@ -44,7 +43,8 @@ function reportProblems(problems: readonly Problem[], cwd: string): void {
   process.exitCode = placed.length > 0 ? EXIT.findings : EXIT.cannotRun;
 }
 
-function reportDifferences(shown: string, { writes, unchanged, removals, conflicts }: OutputPlan): void {
+function reportDifferences({ folder: shown, plan }: BuiltFolder): void {
+  const { writes, unchanged, removals, conflicts } = plan;
   const lines = [
     ...writes.map(({ path, isNew }) => `${isNew ? "missing" : "changed"}: ${shown}/${path}`),
     ...removals.map((path) => `stale: ${shown}/${path}`),
@@ -55,5 +55,5 @@ function reportDifferences(shown: string, { writes, unchanged, removals, conflic
       ? "is out of date; run adl build without --check"
       : `is up to date (${counted(unchanged, "file")})`;
   printLines([...lines, `${shown} ${summary}.`]);
-  process.exitCode = lines.length > 0 ? EXIT.findings : EXIT.clean;
+  if (lines.length > 0) process.exitCode = EXIT.findings;
 }

@@ -1,14 +1,20 @@
 import { REGISTRY } from "@adl/hosts";
 import { Command, Option } from "commander";
 import { build } from "../build/run.ts";
-import { withCompileOptions } from "../compile-options.ts";
+import { collect, withCompileOptions } from "../compile-options.ts";
 
 export function buildCommand(): Command {
   const targets = [...REGISTRY.targets.keys()];
+  const target = new Option(
+    "--target <name>",
+    `a host to build for (repeatable; default: the configuration's targets, or ${targets[0] ?? ""})`,
+  ).choices(targets);
+  const parseChoice = target.parseArg;
+  target.argParser((name, earlier: string[] | undefined) => collect(parseChoice?.(name, name) ?? name, earlier));
   const command = new Command("build")
     .description("compile skills, modules and agents for a host")
-    .addOption(new Option("--target <name>", "the host to build for").choices(targets).default(targets[0]))
-    .option("-o, --out <dir>", "the output folder (default: build/adl/<target>)")
+    .addOption(target)
+    .option("-o, --out <dir>", "the output folder (default: the configuration's, or build/adl/<target>)")
     .option("--agent <name>", "emit only this agent")
     .option("--check", "write nothing, and fail if the output is not up to date");
   return withCompileOptions(command).action(build);

@@ -17,6 +17,7 @@ function sectionOf({ name, settings }: Target): Schema {
 
 export function configSchema({ hosts, rules, targets }: Registry): Schema {
   const levels = ["off", "info", "warning", "error"];
+  const folders = either([text({ min: 1 }), list(text({ min: 1 }), { min: 1 })]);
   const budget = (doc: string): Schema => integer({ min: 1, doc });
   return object(
     {
@@ -33,6 +34,10 @@ export function configSchema({ hosts, rules, targets }: Registry): Schema {
         doc: "The programs that the skills are meant for. The default follows from each skill's place.",
       }),
       crew: text({ min: 1, names: "crew", doc: "The crew of sources that name none." }),
+      targets: object(Object.fromEntries([...targets.keys()].map((name) => [name, folders])), {
+        closed: true,
+        doc: "The targets that adl build is for, each with its output folder or folders.",
+      }),
       sources: list(text({ min: 1 }), { doc: "More folders that belong to this project." }),
       external: list(text({ min: 1 }), { doc: "Names of modules, crews and other resources deployed elsewhere." }),
       notSecrets: list(text({ min: 1 }), {

@@ -9,6 +9,8 @@ export interface Config {
   /** The programs that the project's skills are meant for. */
   readonly hosts?: readonly string[];
   readonly crew?: string;
+  /** The output folders of each target that a plain `adl build` is for. */
+  readonly targets?: Readonly<Record<string, string | readonly string[] | undefined>>;
   readonly sources?: readonly string[];
   readonly external?: readonly string[];
   /** Values that look like credentials and are none. */

@@ -1,11 +1,11 @@
-// `adl build`: compiles the inputs for a target, and brings an output folder into line with the result.
+// `adl build`: compiles the inputs for their targets, and brings each output folder into line with the result.
 
 import type { Build } from "@adl/compiler";
 import { listOf } from "@adl/model";
 import { reasonOf, UsageError } from "../files/errors.ts";
 import { isFolderAt } from "../files/file-system.ts";
 import { relativePath } from "../files/paths.ts";
-import { applyOutput } from "../output/apply.ts";
+import { applyOutput, refuseConflicts } from "../output/apply.ts";
 import { newBuildsOf, type Compiled } from "../output/builds.ts";
 import type { OutputPlace } from "../output/folder.ts";
 import { ownBuildsOf } from "../output/ownership.ts";
@@ -17,24 +17,28 @@ import type { RecordedBuild } from "../projects/build-record.ts";
 import { CHART_FILE, isChartFolder } from "../projects/scope.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
 import { blockersOf, compileLoaded, rendersCharts, type BuildRefused, type TargetOptions } from "./compile.ts";
-import { loadAnyCrews, withFiles, type Blocked, type Loaded } from "./inputs.ts";
+import { destinationsOf, type DestinationRequest } from "./destinations.ts";
+import { loadAnyCrews, withFiles, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
 
-export interface BuildRequest extends TargetOptions {
-  /** The default is `build/adl/<target>`. */
-  readonly out?: string;
-  /** Write nothing, and give the plan. */
+export interface BuildRequest extends Omit<TargetOptions, "target">, DestinationRequest {
+  /** Write nothing, and give the plans. */
   readonly check?: boolean;
 }
 
-export interface BuildDone {
-  /** Nothing if the paths are files that hold nothing to build. */
-  readonly plan: OutputPlan | undefined;
-  /** The output folder, from the working directory. */
+export interface BuiltFolder {
+  /** From the working directory. */
   readonly folder: string;
+  readonly targets: readonly string[];
+  readonly plan: OutputPlan;
+  /** What the targets leave out or choose, and what else the folder holds. */
+  readonly outputNotes: readonly string[];
+}
+
+export interface BuildDone {
+  /** None if the paths are files that hold nothing to build. */
+  readonly folders: readonly BuiltFolder[];
   /** About how the inputs were taken. */
   readonly notes: readonly string[];
-  /** What the target leaves out or chooses, and what else the folder holds. */
-  readonly outputNotes: readonly string[];
 }
 
 type Stopped = Blocked | BuildRefused;
@@ -43,47 +47,117 @@ interface Prepared extends OutputChange {
   readonly outputNotes: readonly string[];
 }
 
+/** An output folder, and what its targets would change in it. */
+interface Job {
+  readonly place: OutputPlace;
+  readonly targets: readonly string[];
+  readonly record: readonly RecordedBuild[];
+  readonly changes: readonly Prepared[];
+  readonly prepare: (record: readonly RecordedBuild[]) => Prepared[] | Stopped;
+}
+
+/** Nothing is written unless every target can be built, and every folder can take its output. */
 export async function buildProject(
   workspace: Workspace,
   paths: readonly string[],
   request: BuildRequest,
 ): Promise<BuildDone | Stopped> {
-  const { cwd, fileSystem } = workspace;
-  const { target, out = `build/adl/${target}` } = request;
-  if (out === "") throw new UsageError("-o needs a folder; for the working directory, write -o .");
-  const loaded = await loadAnyCrews(workspace, paths, request, rendersCharts(workspace, target));
-  const folder = workspace.resolve(out);
-  const place = { fileSystem, path: folder, shown: relativePath(cwd, folder) };
-  if (fileSystem.stat(folder) && !isFolderAt(fileSystem, folder))
-    throw new UsageError(`cannot build into ${place.shown}: it is not a folder`);
-  // With a damaged record the earlier output is taken for input, so that comes before any error that it causes.
-  const record = readRecord(place);
+  const destinations = destinationsOf(workspace, paths, request);
+  const inputs = await loadForTargets(workspace, paths, request, new Set([...destinations.values()].flat()));
   const given = filePathsAmong(paths).map((path) => workspace.resolve(path));
-  const prepared = prepareOutput(place, record, loaded, given, request);
-  if (!("builds" in prepared)) return prepared;
-
-  const done = { folder: place.shown, notes: loaded.notes, outputNotes: prepared.outputNotes };
-  if (
-    prepared.replaced.length === 0 &&
-    prepared.builds.every(({ files, indexes }) => files.length + indexes.size === 0)
-  ) {
-    if (loaded.inputs.every((input) => input.paths.length === 0)) workspace.refuseFolders(paths);
-    if (loaded.inputs.every((input) => input.paths.length === 0 && !input.unrendered))
-      return { ...done, plan: undefined };
-    throw new UsageError([`the inputs hold nothing for the ${target} target`, ...prepared.outputNotes].join("\n"));
+  const notes = [...new Set([...inputs.values()].flatMap((loaded) => loaded.notes))];
+  const jobs: Job[] = [];
+  for (const [folder, targets] of destinations) {
+    const place = placeAt(workspace, folder);
+    const own = [...inputs].filter(([target]) => targets.includes(target));
+    const prepare: Job["prepare"] = (record) => {
+      const changes: Prepared[] = [];
+      for (const [target, loaded] of own) {
+        const change = prepareOutput(place, record, loaded, given, { ...request, target });
+        if (!("builds" in change)) return change;
+        if (isEmpty(change)) refuseEmpty(workspace, paths, loaded, target, change);
+        else changes.push(change);
+      }
+      return changes;
+    };
+    // With a damaged record the earlier output is taken for input, so that comes before any error that it causes.
+    const record = readRecord(place);
+    const changes = prepare(record);
+    if (!Array.isArray(changes)) return changes;
+    if (changes.length > 0) jobs.push({ place, targets, record, changes, prepare });
   }
-  if (request.check) return { ...done, plan: planOutput(place, record, prepared) };
+  const planOf = ({ place, record, changes }: Job): OutputPlan => planOutput(place, record, joined(changes));
+  if (!request.check) for (const job of jobs.slice(1)) refuseConflicts(job.place, planOf(job));
+  const folders: BuiltFolder[] = [];
+  for (const job of jobs) {
+    const plan = request.check ? planOf(job) : await write(workspace, job);
+    const leftOver = request.check
+      ? []
+      : job.targets.flatMap((target) => otherCrewsIn(plan, joined(job.changes), target));
+    const outputNotes = [...new Set([...job.changes.flatMap((change) => change.outputNotes), ...leftOver])];
+    folders.push({ folder: job.place.shown, targets: job.targets, plan, outputNotes });
+  }
+  return { folders, notes };
+}
 
+/** Targets that take charts alike share one reading of the inputs. */
+async function loadForTargets(
+  workspace: Workspace,
+  paths: readonly string[],
+  options: InputOptions,
+  targets: ReadonlySet<string>,
+): Promise<Map<string, Loaded>> {
+  const readings = new Map<boolean, Loaded>();
+  const inputs = new Map<string, Loaded>();
+  for (const target of targets) {
+    const renders = rendersCharts(workspace, target);
+    // Standard input can be read only once.
+    const [first] = paths.includes("-") ? readings.values() : [];
+    const loaded = first ?? readings.get(renders) ?? (await loadAnyCrews(workspace, paths, options, renders));
+    readings.set(renders, loaded);
+    inputs.set(target, loaded);
+  }
+  return inputs;
+}
+
+function placeAt({ cwd, fileSystem }: Workspace, path: string): OutputPlace {
+  const shown = relativePath(cwd, path);
+  if (fileSystem.stat(path) && !isFolderAt(fileSystem, path))
+    throw new UsageError(`cannot build into ${shown}: it is not a folder`);
+  return { fileSystem, path, shown };
+}
+
+function isEmpty({ replaced, builds }: OutputChange): boolean {
+  return replaced.length === 0 && builds.every(({ files, indexes }) => files.length + indexes.size === 0);
+}
+
+/** Only files that hold nothing at all, as a commit hook may name, are no mistake. */
+function refuseEmpty(
+  workspace: Workspace,
+  paths: readonly string[],
+  { inputs }: Loaded,
+  target: string,
+  change: Prepared,
+): void {
+  if (inputs.every((input) => input.paths.length === 0)) workspace.refuseFolders(paths);
+  if (inputs.some((input) => input.paths.length > 0 || input.unrendered))
+    throw new UsageError([`the inputs hold nothing for the ${target} target`, ...change.outputNotes].join("\n"));
+}
+
+function joined(changes: readonly OutputChange[]): OutputChange {
+  return { replaced: changes.flatMap(({ replaced }) => replaced), builds: changes.flatMap(({ builds }) => builds) };
+}
+
+async function write(workspace: Workspace, { place, record, changes, prepare }: Job): Promise<OutputPlan> {
   const planFor = (current: readonly RecordedBuild[]): OutputPlan => {
-    if (recordText(current) === recordText(record)) return planOutput(place, record, prepared);
-    const again = prepareOutput(place, current, loaded, given, request);
-    if (!("builds" in again)) throw new UsageError(`another build has just changed ${place.shown}; build again`);
-    return planOutput(place, current, again);
+    if (recordText(current) === recordText(record)) return planOutput(place, record, joined(changes));
+    const fresh = prepare(current);
+    if (!Array.isArray(fresh)) throw new UsageError(`another build has just changed ${place.shown}; build again`);
+    return planOutput(place, current, joined(fresh));
   };
-  const plan = await applyOutput(place, planFor, workspace.options.progress?.("Writing")).catch((error: unknown) => {
+  return applyOutput(place, planFor, workspace.options.progress?.("Writing")).catch((error: unknown) => {
     throw error instanceof UsageError ? error : new UsageError(`cannot build into ${place.shown}: ${reasonOf(error)}`);
   });
-  return { ...done, plan, outputNotes: [...prepared.outputNotes, ...otherCrewsIn(plan, prepared, target)] };
 }
 
 /** What one target would change in a folder with this record. */
@@ -92,7 +166,7 @@ function prepareOutput(
   record: readonly RecordedBuild[],
   loaded: Loaded,
   paths: readonly string[],
-  request: BuildRequest,
+  request: TargetOptions,
 ): Prepared | Stopped {
   const { cwd, inputs, roots, notes } = loaded;
   const { target, crew, agent } = request;
@@ -154,7 +228,7 @@ function withoutOthersCrews(
 
 function otherCrewsIn({ after }: OutputPlan, { builds }: OutputChange, target: string): string[] {
   const crews = new Set(after.filter((build) => build.target === target).map(({ crew }) => crew));
-  for (const { crew } of builds) crews.delete(crew);
+  for (const build of builds) if (build.target === target) crews.delete(build.crew);
   const names = [...crews].map((crew) => crew || "no crew");
   return names.length > 0 ? [`The folder still holds what was built earlier for: ${listOf(names)}`] : [];
 }

@@ -34,7 +34,7 @@ export async function applyOutput(
   });
 }
 
-function refuseConflicts({ shown }: OutputPlace, { conflicts }: OutputPlan): void {
+export function refuseConflicts({ shown }: OutputPlace, { conflicts }: OutputPlan): void {
   if (conflicts.length === 0) return;
   const lines = conflicts.slice(0, MOST_CONFLICTS).map(({ path, reason }) => `  ${shown}/${path} ${reason}`);
   if (conflicts.length > MOST_CONFLICTS) lines.push(`  and ${conflicts.length - MOST_CONFLICTS} more`);
