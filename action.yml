@@ -26,6 +26,9 @@ inputs:
   sarif-file:
     description: Also write the findings to this file as SARIF.
     default: ""
+  diff-base:
+    description: A revision, such as origin/main. What has changed in the prompts since then goes to the job summary.
+    default: ""
 
 runs:
   using: composite
@@ -66,3 +69,20 @@ runs:
           adl check --format sarif "${args[@]}" >"$SARIF_FILE" || [ $? -eq 1 ]
         fi
         adl check --format github "${args[@]}"
+
+    - name: Summarise the change to the prompts
+      if: ${{ !cancelled() && inputs.diff-base != '' }}
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        PATHS: ${{ inputs.paths }}
+        CONFIG: ${{ inputs.config }}
+        DIFF_BASE: ${{ inputs.diff-base }}
+      run: |
+        args=(--format markdown)
+        if [ -n "$CONFIG" ]; then args+=(--config "$CONFIG"); fi
+        args+=(-- "$DIFF_BASE")
+        while read -r path; do
+          if [ -n "$path" ]; then args+=("$path"); fi
+        done <<<"$PATHS"
+        adl diff "${args[@]}" >>"$GITHUB_STEP_SUMMARY"

@@ -6,7 +6,8 @@ import { expect, test } from "vitest";
 import { ADL, folderWith, ROOT, writeFiles } from "../support/adl.ts";
 import { codeBlockWith } from "../support/docs.ts";
 import { agent, CHART, promptModule } from "../support/samples.ts";
-import { CLEAN_ENV, commitAll, freshClone, run } from "./install.ts";
+import { CLEAN_ENV, commitAll, run } from "../support/git.ts";
+import { freshClone } from "./install.ts";
 import { fromConda, helmBin, withPath } from "./programs.ts";
 
 const ACTION = readFileSync(join(ROOT, "action.yml"), "utf8");
@@ -54,21 +55,29 @@ test("the Action's steps build adl from a clone and annotate the checkout", () =
     ...chartWith("renamed", "NEVER guess"),
     "crews/my skills/a.adl": "WHEN asked say so\n",
   });
+  const base = commitAll(checkout);
+  writeFiles(checkout, { "crews/ops/templates/tone.yaml": promptModule("tone", "ALWAYS be very brief") });
   const temporary = folderWith({ path: "" });
-  const given = { paths: "ops\nmy skills\n", "working-directory": "crews", "sarif-file": "out/adl.sarif" };
+  const given = {
+    paths: "ops\nmy skills\n",
+    "working-directory": "crews",
+    "sarif-file": "out/adl.sarif",
+    "diff-base": base,
+  };
   const fill = (text: string) =>
     text.replace(/\$\{\{ inputs\.(\S+) \}\}/, (_, name) => given[name] ?? action.inputs[name].default);
   const runner = {
     GITHUB_ACTION_PATH: freshClone().folder,
     GITHUB_WORKSPACE: checkout,
     GITHUB_PATH: join(temporary, "path"),
+    GITHUB_STEP_SUMMARY: join(temporary, "summary"),
     RUNNER_TEMP: temporary,
   };
-  const [build, check] = action.runs.steps.map((step) =>
+  const [build, check, diff] = action.runs.steps.map((step) =>
     shell(join(checkout, fill(step["working-directory"] ?? ".")), step.run, {
       ...runner,
       ...Object.fromEntries(Object.entries(step.env ?? {}).map(([name, value]) => [name, fill(value)])),
-      PATH: readFileSync(runner.GITHUB_PATH, "utf8").replaceAll("\n", delimiter) + process.env.PATH,
+      PATH: readFileSync(runner.GITHUB_PATH, "utf8").replaceAll("\n", delimiter) + withPath(helmBin()).PATH,
     }),
   );
   expect(build.status, build.stderr).toBe(0);
@@ -78,6 +87,8 @@ test("the Action's steps build adl from a clone and annotate the checkout", () =
     "::error file=crews/ops/templates/agents.yaml",
   ]);
   expect(readFileSync(join(checkout, "crews/out/adl.sarif"), "utf8")).toContain('"ruleId":"unknown-reference"');
+  expect(diff.status, diff.stderr).toBe(0);
+  expect(readFileSync(runner.GITHUB_STEP_SUMMARY, "utf8")).toMatch(/^\+ +7 {2}ALWAYS be very brief$/m);
 });
 
 test("the documented GitLab job installs adl from git, writes its report and fails", () => {
@@ -130,16 +141,23 @@ test("the documented baseline turns a failing project green", () => {
   expect(existsSync(join(checkout, "adl-baseline.json"))).toBe(true);
 });
 
-test("the documented script shows which prompts a change reaches", () => {
-  const checkout = folderWith(chartWith("style", "NEVER guess"));
+test("adl diff renders a chart on both sides, and points at the template's line", () => {
+  const checkout = folderWith({
+    ...chartWith("style", "NEVER guess", "ALWAYS answer in {{ .Values.language }}"),
+    "crews/ops/values.yaml": "language: French\n",
+  });
   const base = commitAll(checkout);
-  writeFiles(checkout, chartWith("style", "NEVER invent"));
+  writeFiles(checkout, { "crews/ops/values.yaml": "language: German\n" });
   commitAll(checkout);
-  const result = shell(checkout, codeBlockWith("ci.md", "prompt-diff.sh"), pathWithAdl(helmBin()), base, "crews/ops");
-  expect(result.status, result.stderr).toBe(0);
-  expect(result.stdout.match(/^(?:\+\+\+ \S+|[-+]NEVER.*)/gm)).toEqual([
-    "+++ after/ops/agents/nodes/system.txt",
-    "-NEVER guess",
-    "+NEVER invent",
+  const result = shell(checkout, 'adl diff "$1" crews/ops --format json', pathWithAdl(helmBin()), base);
+  const at = { file: "crews/ops/templates/style.yaml", line: 8 };
+  expect(JSON.parse(result.stdout).rules).toEqual([
+    {
+      change: "changed",
+      before: { ...at, text: "ALWAYS answer in French" },
+      after: { ...at, text: "ALWAYS answer in German" },
+      agents: ["nodes"],
+      skills: [],
+    },
   ]);
 });

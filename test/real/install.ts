@@ -1,34 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith, ROOT } from "../support/adl.ts";
-
-/** Without what `npm run` sets, which would point an inner npm at this checkout. */
-export const CLEAN_ENV = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^npm_(?:config_(?:local_|global_)?prefix|package_|lifecycle_)/.test(name),
-  ),
-);
-
-export function run(cwd: string, command: string, args: string[], env = {}) {
-  return execFileSync(command, args, { cwd, env: { ...CLEAN_ENV, ...env }, encoding: "utf8", stdio: "pipe" });
-}
-
-export function commitAll(folder: string) {
-  run(folder, "git", ["init", "--quiet"]);
-  run(folder, "git", ["add", "--all"]);
-  run(folder, "git", [
-    "-c",
-    "user.name=test",
-    "-c",
-    "user.email=test@example.invalid",
-    "commit",
-    "--quiet",
-    "-m",
-    "Test",
-  ]);
-  return run(folder, "git", ["rev-parse", "HEAD"]).trim();
-}
+import { commitAll, run } from "../support/git.ts";
 
 /** This project as a fresh clone has it, with the changes that are not committed yet. */
 export function freshClone() {

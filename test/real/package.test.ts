@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, ROOT } from "../support/adl.ts";
 import { source } from "../support/samples.ts";
-import { freshClone, run } from "./install.ts";
+import { run } from "../support/git.ts";
+import { freshClone } from "./install.ts";
 
 const TYPED_USE = `import { check, compile, format, parse, type Statement } from "adl-toolchain";
 const first: Statement | undefined = parse("NEVER guess").statements[0];

@@ -5,7 +5,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { adl, folderWith } from "../support/adl.ts";
 import { exampleWith, read, skillMd, TARGETS, treeOf } from "../support/builds.ts";
 import { source } from "../support/samples.ts";
-import { pack, run } from "./install.ts";
+import { run } from "../support/git.ts";
+import { pack } from "./install.ts";
 import { runOnWindows, windowsPath } from "./wine.ts";
 
 const installed = mkdtempSync(join(tmpdir(), "adl-packed-"));

@@ -17,7 +17,7 @@ export interface DiffSection {
 }
 
 const MOST_NAMES = 8;
-/** Of a longer run of rules that moved together, only the first and the last are shown. */
+/** Of a longer run of rules that moved together, only the first is shown. */
 const MOST_MOVED = 4;
 
 /** Those that are empty are left out. */
@@ -34,9 +34,9 @@ export function sectionsOf(diff: PromptDiff): DiffSection[] {
       ]),
     },
     {
-      title: "Order of skills",
-      lines: diff.order.flatMap(({ crew, before, after }) => [
-        ...marked(" ", `crew ${crew}`),
+      title: "Order",
+      lines: diff.order.flatMap(({ kind, of, before, after }) => [
+        ...marked(" ", `the ${kind} of ${listOf(of, "and", MOST_NAMES)}`),
         ...marked("-", before.join(", ")),
         ...marked("+", after.join(", ")),
       ]),
@@ -94,29 +94,46 @@ function ruleLines(changes: readonly LocatedRuleChange[]): DiffLine[] {
         sign,
         text: `${(row === 0 ? `${line}` : "").padStart(width + 2)}  ${part.text}`,
       }));
-    const lines = own.flatMap((change, place): DiffLine[] => {
+    const lines = runsOf(own).flatMap((run, place, runs): DiffLine[] => {
+      const [change] = run as [LocatedRuleChange];
       const { before, after } = change;
-      const { line, text, under } = ruleOf(change);
-      const isShown =
-        under === undefined ||
-        under.startsWith("DEFINE ") ||
-        own
-          .slice(Math.max(0, place - 1), place)
-          .some((above) => ruleOf(above).under === under || ruleOf(above).text.startsWith(under));
-      const context = isShown ? [] : numbered(" ", "", `under ${under}`);
+      const { line, text } = ruleOf(change);
+      const under = unshownParentOf(change, runs[place - 1]?.at(-1));
+      const context = under === undefined ? [] : numbered(" ", "", `under ${under}`);
       if (change.change !== "moved")
         return [
           ...context,
-          ...(before ? numbered("-", after ? line : before.line, before.text) : []),
+          ...(before ? numbered("-", line, before.text) : []),
           ...(after ? numbered("+", line, after.text) : []),
         ];
-      const run = own.slice(Math.max(0, place - 1), place + 2).filter((other) => other.change === "moved");
-      if (run.length === 3 && own.length > MOST_MOVED)
-        return own[place - 2]?.change === "moved" ? [] : numbered(">", "", "…");
-      return [...context, ...numbered(">", line, `${text}  (${moveOf(change)})`)];
+      const others =
+        run.length > 1 ? `, with ${run.length - 1} more, up to line ${ruleOf(run.at(-1) ?? change).line}` : "";
+      return [...context, ...numbered(">", line, `${text}  (${moveOf(change)}${others})`)];
     });
     return [...(at > 0 ? marked(" ", "") : []), ...marked(" ", heading), ...lines];
   });
+}
+
+/** Each change alone, except in a long run of rules that moved by the same distance. */
+function runsOf(changes: readonly LocatedRuleChange[]): LocatedRuleChange[][] {
+  const distanceOf = ({ change, before, after }: LocatedRuleChange): string | undefined =>
+    change === "moved" && before && after ? `${before.file} ${after.line - before.line}` : undefined;
+  const runs: LocatedRuleChange[][] = [];
+  for (const change of changes) {
+    const run = runs.at(-1);
+    if (run?.[0] && distanceOf(change) !== undefined && distanceOf(run[0]) === distanceOf(change)) run.push(change);
+    else runs.push([change]);
+  }
+  return runs.flatMap((run) => (run.length > MOST_MOVED ? [run] : run.map((change) => [change])));
+}
+
+/** The WHEN or the heading that a rule stands under, unless the lines above show it. */
+function unshownParentOf(change: LocatedRuleChange, previous: LocatedRuleChange | undefined): string | undefined {
+  const { under } = ruleOf(change);
+  const above = previous && ruleOf(previous);
+  return under === undefined || under.startsWith("DEFINE ") || above?.under === under || above?.text.startsWith(under)
+    ? undefined
+    : under;
 }
 
 function ruleOf({ before, after }: LocatedRuleChange): LocatedRule {
@@ -130,8 +147,7 @@ function reachOf({ agents, skills }: LocatedRuleChange): string {
 }
 
 function moveOf({ before, after }: LocatedRuleChange): string {
-  if (!before || !after || (before.file === after.file && before.line === after.line && before.under === after.under))
-    return "moved in the prompt";
+  if (!before || !after || (before.file === after.file && before.line === after.line)) return "moved in the prompt";
   const from = before.file === after.file ? `line ${before.line}` : `${before.file}:${before.line}`;
   return `moved from ${from}${before.under === after.under || before.under === undefined ? "" : `, under ${before.under}`}`;
 }

@@ -26,9 +26,11 @@ export interface DescriptionChange extends Named {
   readonly after: string;
 }
 
-/** The skills of a crew's catalog that both sides have, where they stand in another order. */
+/** The stretch of a catalog's skills, or of a prompt's modules, that stands in another order. */
 export interface OrderChange {
-  readonly crew: string;
+  readonly kind: "skills" | "modules";
+  /** The crew, or the agents. */
+  readonly of: readonly string[];
   readonly before: readonly string[];
   readonly after: readonly string[];
 }
@@ -66,7 +68,7 @@ export function differencesOf(old: Snapshot, fresh: Snapshot): Differences {
     tools: toolChanges(pairs),
     members: pairs.flatMap(memberChange),
     descriptions: pairs.flatMap(descriptionChange),
-    order: crews.flatMap(orderChange),
+    order: [...moduleOrder(pairs), ...crews.flatMap(skillOrder)],
     rules: ruleChanges(old, fresh, pairs),
     tokens: [...pairs.flatMap(promptTokens), ...crews.flatMap(catalogTokens)],
     unknown: pairs.flatMap(({ before, after }) =>
@@ -87,12 +89,21 @@ function descriptionIn({ member }: Reading): string {
   return member.kind === "skill" ? member.description.text : (member.description ?? "");
 }
 
+function moduleNames(reading: Reading | undefined): string[] {
+  return reading?.member.kind === "agent" ? modulesOf(reading.crew.view, reading.member).map(({ name }) => name) : [];
+}
+
 function memberChange({ before, after }: Pair<Reading>): MemberChange[] {
   const only = before ? (after ? undefined : before) : after;
   if (!only) return [];
-  const { crew, member } = only;
-  const modules = member.kind === "agent" ? modulesOf(crew.view, member).map(({ name }) => name) : [];
-  return [{ change: after ? "added" : "removed", ...named(only), description: descriptionIn(only), modules }];
+  return [
+    {
+      change: after ? "added" : "removed",
+      ...named(only),
+      description: descriptionIn(only),
+      modules: moduleNames(only),
+    },
+  ];
 }
 
 function descriptionChange({ before, after }: Pair<Reading>): DescriptionChange[] {
@@ -104,16 +115,33 @@ function catalogIn(crew: CrewModel | undefined): Catalog | undefined {
   return crew?.name ? crewCatalog(crew.view, crew.agents, crew.skills) : undefined;
 }
 
-function orderChange(pair: Pair<CrewModel>): OrderChange[] {
-  const [old = [], fresh = []] = [pair.before, pair.after].map((crew) =>
-    catalogIn(crew)?.skills.map(({ name }) => name),
-  );
+function skillOrder({ before, after }: Pair<CrewModel>): OrderChange[] {
+  const namesIn = (crew: CrewModel | undefined): string[] => catalogIn(crew)?.skills.map(({ name }) => name) ?? [];
+  const stretch = reordered(namesIn(before), namesIn(after));
+  return stretch && after ? [{ kind: "skills", of: [after.name], ...stretch }] : [];
+}
+
+function moduleOrder(pairs: readonly Pair<Reading>[]): OrderChange[] {
+  const changes = new Map<string, OrderChange>();
+  for (const { before, after } of pairs) {
+    const stretch = reordered(moduleNames(before), moduleNames(after));
+    const key = JSON.stringify(stretch);
+    if (stretch && after)
+      changes.set(key, { kind: "modules", of: [...(changes.get(key)?.of ?? []), after.member.name], ...stretch });
+  }
+  return [...changes.values()];
+}
+
+/** Names that only one side has play no part. */
+function reordered(
+  old: readonly string[],
+  fresh: readonly string[],
+): Pick<OrderChange, "before" | "after"> | undefined {
   const [had, has] = [new Set(old), new Set(fresh)];
   const [before, after] = [old.filter((name) => has.has(name)), fresh.filter((name) => had.has(name))];
   const isOutOfStep = (name: string, at: number): boolean => name !== after[at];
   const [first, last] = [before.findIndex(isOutOfStep), before.findLastIndex(isOutOfStep)];
-  if (first < 0) return [];
-  return [{ crew: pair.after?.name ?? "", before: before.slice(first, last + 1), after: after.slice(first, last + 1) }];
+  return first < 0 ? undefined : { before: before.slice(first, last + 1), after: after.slice(first, last + 1) };
 }
 
 function tokenChange(kind: TokenChange["kind"], name: string, { before, after }: Pair<string>): TokenChange[] {

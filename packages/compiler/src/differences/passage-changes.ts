@@ -10,7 +10,7 @@ export type PassageChange =
 /** Past this many moves, the search for the fewest is given up, and every passage out of step counts as moved. */
 const MOST_EDITS = 2000;
 /** The share of words that two passages must have in common to count as one that was changed. */
-const LEAST_LIKENESS = 0.5;
+const LEAST_LIKENESS = { inPlace: 0.5, elsewhere: 0.8 };
 /** How many removed passages an added one is compared with. */
 const MOST_COMPARED = 50;
 
@@ -24,16 +24,28 @@ export function passageChanges(before: readonly Passage[], after: readonly Passa
   const moves = new Map(newGaps.flat().map((passage) => [passage, leavers.get(passage.words)?.pop()]));
   const moved = new Set(moves.values());
 
-  return newGaps.flatMap((gap, at) => {
-    const removed = (oldGaps[at] ?? []).filter((passage) => !moved.has(passage));
-    const arrivals = gap.map((passage): PassageChange => {
-      const earlier = moves.get(passage);
-      if (earlier) return { change: "moved", before: earlier, after: passage };
-      const edited = takeMostAlike(removed, passage);
-      return edited ? { change: "changed", before: edited, after: passage } : { change: "added", after: passage };
-    });
-    return [...removed.map((passage): PassageChange => ({ change: "removed", before: passage })), ...arrivals];
+  const removed = oldGaps.map((gap) => gap.filter((passage) => !moved.has(passage)));
+  const edits = new Map<Passage, Passage | undefined>();
+  const arrivals = newGaps.map((gap) => gap.filter((passage) => !moves.get(passage)));
+  arrivals.forEach((gap, at) => {
+    for (const passage of gap) edits.set(passage, takeMostAlike(removed[at] ?? [], passage, LEAST_LIKENESS.inPlace));
   });
+  const leftOver = removed.flat();
+  for (const passage of arrivals.flat())
+    edits.set(passage, edits.get(passage) ?? takeMostAlike(leftOver, passage, LEAST_LIKENESS.elsewhere));
+  const gone = new Set(leftOver);
+
+  const changeOf = (passage: Passage): PassageChange => {
+    const [from, edited] = [moves.get(passage), edits.get(passage)];
+    if (from) return { change: "moved", before: from, after: passage };
+    return edited ? { change: "changed", before: edited, after: passage } : { change: "added", after: passage };
+  };
+  return newGaps.flatMap((gap, at) => [
+    ...(removed[at] ?? [])
+      .filter((passage) => gone.has(passage))
+      .map((passage): PassageChange => ({ change: "removed", before: passage })),
+    ...gap.map(changeOf),
+  ]);
 }
 
 /** Those of both prompts that stay in order and at their indent. */
@@ -68,7 +80,7 @@ function gapsOf(passages: readonly Passage[], kept: ReadonlySet<Passage>): Passa
   return gaps;
 }
 
-function takeMostAlike(candidates: Passage[], passage: Passage): Passage | undefined {
+function takeMostAlike(candidates: Passage[], passage: Passage, least: number): Passage | undefined {
   const wordsOf = ({ words }: Passage): Set<string> => new Set(words.toLowerCase().match(/[\p{L}\p{N}]+/gu));
   const own = wordsOf(passage);
   const likenesses = candidates.slice(0, MOST_COMPARED).map((candidate) => {
@@ -76,5 +88,5 @@ function takeMostAlike(candidates: Passage[], passage: Passage): Passage | undef
     return (2 * [...others].filter((word) => own.has(word)).length) / (own.size + others.size || 1);
   });
   const best = Math.max(...likenesses);
-  return best >= LEAST_LIKENESS ? candidates.splice(likenesses.indexOf(best), 1)[0] : undefined;
+  return best >= least ? candidates.splice(likenesses.indexOf(best), 1)[0] : undefined;
 }
