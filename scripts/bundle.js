@@ -12,6 +12,7 @@ const LAZY_LIBRARIES = {
   re2js: "re2",
   picomatch: "picomatch",
   fflate: "zip",
+  "@lezer/markdown": "markdown",
 };
 
 /** Parts of Node that take milliseconds to load, and that most runs never use. */
