@@ -47,7 +47,14 @@ export const lacks = (locator, text) => locator.filter({ hasText: text }).first(
 export const eventually = (read) => expect.poll(read, { timeout: 45_000 });
 
 /** Opens a folder in real VS Code, served on loopback to Chromium, with the extension installed. */
-export async function openVsCode({ folder, file = undefined, isTrusted = true, env = process.env, settings = {} }) {
+export async function openVsCode({
+  folder,
+  file = undefined,
+  isTrusted = true,
+  env = process.env,
+  settings = {},
+  others = [],
+}) {
   const bin = fromConda("code-server", "code-server", "code-server=4.114.0");
   const home = folderWith({ "data/User/settings.json": JSON.stringify({ ...SETTINGS, ...settings }) });
   // The code-server script would take Node from PATH, and extensions need the one beside it.
@@ -58,7 +65,8 @@ export async function openVsCode({ folder, file = undefined, isTrusted = true, e
   const options = {
     env: { ...env, VSCODE_CLI: "1", EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_DATA_HOME: home },
   };
-  execFileSync(node, [...common, "--install-extension", packagedExtension()], options);
+  const extensions = [packagedExtension(), ...others].flatMap((path) => ["--install-extension", path]);
+  execFileSync(node, [...common, ...extensions], options);
 
   const flags = "--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check --disable-proxy";
   const args = [...common, ...flags.split(" "), ...(isTrusted ? ["--disable-workspace-trust"] : [])];

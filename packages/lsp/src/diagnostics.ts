@@ -14,14 +14,19 @@ export interface DiagnosticStyle {
   readonly support: ClientSupport;
 }
 
-export function toDiagnostic(finding: Finding, { rulePages, support }: DiagnosticStyle): Diagnostic {
+export function rulePageOf(id: string, { rulePages }: DiagnosticStyle): string {
+  return uriOf(`${rulePages}/${id}.md`);
+}
+
+export function toDiagnostic(finding: Finding, style: DiagnosticStyle): Diagnostic {
+  const { support } = style;
   const { rule, file, severity } = finding;
   const { Error, Warning, Information } = DiagnosticSeverity;
   return {
     range: rangeOf(file, finding),
     severity: { error: Error, warning: Warning, info: Information }[severity],
     code: rule.id,
-    ...(support.ruleLinks && { codeDescription: { href: uriOf(`${rulePages}/${rule.id}.md`) } }),
+    ...(support.ruleLinks && { codeDescription: { href: rulePageOf(rule.id, style) } }),
     source: SOURCE,
     ...wording(finding, support),
   };

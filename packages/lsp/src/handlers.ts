@@ -37,6 +37,7 @@ export function handleRequests(connection: Connection, session: Session, client:
   const {
     previewCommand = "",
     renameCommand,
+    explainCommand,
     suggestCommand,
   } = (client.initializationOptions ?? {}) as InitializationOptions;
 
@@ -106,9 +107,15 @@ export function handleRequests(connection: Connection, session: Session, client:
   connection.onCodeAction(
     inDocument((document, { range, context }) => {
       const findings = workspace.diagnosticsOf(document.file.path);
-      const actions = codeActions(document, { span: spanOf(document.file, range), context, findings, style });
+      const actions = codeActions(document, {
+        span: spanOf(document.file, range),
+        context,
+        findings,
+        style,
+        explainCommand,
+      });
       if (support.codeActionLiterals) return actions;
-      return actions.map(({ title, edit }) => ({ title, command: APPLY_EDIT, arguments: [edit] }));
+      return actions.map(({ title, edit, command }) => command ?? { title, command: APPLY_EDIT, arguments: [edit] });
     }),
   );
   connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {

@@ -10,6 +10,8 @@ export interface InitializationOptions {
   readonly previewCommand?: string;
   /** The client's command that starts a rename, with the same arguments. */
   readonly renameCommand?: string;
+  /** The client's command that shows the Markdown page at a URI. */
+  readonly explainCommand?: string;
   /** The client's command that opens the list of completions, for a choice that leads to another. */
   readonly suggestCommand?: string;
   /** The client wants the notification `adl/didChange` whenever the server has taken in a change. */

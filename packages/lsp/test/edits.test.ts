@@ -29,6 +29,12 @@ test("the likely places for a missing THEN come before the ways to ignore it", a
   );
 });
 
+test("the first action for a missing THEN adds one, from anywhere on its line", async () => {
+  const client = await LanguageClient.start({});
+  const [first] = await actionsAt(client, "a.adl", "WHEN a pod is Pending read its events‸\n");
+  expect(first.text).toBe("WHEN a pod is Pending THEN read its events\n");
+});
+
 test("fix-all and formatting do what the commands do", async () => {
   const messy = CREW[SKILL].replace("NEVER", "NEVEr").replace("DEFINE CONST", "DEFINE   CONST").replace("WHEN", "WHEn");
   const client = await LanguageClient.start({ ...CREW, [SKILL]: messy });

@@ -25,7 +25,7 @@ test("hover explains what is under the cursor", async () => {
 });
 
 test("hover shows other people's text as text, and no secret", async () => {
-  const token = `ghp_${"a1B2c3".repeat(6)}`;
+  const token = `ghp_${"k7Qw2z".repeat(6)}`;
   const client = await LanguageClient.start({
     ...CREW,
     "tools.json": CREW["tools.json"].replace("Read the log", "![x](http://127.0.0.1/x) <b>"),

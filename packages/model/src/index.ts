@@ -30,6 +30,7 @@ export { needsApproval } from "./project/approval.ts";
 export { locate, type Body, type Inclusion, type Mention, type ToolUse } from "./project/body.ts";
 export type { Bundle, BundledFile } from "./project/bundle.ts";
 export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
+export type { DefiningText, Definition } from "./project/definitions.ts";
 export type { Environment } from "./project/environment.ts";
 export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
 export { isKustomization, Overlays } from "./project/overlays.ts";
@@ -71,7 +72,7 @@ export {
   type Skill,
 } from "./project/resources.ts";
 export type { Confinement, ExportableRuntime, Restrictions } from "./project/restrictions.ts";
-export type { DefiningText, Definition, Local, NameRole, NameSymbol, NameUse } from "./project/symbols.ts";
+export type { Local, NameRole, NameSymbol, NameUse } from "./project/symbols.ts";
 export {
   defineIndex,
   type AgentRuntime,

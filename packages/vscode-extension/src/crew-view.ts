@@ -1,7 +1,19 @@
 import type { CrewRow } from "@adl/lsp";
-import { ThemeIcon, TreeItem, TreeItemCollapsibleState, type Event, type TreeDataProvider } from "vscode";
+import {
+  Disposable,
+  EventEmitter,
+  window,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  type Event,
+  type TreeDataProvider,
+} from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { ask } from "./server.ts";
+
+/** A large crew takes too long to list at every key. */
+const TYPING_PAUSE_MS = 600;
 
 const ICONS: Readonly<Record<CrewRow["kind"], string>> = {
   crew: "organization",
@@ -13,11 +25,30 @@ const ICONS: Readonly<Record<CrewRow["kind"], string>> = {
 };
 
 /** The side bar's tree of crews, with their agents and skills. Each row leads to its source. */
-export class CrewView implements TreeDataProvider<CrewRow> {
+export class CrewView implements TreeDataProvider<CrewRow>, Disposable {
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly subscriptions: Disposable;
+  private timer: NodeJS.Timeout | undefined;
+
   constructor(
     private readonly client: LanguageClient,
-    readonly onDidChangeTreeData: Event<void>,
-  ) {}
+    onDidChangeProjects: Event<void>,
+  ) {
+    this.subscriptions = Disposable.from(
+      this.changed,
+      window.registerTreeDataProvider("adl.crew", this),
+      onDidChangeProjects(() => {
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => this.changed.fire(), TYPING_PAUSE_MS);
+      }),
+    );
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+  }
 
   async getChildren(row?: CrewRow): Promise<CrewRow[]> {
     if (row && !row.hasChildren) return [];

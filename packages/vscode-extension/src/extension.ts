@@ -28,6 +28,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "adl.newSkill": () => newSkill(client),
     "adl.build": ifTrusted(() => build(client, context)),
     "adl.renameSource": renameSource,
+    "adl.explain": (page: string) => commands.executeCommand("markdown.showPreviewToSide", Uri.parse(page)),
     "adl.suggest": () => completion.ask(),
     "adl.restartServer": () => (client.isRunning() ? client.restart() : client.start()),
   };
@@ -38,7 +39,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     preview,
     new StatusItem(client, files),
     new OwnFormatting(client, files),
-    window.registerTreeDataProvider("adl.crew", new CrewView(client, projectsChanged.event)),
+    new CrewView(client, projectsChanged.event),
     tasks.registerTaskProvider("adl", buildTasks(adlPath(context))),
     reportTaskProblems(client),
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler)),

@@ -22,6 +22,7 @@ export function createClient(context: ExtensionContext, completion: Completion):
     previewCommand: "adl.showPreview",
     suggestCommand: "adl.suggest",
     renameCommand: "adl.renameSource",
+    explainCommand: "adl.explain",
     reportsChanges: true,
   };
   const client: LanguageClient = new LanguageClient(

@@ -1,16 +1,16 @@
-import type { Span, TextEdit } from "@adl/parser";
+import { settleFixes } from "@adl/checker";
+import { printable, type Diagnostic } from "@adl/model";
+import { lineEndAt, lineStartAt, type Span, type TextEdit } from "@adl/parser";
 import {
   CodeActionKind,
   CodeActionTriggerKind,
   type CodeAction,
   type CodeActionContext,
 } from "vscode-languageserver/node";
-import { toDiagnostic, type DiagnosticStyle } from "../diagnostics.ts";
+import { rulePageOf, toDiagnostic, type DiagnosticStyle } from "../diagnostics.ts";
 import type { Document } from "../document.ts";
 import { toTextEdit, uriOf } from "../positions.ts";
 import { ignoreHere, ignoreInFile } from "./ignore-comments.ts";
-import { settleFixes } from "@adl/checker";
-import { printable, type Diagnostic } from "@adl/model";
 
 export const FIX_ALL = "source.fixAll.adl";
 /** The server's command that applies the edit of an action, for a client that takes actions only as commands. */
@@ -25,9 +25,13 @@ export interface ActionRequest {
   /** All of the file's. */
   readonly findings: readonly Diagnostic[];
   readonly style: DiagnosticStyle;
+  readonly explainCommand: string | undefined;
 }
 
-export function codeActions(document: Document, { span, context, findings, style }: ActionRequest): CodeAction[] {
+export function codeActions(
+  document: Document,
+  { span, context, findings, style, explainCommand }: ActionRequest,
+): CodeAction[] {
   const { file } = document;
   const isAskedFor = (kind: string): boolean =>
     context.only?.some((only) => kind === only || kind.startsWith(`${only}.`)) ??
@@ -39,13 +43,27 @@ export function codeActions(document: Document, { span, context, findings, style
   });
   const fixes: CodeAction[] = [];
   const ignores = new Map<string, CodeAction>();
-  const selected = findings.filter(({ start, end }) => start <= span.end && span.start <= end);
+  const explanations = new Map<string, CodeAction>();
+  const within = (part: Span): Diagnostic[] =>
+    findings.filter(({ start, end }) => start <= part.end && part.start <= end);
+  // A finding marks one word of a rule, and the cursor is where the typing ended.
+  const touched = within(span);
+  const selected =
+    touched.length > 0
+      ? touched
+      : within({ start: lineStartAt(file.text, span.start), end: lineEndAt(file.text, span.end) });
   for (const finding of isAskedFor(CodeActionKind.QuickFix) ? selected.slice(0, MOST_FINDINGS) : []) {
     const { rule } = finding;
     const diagnostics = [toDiagnostic(finding, style)];
     // The protocol cannot change a file's encoding.
     for (const fix of [finding.fix ?? [], finding.otherFixes ?? []].flat().filter(({ savesAsUtf8 }) => !savesAsUtf8))
       fixes.push({ ...action(fix.title, CodeActionKind.QuickFix, fix.edits), diagnostics, isPreferred: fix.safe });
+    // Enter takes the first action, which must not be one that hides the finding.
+    if (!finding.fix && explainCommand !== undefined) {
+      const title = `Explain ${rule.id}`;
+      const command = { title, command: explainCommand, arguments: [rulePageOf(rule.id, style)] };
+      explanations.set(title, { title, kind: CodeActionKind.QuickFix, diagnostics, command });
+    }
     const offer = (where: string, edit: TextEdit | undefined): void => {
       const title = `Ignore ${rule.id} ${where}`;
       if (edit)
@@ -57,7 +75,7 @@ export function codeActions(document: Document, { span, context, findings, style
   }
   const fixesAll = isAskedFor(FIX_ALL) && findings.some(({ fix }) => fix?.safe && !fix.savesAsUtf8);
   const all = fixesAll ? [action("Apply all safe ADL fixes", FIX_ALL, safeFixes(document))] : [];
-  return [...fixes, ...ignores.values(), ...all];
+  return [...fixes, ...explanations.values(), ...ignores.values(), ...all];
 }
 
 /** What `adl check --fix` would do to the file. */

@@ -1,5 +1,5 @@
 import { countTokens, expandBody, promptOfAgent } from "@adl/compiler";
-import type { ProjectView, Resource } from "@adl/model";
+import type { Body, ProjectView, Resource } from "@adl/model";
 import { hasHole } from "@adl/parser";
 import type { CodeLens } from "vscode-languageserver/node";
 import type { Document } from "../document.ts";
@@ -54,8 +54,17 @@ function titleOf(view: ProjectView, resource: Measured): string {
   return tokens === undefined ? "system prompt not known" : tokens + WHERE_SPENT[resource.kind];
 }
 
+/** A text without an INCLUDE keeps its count until it is edited. */
+const measured = new WeakMap<Body, string | undefined>();
+
 /** The counts are those of `adl stats`. Nothing for a prompt that only its host can put together. */
 export function tokensOf(view: ProjectView, resource: Measured): string | undefined {
+  const body = resource.kind === "agent" || resource.body.includes.length > 0 ? undefined : resource.body;
+  if (body && !measured.has(body)) measured.set(body, measure(view, resource));
+  return body ? measured.get(body) : measure(view, resource);
+}
+
+function measure(view: ProjectView, resource: Measured): string | undefined {
   const prompt = resource.kind === "agent" ? promptOfAgent(view, resource) : { text: expandBody(view, resource.body) };
   if (!("text" in prompt)) return undefined;
   return `${hasHole(prompt.text) ? "about " : ""}${counted(countTokens(prompt.text), "token")}`;

@@ -1,6 +1,6 @@
 import { toFileSpan, type MappedText, type Span, type Text } from "@adl/parser";
 import type { Location } from "../findings/source.ts";
-import type { DefiningText } from "./symbols.ts";
+import type { DefiningText } from "./definitions.ts";
 
 /** What is kept of a prompt once its tree is gone. All spans in it are offsets in `content.text`. */
 export interface Body extends DefiningText {

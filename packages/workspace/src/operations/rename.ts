@@ -69,7 +69,8 @@ export function planRename(
   requireRenamable(table, at.symbol);
   if (name === at.symbol.name) return { edits: [], mentions: [], moves: [] };
   const { definitions, uses } = entangled(table, at.symbol);
-  const references = uses.filter((use) => use.role !== "mention" || placeKey(use) === placeKey(at));
+  const isMeant = (use: NameUse): boolean => use.role !== "mention" || placeKey(use) === placeKey(at);
+  const references = uses.filter(isMeant);
   if (at.symbol.kind === "local") checkLocalName(project, table, [...definitions, ...references], name);
   if (at.symbol.kind === "resource") checkResourceName(project, at.symbol.resources[0], name);
 
@@ -81,7 +82,7 @@ export function planRename(
     if (isWrittenAt(definition, at.symbol.name)) edits.push(replace(definition, name));
     else if (!move) edits.push(nameField(definition, name));
   }
-  const mentions = uses.filter((use) => !references.includes(use)).map((use) => replace(use, name));
+  const mentions = uses.filter((use) => !isMeant(use)).map((use) => replace(use, name));
   return { edits: [...edits, ...includeEdits(project, moves)], mentions, moves };
 }
 
