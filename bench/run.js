@@ -1,7 +1,8 @@
 // npm run bench [-- SECTION…]: times the built `adl` as whole processes and prints Markdown tables.
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { ADL, measure, printTable, READ_ONLY, SKILL_CHECK } from "./measure.js";
 import { SHAPES } from "./shapes.js";
 import { FORMATS, generateSkills, writeFile } from "./skills.js";
@@ -31,16 +32,46 @@ function shaped(name, size) {
 
 const adl = (cwd, ...args) => ({ cwd, args: [ADL, ...args] });
 
+const peerIn = (cwd) => ({
+  cwd,
+  args: [SKILL_CHECK, "check", cwd, "--no-security-scan", "--no-installs", "--format", "json"],
+});
+
+/** Each checkout in the folder that ADL_LIBRARIES names, where it may also be packed with tar. */
+function libraries() {
+  const from = process.env.ADL_LIBRARIES;
+  return (from ? readdirSync(from) : []).flatMap((entry) => {
+    const [name, extension] = entry.split(".tar");
+    if (extension === undefined) return statSync(join(from, entry)).isDirectory() ? [[name, resolve(from, entry)]] : [];
+    const folder = mkdtempSync(join(scratch, "library-"));
+    execFileSync("tar", ["-xf", resolve(from, entry), "--strip-components=1"], { cwd: folder });
+    return [[name, folder]];
+  });
+}
+
+/** A repository of skills, one of which has been edited since its commit. */
+function editedRepository(size) {
+  const cwd = mkdtempSync(join(scratch, "repository-"));
+  FORMATS.sources(cwd, generateSkills(size));
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid", ...args], {
+      cwd,
+      encoding: "utf8",
+    });
+  git("init", "--quiet");
+  git("add", "--all");
+  git("commit", "--quiet", "-m", "Skills");
+  appendFileSync(join(cwd, git("ls-files", "*.adl").split("\n")[0]), "NEVER guess\n");
+  return cwd;
+}
+
 const SECTIONS = {
   peer() {
     const rows = SIZES.map((size) => {
       const cwd = skillsIn("skill-md", size);
-      const peer = {
-        cwd,
-        args: [SKILL_CHECK, "check", cwd, "--no-security-scan", "--no-installs", "--format", "json"],
-      };
+
       const [own, other, floor] = measure(
-        [adl(cwd, "check", "--format", "json"), peer, { cwd, args: [READ_ONLY, cwd] }],
+        [adl(cwd, "check", "--format", "json"), peerIn(cwd), { cwd, args: [READ_ONLY, cwd] }],
         11,
         scratch,
       );
@@ -50,6 +81,26 @@ const SECTIONS = {
       "adl check beside skill-check, on SKILL.md files",
       ["Skills", "adl", "skill-check", "Ratio", "adl memory", "skill-check memory", "Only reading"],
       rows,
+    );
+  },
+
+  libraries() {
+    // The peer has nothing to do in a checkout with no SKILL.md.
+    const hasSkills = ([, cwd]) => readdirSync(cwd, { recursive: true }).some((path) => path.endsWith("SKILL.md"));
+    const results = libraries()
+      .filter(hasSkills)
+      .map(([name, cwd]) => [name, ...measure([adl(cwd, "check", "--format", "json"), peerIn(cwd)], 11, scratch)]);
+    if (results.length === 0) return;
+    const mean = Math.exp(
+      results.reduce((sum, [, own, other]) => sum + Math.log(own.ms / other.ms), 0) / results.length,
+    );
+    printTable(
+      "adl check beside skill-check, on real repositories",
+      ["Repository", "adl", "skill-check", "Ratio"],
+      [
+        ...results.map(([name, own, other]) => [name, ms(own), ms(other), ratio(own.ms, other.ms)]),
+        ["Geometric mean", "", "", mean.toFixed(2)],
+      ],
     );
   },
 
@@ -91,6 +142,10 @@ const SECTIONS = {
       });
       return [`\`${args.join(" ")}\``, ...results.map(ms)];
     });
+    rows.push([
+      "`diff HEAD`",
+      ...SIZES.map((size) => ms(measure([adl(editedRepository(size), "diff", "HEAD")], 3, scratch)[0])),
+    ]);
     printTable("Each command on .adl sources, building into an empty folder", ["Command", ...SIZES.map(count)], rows);
   },
 
