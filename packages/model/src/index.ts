@@ -64,6 +64,7 @@ export {
   type Crew,
   type Fragment,
   type Module,
+  type OtherResource,
   type Resource,
   type ResourceBase,
   type ResourceKind,
@@ -71,7 +72,7 @@ export {
   type Scenario,
   type Skill,
 } from "./project/resources.ts";
-export type { Confinement, ExportableRuntime, Restrictions } from "./project/restrictions.ts";
+export type { Confinement, Restrictions } from "./project/restrictions.ts";
 export type { Local, NameRole, NameSymbol, NameUse } from "./project/symbols.ts";
 export {
   defineIndex,

@@ -1,12 +1,9 @@
 import { object, settingsOf, text, webAddress, type ProjectView, type Schema, type TargetSettings } from "@adl/model";
+import type { CardFields } from "../shared/emit/card.ts";
 
-export interface A2aSettings extends TargetSettings {
+export interface A2aSettings extends TargetSettings, CardFields {
   readonly url?: string;
-  readonly version?: string;
   readonly protocolBinding?: string;
-  readonly provider?: { readonly organization: string; readonly url: string };
-  readonly documentationUrl?: string;
-  readonly iconUrl?: string;
 }
 
 export const A2A_SETTINGS: Readonly<Record<string, Schema>> = {

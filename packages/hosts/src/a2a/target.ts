@@ -1,5 +1,5 @@
 import { isCoordinator, quote, type CrewModel, type Emitter, type Target } from "@adl/model";
-import { cardSkill, type CardSkill } from "../shared/emit/card-skill.ts";
+import { cardSkill, type CardSkill } from "../shared/emit/card.ts";
 import { A2A_SETTINGS, a2aSettingsOf } from "./settings.ts";
 
 export const a2aTarget: Target = { name: "a2a", settings: A2A_SETTINGS, emit: emitCrews };

@@ -76,7 +76,13 @@ function promptOf(view: ProjectView, resource: Resource): Prompt | undefined {
 function agentPrompt(view: ProjectView, agent: Agent): Prompt {
   const role = "The system prompt.";
   const prompt = promptOfAgent(view, agent);
-  if ("error" in prompt) return { role, text: "", pieces: [], notes: [`The text is not known: ${prompt.error}.`] };
+  if ("error" in prompt)
+    return {
+      role,
+      text: prompt.partial ?? "",
+      pieces: [],
+      notes: [`${prompt.partial ? "A part of the" : "The"} text is not known: ${prompt.error}.`],
+    };
   if (!agent.joinsCrew) return { role, text: prompt.text, pieces: [] };
   return {
     role,

@@ -19,7 +19,8 @@ export interface Host {
   readonly files?: readonly FileKind[];
   /** The names of folders that change how it reads a file which is also read elsewhere. */
   readonly folders?: readonly string[];
-  readonly manifests?: ManifestApi;
+  /** Of several, the first that has a document's version reads it. */
+  readonly manifests?: ManifestApi | readonly ManifestApi[];
   readonly rules?: readonly Rule[];
   /** Further places where a rule that is defined elsewhere applies, by its id. */
   readonly checks?: Readonly<Record<string, Check>>;

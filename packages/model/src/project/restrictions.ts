@@ -1,7 +1,5 @@
 import type { Located, Location } from "../findings/source.ts";
 import type { Tool } from "../tools/catalogue.ts";
-import type { Agent } from "./resources.ts";
-import type { AgentRuntime, ProjectView } from "./view.ts";
 
 /** A limit that a host puts around an agent, and not on its tools. */
 export interface Confinement {
@@ -21,9 +19,4 @@ export interface Restrictions {
   /** It may have no shell or file tools of its runtime's. */
   readonly forbidsNativeTools: boolean;
   readonly confinements: readonly Confinement[];
-}
-
-/** The runtime of agents that a target can convert. */
-export interface ExportableRuntime extends AgentRuntime {
-  restrictions?(project: ProjectView, agent: Agent): Restrictions;
 }

@@ -2,6 +2,7 @@ import type { MappedText } from "@adl/parser";
 import type { SourceFile } from "../findings/source.ts";
 import type { Environment } from "./environment.ts";
 import type { Agent, Resource, ResourceKind, ResourceOf, Skill } from "./resources.ts";
+import type { Restrictions } from "./restrictions.ts";
 
 export type IndexKey = string | number;
 
@@ -45,8 +46,8 @@ export interface ProjectView {
   readonly crewRuntime: CrewRuntime | undefined;
 }
 
-/** The exact text that a model gets, or why it cannot be known. */
-export type Prompt = { readonly text: string } | { readonly error: string };
+/** The exact text that a model gets, or why it cannot be known. `partial` lacks only parts that the host itself supplies. */
+export type Prompt = { readonly text: string } | { readonly error: string; readonly partial?: string };
 
 /** A prompt, or a piece that a host puts into one. */
 export interface PromptText {
@@ -64,6 +65,8 @@ export interface AgentRuntime {
   skills?(project: ProjectView, agent: Agent): readonly Skill[];
   /** False only if the agent is certain not to get the tool. Without it, any tool may be offered. */
   mayOffer?(project: ProjectView, agent: Agent, tool: string): boolean;
+  /** For an agent that a target can convert. */
+  restrictions?(project: ProjectView, agent: Agent): Restrictions;
   /** Tools that the host itself gives every agent, and that no other host has. */
   readonly ownTools?: readonly string[];
 }

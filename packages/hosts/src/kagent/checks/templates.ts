@@ -2,7 +2,8 @@ import type { ProjectReport, ProjectView } from "@adl/model";
 import type { KagentAgent } from "../runtime/agent.ts";
 import { placeOf, systemMessageOf, templateOf } from "../runtime/prompt.ts";
 
-const KAGENT_ACTION = /\{\{-? *(?:include +"[^"\n]*"|\.(?:AgentName|AgentNamespace|ToolNames|SkillNames)) *-?\}\}/;
+const KAGENT_ACTION =
+  /\{\{-? *(?:include +"[^"\n]*"|\.(?:Agent(?:Template)?Name(?:space)?|ToolNames|SkillNames)) *-?\}\}/;
 
 export function checkTemplate(agent: KagentAgent, project: ProjectView, report: ProjectReport): void {
   const template = templateOf(project, agent);
@@ -15,7 +16,8 @@ export function checkTemplate(agent: KagentAgent, project: ProjectView, report: 
 }
 
 export function checkUnexpandedActions(agent: KagentAgent, project: ProjectView, report: ProjectReport): void {
-  const message = agent.dataSources.length > 0 || agent.hasOpenSources ? undefined : systemMessageOf(project, agent);
+  const message =
+    agent.isFlat || agent.dataSources.length > 0 || agent.hasOpenSources ? undefined : systemMessageOf(project, agent);
   const action = message && KAGENT_ACTION.exec(message.content.text);
   if (!action) return;
   report(

@@ -25,8 +25,8 @@ export const unapprovedTool = defineRule({
     agent: forAgentsOf(
       "kagent",
       ({ servers, hasOpenTools }: KagentAgent, { environment: { catalogue, config } }, report) => {
-        for (const { name, tools, approvals, hasOpenApprovals } of servers) {
-          if (hasOpenApprovals) continue;
+        for (const { name, tools, approvals } of servers) {
+          if (!approvals) continue;
           const own = catalogue.ofServer(name.text);
           const isRisky = (tool: Tool): boolean =>
             needsApproval(tool, config) && catalogue.ofServer(tool.server).some(({ risk }) => risk !== "unknown");

@@ -1,99 +1,93 @@
-import { addAgent, type Manifest, type ManifestApi, type ManifestReader, type ReadContext } from "@adl/model";
-import { isOpen, itemsOf, nodeAt, scalarAt, scalarsOf, type YamlNode } from "@adl/parser";
-import { located, readDescription } from "../../shared/documents/documents.ts";
-import { checkFolding } from "../../shared/documents/folding.ts";
-import { SKILL_TOOLS, type KagentAgent } from "../runtime/agent.ts";
-import { checkKagentConstraints } from "./constraints.ts";
-import { kagentAgentSchema } from "./schema.ts";
-import { readSkillReferences } from "./skills.ts";
+// Which kinds and versions of kagent's API are read, and how.
 
-// A broken document of this kind can be no member of a crew, so it does not count as an unknown agent.
-const READER: ManifestReader = { kind: "other", schema: kagentAgentSchema, read: readKagentAgent };
+import {
+  addUnknown,
+  listOf,
+  quote,
+  type Manifest,
+  type ManifestApi,
+  type ManifestReader,
+  type OwnFields,
+  type ReadContext,
+  type Schema,
+} from "@adl/model";
+import { scalarAt } from "@adl/parser";
+import { located } from "../../shared/documents/documents.ts";
+import { CLUSTER_REFUSES } from "../runtime/agent.ts";
+import type { KagentServerResource } from "../runtime/references.ts";
+import { readAgentTemplate } from "./agent-template.ts";
+import { readFlatAgent, readKagentAgent } from "./agents.ts";
+import { admitsOtherNamespaces } from "./parts.ts";
+import {
+  agentTemplateSchema,
+  flatAgentSchema,
+  kagentAgentSchema,
+  newSandboxAgentSchema,
+  sandboxAgentSchema,
+} from "./schema.ts";
 
-export const KAGENT_MANIFESTS: ManifestApi = {
-  group: "kagent.dev",
-  title: "kagent",
-  version: "v1alpha2",
-  readers: new Map([
-    ["Agent", READER],
-    ["SandboxAgent", READER],
-  ]),
+/** A broken document of kagent's can be no member of a crew, so it counts as `other` and not as an unknown agent. */
+const readerOf = (schema: Schema | undefined, read: ManifestReader["read"]): ManifestReader => ({
+  kind: "other",
+  schema,
+  read,
+});
+
+const server = (serverKind: KagentServerResource["serverKind"]): ManifestReader =>
+  readerOf(undefined, (context, { spec, base }) => {
+    const own: OwnFields<KagentServerResource> = { serverKind, admitsOtherNamespaces: admitsOtherNamespaces(spec) };
+    context.add("other", { ...base, crew: undefined, typeName: `kagent ${serverKind}` }, own);
+  });
+
+const agent = (schema: Schema, version: "v1alpha2" | "v1alpha3"): ManifestReader =>
+  readerOf(schema, (context, manifest) => readKagentAgent(context, manifest, version));
+
+/** The kinds that hold a prompt, in each version that has them. */
+const AGENT_READERS: Readonly<Record<string, Readonly<Record<string, ManifestReader>>>> = {
+  v1alpha1: { Agent: readerOf(flatAgentSchema, readFlatAgent) },
+  v1alpha2: { Agent: agent(kagentAgentSchema, "v1alpha2"), SandboxAgent: agent(sandboxAgentSchema, "v1alpha2") },
+  v1alpha3: {
+    SandboxAgent: agent(newSandboxAgentSchema, "v1alpha3"),
+    AgentTemplate: readerOf(agentTemplateSchema, readAgentTemplate),
+  },
 };
 
-/** Whether Helm may add to the node at a path, or may create it. */
-function isOpenAt(node: YamlNode | undefined, ...path: string[]): boolean {
-  const [key, ...rest] = path;
-  if (key === undefined) return isOpen(node) || itemsOf(node).some(isOpen);
-  const child = nodeAt(node, key);
-  return child ? isOpenAt(child, ...rest) : isOpen(node);
+function reportVersion(context: ReadContext, { root, base }: Manifest): void {
+  addUnknown(context, base.extent, "other", base.name);
+  const apiVersion = scalarAt(root, "apiVersion");
+  if (!apiVersion) return;
+  const version = located(apiVersion).text.replace(/^.*\//, "");
+  const kind = scalarAt(root, "kind")?.text ?? "";
+  const help = `${kind} has ${listOf(Object.keys(AGENT_READERS).filter((name) => AGENT_READERS[name]?.[kind]))}`;
+  if (Object.hasOwn(AGENT_READERS, version))
+    context.report("invalid-field", apiVersion, `kagent has no ${kind} in ${version}, so ${CLUSTER_REFUSES}`, { help });
+  else
+    context.report(
+      "unread-text",
+      apiVersion,
+      `adl does not know the version ${quote(version)}, so this is not checked`,
+      { help },
+    );
 }
 
-function readKagentAgent(context: ReadContext, { root, spec, base }: Manifest): void {
-  checkKagentConstraints(context, root);
-  const declarative = nodeAt(spec, "declarative");
-  const message = scalarAt(declarative, "systemMessage");
-  const isFolded =
-    message !== undefined &&
-    /\bWHEN\b[^]*\bTHEN\b|\bDEFINE (?:DOMAIN|COMPONENT)\b/.test(message.text.slice(0, 20_000)) &&
-    checkFolding(context, message);
-  const from = nodeAt(declarative, "systemMessageFrom");
-  const [fromName, fromKey] = [scalarAt(from, "name"), scalarAt(from, "key")];
-  const tools = itemsOf(nodeAt(declarative, "tools"));
-  const runtime = scalarAt(declarative, "runtime");
-  const skillFolders = readSkillReferences(context, nodeAt(spec, "skills"));
-  const names = (node: YamlNode | undefined): KagentAgent["servers"][number]["tools"] => scalarsOf(node).map(located);
+const inWrongVersion = readerOf(undefined, reportVersion);
 
-  const messageFrom =
-    fromName && fromKey && scalarAt(from, "type")?.text === "ConfigMap"
-      ? { name: fromName.text, key: located(fromKey) }
-      : undefined;
-  const dataSources = itemsOf(nodeAt(declarative, "promptTemplate", "dataSources")).flatMap((source) => {
-    const [name, alias] = [scalarAt(source, "name")?.text, scalarAt(source, "alias")?.text];
-    return name === undefined ? [] : [{ name, id: alias === undefined || alias === "" ? name : alias }];
-  });
-  const servers = tools.flatMap((tool) => {
-    const server = nodeAt(tool, "mcpServer");
-    const name = scalarAt(server, "name");
-    if (!name) return [];
-    const hasOpenApprovals = isOpenAt(server, "requireApproval");
-    return [
-      {
-        name: located(name),
-        tools: names(nodeAt(server, "toolNames")),
-        approvals: names(nodeAt(server, "requireApproval")),
-        hasOpenApprovals,
-      },
-    ];
-  });
-  addAgent<KagentAgent>(
-    context,
-    { ...base, crew: undefined },
-    {
-      host: "kagent",
-      typeName: "kagent Agent",
-      configMaps: [...dataSources, ...(messageFrom ? [messageFrom] : [])].map(({ name }) => name),
-      enabledTools: servers.flatMap((server) => server.tools),
-      description: readDescription(context, spec)?.text,
-      runtime: runtime ? located(runtime).text : isOpen(declarative) ? undefined : "go",
-      body: message && !isFolded ? context.readBody(message, { role: "prompt", format: "manifest" }) : undefined,
-      messageFrom,
-      dataSources,
-      hasOpenSources: isOpenAt(declarative, "promptTemplate", "dataSources"),
-      servers,
-      agentTools: tools.flatMap((tool) => {
-        const name = scalarAt(tool, "agent", "name");
-        return name ? [{ ...located(name), namespace: scalarAt(tool, "agent", "namespace")?.text }] : [];
-      }),
-      hasOpenTools: isOpenAt(declarative, "tools") || tools.some((tool) => isOpenAt(tool, "mcpServer", "toolNames")),
-      builtInTools: [
-        "ask_user",
-        ...(nodeAt(declarative, "memory") ? ["save_memory", "load_memory", "preload_memory", "prefetch_memory"] : []),
-        ...(skillFolders.length > 0 ? SKILL_TOOLS : []),
-        ...(scalarAt(declarative, "shareTools")?.value === true
-          ? ["create_share_link", "list_share_links", "delete_share_link"]
-          : []),
-      ],
-      skillFolders,
-    },
-  );
-}
+const apiWith = (readers: Readonly<Record<string, ManifestReader>>): ManifestApi => ({
+  group: "kagent.dev",
+  title: "kagent",
+  readers: new Map(
+    Object.entries({
+      Agent: inWrongVersion,
+      SandboxAgent: inWrongVersion,
+      AgentTemplate: inWrongVersion,
+      MCPServer: server("MCPServer"),
+      RemoteMCPServer: server("RemoteMCPServer"),
+      ...readers,
+    }),
+  ),
+});
+
+export const KAGENT_MANIFESTS: readonly ManifestApi[] = [
+  ...Object.entries(AGENT_READERS).map(([version, readers]) => ({ ...apiWith(readers), version })),
+  apiWith({}),
+];

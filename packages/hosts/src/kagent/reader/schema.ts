@@ -1,5 +1,17 @@
-import { anything, flag, integer, list, object, text, unchecked } from "@adl/model";
+import {
+  anything,
+  flag,
+  integer,
+  list,
+  object,
+  text,
+  unchecked,
+  webAddress,
+  type ObjectSchema,
+  type Schema,
+} from "@adl/model";
 import { manifestSchema } from "../../shared/kubernetes/manifest.ts";
+import { relativePathText, s3Address } from "../settings.ts";
 
 const uri = text({ pattern: { test: /^(?:[A-Za-z][\w+.-]*:|\/)\S*$/, expects: "a URI" } });
 const words = (max?: number): ReturnType<typeof list> => list(text(), max === undefined ? {} : { max });
@@ -21,24 +33,29 @@ const tool = object({
   headersFrom: list(object({ name: text(), value: text(), valueFrom: valueSource }, { required: ["name"] })),
 });
 
-const cardSkill = object(
-  {
-    name: text(),
+const cardSkills = (...required: string[]): Schema => {
+  const fields = {
     id: text(),
     description: text(),
     tags: words(20),
     examples: words(20),
     inputModes: words(),
     outputModes: words(),
-  },
-  { required: ["name"] },
-);
+  };
+  return object({ skills: list(object({ name: text({ min: 1 }), ...fields }, { required }), { min: 1 }) });
+};
 
-const declarative = object({
-  runtime: text({
-    oneOf: ["go", "python"],
-    doc: "The default is go, which reads {name} in a prompt as session state.",
-  }),
+const env = list(object({ name: text(), value: text(), valueFrom: anything }, { required: ["name"] }));
+const deployment = object({ env, replicas: integer() }, { others: anything });
+const compaction = object({
+  compactionInterval: integer({ min: 1 }),
+  overlapSize: integer({ min: 0 }),
+  eventRetentionSize: integer(),
+  tokenThreshold: integer(),
+  summarizer: anything,
+});
+
+const declarative = {
   modelConfig: text(),
   systemMessage: text({ doc: "The prompt. It is a Go template only if promptTemplate has a data source." }),
   systemMessageFrom: valueSource,
@@ -46,29 +63,23 @@ const declarative = object({
     dataSources: list(object({ ...reference, alias: text() }, { required: ["name"] }), { max: 20 }),
   }),
   tools: list(tool, { max: 20 }),
-  a2aConfig: object({ skills: list(cardSkill, { min: 1 }) }),
+  a2aConfig: cardSkills("name"),
   memory: object({ modelConfig: text(), ttlDays: integer({ min: 1 }) }, { required: ["modelConfig"] }),
+  context: object({ compaction }),
   stream: flag(),
   shareTools: flag(),
-  ...unchecked("deployment", "context", "executeCodeBlocks"),
-});
+};
 
 const someOf = { min: 1, max: 20 };
 
 const skills = object({
   refs: list(text(), someOf),
   gitRefs: list(object({ url: text(), ref: text(), path: text(), name: text() }, { required: ["url"] }), someOf),
-  s3Refs: list(
-    object(
-      { uri: text({ pattern: { test: /^s3:\/\/.+/, expects: "an s3:// address" } }), region: text(), name: text() },
-      { required: ["uri"] },
-    ),
-    someOf,
-  ),
+  s3Refs: list(object({ uri: s3Address, region: text(), name: text() }, { required: ["uri"] }), someOf),
   ...unchecked("insecureSkipVerify", "gitAuthSecretRef", "imagePullSecrets", "initContainer"),
 });
 
-export const kagentAgentSchema = manifestSchema(
+const agentSpec = (own: ObjectSchema["fields"], byo: Schema): ObjectSchema =>
   object(
     {
       type: text({ oneOf: ["Declarative", "BYO"] }),
@@ -76,12 +87,97 @@ export const kagentAgentSchema = manifestSchema(
       version: text(),
       iconUrl: uri,
       documentationUrl: uri,
-      provider: object({ organization: text(), url: uri }, { required: ["organization", "url"] }),
-      declarative,
+      provider: object({ organization: text({ min: 1 }), url: uri }, { required: ["organization", "url"] }),
+      declarative: object({ ...declarative, ...own }),
       skills,
-      byo: anything,
-      ...unchecked("allowedNamespaces", "sandbox", "substrate"),
+      byo,
+      allowedNamespaces: object({ from: text({ oneOf: ["All", "Same", "Selector"] }), selector: anything }),
+      ...unchecked("sandbox", "substrate"),
     },
     { required: [] },
+  );
+
+const runtime = text({
+  oneOf: ["go", "python"],
+  doc: "The default is go, which reads {name} in a prompt as session state. Before kagent 0.10 it is python.",
+});
+const v1alpha2Spec = agentSpec({ runtime, deployment, executeCodeBlocks: anything }, object({ deployment }));
+
+/** kagent names a Service after each Agent. */
+export const SERVICE_NAME = {
+  test: /^[a-z](?:[a-z0-9-]*[a-z0-9])?$/,
+  expects:
+    "lower-case letters, digits and hyphens, with a letter first and no hyphen last, since it also names a Service",
+};
+const serviceName = text({ max: 63, pattern: SERVICE_NAME });
+
+export const kagentAgentSchema = manifestSchema(v1alpha2Spec, serviceName);
+export const sandboxAgentSchema = manifestSchema(v1alpha2Spec);
+
+export const newSandboxAgentSchema = manifestSchema(
+  agentSpec({ env, imageRegistry: text() }, object({ image: text({ min: 1 }), cmd: text(), args: words(), env })),
+);
+
+const flatTool = object({
+  type: text({ oneOf: ["McpServer", "Agent"] }),
+  mcpServer: object({ toolServer: text(), toolNames: list(text({ names: "tool" })) }),
+  agent: object({ ref: text({ min: 1 }) }),
+});
+
+export const flatAgentSchema = manifestSchema(
+  object({
+    description: text(),
+    systemMessage: text({ min: 1 }),
+    modelConfig: text(),
+    stream: flag(),
+    memory: words(),
+    tools: list(flatTool, { max: 20 }),
+    a2aConfig: cardSkills("id", "name", "tags"),
+    deployment,
+  }),
+  serviceName,
+);
+
+const filled = text({ min: 1 });
+const allOf = (fields: ObjectSchema["fields"], optional: ObjectSchema["fields"] = {}): Schema =>
+  object({ ...fields, ...optional }, { required: Object.keys(fields) });
+const httpUrl = webAddress("Its address.");
+
+const pinnedSource = object({
+  oci: text({ pattern: { test: /^[^\s@]+@sha256:[0-9a-f]{64}$/, expects: "an image with its sha256 digest" } }),
+  git: allOf({
+    url: httpUrl,
+    commit: text({ pattern: { test: /^(?:[0-9a-fA-F]{40}|[0-9a-fA-F]{64})$/, expects: "a whole commit hash" } }),
+  }),
+  bucket: allOf({
+    s3: allOf({ endpoint: httpUrl, bucket: filled, key: filled, versionId: filled }, { region: text() }),
+  }),
+  path: relativePathText,
+});
+
+const templateTool = object({
+  mcp: allOf({
+    server: allOf({ kind: text({ oneOf: ["RemoteMCPServer"] }), name: filled }),
+    tools: list(text({ min: 1, names: "tool" }), { min: 1, max: 50 }),
+  }),
+  agent: allOf(
+    { name: filled, description: filled, templateRef: allOf({ name: text({ min: 1, names: "agent" }) }) },
+    { isolation: text({ oneOf: ["Shared", "Dedicated"] }) },
+  ),
+});
+
+export const agentTemplateSchema = manifestSchema(
+  object(
+    {
+      modelConfig: allOf({ name: filled }),
+      description: text(),
+      systemPrompt: declarative.systemMessage,
+      systemPromptFrom: allOf({ name: filled, key: filled }),
+      promptTemplate: object({ dataSources: list(allOf({ name: filled }, { alias: filled }), { max: 20 }) }),
+      tools: list(templateTool, { max: 50 }),
+      skills: list(allOf({ name: filled, source: pinnedSource }), { max: 50 }),
+      plugins: list(allOf({ source: pinnedSource }, { skills: words(50) }), { max: 20 }),
+    },
+    { required: ["modelConfig"] },
   ),
 );

@@ -1,6 +1,8 @@
 import { locationOf, quote, relatedTo, type FileContext } from "@adl/model";
 import { hasHole, itemsOf, nodeAt, scalarAt, scalarsOf, type YamlNode, type YamlScalar } from "@adl/parser";
 
+export const COMMIT_HASH = /^[0-9a-f]{40}$/;
+
 function lastSegment(path: string): string {
   return path.split("/").findLast((segment) => segment !== "") ?? "";
 }
@@ -13,7 +15,7 @@ export function readSkillReferences(context: FileContext, skills: YamlNode | und
   ]);
   for (const git of itemsOf(nodeAt(skills, "gitRefs"))) {
     const [name, path, url, ref] = ["name", "path", "url", "ref"].map((key) => scalarAt(git, key));
-    if (ref && /^[0-9a-f]{40}$/.test(ref.text)) {
+    if (ref && COMMIT_HASH.test(ref.text)) {
       context.report(
         "invalid-field",
         ref,

@@ -1,26 +1,43 @@
 import type { Agent, Located, ProjectView } from "@adl/model";
+import type { Branch } from "@adl/parser";
+
+export const CLUSTER_REFUSES = "the cluster refuses it";
+export const NEVER_STARTS = "kagent never starts the agent";
+
+/** A server or an agent that a tool names. */
+export interface KagentReference {
+  readonly name: Located;
+  /** Nothing if it may be any. */
+  readonly kind: string | undefined;
+  readonly namespace: Located | undefined;
+}
 
 export interface KagentAgent extends Agent {
   readonly host: "kagent";
-  /** `go` or `python`; anything else means that Helm decides it. */
+  readonly kagentKind: "Agent" | "SandboxAgent" | "AgentTemplate";
+  /** It is written in v1alpha1. */
+  readonly isFlat?: boolean;
+  /** `go` or `python`; anything else means that it is decided elsewhere. */
   readonly runtime: string | undefined;
+  readonly admitsOtherNamespaces: boolean;
 
-  /** A `systemMessageFrom` that names a ConfigMap. */
+  /** The ConfigMap that holds the system message. */
   readonly messageFrom: { readonly name: string; readonly key: Located } | undefined;
-  /** `id` is what an include calls the ConfigMap: its alias, or else its name. */
-  readonly dataSources: readonly { readonly name: string; readonly id: string }[];
+  /** `id` is what an include calls the ConfigMap: its alias, or else its name. Several may have one id. */
+  readonly dataSources: readonly { readonly name: string; readonly id: Located; readonly branch: Branch | undefined }[];
   readonly hasOpenSources: boolean;
-  readonly servers: readonly {
-    readonly name: Located;
+  readonly servers: readonly (KagentReference & {
     /** Empty means all of the server's tools. */
     readonly tools: readonly Located[];
-    readonly approvals: readonly Located[];
-    readonly hasOpenApprovals: boolean;
-  }[];
-  readonly agentTools: readonly (Located & { readonly namespace: string | undefined })[];
+    /** Nothing if Helm may add to them, or if this version has no approvals. */
+    readonly approvals: readonly Located[] | undefined;
+  })[];
+  readonly agentTools: readonly KagentReference[];
 
   readonly builtInTools: readonly string[];
   readonly skillFolders: readonly string[];
+  /** The key `skills`, if it has skills and its card lists none. */
+  readonly cardlessSkills: Located | undefined;
 }
 
 /** What attaching any skill gives an agent. */

@@ -1,10 +1,10 @@
-import { byteLength, quote } from "@adl/model";
+import { byteLength, compareText, quote } from "@adl/model";
 import { LIMITS, stringLiteral, type Action } from "@adl/parser";
-import { tokensOf, type VARIABLES } from "./template.ts";
+import { tokensOf } from "./template.ts";
 
 type Value = string | number | boolean | readonly string[];
 
-export type AgentVariables = Readonly<Record<(typeof VARIABLES)[number], Value | undefined>>;
+export type AgentVariables = Readonly<Record<string, Value | undefined>>;
 
 /** The template cannot be expanded here. Wrong text would be worse than none. */
 export class CannotEvaluate extends Error {}
@@ -23,14 +23,56 @@ function printed(value: Value): string {
   return typeof value === "object" ? `[${value.join(" ")}]` : String(value);
 }
 
+function ordered(test: (order: number) => boolean): (first: Value, second?: Value) => boolean | undefined {
+  return (first, second) => {
+    if (typeof first === "number" && typeof second === "number") return test(first - second);
+    return typeof first === "string" && typeof second === "string" ? test(compareText(first, second)) : undefined;
+  };
+}
+
+/** Go's printf for the plain verbs. Nothing for flags, widths, or operands that do not fit. */
+function formatted(format: Value, ...operands: Value[]): string | undefined {
+  if (typeof format !== "string") return undefined;
+  const parts = format.split(/(%.?)/s).map((part, at) => {
+    if (at % 2 === 0) return part;
+    if (part === "%%") return "%";
+    const value = operands.shift();
+    if (value === undefined) return undefined;
+    if (part === "%q") return typeof value === "string" && /^[ -~]*$/.test(value) ? JSON.stringify(value) : undefined;
+    const verb = typeof value === "number" ? "%d" : typeof value === "boolean" ? "%t" : "%s";
+    return part === "%v" || part === verb ? printed(value) : undefined;
+  });
+  return parts.includes(undefined) || operands.length > 0 ? undefined : parts.join("");
+}
+
 const FUNCTIONS: Readonly<Record<string, (first: Value, ...rest: Value[]) => Value | undefined>> = {
   not: (value) => !isTrue(value),
   and: (...values) => values.find((value) => !isTrue(value)) ?? values.at(-1),
   or: (...values) => values.find(isTrue) ?? values.at(-1),
   eq: (first, ...rest) => rest.includes(first),
   ne: (first, second) => first !== second,
-  gt: (first, second) => (typeof first === "number" && typeof second === "number" ? first > second : undefined),
-  lt: (first, second) => (typeof first === "number" && typeof second === "number" ? first < second : undefined),
+  gt: ordered((order) => order > 0),
+  ge: ordered((order) => order >= 0),
+  lt: ordered((order) => order < 0),
+  le: ordered((order) => order <= 0),
+  // Go puts a space between two operands if neither is a string.
+  print: (...values) =>
+    values
+      .map(
+        (value, at) =>
+          (at > 0 && typeof value !== "string" && typeof values[at - 1] !== "string" ? " " : "") + printed(value),
+      )
+      .join(""),
+  println: (...values) => `${values.map(printed).join(" ")}\n`,
+  printf: formatted,
+  slice: (list, from = 0, to) =>
+    typeof list === "object" &&
+    typeof from === "number" &&
+    typeof (to ??= list.length) === "number" &&
+    from <= to &&
+    to <= list.length
+      ? list.slice(from, to)
+      : undefined,
   len: (value) =>
     typeof value === "object" ? value.length : typeof value === "string" ? byteLength(value) : undefined,
   index: (list, at) => (typeof list === "object" && typeof at === "number" ? list[at] : undefined),
@@ -145,8 +187,7 @@ export class Evaluator {
     if (token === ".") return dot;
     if (token === "true" || token === "false") return token === "true";
     if (/^\d+$/.test(token)) return Number(token);
-    const field = (dot === undefined ? /^\$?\.(\w+)$/ : /^\$\.(\w+)$/).exec(token)?.[1] as
-      keyof AgentVariables | undefined;
+    const field = (dot === undefined ? /^\$?\.(\w+)$/ : /^\$\.(\w+)$/).exec(token)?.[1];
     if (field === undefined) return variables.get(token) ?? stringLiteral(token);
     if (this.agent[field] === undefined)
       throw new CannotEvaluate(`.${field} is not known before the Agent is applied; set it in the manifest`);

@@ -1,4 +1,5 @@
 import {
+  listOf,
   quote,
   resolveName,
   type ConfigMap,
@@ -9,11 +10,11 @@ import {
 } from "@adl/model";
 import { DerivedText, hasHole, HOLE, stringLiteral, toFileSpan, type Span } from "@adl/parser";
 import type { KagentAgent } from "./agent.ts";
-import { CannotEvaluate, Evaluator } from "./evaluate.ts";
+import { CannotEvaluate, Evaluator, type AgentVariables } from "./evaluate.ts";
 import { readKagentTemplate, type KagentTemplate } from "./template.ts";
 
-export const BUILT_IN_PROMPTS = "kagent-builtin-prompts";
-export const BUILT_IN_KEYS = [
+const BUILT_IN_PROMPTS = "kagent-builtin-prompts";
+const BUILT_IN_KEYS = [
   "skills-usage",
   "tool-usage-best-practices",
   "safety-guardrails",
@@ -29,6 +30,12 @@ export function configMapOf(project: ProjectView, agent: KagentAgent, name: stri
   return resolveName(project, "config-map", name, agent)[0];
 }
 
+/** Nothing if the ConfigMap is not known. */
+export function promptKeysOf(project: ProjectView, agent: KagentAgent, name: string): readonly string[] | undefined {
+  const configMap = configMapOf(project, agent, name);
+  return configMap ? [...configMap.data.keys()] : name === BUILT_IN_PROMPTS ? BUILT_IN_KEYS : undefined;
+}
+
 function textIn(configMap: ConfigMap | undefined, key: string): PromptText | undefined {
   const content = configMap?.data.get(key);
   return configMap && content && { file: configMap.file, content };
@@ -39,28 +46,40 @@ export function systemMessageOf(project: ProjectView, agent: KagentAgent): Promp
   return body ?? (messageFrom && textIn(configMapOf(project, agent, messageFrom.name), messageFrom.key.text));
 }
 
+function variablesOf({
+  kagentKind,
+  name,
+  namespace,
+  description = "",
+  servers,
+  skillFolders,
+}: KagentAgent): AgentVariables {
+  const shared = { Description: description, ToolNames: servers.flatMap(({ tools }) => tools.map(({ text }) => text)) };
+  return kagentKind === "AgentTemplate"
+    ? { AgentTemplateName: name, AgentTemplateNamespace: namespace, ...shared }
+    : { AgentName: name, AgentNamespace: namespace, ...shared, SkillNames: skillFolders };
+}
+
 /** The system message as a template; nothing unless templating is certainly on. */
 export function templateOf(project: ProjectView, agent: KagentAgent): (PromptText & KagentTemplate) | undefined {
   const message = agent.dataSources.length > 0 ? systemMessageOf(project, agent) : undefined;
   if (!message) return undefined;
-  return project.memo(`template:${message.file.path}:${message.content.fileStart(0)}`, () => ({
+  return project.memo(`template:${agent.kagentKind}:${message.file.path}:${message.content.fileStart(0)}`, () => ({
     file: message.file,
     content: message.content,
-    ...readKagentTemplate(message.content.text),
+    ...readKagentTemplate(message.content.text, Object.keys(variablesOf(agent))),
   }));
 }
 
-export function splitIncludePath(
-  agent: KagentAgent,
-  path: string,
-): { source: KagentAgent["dataSources"][number] | undefined; key: string } {
-  const [id, ...key] = path.split("/");
-  return { source: agent.dataSources.find((source) => source.id === id), key: key.join("/") };
+/** `sources` are the names of the ConfigMaps that may have the key. */
+export function splitIncludePath({ dataSources }: KagentAgent, path: string): { sources: string[]; key: string } {
+  const [first, ...key] = path.split("/");
+  return { sources: dataSources.filter(({ id }) => id.text === first).map(({ name }) => name), key: key.join("/") };
 }
 
 export function includedText(project: ProjectView, agent: KagentAgent, path: string): PromptText | undefined {
-  const { source, key } = splitIncludePath(agent, path);
-  return source && textIn(configMapOf(project, agent, source.name), key);
+  const { sources, key } = splitIncludePath(agent, path);
+  return sources.flatMap((name) => textIn(configMapOf(project, agent, name), key) ?? [])[0];
 }
 
 /** The parts of what the model gets that can be known: the message with its actions as holes, and what it includes. */
@@ -108,30 +127,25 @@ export function expandKagentPrompt(project: ProjectView, agent: KagentAgent): Pr
   if (problem) return { error: problem.message };
   const missing = agent.dataSources.find(({ name }) => name !== BUILT_IN_PROMPTS && !configMapOf(project, agent, name));
   if (missing) return { error: lacks(missing.name) };
+  const absent = new Set<string>();
   const include = (path: string): string => {
-    const { source } = splitIncludePath(agent, path);
     const text = includedText(project, agent, path)?.content.text;
     if (text !== undefined) return text;
-    throw new CannotEvaluate(
-      source && !configMapOf(project, agent, source.name)
-        ? lacks(source.name)
-        : `there is nothing to include as ${quote(path)}`,
-    );
-  };
-  const variables = {
-    AgentName: agent.name,
-    AgentNamespace: agent.namespace,
-    Description: agent.description ?? "",
-    ToolNames: agent.servers.flatMap(({ tools }) => tools.map(({ text }) => text)),
-    SkillNames: agent.skillFolders,
+    const { sources, key } = splitIncludePath(agent, path);
+    if (!sources.some((name) => promptKeysOf(project, agent, name)?.includes(key)))
+      throw new CannotEvaluate(`there is nothing to include as ${quote(path)}`);
+    // One of kagent's own prompts, which its chart installs.
+    absent.add(path);
+    return `{{include ${JSON.stringify(path)}}}`;
   };
   try {
     const text = template
-      ? new Evaluator(message.content.text, template.actions, variables, include).evaluate()
+      ? new Evaluator(message.content.text, template.actions, variablesOf(agent), include).evaluate()
       : message.content.text;
-    return hasHole(text) || agent.hasOpenSources
-      ? { error: "Helm decides a part of it, so the chart must be rendered first" }
-      : { text };
+    if (hasHole(text) || agent.hasOpenSources)
+      return { error: "Helm decides a part of it, so the chart must be rendered first" };
+    if (absent.size === 0) return { text };
+    return { partial: text, error: `${lacks(BUILT_IN_PROMPTS)} for the text of ${listOf([...absent].map(quote))}` };
   } catch (error) {
     if (error instanceof CannotEvaluate) return { error: error.message };
     throw error;

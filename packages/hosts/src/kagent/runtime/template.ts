@@ -1,8 +1,6 @@
 import { closeTo, listOf, quote } from "@adl/model";
 import { hasHole, scanTemplate, stringLiteral, type Action, type Span, type TemplateProblem } from "@adl/parser";
 
-export const VARIABLES = ["AgentName", "AgentNamespace", "Description", "ToolNames", "SkillNames"] as const;
-
 const WORDS = new Set(
   `include and or not len index slice print printf println eq ne lt le gt ge call html js urlquery
    if else range with end define template block break continue true false nil`.split(/\s+/),
@@ -23,7 +21,7 @@ export interface KagentTemplate {
 }
 
 /** Checks a prompt as the Go template that kagent makes of it, without evaluating it. */
-export function readKagentTemplate(text: string): KagentTemplate {
+export function readKagentTemplate(text: string, variables: readonly string[]): KagentTemplate {
   const { actions, problem } = scanTemplate(text);
   const problems: KagentTemplate["problems"][number][] = problem ? [problem] : [];
   const includes: KagentTemplate["includes"][number][] = [];
@@ -35,7 +33,9 @@ export function readKagentTemplate(text: string): KagentTemplate {
     for (const token of tokens.slice(0, Math.max(0, tokens.indexOf(":=")))) declared.add(token);
     if (action.kind === "else" || action.kind === "end") blocks.pop();
     const found =
-      action.code === "" ? { message: "this action is empty" } : findProblem(tokens, declared, blocks.includes(true));
+      action.code === ""
+        ? { message: "this action is empty" }
+        : findProblem(tokens, variables, declared, blocks.includes(true));
     if (action.kind === "open" || action.kind === "else")
       blocks.push(/^(?:else +)?(?:range|with|define|block)\b/.test(action.code));
     if (found) problems.push({ start: action.start, end: action.end, ...found });
@@ -53,6 +53,7 @@ const LITERAL_BRACES = 'for literal braces write {{"{{"}}';
 
 function findProblem(
   tokens: readonly string[],
+  variables: readonly string[],
   declared: ReadonlySet<string>,
   dotHasMoved: boolean,
 ): { message: string; help: string } | undefined {
@@ -67,10 +68,10 @@ function findProblem(
     if (head.startsWith("$") && !declared.has(head))
       return { message: `the variable ${quote(head)} is not defined`, help: LITERAL_BRACES };
     const isOfAgent = field !== undefined && /^\D/.test(field) && (head === "$" || (head === "" && !dotHasMoved));
-    if (isOfAgent && (subfield !== undefined || !(VARIABLES as readonly string[]).includes(field))) {
-      const meant = closeTo(field, VARIABLES);
+    if (isOfAgent && (subfield !== undefined || !variables.includes(field))) {
+      const meant = closeTo(field, variables);
       const help =
-        meant && meant !== field ? `did you mean .${meant}?` : `it has ${listOf(VARIABLES.map((name) => `.${name}`))}`;
+        meant && meant !== field ? `did you mean .${meant}?` : `it has ${listOf(variables.map((name) => `.${name}`))}`;
       return { message: `kagent has no variable ${quote(token)}`, help };
     }
     if (token === "include" && argumentCount(tokens, at) !== 1) {

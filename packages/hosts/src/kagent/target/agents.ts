@@ -1,12 +1,25 @@
 import { expandBody } from "@adl/compiler";
-import { isCoordinator, quote, type CrewModel, type Emitter, type Resource } from "@adl/model";
-import { cardSkill } from "../../shared/emit/card-skill.ts";
+import {
+  DNS_SUBDOMAIN,
+  isCoordinator,
+  quote,
+  type Agent,
+  type CrewModel,
+  type Emitter,
+  type Located,
+  type ProjectView,
+  type Resource,
+} from "@adl/model";
+import { cardFieldsOf, cardSkill } from "../../shared/emit/card.ts";
 import { exportAgents, type ExportedAgent } from "../../shared/emit/exported-agents.ts";
 import { unlessEmpty } from "../../shared/emit/yaml.ts";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
-import { SKILL_TOOLS } from "../runtime/agent.ts";
+import { SERVICE_NAME } from "../reader/schema.ts";
+import { NEVER_STARTS, SKILL_TOOLS } from "../runtime/agent.ts";
+import { isLocalServerKind, resolveReference } from "../runtime/references.ts";
 import { findStatePlaceholders } from "../runtime/state.ts";
-import { kagentSettingsOf } from "./settings.ts";
+import { defaultRuntime, isOldKagent, kagentSettingsOf } from "../settings.ts";
+import { attachmentOf, type Attachment, type BuiltSkill } from "./attachments.ts";
 
 const ALIAS = "modules";
 /** The most items that kagent's CRD admits in each list. */
@@ -23,11 +36,15 @@ function checkLimit(owner: Resource, what: keyof typeof LIMITS, { length }: read
     out.fail(owner, `${quote(owner.name)} would have ${length} ${what}, and kagent's limit is ${LIMITS[what]}`);
 }
 
-/** The crew's Agents, after the ConfigMap that holds their modules. `images` are the skills' as `name:tag`. */
-export function manifestsOf(crew: CrewModel, images: readonly string[], out: Emitter): object[] {
+/** The crew's Agents, after the ConfigMap that holds their modules. */
+export function manifestsOf(crew: CrewModel, built: readonly BuiltSkill[], out: Emitter): object[] {
   const agents = exportAgents(crew, { name: "kagent" }, out);
   if (agents.length === 0) return [];
-  const { namespace = crew.namespace, modelConfig } = kagentSettingsOf(crew.view);
+  const { config } = crew.view.environment;
+  const { namespace = crew.namespace, modelConfig } = kagentSettingsOf(config);
+  const attachment = attachmentOf(crew.view, built, out);
+  const { iconUrl, ...card } = cardFieldsOf(config);
+  if (iconUrl && isOldKagent(config)) out.note("a2a.iconUrl is left out, since kagent has that field only from 0.10");
   const configMap = `${crew.name || "adl"}-modules`;
   const data = new Map<string, string>();
   const skills = crew.skills.map((skill) => {
@@ -37,6 +54,12 @@ export function manifestsOf(crew: CrewModel, images: readonly string[], out: Emi
   });
   const manifests = agents.map((exported) => {
     const { agent } = exported;
+    if (!SERVICE_NAME.test.test(agent.name) || agent.name.length > 63)
+      out.fail(
+        agent,
+        `kagent cannot run an agent named ${quote(agent.name)}`,
+        `use at most 63 ${SERVICE_NAME.expects}`,
+      );
     const parts = promptParts(crew, exported, out);
     for (const [key, text] of parts) data.set(key, text);
     return {
@@ -46,13 +69,15 @@ export function manifestsOf(crew: CrewModel, images: readonly string[], out: Emi
       spec: {
         type: "Declarative",
         description: agent.description,
-        skills: attachedSkills(crew, exported, images, out),
+        ...card,
+        iconUrl: isOldKagent(config) ? undefined : iconUrl,
+        skills: attachedSkills(exported, built, attachment, out),
         declarative: {
           runtime: runtimeOf(crew, exported, parts.map(([, text]) => text).join("\n\n"), out),
           modelConfig,
           systemMessage: parts.map(([key]) => `{{include "${ALIAS}/${key}"}}`).join("\n\n"),
           promptTemplate: { dataSources: [{ kind: "ConfigMap", name: configMap, alias: ALIAS }] },
-          tools: unlessEmpty(toolsOf(crew, exported, out)),
+          tools: unlessEmpty(toolsOf(crew, exported, namespace, out)),
           a2aConfig: skills.length > 0 ? { skills } : undefined,
         },
       },
@@ -77,7 +102,8 @@ function promptParts({ view }: CrewModel, { agent, modules, fillIn }: ExportedAg
 }
 
 function runtimeOf({ view }: CrewModel, { agent }: ExportedAgent, prompt: string, out: Emitter): string {
-  const { runtime = "go" } = kagentSettingsOf(view);
+  const { config } = view.environment;
+  const { runtime = defaultRuntime(config) } = kagentSettingsOf(config);
   const [placeholder] = runtime === "go" ? findStatePlaceholders(prompt) : [];
   if (!placeholder) return runtime;
   const found = prompt.slice(placeholder.start, placeholder.end);
@@ -85,12 +111,18 @@ function runtimeOf({ view }: CrewModel, { agent }: ExportedAgent, prompt: string
   return "python";
 }
 
-function toolsOf({ view }: CrewModel, { agent, servers, asked, delegates }: ExportedAgent, out: Emitter): object[] {
-  const configured = new Map(Object.entries(kagentSettingsOf(view).servers ?? {}));
+function toolsOf(
+  { view }: CrewModel,
+  { agent, servers, asked, delegates }: ExportedAgent,
+  agentNamespace: string | undefined,
+  out: Emitter,
+): object[] {
+  const configured = new Map(Object.entries(kagentSettingsOf(view.environment.config).servers ?? {}));
   const serverTools = servers.map(([server, tools]) => {
     const { name = server, kind = "RemoteMCPServer", namespace } = configured.get(server) ?? {};
     if (!configured.has(server))
       out.note("Not under kagent.servers, so each is taken for a RemoteMCPServer of that name", server);
+    checkReach(view, { ...agent, namespace: agentNamespace }, server, { name, kind, namespace }, out);
     checkLimit(agent, "tools of one server", tools, out);
     const mcpServer = {
       apiGroup: kind === "Service" ? undefined : "kagent.dev",
@@ -107,18 +139,56 @@ function toolsOf({ view }: CrewModel, { agent, servers, asked, delegates }: Expo
   return all;
 }
 
+/** Refuses a server that the controller would keep from the agent, and says what it needs where that is not known. */
+function checkReach(
+  view: ProjectView,
+  agent: Agent,
+  server: string,
+  { name, kind, namespace }: { name: string; kind: string; namespace: string | undefined },
+  out: Emitter,
+): void {
+  const setting = `kagent.servers.${server}`;
+  if (!DNS_SUBDOMAIN.test.test(name))
+    out.fail(
+      agent,
+      `no resource can be named ${quote(name)}, so ${NEVER_STARTS}`,
+      `set ${setting}.name in adl.config.json`,
+    );
+  if (namespace === undefined || namespace === agent.namespace) return;
+  if (isLocalServerKind(kind)) {
+    if (agent.namespace === undefined)
+      out.note(`The agents start only in the namespace ${namespace}, since they use`, name);
+    else
+      out.fail(
+        agent,
+        `kagent lets an agent use the ${kind} ${quote(name)} only from its namespace, ${namespace}`,
+        `make ${setting} a RemoteMCPServer, or set kagent.namespace to ${namespace}`,
+      );
+    return;
+  }
+  const at = (text: string): Located => ({ text, start: 0, end: 0 });
+  const found = resolveReference(view, "server", { name: at(name), kind, namespace: at(namespace) }, agent);
+  if (found.some(({ admitsOtherNamespaces }) => admitsOtherNamespaces)) return;
+  if (found[0] && agent.namespace !== undefined)
+    out.fail(
+      found[0],
+      `${quote(name)} may be used only in its own namespace`,
+      "set its spec.allowedNamespaces.from to All or Selector",
+    );
+  else out.note("Agents of another namespace start only if they are among the allowedNamespaces of", name);
+}
+
 /** As in Kubemoot, the bodies go to the agents that do the work. */
 function attachedSkills(
-  { view }: CrewModel,
   { agent, delegates, mayGain }: ExportedAgent,
-  images: readonly string[],
+  built: readonly BuiltSkill[],
+  attachment: Attachment | undefined,
   out: Emitter,
-): { refs: string[] } | undefined {
-  const registry = kagentSettingsOf(view).registry?.replace(/\/$/, "");
-  if (images.length === 0 || (isCoordinator(agent) && delegates.length > 0)) return undefined;
-  if (registry === undefined) {
+): object | undefined {
+  if (built.length === 0 || (isCoordinator(agent) && delegates.length > 0)) return undefined;
+  if (!attachment) {
     out.note(
-      "The skills are on the agents' cards but not attached, since that would give the agents bash; set kagent.registry to attach them",
+      "The skills are on the agents' cards but not attached, since that would give the agents bash; set kagent.registry, kagent.git or kagent.s3 to attach them",
     );
     return undefined;
   }
@@ -126,7 +196,7 @@ function attachedSkills(
     out.note("The skills are not attached to those that may not have bash or file tools", agent.name);
     return undefined;
   }
-  checkLimit(agent, "skill references", images, out);
-  out.note(`Push the images to ${registry}. Attaching them gives bash and file writing to`, agent.name);
-  return { refs: images.map((image) => `${registry}/${image}`) };
+  checkLimit(agent, "skill references", built, out);
+  out.note(`${attachment.step}. Attaching the skills gives bash and file writing to`, agent.name);
+  return attachment.skills;
 }

@@ -1,16 +1,17 @@
 import type { CrewModel, Emitter, Skill, Target } from "@adl/model";
 import { emitSkillFolder } from "../../shared/emit/skill-folder.ts";
 import { toYamlStream } from "../../shared/emit/yaml.ts";
+import { KAGENT_SETTINGS, kagentSettingsOf } from "../settings.ts";
 import { manifestsOf } from "./agents.ts";
 import { imageOf, zipOf } from "./archives.ts";
-import { KAGENT_SETTINGS, kagentSettingsOf } from "./settings.ts";
+import type { BuiltSkill } from "./attachments.ts";
 
 export const kagentTarget: Target = { name: "kagent", settings: KAGENT_SETTINGS, emit: emitCrews };
 
 function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
   for (const crew of crews) {
-    const images = crew.skills.map((skill) => `${skill.name}:${emitSkill(crew, skill, out)}`);
-    const manifests = manifestsOf(crew, images, out);
+    const built = crew.skills.map((skill): BuiltSkill => [skill.name, emitSkill(crew, skill, out)]);
+    const manifests = manifestsOf(crew, built, out);
     if (manifests.length > 0) out.file(crew, "agents.yaml", toYamlStream(manifests));
   }
 }
@@ -20,7 +21,7 @@ function emitSkill(crew: CrewModel, skill: Skill, out: Emitter): string {
   const entries = emitSkillFolder(crew, skill, "skills", out);
   if (entries.length === 0) return "";
   out.file(crew, `archives/${skill.name}.zip`, zipOf(entries));
-  const { tag, files } = imageOf(entries, kagentSettingsOf(crew.view).tag, out.options.digest);
+  const { tag, files } = imageOf(entries, kagentSettingsOf(crew.view.environment.config).tag, out.options.digest);
   for (const [path, bytes] of files) out.file(crew, `images/${skill.name}/${path}`, bytes);
   return tag;
 }

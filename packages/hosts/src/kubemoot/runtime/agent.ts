@@ -6,9 +6,9 @@ import {
   locationOf,
   resolveAmong,
   type Agent,
+  type AgentRuntime,
   type Confinement,
   type Crew,
-  type ExportableRuntime,
   type Located,
   type ProjectView,
   type Resource,
@@ -53,7 +53,7 @@ function forbidsReading(access: string | undefined): boolean {
   return access === "none" || access === "write";
 }
 
-export const kubemootAgents: ExportableRuntime = {
+export const kubemootAgents: AgentRuntime = {
   ownTools: OWN_TOOLS,
   mayOffer(project, agent: KubemootAgent, name) {
     const isNamed = ({ text }: Located): boolean => text === name;

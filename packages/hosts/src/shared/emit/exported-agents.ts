@@ -17,7 +17,6 @@ import {
   type Confinement,
   type CrewModel,
   type Emitter,
-  type ExportableRuntime,
   type Module,
   type ProjectView,
   type Restrictions,
@@ -79,8 +78,7 @@ export function exportAgents(crew: CrewModel, target: ExportTarget, out: Emitter
       const message = `the text of the module ${quote(ref.text)} is not among the inputs, so the prompt would lack it`;
       out.fail(locationOf(agent.file, ref), message, "add its folder to sources in adl.config.json");
     }
-    const runtime: ExportableRuntime | undefined = view.runtimeOf(agent);
-    const restrictions = runtime?.restrictions?.(view, agent);
+    const restrictions = view.runtimeOf(agent)?.restrictions?.(view, agent);
     if (restrictions) refuseLoosening(crew, agent, restrictions, target, out);
     const tools = toolsOf(crew, agent, restrictions, target.name, out).sort((a, b) => compareText(a.name, b.name));
     const servers = new Map<string, Tool[]>();
