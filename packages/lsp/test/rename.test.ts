@@ -90,6 +90,12 @@ const CASES = {
     "m.yaml": manifest("PromptModule", "«pod-‸doctor»", "  content: ALWAYS defer to pod-doctor\n"),
     "a.yaml": agent("pod-doctor", "«pod-doctor»"),
   },
+  "an agent that others defer to": {
+    "a.yaml": agent("«pod-‸doctor»", "role"),
+    "role.adl": module(
+      "WHEN a THEN defer to «pod-doctor» tooler\nWHEN b THEN defer to node-doctor or «pod-doctor»\nALWAYS route to ‹pod-doctor› logs",
+    ),
+  },
   "a crew, in the configuration too": {
     "crew.yaml": manifest("Crew", "«o‸ps»", "  description: Runs it.\n").replace("crew: ops", "crew: «ops»"),
     "a.adl": skill("ALWAYS ask"),

@@ -11,6 +11,7 @@ export type NamedKind = "skill" | "module" | "agent" | "crew" | "component";
 const NOUNS: Readonly<Record<string, readonly NamedKind[]>> = {
   skill: ["skill"],
   module: ["module"],
+  promptmodule: ["module"],
   agent: ["agent"],
   specialist: ["agent"],
   crew: ["crew"],
@@ -24,15 +25,17 @@ const NOUN_BEFORE = new RegExp(`(?<=(?<![\\w-])(${NOUN})\\s{1,20}(?:(?:named|cal
 const after = (words: string): RegExp => new RegExp(`(?<=(?<![\\w-])(?:${words})\\s{1,20}${MARK})`, "iy");
 const VERBS: readonly [RegExp, readonly NamedKind[]][] = [
   [
-    after("(?:defer|delegate|escalate|route|hand(?:[ -](?:off|over))?)(?: it| this| them)? to"),
+    after(
+      "(?:defer|delegate|escalate|route|hand(?:[ -](?:off|over))?)(?: it| this| them)? to(?: the)?(?: \\w+(?:-\\w+)+(?:,|,? or|,? and)){0,4}",
+    ),
     ["agent", "skill", "component"],
   ],
   [after("follow"), ["component", "skill", "module"]],
   [after("see|apply|per|REQUIRES"), ["component"]],
 ];
-/** In "follow cert-manager docs" the name only describes the noun after it. */
+/** In "follow cert-manager docs" the name only describes the noun after it. An agent's role may follow its name. */
 const PHRASE_END = new RegExp(
-  `${MARK}[ \\t]*(?:$|[,;:!?)—–]|[.-](?!\\S)|(?:instead|first|when|if|unless|for|and|or|then|before|after|with|as|on|in|to|only|above|below)\\b)`,
+  `${MARK}[ \\t]*(?:$|[,;:!?)—–]|[.-](?!\\S)|(?:instead|first|when|if|unless|for|and|or|then|before|after|with|as|on|in|to|only|above|below|tooler|analyst|coordinator)\\b)`,
   "imy",
 );
 
