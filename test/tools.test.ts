@@ -1,14 +1,16 @@
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer, type RequestListener } from "node:http";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { createServer as createEverything } from "@modelcontextprotocol/server-everything/dist/server/index.js";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ADL, findings, folderWith, ROOT } from "./support/adl.ts";
+import { listen } from "./support/http.ts";
 
 const EVERYTHING = join(ROOT, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
 const EARLIER = '{ "tools": [{ "name": "earlier" }] }';
@@ -24,13 +26,6 @@ function tools(cwd: string, ...args: string[]) {
 
 const saved = (folder: string) => readFileSync(join(folder, "tools.json"), "utf8");
 const savedNames = (folder: string) => JSON.parse(saved(folder)).tools.map(({ name }) => name);
-
-async function listen(listener: RequestListener) {
-  const http = createServer(listener).listen(0, "127.0.0.1");
-  onTestFinished(() => void http.close().closeAllConnections());
-  await once(http, "listening");
-  return `http://127.0.0.1:${http.address().port}/mcp`;
-}
 
 /** server-everything's own HTTP entry point listens on every interface, so servers are mounted on loopback here. */
 async function serve(server, admits = (request) => Boolean(request)) {
@@ -72,6 +67,60 @@ test("saves a list over HTTP, with headers", async () => {
   expect(savedNames(folder)).toEqual(expect.arrayContaining(["echo", "get-sum"]));
 });
 
+describe("a server that speaks only the revision 2026-07-28", () => {
+  const withTool = (server) => {
+    server.registerTool("list_pods", { annotations: { readOnlyHint: true } }, () => ({ content: [] }));
+    return server;
+  };
+  const expected = [{ name: "list_pods", annotations: { readOnlyHint: true } }];
+
+  test("over stdio", async () => {
+    const from = (path: string) => `require(${JSON.stringify(createRequire(import.meta.url).resolve(path))})`;
+    const folder = folderWith({
+      "server.cjs": `const { McpServer } = ${from("@modelcontextprotocol/server")};
+        const { serveStdio } = ${from("@modelcontextprotocol/server/stdio")};
+        serveStdio(() => (${withTool})(new McpServer({ name: "new", version: "1" })), { legacy: "reject" });`,
+    });
+    expect(await tools(folder, "--", process.execPath, "server.cjs")).toEqual({ status: 0, stderr: "" });
+    expect(JSON.parse(saved(folder)).tools).toMatchObject(expected);
+  });
+
+  test("over HTTP", async () => {
+    const handler = createMcpHandler(() => withTool(new McpServer({ name: "new", version: "1" })), {
+      legacy: "reject",
+    });
+    const url = await listen(async (request, response) => {
+      const { method, headers } = request;
+      const answer = await handler.fetch(
+        new Request(url, { method, headers, body: (await text(request)) || undefined }),
+      );
+      response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+    });
+    const folder = folderWith();
+    expect(await tools(folder, "--url", url)).toEqual({ status: 0, stderr: "" });
+    expect(JSON.parse(saved(folder)).tools).toMatchObject(expected);
+  });
+});
+
+test.each(["process.exit(1)", "undefined"])(
+  "an older server that meets an unknown request with %s",
+  async (reaction) => {
+    const folder = folderWith({
+      "server.cjs": `const results = {
+        initialize: { protocolVersion: "2024-11-05", capabilities: { tools: {} }, serverInfo: { name: "old", version: "1" } },
+        "tools/list": { tools: [{ name: "list_pods" }] },
+      };
+      require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
+        const { id, method } = JSON.parse(line);
+        if (results[method]) console.log(JSON.stringify({ jsonrpc: "2.0", id, result: results[method] }));
+        else if (id !== undefined) ${reaction};
+      });`,
+    });
+    expect((await tools(folder, "--timeout", "8", "--", process.execPath, "server.cjs")).stderr).toBe("");
+    expect(savedNames(folder)).toEqual(["list_pods"]);
+  },
+);
+
 test("follows every page, and keeps fields that it does not know", async () => {
   const page = (cursor = "0") => ({
     tools: [{ name: `tool_${cursor}`, inputSchema: { type: "object" }, cost: 1 }],
@@ -97,6 +146,9 @@ describe("a failure leaves the earlier list alone", () => {
       "HTTP 307",
       async () => ["--url", await listen((_, reply) => reply.writeHead(307, { location: "/b" }).end()), ...secret],
     ],
+    ["cannot reach 127.0.0.1", async () => ["--url", await listen(({ socket }) => socket.destroy())]],
+    ["HTTP 404", async () => ["--url", await listen((_, reply) => reply.writeHead(404).end())]],
+    ["HTTP 500", async () => ["--url", await listen((_, reply) => reply.writeHead(500).end())]],
     ["in a circle", async () => ["--url", await serve(paging(() => ({ tools: [], nextCursor: "same" })))]],
     [
       "page 2 is not for ***",

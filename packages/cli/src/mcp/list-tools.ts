@@ -1,10 +1,13 @@
 // Bundled on its own, with the MCP SDK, so that no other command pays for loading it.
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { StreamableHTTPClientTransport, StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { PaginatedResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import {
+  Client,
+  SdkHttpError,
+  specTypeSchemas,
+  StreamableHTTPClientTransport,
+  type RequestOptions,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { version } from "../../../../package.json";
 
 export type Server =
@@ -13,7 +16,9 @@ export type Server =
 
 /** Every tool of a server, as it describes them. The time limit covers the whole exchange. */
 export async function listTools(server: Server, seconds: number): Promise<unknown[]> {
-  const client = new Client({ name: "adl", version });
+  // A server of the revisions before 2026-07-28 may meet the question for its revision with silence.
+  const probe = { timeoutMs: seconds * ("command" in server ? 500 : 2000) };
+  const client = new Client({ name: "adl", version }, { versionNegotiation: { mode: "auto", probe } });
   const transport = transportTo(server);
   const deadline = new Promise<never>((_, reject) => {
     const reason = `the server did not finish within ${seconds} s; raise --timeout if it needs longer`;
@@ -55,7 +60,7 @@ async function allPages(client: Client, options: RequestOptions): Promise<unknow
   for (let cursor: string | undefined; ;) {
     // `client.listTools` would drop the fields that it does not know, and reject a list for one odd schema.
     const params = cursor === undefined ? {} : { cursor };
-    const page = await client.request({ method: "tools/list", params }, PaginatedResultSchema, options);
+    const page = await client.request({ method: "tools/list", params }, specTypeSchemas.PaginatedResult, options);
     if (!Array.isArray(page.tools) || !page.tools.every(isNamed)) throw new Error("the answer is not a list of tools");
     pages.push(page.tools);
     cursor = page.nextCursor;
@@ -75,13 +80,15 @@ function describe(error: Error & { code?: unknown }, server: Server): string {
     if (error.code === "EACCES") return `${server.command} is not executable`;
     return error.message.includes("Connection closed") ? `${server.command} ended before it answered` : error.message;
   }
-  if (error instanceof StreamableHTTPError && error.code !== undefined && error.code >= 300) {
-    const isRefusal = error.code === 401 || error.code === 403;
+  if (error instanceof SdkHttpError && error.status >= 300) {
+    const isRefusal = error.status === 401 || error.status === 403;
     const advice = isRefusal
       ? "pass its credentials with --header"
       : "--url must be the exact address of its MCP endpoint";
-    return `${server.url.host} answered HTTP ${error.code}${error.code < 500 ? `; ${advice}` : ""}`;
+    return `${server.url.host} answered HTTP ${error.status}${error.status < 500 ? `; ${advice}` : ""}`;
   }
-  if (!(error.cause instanceof Error)) return error.message;
-  return `cannot reach ${server.url.host}: ${(error.cause as NodeJS.ErrnoException).code ?? error.cause.message}`;
+  let cause = error;
+  while (cause.cause instanceof Error) cause = cause.cause;
+  if (cause === error) return error.message;
+  return `cannot reach ${server.url.host}: ${(cause as NodeJS.ErrnoException).code ?? cause.message}`;
 }
