@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
-import { common, dist, root } from "./bundle.js";
+import { common, dist, importTypeScript, root } from "./bundle.js";
 import { noticesFor } from "./notices.js";
 
 const source = join(root, "packages/vscode-extension");
@@ -24,6 +24,8 @@ writeFileSync(join(stage, "THIRD-PARTY-NOTICES.txt"), noticesFor([metafile]));
 
 const { version } = readJson(root, "package.json");
 const manifest = { ...readJson(source, "package.json"), version, devDependencies: undefined, files: ["**"] };
+const { REGISTRY } = await importTypeScript("hosts", { entryPoints: [join(root, "packages/hosts/src/index.ts")] });
+manifest.contributes.taskDefinitions[0].properties.target.enum = [...REGISTRY.targets.keys()];
 writeFileSync(join(stage, "package.json"), JSON.stringify(manifest, undefined, 2));
 const { grammars, jsonValidation } = manifest.contributes;
 copy(source, ["language-configuration.json", "preview.css", "media", "walkthrough"]);

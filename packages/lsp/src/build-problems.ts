@@ -1,9 +1,11 @@
+import { placeKey } from "@adl/checker";
 import { appendTo, quote, redactSecrets, type Location } from "@adl/model";
 import { lineEndAt, lineStartAt } from "@adl/parser";
 import {
   CHART_FILE,
   childOf,
   compilePaths,
+  destinationsOf,
   HelmError,
   readSourceFile,
   UsageError,
@@ -23,9 +25,12 @@ export interface BuildProblem extends Location {
 
 interface Request {
   readonly root: string;
-  readonly target: string;
-  readonly crew?: string;
+  /** The default is that of `adl build`. */
+  readonly target?: string | undefined;
+  readonly crew?: string | undefined;
 }
+
+type Outcome = BuildCheck & { readonly problems: readonly BuildProblem[] };
 
 /** The errors of the last build that `adl check` does not find. They are found again after each save until none is left. */
 export class BuildProblems {
@@ -46,7 +51,7 @@ export class BuildProblems {
     const running = (this.running = new AbortController());
     token?.onCancellationRequested(() => running.abort());
     this.last = request;
-    const { problems, lacksCrew } = await tryBuild(request, running.signal);
+    const { problems, lacksCrew } = await tryBuilds(request, running.signal);
     if (running.signal.aborted) return { lacksCrew };
     const before = [...this.byPath.keys()];
     this.byPath = new Map();
@@ -60,16 +65,33 @@ export class BuildProblems {
   }
 }
 
-async function tryBuild(request: Request, signal: AbortSignal): Promise<BuildCheck & { problems: BuildProblem[] }> {
-  const { root, target } = request;
+async function tryBuilds({ root, target, crew }: Request, signal: AbortSignal): Promise<Outcome> {
   const workspace = savedWorkspace(root, signal);
+  const outcomes: Outcome[] = [];
+  for (const each of target === undefined ? defaultTargets(workspace) : [target])
+    outcomes.push(await tryBuild(workspace, each, crew));
+  // Several targets may stop at one mistake.
+  const problems = new Map(
+    outcomes.flatMap((outcome) => outcome.problems).map((each) => [placeKey(each) + each.message, each]),
+  );
+  return { problems: [...problems.values()], lacksCrew: outcomes.some(({ lacksCrew }) => lacksCrew) };
+}
+
+/** None while the configuration has an error, which Problems shows already. */
+function defaultTargets(workspace: Workspace): Iterable<string> {
+  if (workspace.settingsOf(workspace.cwd).problem !== undefined) return [];
+  return new Set([...destinationsOf(workspace, ["."], {}).values()].flat());
+}
+
+async function tryBuild(workspace: Workspace, target: string, crew: string | undefined): Promise<Outcome> {
+  const root = workspace.cwd;
   const inSettings = (message: string, help?: string): BuildProblem[] => {
     const path = workspace.settingsOf(root).path ?? childOf(root, CHART_FILE);
     if (!workspace.fileSystem.stat(path)) return [];
     return [{ file: readSourceFile(workspace.fileSystem, path), start: 0, end: 1, target, message, help }];
   };
   try {
-    const outcome = await compilePaths(workspace, ["."], request);
+    const outcome = await compilePaths(workspace, ["."], { target, ...(crew !== undefined && { crew }) });
     if ("errors" in outcome) {
       const unseen = outcome.errors.filter(({ file }) => file.origin === "rendered");
       return { problems: unseen.map((found) => placed(workspace, { ...found, target })), lacksCrew: false };

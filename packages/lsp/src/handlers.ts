@@ -18,7 +18,7 @@ import { crewRows } from "./features/crew-rows.ts";
 import { foldingRanges } from "./features/folding.ts";
 import { hover } from "./features/hover.ts";
 import { definition, references } from "./features/navigation.ts";
-import { projectsFor } from "./features/projects.ts";
+import { projectAround, projectsFor } from "./features/projects.ts";
 import { Renames } from "./features/rename.ts";
 import { LEGEND, semanticTokens } from "./features/semantic-tokens.ts";
 import { signatureHelp } from "./features/signature.ts";
@@ -151,10 +151,12 @@ export function handleRequests(connection: Connection, session: Session, client:
     await session.settle(true);
     return crewRows(workspace.loaded, parent);
   });
-  onOwn("adl/checkBuild", ({ root, target, crew }, token) =>
-    REGISTRY.targets.has(target)
-      ? session.buildProblems.find({ root: pathOf(root) ?? "", target, ...(crew !== undefined && { crew }) }, token)
-      : { lacksCrew: false },
+  onOwn("adl/targets", ({ root }) => ({
+    all: [...REGISTRY.targets.keys()],
+    configured: Object.keys(projectAround(workspace, pathOf(root) ?? "")?.settings.config.targets ?? {}),
+  }));
+  onOwn("adl/checkBuild", (params, token) =>
+    session.buildProblems.find({ ...params, root: pathOf(params.root) ?? "" }, token),
   );
   onOwn("adl/newSkill", ({ name }) => {
     const problem = starterNameProblem(name);

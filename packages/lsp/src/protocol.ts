@@ -96,9 +96,11 @@ export interface Requests {
   "adl/crewRows": { params: { readonly parent?: string | undefined }; result: CrewRow[] };
   /** The project around a file's URI, or else all of them. */
   "adl/projects": { params: { readonly around?: string | undefined }; result: ProjectInfo[] };
+  /** Every target, and those that the configuration of a project lists. */
+  "adl/targets": { params: { readonly root: string }; result: { all: string[]; configured: string[] } };
   /** Compiles the saved files and writes nothing. The target's own errors are published as diagnostics. */
   "adl/checkBuild": {
-    params: { readonly root: string; readonly target: string; readonly crew?: string | undefined };
+    params: { readonly root: string; readonly target?: string | undefined; readonly crew?: string | undefined };
     result: BuildCheck;
   };
   /** The path is relative to a project's folder. */

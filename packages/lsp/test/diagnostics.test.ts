@@ -137,6 +137,19 @@ test("a target's own errors are shown once, until they are fixed", async () => {
   expect(await errors()).toEqual(["a.adl missing-then"]);
 });
 
+test("a build with no target tries those of the configuration", async () => {
+  const config = '{ "crew": "ops", "targets": { "agent-skills": "out/skills", "a2a": "out/card" } }';
+  const client = await LanguageClient.start({
+    "adl.config.json": config,
+    "a.adl": "---\ndescription: Diagnose slow DNS.\n---\nALWAYS ask first\n",
+  });
+  const root = client.uriOf(".");
+  await client.diagnostics();
+  expect((await client.request("adl/targets", { root })).configured).toEqual(["agent-skills", "a2a"]);
+  await client.request("adl/checkBuild", { root });
+  expect(new Set(await client.problems())).toEqual(new Set(["adl.config.json:1 a2a"]));
+});
+
 test("a command finds the project around any file, and learns that a build needs a crew", async () => {
   const skill = "---\ndescription: Diagnose slow DNS.\n---\nALWAYS ask first\n";
   const client = await LanguageClient.start({ ...under("one", CREW), "two/adl.config.json": "{}", "two/a.adl": skill });

@@ -1,5 +1,4 @@
 import type { BuildCheck } from "@adl/lsp";
-import { contributes } from "../package.json";
 import { basename, relative, resolve } from "node:path";
 import {
   ProcessExecution,
@@ -11,6 +10,7 @@ import {
   workspace,
   type Disposable,
   type ExtensionContext,
+  type QuickPickItem,
   type TaskDefinition,
   type TaskProvider,
   type WorkspaceFolder,
@@ -20,11 +20,8 @@ import { nameProblem } from "./new-skill.ts";
 import { chooseProject } from "./projects.ts";
 import { adlPath, ask, withCancel } from "./server.ts";
 
-/** The default comes first. */
-const TARGETS = contributes.taskDefinitions.flatMap(({ properties }) => properties.target.enum);
-
 interface BuildDefinition extends TaskDefinition {
-  readonly target?: string;
+  readonly target?: string | undefined;
   readonly path?: string;
   readonly args?: readonly string[];
 }
@@ -56,7 +53,7 @@ export function buildTasks(adl: string): TaskProvider {
 /** Has the server find the errors of a build that a task of the user's ran. */
 export function reportTaskProblems(client: LanguageClient): Disposable {
   return tasks.onDidEndTaskProcess(({ execution: { task }, exitCode }) => {
-    const { type, target = TARGETS[0] ?? "", path = "", args } = task.definition as BuildDefinition;
+    const { type, target, path = "", args } = task.definition as BuildDefinition;
     // Further arguments may change what is built. A task that was stopped has no exit code.
     if (type !== "adl" || args || exitCode === undefined || typeof task.scope !== "object") return;
     const root = Uri.file(resolve(task.scope.uri.fsPath, path)).toString();
@@ -73,11 +70,12 @@ export async function build(client: LanguageClient, context: ExtensionContext): 
     void window.showErrorMessage("Open the project's folder to build it.");
     return;
   }
-  const target = await chooseTarget(context, root);
-  if (target === undefined) return;
+  const choice = await chooseTarget(client, context, root);
+  if (!choice) return;
+  const { target, label } = choice;
   if (workspace.getConfiguration("task").get("saveBeforeRun") === "always") await workspace.saveAll();
   const check = (crew?: string): Promise<BuildCheck | undefined> =>
-    withCancel(`Building for ${target}`, (token) =>
+    withCancel(`Building for ${label}`, (token) =>
       ask(client, "adl/checkBuild", { root: root.toString(), target, crew }, token),
     );
   const checked = await check();
@@ -88,14 +86,28 @@ export async function build(client: LanguageClient, context: ExtensionContext): 
   await tasks.executeTask(buildTask(adlPath(context), folder, definition, root));
 }
 
+interface TargetChoice extends QuickPickItem {
+  /** Nothing for all that the configuration lists. */
+  readonly target?: string;
+}
+
 /** The last choice comes first. */
-async function chooseTarget({ workspaceState }: ExtensionContext, root: Uri): Promise<string | undefined> {
+async function chooseTarget(
+  client: LanguageClient,
+  { workspaceState }: ExtensionContext,
+  root: Uri,
+): Promise<TargetChoice | undefined> {
   const key = `target ${root.toString()}`;
-  const isLast = (name: string): number => Number(name === workspaceState.get(key));
-  const names = TARGETS.toSorted((a, b) => isLast(b) - isLast(a));
-  const target = await window.showQuickPick(names, { title: `Build ${basename(root.fsPath)} for` });
-  if (target !== undefined) await workspaceState.update(key, target);
-  return target;
+  const { all, configured } = await ask(client, "adl/targets", { root: root.toString() });
+  const choices: TargetChoice[] = [
+    ...(configured.length > 0 ? [{ label: "the project's targets", description: configured.join(", ") }] : []),
+    ...all.map((target) => ({ label: target, target })),
+  ];
+  const isLast = ({ label }: TargetChoice): number => Number(label === workspaceState.get(key));
+  choices.sort((a, b) => isLast(b) - isLast(a));
+  const choice = await window.showQuickPick(choices, { title: `Build ${basename(root.fsPath)} for` });
+  if (choice) await workspaceState.update(key, choice.label);
+  return choice;
 }
 
 async function chooseCrew(

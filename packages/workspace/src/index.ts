@@ -18,6 +18,7 @@ export {
 export { buildProject, type BuildRequest, type BuiltFolder } from "./operations/build.ts";
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
 export { compilePaths } from "./operations/compile.ts";
+export { destinationsOf } from "./operations/destinations.ts";
 export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
 export type { Blocked, InputOptions } from "./operations/inputs.ts";

@@ -217,7 +217,10 @@ export class SymbolTable {
     const holder = resourceAt(summary, offset);
     const isHere = ({ content }: { content: MappedText }): boolean => touches(extentOfText(content), offset);
     const body = holder && "body" in holder ? holder.body : undefined;
-    if (body && isHere(body)) return this.place(body, holder, () => parseAdl(body.content.text));
+    if (body && isHere(body)) {
+      const keptTree = (): Tree | undefined => summary.syntax?.bodies.find((parsed) => parsed.summary === body)?.tree;
+      return this.place(body, holder, () => keptTree() ?? parseAdl(body.content.text));
+    }
     const { bodies, scenarios } = this.syntaxOf(summary.file.path);
     const other = bodies.find(isHere);
     if (other) return this.place(other.summary, holder, () => other.tree);
