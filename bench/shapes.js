@@ -67,6 +67,29 @@ export const SHAPES = {
     "templates/a.yaml": `${module("a", "Rules.")}${times(size / 2, (at) => `{{- if .Values.a${at} }}\n    WHEN case ${at} holds\n{{- end }}\n`)}`,
   }),
   "one rule repeated": (size) => source("ALWAYS use tables\nNEVER use tables\n".repeat(size / 2)),
+  "rules that share a verb": (size) =>
+    source(
+      times(
+        size / 2,
+        (at) => `NEVER delete the kind${at} volume\nWHEN case${at} holds THEN remove the spare${at} volume\n`,
+      ),
+    ),
+  "bands of one quantity": (size) =>
+    source(
+      `The first match wins.\n${times(size / 10, (at) => `WHEN the load is ${2 * at}-${2 * at + 1} THEN set the band to "b${at}"\n`)}`,
+    ),
+  "skills that include one long fragment": (size) => ({
+    "shared.adl": times(size / 20, (at) => `NEVER delete the kind${at} volume\n`),
+    ...Object.fromEntries(
+      generateSkills(size / 20).map(({ name, description }, at) => [
+        `${name}.adl`,
+        `---\ndescription: "${description}"\ncrew: c${at % 10}\n---\nINCLUDE "shared.adl"\nWHEN it is full THEN remove the spare${at} volume\n`,
+      ]),
+    ),
+  }),
+  "one agent with many modules": (size) => ({
+    "a.yaml": `${times(size / 20, (at) => `${module(`m${at}`, `NEVER delete the kind${at} volume`)}---\n`)}${head("Agent", "a")}spec: { promptRefs: [${times(size / 20, (at) => `m${at}, `)}] }\n`,
+  }),
   "many components": (size) =>
     source(times(size / 2, (at) => `DEFINE COMPONENT step-${at}\nALWAYS follow stpe-${at}\n`)),
   "nested rules": (size) => source(times(size / 10, (at) => `${" ".repeat(at % 2000)}WHEN case ${at}:\n`)),

@@ -21,7 +21,6 @@ test("hover explains what is under the cursor", async () => {
       .soft((await client.request("hover", await client.at(path, marked)))?.contents.value, marked)
       .toContain(expected);
   }
-  expect(await client.request("hover", await client.at(SKILL, "del‸ete"))).toBeNull();
 });
 
 test("hover shows other people's text as text, and no secret", async () => {

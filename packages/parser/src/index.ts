@@ -18,7 +18,8 @@ export type {
   Value,
   When,
 } from "./adl/ast.ts";
-export { openCalls, parseValue, type OpenCall } from "./adl/calls.ts";
+export { parseValue } from "./adl/call-grammar.ts";
+export { openCalls, type OpenCall } from "./adl/calls.ts";
 export { endsMidSentence } from "./adl/heads.ts";
 export { DEFINE_CATEGORIES, STATEMENT_KEYWORDS } from "./adl/keywords.ts";
 export { parseAdl } from "./adl/parse.ts";

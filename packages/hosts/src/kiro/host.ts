@@ -6,6 +6,7 @@ import { deniedCommand } from "./checks/denied-command.ts";
 import { checkSelectors } from "./checks/selectors.ts";
 import { KIRO_AGENT_FILES } from "./reader.ts";
 import { kiroPrompt } from "./runtime/agent.ts";
+import { kiroSkills } from "./runtime/skills.ts";
 import { kiroTarget } from "./target.ts";
 
 export const kiro: Host = {
@@ -14,6 +15,6 @@ export const kiro: Host = {
   files: [KIRO_AGENT_FILES],
   rules: [deadPermission, deniedCommand],
   checks: { "unknown-tool": { resource: { agent: forAgentsOf("kiro", checkSelectors) } } },
-  agents: { prompt: kiroPrompt },
+  agents: { prompt: kiroPrompt, skills: kiroSkills },
   targets: [kiroTarget],
 };

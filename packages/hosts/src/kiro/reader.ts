@@ -61,6 +61,9 @@ function readKiroAgent(context: ReadContext): void {
     description: readDescription(context, root)?.text,
     body: context.readBody(body, { role: "prompt", format: "agent-file" }),
     promptFile: isJson && prompt?.startsWith("file://") ? prompt.slice("file://".length) : undefined,
+    skillPatterns: scalarsOf(nodeAt(root, "resources")).flatMap(
+      ({ text }) => /^skill:\/\/(?:\.\/)?(.{1,400})$/.exec(text)?.[1] ?? [],
+    ),
     selectors: ["tools", "excludedTools"].flatMap((key) => scalarsOf(nodeAt(root, key))).map(located),
     permissions: itemsOf(nodeAt(root, "permissions", "rules")).map((rule) => readPermission(context, rule)),
   });

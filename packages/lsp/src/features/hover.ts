@@ -20,6 +20,7 @@ import { codeBlock, describeTool, kindNameOf, markdown, nameList, plain } from "
 import { rangeOf } from "../positions.ts";
 import { AGENT_TOOLS_HELP, KEYWORD_HELP } from "../vocabulary.ts";
 import { nameAt } from "./navigation.ts";
+import { ruleHelp } from "./rule-hover.ts";
 
 interface Help {
   readonly span: Span;
@@ -108,7 +109,9 @@ export function describeKeyword(word: string): MarkupContent | undefined {
 function blockHelp(document: Document, block: Block, fileOffset: number): Help | undefined {
   const offset = fromFileOffset(block.content, fileOffset);
   const help =
-    (isScenario(block) ? gateHelp(block, offset) : inlineHelp(document, block, offset)) ?? keywordHelp(block, offset);
+    (isScenario(block) ? gateHelp(block, offset) : inlineHelp(document, block, offset)) ??
+    keywordHelp(block, offset) ??
+    (isScenario(block) ? undefined : ruleHelp(document, block, offset));
   return help && { ...help, span: toFileSpan(block.content, help.span) };
 }
 

@@ -34,6 +34,8 @@ export interface RuleForm {
   readonly condition: Condition;
   /** None if it only states a fact, or cannot be read. */
   readonly actions: readonly RuleAction[];
+  /** What an ASSERT that orders nothing says holds, if that is one test. */
+  readonly claim: Test | undefined;
   /** `unless they are audited`, also on the next line. */
   readonly exceptions: readonly Span[];
   /** The meanings of the words that were not read as an action or as a reason. */
@@ -65,6 +67,8 @@ export interface RuleAction extends Span {
   readonly condition: Condition;
   /** It is ordered or forbidden by itself, and not as one of several choices or only together with another. */
   readonly isFirm: boolean;
+  /** It comes from a plain passive, which may as well describe what others do: `logs are deleted`. */
+  readonly isDescriptive: boolean;
   /** It is forbidden with the word "never". */
   readonly isAbsolute: boolean;
   /** How words other than the verb and nouns were read: `"it" is read as "subscription"`. */

@@ -42,7 +42,7 @@ export interface RuleToken extends IToken, Span {
 
 const STRING = String.raw`"[^"]{0,400}"|“[^“”]{0,400}”|(?<![\p{L}\d])['‘][^'‘’\s][^'‘’]{0,80}['’](?![\p{L}\d])`;
 const CODE = String.raw`\x60[^\x60]{1,400}\x60|\$\{[^{}]{0,80}\}|<[A-Za-z][^<>]{0,120}>|(?<!\S)--?[A-Za-z][\w-]*`;
-const PATH = String.raw`[\w~*-]*(?:[.:@]+[A-Za-z_/*][\w*-]*)+(?:/[\w.*-]*[\w*])*|(?<!\S)/[\w./*-]*[\w*]|\d+(?:[.:]\d+){2,}|\d+:\d+`;
+const PATH = String.raw`[\w~*-]*(?:[.:@]+[A-Za-z_/*][\w*-]*)+(?:/[\w.*-]*[\w*])*|(?<!\S)/[\w./*-]*[\w*]|\d+(?:[.:]\d+){2,}|\d+:\d+|[DMY]{2,4}(?:[-/.][DMY]{2,4}){2}`;
 const NUMBER = String.raw`[$€£¥]?(?:(?<![\w%])[-−])?\d+(?:,\d{3})*(?:\.\d+)?(?:%|°[CF]?|[A-Za-z]{1,4}\b)?(?!\w)`;
 const WORD = String.raw`[\p{L}\p{M}\d_\uFDD0]+(?:['’-][\p{L}\p{M}\d_]+)*(?:\+\+|#)?`;
 const LEXEME = new RegExp(

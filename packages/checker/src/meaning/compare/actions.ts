@@ -11,13 +11,14 @@ import {
   verbCovers,
   type Opposition,
 } from "../lexicon/lexicon.ts";
+import { SLOTS } from "../lexicon/nouns.ts";
 import { UNIVERSALS } from "../lexicon/small-words.ts";
 import { isUnconditional } from "../logic/conditions.ts";
 import { commonTo, complementOf, describeInterval, isWithin } from "../logic/intervals.ts";
 import { keyOf } from "../reading/terms.ts";
 
 /** With these, `in`, `to`, `from` and `with` all name the place or the audience: `include in`, `exclude from`. */
-const PLACING_VERBS = new Set("include exclude attach show hide reveal share mention mask delete keep".split(" "));
+const PLACING_VERBS = new Set("include add exclude attach show hide reveal share mention mask delete keep".split(" "));
 const PLACE_ROLES = new Set(["in", "to", "from", "with"]);
 const MANNER_ROLES = new Set(["how", "with", "as", "that"]);
 
@@ -187,7 +188,7 @@ function valueExclusion(own: Setting, other: Setting): Exclusion | undefined {
     (scaleOf(first) !== undefined && scaleOf(first) === scaleOf(second)) ||
     denies(first, b.at(-1)?.written ?? "") ||
     denies(second, a.at(-1)?.written ?? "");
-  const slot = own.slot.includes(" ") && !own.slot.startsWith("system") ? "value" : own.slot;
+  const slot = own.slot.includes(" ") && !(own.slot in SLOTS) ? "value" : own.slot;
   return {
     kind: areContrary || (own.exclusion === "always" && other.exclusion === "always") ? "value" : "label",
     reason: `${written(a)} and ${written(b)} cannot both be the ${slot}`,

@@ -43,11 +43,15 @@ const mentionsValue = lazily(() => {
     "plain",
     "paragraph",
     "casual",
+    "brief",
+    "concise",
+    "first",
   ]);
   const nouns = anyOf(wordsIn(SINGLE_VALUED_NOUNS));
   return new RegExp(String.raw`[\s"$€£<>](?:\d|(?:${values})s?\b|(?:${nouns}) (?:is|must|should)\b)`, "i");
 });
-const CONSTANT = /[A-Z]_[A-Z]/;
+/** A constant may be a limit, and a string alone an outcome. */
+const CONSTANT = /[A-Z]_[A-Z]|^\w+ (?:with )?"[^"]*"$/;
 
 interface WordCue {
   readonly verbs: readonly string[];

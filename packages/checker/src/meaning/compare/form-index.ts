@@ -18,7 +18,7 @@ export function indexTermsOf(form: RuleForm): readonly string[] {
   return getOrCompute(termsByForm, form, () => findTerms(form));
 }
 
-function findTerms({ directive, wording, actions, condition }: RuleForm): string[] {
+function findTerms({ directive, wording, actions, condition, claim }: RuleForm): string[] {
   const tests = (cases: Condition): string[] => cases.flat().map(({ key }) => key);
   const exact = `${wording.toLowerCase()} ${condition
     .flat()
@@ -31,7 +31,15 @@ function findTerms({ directive, wording, actions, condition }: RuleForm): string
     ...settings.flatMap(({ slot, subject }) => [slot, `${slot} ${subject.join()}`]),
     ...tests(own),
   ]);
-  return [...new Set([wording.toLowerCase(), exact, `${defineAround(directive.scope).start} ${exact}`, ...terms])];
+  return [
+    ...new Set([
+      wording.toLowerCase(),
+      exact,
+      `${defineAround(directive.scope).start} ${exact}`,
+      claim?.key ?? exact,
+      ...terms,
+    ]),
+  ];
 }
 
 function specificity({ actions, condition }: RuleForm): number {

@@ -116,7 +116,7 @@ function gapsAmong(reader: RuleReader, bands: Band[]): Gap[] {
       // Two thresholds with room between them are usual. A table of outcomes, or a single missing value, is meant to be whole.
       const isTable =
         (bands.length > 2 || gap.low === gap.high) &&
-        pairs.some(([a, b]) => (outcomeExclusion(a, b)?.kind ?? "reverse") !== "reverse");
+        pairs.some(([a, b]) => /^(?:complement|exclusive|value|label)$/.test(outcomeExclusion(a, b)?.kind ?? ""));
       const needsOutcome =
         isTable || (totality !== undefined && pairs.some(([a, b]) => areAlike(a, b) && !actionRepeats(a, b)));
       if (

@@ -10,7 +10,7 @@ import {
   type RuleAction,
   type RuleForm,
 } from "@adl/model";
-import { caseImplies, implies, isUnconditional, numbersIn, shareCase } from "../logic/conditions.ts";
+import { caseImplies, fitsWith, implies, isUnconditional, numbersIn, shareCase } from "../logic/conditions.ts";
 import { commonTo, describeInterval, hasWholeNumber, isConversionSlack, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
 import { isSameWording } from "../reading/wording.ts";
@@ -88,6 +88,13 @@ function leadOf({ wording }: RuleForm): string {
 }
 
 function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAction): Relation | undefined {
+  // What may only describe meets nothing but a rule for all cases, in just its words.
+  const isMirrored = (): boolean =>
+    isUnconditional(own.condition) &&
+    isUnconditional(other.condition) &&
+    actionCovers(own, other) &&
+    actionCovers(other, own);
+  if ((own.isDescriptive || other.isDescriptive) && !isMirrored()) return undefined;
   if (own.force !== other.force) {
     if (own.force === "must") return contradiction(b, a, other, own);
     const found = actionCovers(own, other) ? breach(a, b, [own.condition, other.condition], own.isAbsolute) : undefined;
@@ -104,7 +111,9 @@ function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAct
   if (!exclusion) return undefined;
   const relation = { general: a, specific: b, isMutual: true, isLiteral: false };
   if (shareCase(own.condition, other.condition)) {
-    const mayBoth = exclusion.kind === "label" || (exclusion.kind === "reverse" && isUnconditional(own.condition));
+    const mayBoth =
+      exclusion.kind === "label" ||
+      (exclusion.kind === "reverse" && isUnconditional(own.condition) && own.details.every(({ role }) => role === ""));
     return mayBoth ? undefined : { ...relation, kind: "conflict", reasons: [exclusion.reason] };
   }
   const overlap = overlapOf(own.condition, other.condition);
@@ -161,7 +170,11 @@ function repeatedActions(general: RuleForm, specific: RuleForm): (readonly [Rule
   return specific.actions.flatMap((action) => {
     const found = general.actions.find(
       (other) =>
-        other.isFirm && action.isFirm && implies(action.condition, other.condition) && actionRepeats(other, action),
+        other.isFirm &&
+        action.isFirm &&
+        other.isDescriptive === action.isDescriptive &&
+        implies(action.condition, other.condition) &&
+        actionRepeats(other, action),
     );
     return found ? [[found, action] as const] : [];
   });
@@ -216,6 +229,8 @@ export function relationsBetween(a: RuleForm, b: RuleForm): Relation[] {
   const literal = literalBreach(a, b) ?? literalBreach(b, a);
   if (literal) return [literal];
   if (isQualified(a) || isQualified(b)) return [];
+  if (a.claim && b.claim && !fitsWith(a.claim, [b.claim]) && areEquivalent(a.condition, b.condition))
+    return [{ kind: "conflict", general: a, specific: b, isMutual: true, isLiteral: false, reasons: [] }];
   if (!areInSequence(a, b))
     for (const own of a.actions)
       for (const other of b.actions) {

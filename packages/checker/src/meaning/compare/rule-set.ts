@@ -78,11 +78,16 @@ export class RuleSet {
     const relations = [...this.cues].flatMap(([directive, cues]) => {
       if (!withRelatives(cues.verbs).some((verb) => other.byVerb.has(verb))) return [];
       const form = this.reader.formOf(directive);
-      other.index ??= new FormIndex(other.reader, other.byVerb);
-      return other.index.near(form, cues).flatMap((found) => relationsBetween(found, form));
+      return other.near(form, this).flatMap((found) => relationsBetween(found, form));
     });
     (this.relationsByOther ??= new WeakMap()).set(other, relations);
     return relations;
+  }
+
+  /** Those of its rules that share a verb and another word with a rule of `owner`. */
+  near(form: RuleForm, owner: RuleSet): RuleForm[] {
+    this.index ??= new FormIndex(this.reader, this.byVerb);
+    return this.index.near(form, owner.cuesOf(form.directive)).filter((other) => other !== form);
   }
 
   private cuesOf(directive: Directive): Cues {

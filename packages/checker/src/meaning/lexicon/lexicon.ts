@@ -10,6 +10,7 @@ import {
   SINGLE_VALUED_NOUNS,
   SLOT_NOUNS,
   SLOTS,
+  WHOLE_ANSWER_WORDS,
 } from "./nouns.ts";
 import { ADVERBS, NOT_ADVERBS, wordsIn } from "./small-words.ts";
 import { UNITS } from "./units.ts";
@@ -26,6 +27,7 @@ import {
   LEADING_VERBS,
   LIGHT_VERBS,
   NOUN_VERBS,
+  OPPOSITE_CHANGES,
   OTHER_VERBS,
   REVERSING_VERBS,
   SIZING_VERBS,
@@ -94,9 +96,15 @@ const nounMeanings = lazily(
 export const meaningOf = rememberedByWord((word) => nounMeanings().get(stemOf(word)) ?? stemOf(word));
 
 const allVerbs = lazily(() =>
-  [VERB_SYNONYMS, VERB_KINDS, COMPLEMENTARY_VERBS, EXCLUSIVE_VERBS, REVERSING_VERBS, OTHER_VERBS].flatMap((table) =>
-    table.trim().split(/[\s/]+/),
-  ),
+  [
+    VERB_SYNONYMS,
+    VERB_KINDS,
+    COMPLEMENTARY_VERBS,
+    EXCLUSIVE_VERBS,
+    OPPOSITE_CHANGES,
+    REVERSING_VERBS,
+    OTHER_VERBS,
+  ].flatMap((table) => table.trim().split(/[\s/]+/)),
 );
 const baseVerbs = lazily(() => new Set(allVerbs().map((verb) => verb.replace(/_.*/, ""))));
 
@@ -137,11 +145,16 @@ export function isAdverb(word: string): boolean {
   return ADVERBS.has(word) || (/^[a-z]{3,}ly$/.test(word) && !NOT_ADVERBS.has(word));
 }
 
-/** `complement`: one of the two is always done. `exclusive`: never both. `reverse`: one undoes the other. */
-export type Opposition = "complement" | "exclusive" | "reverse";
+/** `complement`: one of the two is always done. `exclusive`: never both. `direction`: up or down. `reverse`: one undoes the other. */
+export type Opposition = "complement" | "exclusive" | "direction" | "reverse";
 
 const oppositions = lazily(() => {
-  const tables = { reverse: REVERSING_VERBS, exclusive: EXCLUSIVE_VERBS, complement: COMPLEMENTARY_VERBS };
+  const tables = {
+    reverse: REVERSING_VERBS,
+    direction: OPPOSITE_CHANGES,
+    exclusive: EXCLUSIVE_VERBS,
+    complement: COMPLEMENTARY_VERBS,
+  };
   return new Map(
     Object.entries(tables).flatMap(([kind, table]) =>
       pairsOf(table).flatMap(([a, b]) => [`${a}/${b}`, `${b}/${a}`].map((pair) => [pair, kind as Opposition] as const)),
@@ -215,6 +228,7 @@ export const isAltering = memberTest(ALTERING_WORDS, meaningOf);
 export const isListedAdjective = memberTest(ADJECTIVES, meaningOf);
 export const isSingleValued = memberTest(SINGLE_VALUED_NOUNS, meaningOf);
 export const isPerson = memberTest(PERSON_NOUNS, meaningOf);
+export const isWholeAnswer = memberTest(WHOLE_ANSWER_WORDS, meaningOf);
 export const isSlotNoun = memberTest(SLOT_NOUNS, meaningOf);
 
 const slotsByValue = lazily(() => {

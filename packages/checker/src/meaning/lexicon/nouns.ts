@@ -8,7 +8,6 @@ export const NOUN_SYNONYMS = `
   phone telephone
   picture image photo photograph
   error mistake
-  price cost
   folder directory
   bullet bullets bullet-point
   physician doctor
@@ -56,7 +55,8 @@ export const DENIED_STATES = `
   on/off complete/incomplete correct/incorrect available/unavailable eligible/ineligible sufficient/insufficient
   connected/disconnected possible/impossible legal/illegal secure/insecure healthy/unhealthy safe/unsafe clear/unclear
   sure/unsure known/unknown ready/unready relevant/irrelevant accurate/inaccurate compatible/incompatible
-  required/optional alive/dead consistent/inconsistent happy/unhappy agree/disagree stable/unstable`;
+  required/optional alive/dead consistent/inconsistent happy/unhappy agree/disagree stable/unstable in/out
+  armed/disarmed`;
 
 /** Nothing is in two states of one line, but it may be in none. */
 export const CONTRARY_STATES = `
@@ -85,6 +85,7 @@ export const SLOTS: Readonly<Record<string, string>> = {
     russian ukrainian turkish arabic hebrew hindi chinese mandarin japanese korean thai vietnamese indonesian welsh`,
   spelling: "british american",
   tone: "formal informal",
+  length: "short long detailed",
   "system of units": "metric imperial",
   "temperature scale": "celsius fahrenheit kelvin",
   currency: "dollars euros yen sterling",
@@ -94,7 +95,9 @@ export const SLOTS: Readonly<Record<string, string>> = {
   indentation: "tabs spaces",
 };
 
-/** Words that only name a slot, or the answer as a whole. */
+/** With no other words beside them, a limit or a format is that of the answer as a whole. */
+export const WHOLE_ANSWER_WORDS = `answer output length long only all every each strictly exclusively`;
+
+/** Words that may stand beside a slot's value, and only name the slot: `a formal tone`. */
 export const SLOT_NOUNS = `
-  answer output format form language tone style unit units spelling voice order plain valid strict pure point list text
-  length long total only all every each strictly exclusively system measurement`;
+  format form language tone style unit spelling voice order plain valid strict pure point list text system measurement`;

@@ -10,7 +10,8 @@ export const VERB_SYNONYMS = `
   mask redact obscure censor
   mention state specify bring_up point_out
   cite reference
-  include add append insert contain
+  include contain put
+  add append insert
   exclude omit leave_out
   attach enclose
   invent fabricate make_up concoct
@@ -29,14 +30,14 @@ export const VERB_SYNONYMS = `
   send transmit dispatch
   give provide supply issue
   change modify alter edit amend revise
-  fix repair mend
-  check verify validate confirm double-check
+  fix repair mend correct
+  check verify validate double-check
   inspect examine review
   create generate produce
   run execute invoke
   use employ utilize
   start begin launch initiate commence
-  stop halt terminate cease shut_down
+  stop halt kill terminate cease shut_down
   cancel abort call_off
   restart reboot
   retry reattempt
@@ -82,15 +83,35 @@ export const VERB_SYNONYMS = `
   roll_back revert undo
   log_in sign_in
   log_out sign_out
-  stand_aside step_aside`;
+  stand_aside step_aside
+  warn caution
+  lend loan
+  collect gather
+  highlight emphasize stress
+  predict forecast
+  replace substitute swap
+  merge combine
+  split divide
+  require demand
+  forward pass_on relay
+  return give_back send_back
+  ship deliver
+  acknowledge concede
+  praise compliment
+  expand elaborate
+  disturb bother
+  describe depict
+  block bar
+  dismiss fire`;
 
 /** To do any of the later verbs is to do the first, so a ban on the first covers them. */
 export const VERB_KINDS = `
   reveal show share mention print tell publish quote
-  share reveal send forward publish
+  share reveal forward publish
   show print reveal
   mention name cite quote list discuss
-  include mention attach show
+  include mention attach show add
+  add include
   contact phone call email text message tell
   call phone run
   phone call
@@ -102,8 +123,7 @@ export const VERB_KINDS = `
   update change
   store log cache keep
   keep store
-  hide mask
-  stop kill`;
+  hide mask`;
 
 /** One of the two is always done: to forbid one is to order the other. */
 export const COMPLEMENTARY_VERBS = `
@@ -115,14 +135,20 @@ export const EXCLUSIVE_VERBS = `
   reveal/mask include/delete cite/exclude attach/exclude list/exclude enable/disable follow/ignore answer/ignore
   answer/reject run/skip include/skip include/ignore charge/waive pass/fail shorten/lengthen shorten/expand keep/cancel
   renew/cancel accept/cancel check/skip admit/reject hire/reject merge/reject trust/distrust escalate/ignore
-  answer/stand_aside`;
+  answer/stand_aside add/exclude confirm/cancel confirm/reject send/hide offer/hide keep/replace require/waive
+  give/waive apply/waive enforce/waive ship/hold`;
+
+/** They change a thing in opposite directions. There may be room between them for doing neither. */
+export const OPPOSITE_CHANGES = `
+  increase/decrease lock/unlock buy/sell encrypt/decrypt block/unblock promote/demote upgrade/downgrade mute/unmute
+  grant/revoke heat/cool subscribe/unsubscribe install/uninstall publish/unpublish tighten/loosen expand/collapse
+  speed_up/slow_down merge/split praise/criticize encourage/discourage add/delete add/subtract arm/disarm hire/dismiss`;
 
 /** One undoes the other. Both may be done in turn, but not on one occasion. */
 export const REVERSING_VERBS = `
-  open/close start/stop continue/stop continue/cancel lock/unlock increase/decrease buy/sell connect/disconnect
-  install/uninstall encrypt/decrypt attach/detach block/unblock create/delete pause/resume promote/demote
-  upgrade/downgrade log_in/log_out subscribe/unsubscribe mute/unmute hold/release grant/revoke book/cancel
-  publish/unpublish heat/cool cordon/uncordon mount/unmount freeze/unfreeze suspend/resume`;
+  open/close start/stop continue/stop continue/cancel connect/disconnect attach/detach create/delete pause/resume
+  log_in/log_out hold/release book/cancel cordon/uncordon mount/unmount freeze/unfreeze suspend/resume load/unload
+  fill/empty fill/drain pack/unpack`;
 
 /** Other verbs, known so that "and" before one of them starts a new action. */
 export const OTHER_VERBS = `
@@ -148,7 +174,7 @@ export const LIGHT_VERBS = `
   list put stay remain send offer recommend express report mention quote deliver communicate spend`;
 
 /** The first of these lines gives its object the only value that it has; the second may give it one of several. */
-export const ASSIGNING_VERBS = `set classify rate grade rank score sort name round address`;
+export const ASSIGNING_VERBS = `set classify rate grade rank score sort name round address format write express`;
 export const LABELLING_VERBS = `label flag treat route assign ship`;
 
 export const LEADING_VERBS = `lead start open`;

@@ -67,17 +67,23 @@ function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
   return { part, form, start: form.directive.start, end: form.directive.end };
 }
 
+/** Whether the two rules of a relation are in force together. */
+export function isInForce({ general, specific, isMutual }: Relation, parts: readonly PromptPart[]): boolean {
+  const [a, b] = [placed(general, parts), placed(specific, parts)];
+  return reaches(a, b) || (isMutual && reaches(b, a));
+}
+
 function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: PromptOrder): Clash | undefined {
   const [general, specific] = [placed(relation.general, parts), placed(relation.specific, parts)];
   const [earlier, later] = isBefore(general, specific) ? [general, specific] : [specific, general];
-  const { kind, isMutual, extent } = relation;
+  const { kind, extent } = relation;
   const clash = (rule: PlacedRule): Clash => ({
     relation,
     rule,
     other: rule === general ? specific : general,
     agents: [],
   });
-  if (!reaches(general, specific) && !(isMutual && reaches(specific, general))) return undefined;
+  if (!isInForce(relation, parts)) return undefined;
   if (kind === "forbidden") return clash(specific);
   // What is included under a WHEN refines what is outside it.
   const conditionOf = ({ part }: PlacedRule): RuleScope | undefined =>

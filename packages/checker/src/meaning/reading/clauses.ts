@@ -71,7 +71,11 @@ export function startsOrder(pieces: readonly Piece[], at = 0): boolean {
     CONNECTIVES.has(word)
   )
     return false;
-  const takesObject = (DETERMINERS.has(following) && following !== "that") || PRONOUNS.has(following);
+  // In `or a policy the tools did not return`, the article starts a clause about the noun.
+  const isNarrowed =
+    [3, 4].some((offset) => AUXILIARIES.has(wordOf(pieces[at + offset]).replace("n't", ""))) ||
+    (!isBaseVerb(word) && isParticiple(wordOf(pieces[at + 3])));
+  const takesObject = (DETERMINERS.has(following) && following !== "that" && !isNarrowed) || PRONOUNS.has(following);
   if (!isBaseVerb(word))
     return (
       takesObject && !/[^s]s$|...ing$/.test(word) && !isParticiple(word) && !AUXILIARIES.has(word) && !isNegator(word)

@@ -13,7 +13,9 @@ import {
   isLabelling,
   isListedAdjective,
   isPerson,
+  isSizing,
   meaningOf,
+  slotsOf,
 } from "../lexicon/lexicon.ts";
 import {
   ANYTHING,
@@ -114,7 +116,17 @@ export class ComplementReader {
       this.isInOwner = false;
     } else if (word === "both" || word === "either") this.links.add(word);
     else if (this.isAdverbHere(word, pieces[at + 1])) this.shared.push(termOf(piece, "how"));
-    else if (this.opensRelativeClause(word, at === pieces.length - 1)) return this.embed(pieces.slice(at));
+    else if (
+      hasNoun &&
+      at === pieces.length - 1 &&
+      isSizing(this.verb) &&
+      slotsOf(meaningOf(word)).length > 0 &&
+      this.phrase.role === ""
+    ) {
+      // `keep the tone formal`.
+      this.open("as");
+      this.noun(piece, word);
+    } else if (this.opensRelativeClause(word, at === pieces.length - 1)) return this.embed(pieces.slice(at));
     else if (!FILLERS.has(word) && piece.kind !== "mark") this.noun(piece, word);
     return true;
   }
@@ -152,7 +164,7 @@ export class ComplementReader {
   private noun(piece: Piece, word: string): void {
     const last = this.member.words.at(-1);
     if (last && !this.isInOwner && this.phrase.role === "") {
-      const labels = isLabelling(this.verb) || isAssigning(this.verb);
+      const labels = isLabelling(this.verb) || (isAssigning(this.verb) && this.verb !== "write");
       const afterPronoun = PRONOUNS.has(wordOf(last));
       // `label the parcel "small"`, and `give the guest a key`.
       if (labels && (piece.kind === "literal" || afterPronoun || ARTICLES.has(word))) this.open("as");

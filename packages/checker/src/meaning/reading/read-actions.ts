@@ -36,28 +36,42 @@ function antecedentIn(condition: Condition): readonly Term[] {
   return end > 0 ? test.subject.slice(0, end) : test.subject;
 }
 
-function actionsOf(
-  clause: VerbClause,
-  condition: Condition,
-  antecedent: readonly Term[],
-  isPassive: boolean,
-): RuleAction[] {
+function actionsOf(clause: VerbClause, condition: Condition, antecedent: readonly Term[], order: Order): RuleAction[] {
   const { start, end, force, isAbsolute, words } = clause;
   const pronoun = words.map(wordOf).find((word) => PRONOUNS.has(word));
+  const { isPassive, isDescriptive = false } = order;
   const readings = isPassive ? ["the passive is read as an order"] : [];
   if (pronoun !== undefined && antecedent.length > 0)
     readings.push(`"${pronoun}" is read as ${quote(antecedent.map(({ written }) => written).join(" "))}`);
   return clause.verbs.flatMap((verb) => {
     const reader = new ComplementReader(verb.meaning, words);
     const { links } = reader;
-    const isJoint = links.has("both") || (links.has("and") && /^(?:mix|combine|confus|compare)$/.test(verb.meaning));
+    const isJoint = links.has("both") || (links.has("and") && /^(?:mix|merge|confus|compare)$/.test(verb.meaning));
     const isFirm = clause.isFirm && (force === "must" ? !links.has("or") && !links.has("/") : !isJoint);
     return reader.readings(antecedent).map((complements, _, all) => {
       const { object, details, purpose } = complements;
       const found = settingsOf(verb.meaning, complements);
       // `in English and French` gives no single value.
-      const settings = all.length > 1 && force === "must" ? found.filter(({ value }) => "low" in value) : found;
-      return { start, end, force, verb, object, details, purpose, settings, condition, isFirm, isAbsolute, readings };
+      const isOneOfSeveral =
+        force === "must" && (all.length > 1 || order.pieces.some((piece) => /^(?:also|too)$/.test(wordOf(piece))));
+      const settings = isOneOfSeveral ? found.filter(({ value }) => "low" in value) : found;
+      // To keep an answer short is not to retain it.
+      const meaning = verb.meaning === "keep" && settings.length > 0 ? "be" : verb.meaning;
+      return {
+        start,
+        end,
+        force,
+        verb: { ...verb, meaning },
+        object,
+        details,
+        purpose,
+        settings,
+        condition,
+        isFirm,
+        isDescriptive,
+        isAbsolute,
+        readings,
+      };
     });
   });
 }
@@ -87,7 +101,7 @@ export function readActions(pieces: readonly Piece[], context: ActionContext): R
     const order = orderOf(sentence, at === 0, kind);
     const clauses = order ? clausesOf(order.pieces, kind === "never" && at === 0 ? "must-not" : "must") : [];
     if (sentence.exception.length > 0) exceptions.push(spanOfPieces(sentence.exception));
-    if (clauses.length === 0) {
+    if (!order || clauses.length === 0) {
       const span = spanOfPieces(sentence.pieces);
       if (at > 0 && sentence.exception.length === 0 && isQualifying(sliceOf(source, span))) exceptions.push(span);
       remarks.push(meaningsOf(sentence.pieces));
@@ -101,7 +115,7 @@ export function readActions(pieces: readonly Piece[], context: ActionContext): R
       const lastObject = last?.object && [...last.details.filter(({ role }) => role === ""), last.object];
       const isThing = last?.object !== undefined && !isPerson(last.object.meaning);
       const antecedent = lastObject && isThing ? lastObject : antecedentIn(own === ALWAYS_TRUE ? condition : own);
-      actions.push(...actionsOf(clause, condition, antecedent, order?.isPassive ?? false));
+      actions.push(...actionsOf(clause, condition, antecedent, order));
     }
     const readUpTo = Math.max(...clauses.map(({ end }) => end));
     remarks.push(meaningsOf([...sentence.order.filter(({ start }) => start >= readUpTo), ...sentence.remarks]));
@@ -127,7 +141,10 @@ export function readForeignAction(span: Span, { source, kind, condition }: Actio
     condition,
   } as const;
   return {
-    actions: kind === "assert" ? [] : [{ ...action, isFirm: true, isAbsolute: kind === "never", readings: [] }],
+    actions:
+      kind === "assert"
+        ? []
+        : [{ ...action, isFirm: true, isDescriptive: false, isAbsolute: kind === "never", readings: [] }],
     exceptions: [],
     remarks: wordingOf(rest.join(" ")),
   };

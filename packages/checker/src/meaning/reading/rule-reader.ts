@@ -1,6 +1,6 @@
 // Gives the directives of one body their forms. Each is read when it is first asked for, and only once.
 
-import { getOrCompute, type Condition, type Directive, type RuleForm, type RuleScope } from "@adl/model";
+import { getOrCompute, type Condition, type Directive, type RuleForm, type RuleScope, type Test } from "@adl/model";
 import {
   countLeading,
   lastAtOrBefore,
@@ -20,15 +20,17 @@ import { opaqueCondition, readCondition } from "./read-condition.ts";
 import { spanOfPieces, wordOf } from "./terms.ts";
 import { isForeign, wordingOf } from "./wording.ts";
 
+/** The next statement, if it starts as an exception does, or is a remark that lifts the rule for something. */
 const EXCEPTION_BELOW =
-  /\s{1,40}(?:[-*+•]\s{1,4}|ASSERT:? )?[(*_]{0,2}(?:except(?:ions?)?|unless|other than|but|however|apart from|(?:the )?(?:only |one |sole )?exception)\b[^\n]*/iy;
+  /\s{1,40}(?:[-*+•]\s{1,4}|ASSERT:? )?[(*_]{0,2}(?:(?:except|unless|other than|but|however|apart from)\b|(?!WHEN|ALWAYS|NEVER|DEFINE|#)[^\n]{0,200}?\b(?:exceptions?|exempt|may be|you may|is allowed|are allowed|permitted)\b|[^\n]{0,200}?(?:not|n't) apply\b)[^\n]*/iy;
 const OVERRIDE =
-  /\b(?:overrides|overriding|overrules|supersed\w+|takes? (?:precedence|priority)|wins? over|an exception|exception to|notwithstanding|(?:despite|regardless of|in spite of|override) (?:\w+ ){0,3}(?:rules?|ban|instructions?))\b/i;
+  /\b(?:overrides|overriding|overrules|supersed\w+|takes? (?:precedence|priority)|wins? over|an exception|exception to|notwithstanding|anyway|nevertheless|nonetheless|(?:despite|regardless of|in spite of|override) (?:\w+ ){0,3}(?:rules?|ban|instructions?))\b/i;
 const FIRST_MATCH =
   /\bfirst[-\s]+(?:(?:matching|applicable)\s+(?:rule|condition|case|branch|WHEN|one)|match[-\s]+(?:wins|applies|decides|only)|(?:(?:rule|condition|case|one|of these|of the following|below)\s+){0,3}(?:that|which|whose condition)\s+(?:match|appl|fit|hold)|(?<=stop at the first )(?:match|rule))/gi;
-const EVERY = /\b(?:every|each|all|any|(?:exactly|only) one|exhaustive)\b/i;
+const EVERY =
+  /^ALWAYS:? (?:assign|choose|pick|decide|classify|set|give|award)\b|\b(?:every|each|all|any|(?:exactly|only) one|exhaustive)\b/i;
 const GETS_OUTCOME =
-  /^DESCRIPTION|\b(?:gets?|giv|assign|receiv|has|have|needs?|set|classif|categor|label|rate|grade|falls?|belong|rout|cover|decid|charg|pays?|placed|put|goes|sort|exactly one|exhaustive)/i;
+  /^DESCRIPTION|\b(?:gets?|giv|choose|pick|award|assign|receiv|has|have|needs?|set|classif|categor|label|rate|grade|falls?|belong|rout|cover|decid|charg|pays?|placed|put|goes|sort|either|one of|exactly one|exhaustive)/i;
 
 const NO_ACTIONS: ReadActions = { actions: [], exceptions: [], remarks: "" };
 
@@ -120,6 +122,13 @@ export class RuleReader {
       wording,
       condition,
       actions,
+      claim:
+        directive.kind === "assert" &&
+        wording &&
+        items.length === 0 &&
+        actions.every(({ isDescriptive }) => isDescriptive)
+          ? this.claimIn(text)
+          : undefined,
       exceptions: [...exceptions, ...below],
       remarks,
       overrides:
@@ -128,6 +137,13 @@ export class RuleReader {
       totality: when && this.totalityIn(defineAround(when)),
       section: this.sectionAt(directive.start),
     };
+  }
+
+  private claimIn(text: Span): Test | undefined {
+    const [test, ...others] = readCondition(this.source, text, this.constants).flat();
+    const isPlain =
+      test && others.length === 0 && test.subject.length > 0 && test.predicate.length > 0 && !test.isIndefinite;
+    return isPlain && !/^(?:it|they|this|these)\b/i.test(sliceOf(this.source, text)) ? test : undefined;
   }
 
   private readWords({ kind, text, items }: Directive, condition: Condition): ReadActions {

@@ -10,6 +10,7 @@ import {
   isSingleValued,
   isSizing,
   isSlotNoun,
+  isWholeAnswer,
   slotsOf,
 } from "../lexicon/lexicon.ts";
 import type { Complements } from "./complements.ts";
@@ -17,15 +18,19 @@ import { dimensionOf, quantityOf } from "./terms.ts";
 
 const NO_SETTINGS: readonly Setting[] = [];
 const LIMIT_ROLES = new Set(["", "in", "to", "for", "with"]);
-const VALUE_ROLES = new Set(["to", "as", "by"]);
+
 /** These take a slot's value as their object: `use JSON`. */
-const CHOOSING_VERBS = new Set(["use", "output", "return", "write", "speak", "answer", "keep", "create"]);
+const CHOOSING_VERBS = new Set(["use", "output", "return", "write", "speak", "answer", "keep", "create", "be", "give"]);
+/** These may be done again with another value: `include a summary in Welsh`. */
+const ADDING_VERBS = new Set(["include", "add", "attach", "offer"]);
+/** What these give is an outcome, if it is a string alone: `report "normal"`. */
+const REPORTING_VERBS = new Set(["report", "answer", "return", "output", "say", "label", "classify"]);
 /** These give one of a kind: `charge the child fare`. The others may give several. */
 const AWARDING_VERBS = new Set(["charge", "assign", "award", "set", "choose"]);
 const APPLYING_VERBS = new Set(["give", "apply", "use", "offer", "book", "recommend"]);
 
 function subjectOf(terms: readonly Term[], verb?: string): string[] {
-  const meanings = terms.map(({ meaning }) => meaning).filter((meaning) => !isSlotNoun(meaning));
+  const meanings = terms.map(({ meaning }) => meaning).filter((meaning) => !isWholeAnswer(meaning));
   return [...new Set(verb === undefined || isLightVerb(verb) ? meanings : [...meanings, verb])].sort();
 }
 
@@ -36,14 +41,19 @@ function limitOf(verb: string, terms: readonly Term[], { comparisons }: Compleme
   const { piece, followsNoun } = only;
   const value = quantityOf(piece);
   // A number alone is a name, as in `open port 443`.
-  if (!value.unit && !piece.comparator && !isAssigning(verb) && verb !== "be") return undefined;
+  if (!value.unit && !piece.comparator && (!isAssigning(verb) || verb === "write") && verb !== "be") return undefined;
   // `flag orders over $500` picks some orders out, and so does `add one operator`.
   const picksOut = followsNoun ? !isSizing(verb) && value.unit !== "times" : only.role === "for" && !piece.comparator;
   const subject = subjectOf(
     terms.filter(({ written }) => written !== piece.text),
     verb === "set" ? undefined : verb,
   );
-  return { slot: `amount ${dimensionOf(piece)}`.trim(), subject, value, exclusion: picksOut ? "never" : "always" };
+  return {
+    slot: `amount ${dimensionOf(piece)}`.trim(),
+    subject,
+    value,
+    exclusion: picksOut || (verb === "add" && !piece.comparator) ? "never" : "always",
+  };
 }
 
 function slotSettings(verb: string, all: readonly Term[]): Setting[] {
@@ -57,19 +67,31 @@ function slotSettings(verb: string, all: readonly Term[]): Setting[] {
   const { role, meaning } = value;
   const others = terms.filter((term) => term !== value);
   const isManner = role === "in" || role === "as" || (role === "with" && isLightVerb(verb));
-  const standsAlone = others.every((term) => term.role !== role || isSlotNoun(term.meaning));
+  const standsAlone = others.every(
+    (term) => term.role !== role || isSlotNoun(term.meaning) || isWholeAnswer(term.meaning),
+  );
   if (!standsAlone || !(isManner || (role === "" && CHOOSING_VERBS.has(verb)))) return [];
   const isOnly = others.some(({ written }) => written === "only");
   return slotsOf(meaning).map((slot) => ({
     slot,
-    subject: subjectOf(others, verb),
+    subject: subjectOf(
+      others.filter((term) => term.role !== role && !/^(?:tone|language|format|style)$/.test(term.written)),
+      verb,
+    ),
     value: [value],
     // An answer may use both tables and bullets.
-    exclusion: slot === "layout" && !isManner && !isOnly ? "never" : "always",
+    exclusion: (slot === "layout" && !isManner && !isOnly) || ADDING_VERBS.has(verb) ? "never" : "always",
   }));
 }
 
 function edgeSetting(verb: string, terms: readonly Term[]): Setting | undefined {
+  const head = terms.at(-1);
+  const isPutFirst =
+    (verb === "include" || verb === "give" || verb === "mention") &&
+    head?.role === "" &&
+    terms.length === 2 &&
+    terms[0]?.written === "first";
+  if (isPutFirst) return { slot: "opening", subject: [], value: [head], exclusion: "always" };
   const value = terms.findLast(({ role }) => role === "with");
   if (!value || !(isLeading(verb) || isClosing(verb))) return undefined;
   const subject = subjectOf(terms.filter(({ role }) => role !== "with"));
@@ -77,7 +99,13 @@ function edgeSetting(verb: string, terms: readonly Term[]): Setting | undefined 
 }
 
 function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
-  const value = terms.filter(({ role, written }) => VALUE_ROLES.has(role) || /^(?:up|down)$/.test(written));
+  if (terms.length === 1 && terms[0]?.meaning.startsWith('"') && REPORTING_VERBS.has(verb))
+    return { slot: "outcome", subject: [], value: terms, exclusion: "label" };
+  // One may write to several people, but in only one form.
+  const roles = /^(?:write|express|format)$/.test(verb) ? ["as"] : ["to", "as", "by"];
+  const value = terms.filter(
+    ({ role, written }) => roles.includes(role) || (verb === "round" && /^(?:up|down)$/.test(written)),
+  );
   const rest = terms.filter((term) => !value.includes(term));
   const noun = rest.find(({ role, meaning }) => role === "" && isSingleValued(meaning));
   const subject = rest.map(({ meaning }) => meaning).sort();

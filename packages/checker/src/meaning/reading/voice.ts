@@ -2,8 +2,8 @@
 // `never issue refunds`.
 
 import type { Piece } from "@adl/parser";
-import { isLightVerb, isParticiple, meaningOf, verbMeaning } from "../lexicon/lexicon.ts";
-import { ARTICLES, CLAUSE_OPENERS, COPULAS, MODALS, PREPOSITIONS } from "../lexicon/small-words.ts";
+import { isParticiple, meaningOf } from "../lexicon/lexicon.ts";
+import { CLAUSE_OPENERS, COPULAS, MODALS, PREPOSITIONS } from "../lexicon/small-words.ts";
 import { isNegator, wordOf } from "./terms.ts";
 
 const SELF = /^(?:you|we|(?:the |this )?(?:agent|assistant|model|crew))(?= |$)/;
@@ -11,9 +11,15 @@ const BANNED = /^(?:forbidden|prohibited|banned|disallowed)$/;
 const PERMITTED = /^(?:allowed|permitted)$/;
 const REQUIRED = /^(?:required|mandatory)$/;
 
+const PARTITIVE = /^(?:some|other|another|one|most|many|there|it|they)$/;
+const HOLDING = /^(?:has|have|contains?|includes?|lists?)$/;
+/** `by post` and `by name` say how, and not who. */
+const MEANS = /^(?:you|hand|post|mail|e-?mail|phone|text|name|date|default|\w+ing)$/;
+
 export interface Order {
   readonly pieces: readonly Piece[];
   readonly isPassive: boolean;
+  readonly isDescriptive?: boolean;
 }
 
 function isBetweenSubjectAndVerb(word: string): boolean {
@@ -23,7 +29,12 @@ function isBetweenSubjectAndVerb(word: string): boolean {
 /** Nothing if the words only state a fact. After THEN, `isOrdered`, a plain passive is an order too. */
 export function orderIn(pieces: readonly Piece[], isOrdered: boolean): Order | undefined {
   const words = pieces.map(wordOf);
-  const from = words.findIndex((word, at) => at > 0 && word !== "to" && isBetweenSubjectAndVerb(word));
+  const from = words.findIndex(
+    (word, at) =>
+      at > 0 &&
+      word !== "to" &&
+      (isBetweenSubjectAndVerb(word) || (HOLDING.test(word) && pieces[at + 1]?.kind === "comparison")),
+  );
   const self = SELF.exec(words.slice(0, 3).join(" "))?.[0].split(" ").length ?? 0;
   const first = pieces[0];
   if (!first) return undefined;
@@ -65,15 +76,18 @@ export function orderIn(pieces: readonly Piece[], isOrdered: boolean): Order | u
   const rest = pieces.slice(to + 1);
   if (hasCopula && isParticiple(verb)) {
     // `by the operator` names someone else.
-    const hasActor = rest.some((piece, at) => wordOf(piece) === "by" && ARTICLES.has(wordOf(rest[at + 1])));
-    return isRule && !hasActor ? order(isDenied, pieces[to] as Piece, ...subject, ...rest) : undefined;
+    const hasActor = rest.some((piece, at) => wordOf(piece) === "by" && !MEANS.test(wordOf(rest[at + 1])));
+    return hasActor
+      ? undefined
+      : { ...order(isDenied, pieces[to] as Piece, ...subject, ...rest), isDescriptive: !isRule };
   }
   const isAboutAnswer = meaningOf(words[from - 1] ?? "") === meaningOf("answer");
-  if (!isRule && !isAboutAnswer) return undefined;
+  const isLimit = pieces[to + (HOLDING.test(verb) ? 1 : 0)]?.kind === "comparison" && !PARTITIVE.test(words[0] ?? "");
+  if (!isRule && !isAboutAnswer && !isLimit) return undefined;
   if (hasCopula || pieces[to]?.kind === "comparison") {
     const value = pieces[to]?.kind === "comparison" || PREPOSITIONS.has(verb) ? [] : [word("as")];
     return { ...order(isDenied, word("be"), ...subject, ...value, ...pieces.slice(to)), isPassive: false };
   }
-  if (!pieces[to] || !(isAboutAnswer || isLightVerb(verbMeaning(verb)))) return undefined;
+  if (!pieces[to] || !(isAboutAnswer || HOLDING.test(verb))) return undefined;
   return order(isDenied, pieces[to] as Piece, ...rest, ...(isAboutAnswer ? [] : [word("in"), ...subject]));
 }

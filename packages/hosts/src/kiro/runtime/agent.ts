@@ -18,6 +18,8 @@ export interface KiroAgent extends Agent {
   /** Empty if the prompt is in `promptFile`, a path from the agent's folder. */
   readonly body: Body;
   readonly promptFile: string | undefined;
+  /** Its `skill://` resources, as patterns of paths from the workspace. */
+  readonly skillPatterns: readonly string[];
   /** The entries of `tools` and `excludedTools`. */
   readonly selectors: readonly Located[];
   readonly permissions: readonly Permission[];

@@ -1,0 +1,23 @@
+import { defineIndex, type ProjectView, type Skill } from "@adl/model";
+import picomatch from "picomatch";
+import type { KiroAgent } from "./agent.ts";
+
+/** The folder that a path's `.kiro` is in, if it has one. */
+function workspaceOf(path: string): string[] {
+  const at = path.lastIndexOf("/.kiro/");
+  return at < 0 ? [] : [path.slice(0, at + 1)];
+}
+
+const skillsByWorkspace = defineIndex(["skill"], ({ format, file }) =>
+  format === "skill-md" ? workspaceOf(file.path) : [],
+);
+
+/** The skills under `.kiro/` that the agent's `skill://` resources name. */
+export function kiroSkills(project: ProjectView, { file, skillPatterns }: KiroAgent): Skill[] {
+  const [workspace] = workspaceOf(file.path);
+  if (workspace === undefined || skillPatterns.length === 0) return [];
+  const isNamed = picomatch([...skillPatterns], { dot: true, noextglob: true, nonegate: true });
+  return project
+    .lookup(skillsByWorkspace, workspace)
+    .filter((skill) => isNamed(skill.file.path.slice(workspace.length)));
+}
