@@ -17,11 +17,16 @@ import { contentsOf } from "./unpack.ts";
 const HELP = `revoke it, and name a variable in its place, such as \${API_TOKEN}; if it is no secret, list the value under "notSecrets" in ${CONFIG_FILE}`;
 /** Each is looked for in the sources, and a longer list helps nobody. */
 const MOST_PROBLEMS = 50;
+const ENCODINGS = ["utf-8", "utf-16le", "utf-16be"];
 
 /** What stops these files from being written: each credential in them, and each archive that cannot be searched. */
 export function leaksIn(files: readonly OutputFile[], crews: readonly CrewModel[]): Problem[] {
   const notSecrets = notSecretsOf(crews);
   const problems = new Map<string, Problem>();
+  const decoders = ENCODINGS.map((encoding) => new TextDecoder(encoding));
+  // Any text in UTF-16 that could hold a credential has zeros in it.
+  const readingsOf = (bytes: Uint8Array): string[] =>
+    decoders.slice(0, bytes.includes(0) ? undefined : 1).map((decoder) => decoder.decode(bytes));
   for (const file of files) {
     for (const { path, bytes, sealed } of contentsOf(file.path, file.bytes)) {
       const place = path.toReversed().join(" in ");
@@ -49,12 +54,6 @@ export function leakInPrompt(text: string, crews: readonly CrewModel[]): string 
 
 function notSecretsOf(crews: readonly CrewModel[]): string[] {
   return [...new Set(crews.map(({ view }) => view))].flatMap(({ environment }) => environment.config.notSecrets ?? []);
-}
-
-/** Any text in UTF-16 that could hold a credential has zeros in it. */
-function readingsOf(bytes: Uint8Array): string[] {
-  const encodings = bytes.includes(0) ? ["utf-8", "utf-16le", "utf-16be"] : ["utf-8"];
-  return encodings.map((encoding) => new TextDecoder(encoding).decode(bytes));
 }
 
 function sourceOfSecret({ value }: Secret, crews: readonly CrewModel[]): Location | undefined {

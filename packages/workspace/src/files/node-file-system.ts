@@ -111,7 +111,12 @@ function copyAttributes({ mode, uid, gid }: Stats, path: string): void {
 
 /** A recursive `mkdirSync` never returns on a file system that answers every attempt with ENOENT. */
 function makeFolder(folder: string): void {
-  for (const missing of [...ancestorsOf(folder)].filter((path) => !statOrNothing(path)).reverse()) {
+  const absent: string[] = [];
+  for (const path of ancestorsOf(folder)) {
+    if (statOrNothing(path)) break;
+    absent.unshift(path);
+  }
+  for (const missing of absent) {
     try {
       mkdirSync(missing);
     } catch (error) {
