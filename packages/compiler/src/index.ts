@@ -2,6 +2,7 @@
 export { compile, forTarget, type Build } from "./build/compile.ts";
 export { crewsOf, resourcesOf, type Input } from "./build/crews.ts";
 export { indexText, type OutputFile } from "./build/emitter.ts";
+export { inexactnessOf } from "./build/exact.ts";
 export { isSafePath } from "./build/output-paths.ts";
 export { leakInPrompt } from "./build/secret-gate.ts";
 export { statsOf, type CrewStats, type Size, type Stats } from "./build/stats.ts";
@@ -18,5 +19,6 @@ export {
   withoutExcluded,
 } from "./prompts/agent-prompt.ts";
 export { bodiesOf, canExpand, expandBody, includedBody, measureExpansion } from "./prompts/expand.ts";
+export { scopeBreaksOf } from "./prompts/include-scope.ts";
 export type { AsWritten } from "./prompts/origins.ts";
 export { countTokens, TOKENIZER } from "./prompts/tokens.ts";

@@ -71,6 +71,7 @@ export {
   isOpen,
   itemsOf,
   nodeAt,
+  nodesUnder,
   scalarAt,
   scalarsOf,
   toData,

@@ -1,4 +1,4 @@
-import { includedBody, measureExpansion } from "@adl/compiler";
+import { includedBody, measureExpansion, scopeBreaksOf } from "@adl/compiler";
 import {
   defineRule,
   fileNameOf,
@@ -10,27 +10,43 @@ import {
   type ProjectView,
   type Skill,
 } from "@adl/model";
-import { LIMITS } from "@adl/parser";
+import { LIMITS, sliceOf, textsOf } from "@adl/parser";
 import { lines, moduleManifest, withFrontMatter } from "./examples.ts";
 import { isIncluded } from "./unused-module.ts";
 
 const fragment = { "read-only.adl": lines("NEVER change the cluster") };
 const UNEXPANDED = "INCLUDE is expanded only in .adl sources and fragments";
+/** After a list marker or a THEN, or with more words behind it. */
+const AMID_TEXT = /^INCLUDE +["']?[^\s"']+\.adl\b["']?/m;
 
 export const invalidInclude = defineRule({
   id: "invalid-include",
   severity: "error",
-  finds: "An INCLUDE cycle, a path outside the project or not .adl, or an INCLUDE that nothing expands",
+  finds:
+    "An INCLUDE cycle, a path outside the project or not .adl, an INCLUDE that nothing expands, or one that would change what a rule stands under",
   why: "Only a build of an .adl file replaces INCLUDE with the fragment's text. Anywhere else the model gets the line itself, and never the rules that it stands for.",
   bad: { "style.yaml": moduleManifest("style", 'INCLUDE "read-only.adl"'), ...fragment },
   good: { "style.adl": withFrontMatter(["kind: module"], 'INCLUDE "read-only.adl"'), ...fragment },
-  statement: {
-    include(node, { use }, report) {
-      if (use.format === "source") return;
-      report(node, `${UNEXPANDED}, so the model gets this line as it is`, {
-        help: "move this text into an .adl source, or paste the fragment here",
-      });
-    },
+  body({ use, isAdl, text, symbols }, report) {
+    if (!text.includes("INCLUDE")) return;
+    for (const node of symbols.statements) {
+      if (node.kind === "include") {
+        // Prose may quote another language's INCLUDE.
+        if (use.format !== "source" && (isAdl || sliceOf(text, node.path).endsWith(".adl")))
+          report(node, `${UNEXPANDED}, so the model gets this line as it is`, {
+            help: "move this text into an .adl source, or paste the fragment here",
+          });
+        continue;
+      }
+      for (const { start, end } of textsOf(node)) {
+        const found = AMID_TEXT.exec(text.slice(start, end));
+        if (!found) continue;
+        const at = { start: start + found.index, end: start + found.index + found[0].length };
+        report(at, "INCLUDE is expanded only on a line of its own, so the model gets these words as they are", {
+          help: "put it alone on the next line, indented if it belongs under this one",
+        });
+      }
+    }
   },
   scenario({ tree }, report) {
     for (const node of tree.statements)
@@ -62,6 +78,8 @@ function checkExpansion(resource: Skill | Module | Fragment, project: ProjectVie
     return;
   }
   const isPastLimit = depth > LIMITS.nesting || length > LIMITS.expandedLength;
+  for (const { inclusion, message, help } of isPastLimit ? [] : scopeBreaksOf(project, body))
+    report(locate(body, inclusion), message, { help });
   // Whatever includes it is past the limit too, and one refusal is enough.
   if (!isPastLimit || (resource.kind === "fragment" && isIncluded(resource, project))) return;
   if (depth > LIMITS.nesting)

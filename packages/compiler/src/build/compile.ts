@@ -11,6 +11,7 @@ import {
 } from "@adl/model";
 import { withoutExcluded } from "../prompts/agent-prompt.ts";
 import { BuildEmitter, type OutputFile } from "./emitter.ts";
+import { exactCrews } from "./exact.ts";
 import { leaksIn } from "./secret-gate.ts";
 
 export interface Build {
@@ -36,7 +37,8 @@ export function compile(target: Target, crews: readonly CrewModel[], options: Bu
     for (const members of [rest.skills, rest.agents, rest.modules]) refuseNamesakes(members, out);
     return rest;
   });
-  if (out.problems.length === 0) target.emit(target.needsCrew ? kept : joinLoose(kept), out);
+  const exact = exactCrews(target, target.needsCrew ? kept : joinLoose(kept), out);
+  if (exact && out.problems.length === 0) target.emit(exact, out);
   const files = [...out.files.values()].sort((a, b) => compareText(a.path, b.path));
   return { files, notes: out.notes, problems: [...out.problems, ...leaksIn(files, crews)] };
 }

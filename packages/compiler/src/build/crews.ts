@@ -10,6 +10,7 @@ import {
   type Resource,
   type Skill,
 } from "@adl/model";
+import { ModuleOwners } from "./module-owners.ts";
 
 /** A project and those of its files that are to be built. */
 export interface Input {
@@ -23,36 +24,49 @@ export interface Input {
 
 /** `defaultCrew` is the crew of the sources that get none from their front matter or the configuration. */
 export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
+  const { view, resources } = input.project;
   const paths = new Set(input.paths);
-  const { crew: configuredCrew } = input.project.view.environment.config;
-  const selected = input.project.resources.filter(({ file }) => paths.has(file.path));
+  const selected = resources.filter(({ file }) => paths.has(file.path));
   const crewOf = (resource: Resource): string => {
     if (resource.kind === "crew") return resource.name;
     if (resource.kind === "agent" && !resource.joinsCrew) return "";
-    return resource.crew?.text ?? (resource.format === "manifest" ? "" : (configuredCrew ?? defaultCrew));
+    return resource.crew?.text ?? (resource.format === "manifest" ? "" : (view.environment.config.crew ?? defaultCrew));
   };
   const byCrew = new Map<string, Resource[]>();
   for (const resource of selected) if (isMember(resource)) appendTo(byCrew, crewOf(resource), resource);
-  const modules = selected.filter((resource) => resource.kind === "module");
-  if (byCrew.size === 0) for (const module of modules) appendTo(byCrew, crewOf(module), module);
+  const owners = new ModuleOwners(view, resources.filter(isMember), crewOf);
+  const loaded = new Set(selected.flatMap((resource) => (resource.kind === "agent" ? modulesOf(view, resource) : [])));
+  const modulesByCrew = new Map<string, Module[]>();
+  for (const module of selected.filter((resource) => resource.kind === "module")) {
+    const crews = owners.of(module);
+    const built = crews.filter((crew) => byCrew.has(crew));
+    for (const crew of built.length > 0 || loaded.has(module) ? built : crews) appendTo(modulesByCrew, crew, module);
+  }
+  const unread = selected.filter(mayBeText);
 
   const namespaceOf = (resource: Resource): string | undefined =>
     resource.namespace === input.standInNamespace ? undefined : resource.namespace;
-  return [...byCrew]
-    .sort(([a], [b]) => compareText(a, b))
-    .flatMap(([name, members]) =>
-      namespacesAmong(members.map(namespaceOf), input.namespace).map((namespace) => {
-        const isHere = (resource: Resource): boolean =>
-          namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
-        const contents = contentsOf(input.project.view, members.filter(isHere), modules.filter(isHere));
-        return {
-          name,
-          namespace,
-          namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
-          ...contents,
-        };
-      }),
-    );
+  return [...new Set([...byCrew.keys(), ...modulesByCrew.keys()])].sort(compareText).flatMap((name) => {
+    const modules = modulesByCrew.get(name) ?? [];
+    const members = byCrew.get(name) ?? modules;
+    return namespacesAmong(members.map(namespaceOf), input.namespace).map((namespace) => {
+      const isHere = (resource: Resource): boolean =>
+        namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
+      const here = members.filter(isHere);
+      return {
+        name,
+        namespace,
+        namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
+        surroundings: [...here.filter(({ kind }) => kind === "crew"), ...unread],
+        ...contentsOf(view, here, modules.filter(isHere)),
+      };
+    });
+  });
+}
+
+function mayBeText(resource: Resource): boolean {
+  if (resource.kind !== "unknown" || resource.isRemote) return false;
+  return resource.mayBe === undefined || resource.mayBe === "skill" || resource.mayBe === "module";
 }
 
 function isMember({ kind }: Resource): boolean {
@@ -69,7 +83,7 @@ function contentsOf(
   view: ProjectView,
   members: readonly Resource[],
   modules: readonly Module[],
-): Omit<CrewModel, "name" | "namespace" | "namespaceOf"> {
+): Omit<CrewModel, "name" | "namespace" | "namespaceOf" | "surroundings"> {
   const byName = (a: Resource, b: Resource): number => compareText(a.name, b.name);
   const allAgents = members.filter((member) => member.kind === "agent").sort(byName);
   const agents = allAgents.filter(({ joinsCrew }) => joinsCrew);

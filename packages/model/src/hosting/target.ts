@@ -34,11 +34,18 @@ export interface CrewModel {
   /** In the operator's order. */
   readonly skills: readonly Skill[];
   readonly agents: readonly Agent[];
-  /** Those that its agents load, and the others of the project. */
+  /** Those that its agents load, and the crew's others. */
   readonly modules: readonly Module[];
   /** Agents that join no crew, and that no target converts. */
   readonly hosted: readonly Agent[];
+  /** Its Crew manifest, and what could not be read and may be one of its skills or modules. */
+  readonly surroundings: readonly Resource[];
 }
+
+declare const exact: unique symbol;
+
+/** A crew whose every field and body is what a host would get, and no outline. Only `exactCrews` makes one. */
+export type ExactCrew = CrewModel & { readonly [exact]: true };
 
 /** A file that lists things between a head and a tail. Other projects that build into the folder add their items. */
 export interface OutputIndex {
@@ -74,5 +81,5 @@ export interface Target {
   /** It writes sources into a chart, which may not render until they are there. */
   readonly skipsRendering?: boolean;
   /** Reads nothing but its arguments. */
-  readonly emit: (crews: readonly CrewModel[], out: Emitter) => void;
+  readonly emit: (crews: readonly ExactCrew[], out: Emitter) => void;
 }

@@ -18,6 +18,8 @@ export interface ResourceBase extends Location {
   readonly namespace: string | undefined;
   readonly crew: Located | undefined;
   readonly branch: Branch | undefined;
+  /** It was read from a Helm template as it stands, so that none of its text is exact. */
+  readonly isOutline?: boolean;
   /** The manifest or front matter. Kept only where the environment asks for it. */
   readonly document: YamlNode | undefined;
 }

@@ -85,3 +85,13 @@ export function toData(node: YamlNode): unknown {
   if (node.kind === "list") return node.items.map(toData);
   return Object.fromEntries(node.entries.map(({ key, value }) => [key.text, toData(value)]));
 }
+
+/** A node and all the keys, values and items under it. One that an alias repeats comes once. */
+export function nodesUnder(root: YamlNode | undefined): Set<YamlNode> {
+  const nodes = new Set(root ? [root] : []);
+  for (const node of nodes) {
+    for (const { key, value } of entriesOf(node)) nodes.add(key).add(value);
+    for (const item of itemsOf(node)) nodes.add(item);
+  }
+  return nodes;
+}

@@ -1,5 +1,5 @@
 // Gives the exact text that a model gets: an agent's prompt, the block for some skills, or a crew's catalog.
-import { crewCatalog, injectedSkills, leakInPrompt, promptOfAgent } from "@adl/compiler";
+import { crewCatalog, inexactnessOf, injectedSkills, leakInPrompt, promptOfAgent } from "@adl/compiler";
 import {
   absentModules,
   listOf,
@@ -27,6 +27,7 @@ export type PromptOutcome = ({ readonly text: string } | { readonly error: strin
 
 /** A text and the resources that it is made from. */
 interface Wanted {
+  readonly view: ProjectView;
   readonly from: readonly Resource[];
   readonly result: { readonly text: string } | { readonly error: string };
   readonly notes?: readonly string[];
@@ -50,6 +51,16 @@ export async function promptOfPaths(
   const notes = [...loaded.notes, ...(wanted.notes ?? [])];
   const errors = errorsIn(loaded, wanted.from);
   if (errors.length > 0) return { errors, notes };
+  const unread =
+    loaded.crews.find(({ view }) => view === wanted.view)?.surroundings.filter(({ kind }) => kind === "unknown") ?? [];
+  for (const resource of [...wanted.from, ...unread]) {
+    const problem = inexactnessOf(wanted.view, resource);
+    if (problem)
+      return {
+        error: `cannot give this text: ${relativePath(loaded.cwd, (problem.at ?? resource).file.path)}: ${problem.message}; ${problem.help ?? ""}`,
+        notes,
+      };
+  }
   const leak = "text" in wanted.result && leakInPrompt(wanted.result.text, loaded.crews);
   if (leak) return { error: `cannot give this text: ${leak}`, notes };
   if ("text" in wanted.result) return { text: wanted.result.text, notes };
@@ -83,7 +94,7 @@ function agentPrompt(loaded: Loaded, name: string): Wanted {
   const notes = absentModules(view, agent).map(
     ({ text }) => `the module ${quote(text)} is not among the inputs, so its text is missing`,
   );
-  return { from: promptSourcesOf(view, agent), notes, result: promptOfAgent(view, agent) };
+  return { view, from: promptSourcesOf(view, agent), notes, result: promptOfAgent(view, agent) };
 }
 
 function skillBlock(loaded: Loaded, names: readonly string[]): Wanted {
@@ -92,7 +103,7 @@ function skillBlock(loaded: Loaded, names: readonly string[]): Wanted {
   if (!view || other)
     throw new UsageError("these skills are in different projects, so they are never injected together");
   const from = found.map(({ member }) => member);
-  return { from, result: { text: injectedSkills(view, from) } };
+  return { view, from, result: { text: injectedSkills(view, from) } };
 }
 
 function catalogOf({ crews }: Loaded): Wanted {
@@ -104,5 +115,5 @@ function catalogOf({ crews }: Loaded): Wanted {
       `there are several crews (${listOf(named.map(({ name }) => name))}); choose one with --crew, a path or --namespace`,
     );
   const { text, skills } = crewCatalog(crew.view, crew.agents, crew.skills);
-  return { from: [...crew.agents, ...skills], result: { text } };
+  return { view: crew.view, from: [...crew.agents, ...skills], result: { text } };
 }

@@ -7,10 +7,12 @@ import {
   text,
   type CrewModel,
   type Emitter,
+  type ExactCrew,
   type Module,
   type Skill,
   type Target,
 } from "@adl/model";
+import { hasHole } from "@adl/parser";
 import { escapedJson, toYaml } from "../../shared/emit/yaml.ts";
 import { checkedSkillFiles, KINDS, KUBEMOOT_API, requireCrewName } from "./manifests.ts";
 
@@ -29,8 +31,9 @@ export const helmTarget: Target = {
   emit: emitCrews,
 };
 
-function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
+function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
   const isSource = ({ format }: Skill | Module): boolean => format !== "manifest";
+  const byName = new Map<string | undefined, CrewModel>(crews.map((crew) => [crew.name, crew]));
   const emitted = new Set<Module>();
   for (const crew of crews) {
     const skills = crew.skills.filter(isSource);
@@ -39,7 +42,7 @@ function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
       for (const skill of skills) emitSource(crew, skill, out);
     }
     for (const module of crew.modules.filter(isSource)) {
-      if (!emitted.has(module)) emitSource(crews.find(({ name }) => name === module.crew?.text) ?? crew, module, out);
+      if (!emitted.has(module)) emitSource(byName.get(module.crew?.text) ?? crew, module, out);
       emitted.add(module);
     }
     for (const { name, format } of [...crew.skills, ...crew.modules, ...crew.agents]) {
@@ -47,7 +50,7 @@ function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
     }
   }
   if (out.isEmpty || out.options.intoChart) return;
-  const name = crews.find((crew) => crew.name !== "")?.name ?? "prompts";
+  const name = crews.find((crew) => crew.name !== "" && !hasHole(crew.name))?.name ?? "prompts";
   out.file(crews, "Chart.yaml", toYaml({ apiVersion: "v2", name, version: "0.1.0" }));
   out.note("The output is a chart of its own; pass -o CHART to add the sources to yours");
 }

@@ -1,5 +1,13 @@
 import { crewCatalog, systemPrompt } from "@adl/compiler";
-import { absentModules, byteLength, CREW_LABEL, type CrewModel, type Emitter, type Target } from "@adl/model";
+import {
+  absentModules,
+  byteLength,
+  CREW_LABEL,
+  type CrewModel,
+  type Emitter,
+  type ExactCrew,
+  type Target,
+} from "@adl/model";
 import { toYaml, toYamlStream } from "../../shared/emit/yaml.ts";
 import { checkedSkillFiles, requireCrewName, toManifest } from "./manifests.ts";
 
@@ -8,7 +16,7 @@ const ANNOTATION_LIMIT = 262_144;
 
 export const kubemootTarget: Target = { name: "kubemoot", needsCrew: true, emit: emitCrews };
 
-function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
+function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
   for (const crew of crews) {
     if (requireCrewName(crew, crews.length === 1 ? [...crew.skills, ...crew.modules] : crew.skills, out))
       emitCrew(crew, out);
