@@ -20,7 +20,7 @@ import { keyOf } from "../reading/terms.ts";
 /** With these, `in`, `to`, `from` and `with` all name the place or the audience: `include in`, `exclude from`. */
 const PLACING_VERBS = new Set("include add exclude attach show hide reveal share mention mask delete keep".split(" "));
 const PLACE_ROLES = new Set(["in", "to", "from", "with"]);
-const MANNER_ROLES = new Set(["how", "with", "as", "that"]);
+const MANNER_ROLES = new Set(["how", "with", "as"]);
 
 const isOwner = ({ written }: Term): boolean => written === "your" || written === "their";
 const isInAnswer = ({ role, meaning }: Term): boolean => role === "in" && meaning === meaningOf("answer");

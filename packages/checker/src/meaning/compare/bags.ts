@@ -27,19 +27,24 @@ const contentCue = rememberedByWord((written) => {
     isNegator(word) ||
     MEASURING.test(word) ||
     measureOf(word) ||
-    /^(?:\d|[A-Z]+_|there$)/.test(written)
+    /^(?:[\d<>=+≤≥$€£]|[A-Z]+_|there$)/.test(written)
   )
     return "";
   const meaning = meaningOf(stateDeniedBy(word) ?? word);
   return scaleOf(meaning) ?? meaning;
 });
 
-/** The content words of a phrase, whatever their order. */
+const WORD = /[\w\u00c0-\u1fff\u3040-\uffff][\w\u00c0-\u1fff\u3040-\uffff'’.-]*(?<!\.)|[<>=+≤≥$€£]/g;
+
+/** The content words of a phrase, whatever their order. A number between two of them is a name, as in `port 443 closes`. */
 export function bagOf(text: string): string {
   const cues: string[] = [];
-  for (const word of text.match(/[\w\u00c0-\u1fff\u3040-\uffff][\w\u00c0-\u1fff\u3040-\uffff'’-]*/g) ?? []) {
+  let [previous, name] = ["", ""];
+  for (const word of text.match(WORD) ?? []) {
     const cue = contentCue(word);
-    if (cue !== "" && !cues.includes(cue)) cues.push(cue);
+    if (cue !== "" && !cues.includes(cue)) cues.push(name + cue);
+    name = previous !== "" && cue === "" && /^\d+$/.test(word) ? word : "";
+    previous = cue;
   }
   return cues.sort().join(" ");
 }

@@ -1,7 +1,7 @@
 // Divides an order into clauses: a force, one or more verbs, and the words that they share.
 
 import type { Force, Term } from "@adl/model";
-import type { Piece, Span } from "@adl/parser";
+import type { Piece, Span, WordPiece } from "@adl/parser";
 import {
   isAdverb,
   isAlsoNoun,
@@ -140,7 +140,9 @@ class ClauseReader {
         else if (effect === "must" || effect === "must-not") this.force = effect;
         if (effect === "must-not") this.isAbsolute ||= written.endsWith("never");
         this.at += written.split(" ").length;
-      } else if (FILLERS.has(this.word())) this.at++;
+      } else if (this.force === "must-not" && /^(?:just|simply)$/.test(this.word()))
+        adverbs.push({ ...(this.pieces[this.at++] as WordPiece), text: "only" });
+      else if (FILLERS.has(this.word())) this.at++;
       else if (isAdverb(this.word()) && !isBaseVerb(this.word())) adverbs.push(this.pieces[this.at++] as Piece);
       else return { adverbs, reverses };
     }

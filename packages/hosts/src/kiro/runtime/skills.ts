@@ -16,7 +16,8 @@ const skillsByWorkspace = defineIndex(["skill"], ({ format, file }) =>
 export function kiroSkills(project: ProjectView, { file, skillPatterns }: KiroAgent): Skill[] {
   const [workspace] = workspaceOf(file.path);
   if (workspace === undefined || skillPatterns.length === 0) return [];
-  const isNamed = picomatch([...skillPatterns], { dot: true, noextglob: true, nonegate: true });
+  const patterns = skillPatterns.map((glob) => picomatch.makeRe(glob, { dot: true, noextglob: true, nonegate: true }));
+  const isNamed = (path: string): boolean => patterns.some((pattern) => pattern.test(path));
   return project
     .lookup(skillsByWorkspace, workspace)
     .filter((skill) => isNamed(skill.file.path.slice(workspace.length)));
