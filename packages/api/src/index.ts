@@ -8,3 +8,5 @@ export * from "./format.ts";
 
 export * from "./diff.ts";
 export { CompileError, type ProjectOptions } from "./service.ts";
+
+export * from "./prompt.ts";

@@ -18,7 +18,8 @@ export {
   systemPrompt,
   withoutExcluded,
 } from "./prompts/agent-prompt.ts";
+export { breakdownOf, type AgentStats } from "./prompts/breakdown.ts";
 export { bodiesOf, canExpand, expandBody, includedBody, measureExpansion } from "./prompts/expand.ts";
 export { scopeBreaksOf } from "./prompts/include-scope.ts";
-export type { AsWritten } from "./prompts/origins.ts";
+export { originsOf, type AsWritten } from "./prompts/origins.ts";
 export { countTokens, TOKENIZER } from "./prompts/tokens.ts";

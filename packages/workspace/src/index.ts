@@ -15,6 +15,7 @@ export {
   type Range,
   type Summary,
 } from "./files/source-map.ts";
+export { statsOfAgent } from "./operations/agent-stats.ts";
 export { buildProject, type BuildRequest, type BuiltFolder } from "./operations/build.ts";
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
 export { compilePaths } from "./operations/compile.ts";
@@ -31,6 +32,7 @@ export {
   type RenamePlan,
   type Replacement,
 } from "./operations/rename.ts";
+export type { SourceLine } from "./operations/source-lines.ts";
 export { statsOfPaths } from "./operations/stats.ts";
 export { parseBuildRecord } from "./projects/build-record.ts";
 export { LiveWorkspace } from "./projects/live-workspace.ts";

@@ -11,6 +11,7 @@ export function promptCommand(): Command {
         .argParser(collect)
         .conflicts("catalog"),
     )
-    .option("--catalog", "what the coordinator chooses agents and skills from");
+    .option("--catalog", "what the coordinator chooses agents and skills from")
+    .option("--sources", "mark each line with the file and line that it comes from");
   return withCompileOptions(command).action(prompt);
 }

@@ -20,8 +20,8 @@ import { SourceMap, type LocatedDiagnostic } from "../files/source-map.ts";
 import { atTemplates } from "../projects/rendered.ts";
 import { diagnosticsOf } from "../projects/selection.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
-import { asWrittenIn } from "./as-written.ts";
 import { errorsIn, loadAnyCrews, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { asWrittenIn } from "./source-lines.ts";
 
 /** A rule and its source line. That of a removed rule is in the earlier revision. */
 export interface LocatedRule {

@@ -1,27 +1,25 @@
 // Gives the exact text that a model gets: an agent's prompt, the block for some skills, or a crew's catalog.
 import { crewCatalog, inexactnessOf, injectedSkills, leakInPrompt, promptOfAgent } from "@adl/compiler";
-import {
-  absentModules,
-  listOf,
-  promptSourcesOf,
-  quote,
-  type CrewModel,
-  type ProjectView,
-  type Resource,
-} from "@adl/model";
+import { listOf, promptSourcesOf, quote, type ProjectView, type Resource } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import { relativePath } from "../files/paths.ts";
 import type { Workspace } from "../projects/workspace.ts";
-import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { errorsIn, loadCrews, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { absentModuleNotes, findAgent, findOne } from "./members.ts";
+import { sourceLinesOf, type SourceLine } from "./source-lines.ts";
 
 export interface PromptRequest extends InputOptions {
   readonly agent?: string;
   readonly skill?: readonly string[];
   readonly catalog?: boolean;
+  /** Also say where each line is written. */
+  readonly sources?: boolean;
 }
 
 /** The text, or why it cannot be known before the agent runs. */
-export type PromptOutcome = ({ readonly text: string } | { readonly error: string }) & {
+export type PromptOutcome = (
+  { readonly text: string; readonly sources?: readonly (SourceLine | null)[] | undefined } | { readonly error: string }
+) & {
   readonly notes: readonly string[];
 };
 
@@ -63,37 +61,22 @@ export async function promptOfPaths(
   }
   const leak = "text" in wanted.result && leakInPrompt(wanted.result.text, loaded.crews);
   if (leak) return { error: `cannot give this text: ${leak}`, notes };
-  if ("text" in wanted.result) return { text: wanted.result.text, notes };
+  if ("text" in wanted.result) {
+    const { text } = wanted.result;
+    return {
+      text,
+      ...(request.sources && {
+        sources: sourceLinesOf(loaded, wanted.view, wanted.from, text, request.catalog ? "catalog" : "prompt"),
+      }),
+      notes,
+    };
+  }
   return { error: `cannot give the prompt of ${quote(agent ?? "")}: ${wanted.result.error}`, notes };
 }
 
-function findOne<Member extends Resource>(
-  { crews, cwd }: Loaded,
-  kind: string,
-  name: string,
-  membersOf: (crew: CrewModel) => readonly Member[],
-): { view: ProjectView; member: Member } {
-  const all = crews.flatMap((crew) => membersOf(crew).map((member) => ({ view: crew.view, member })));
-  const named = all.filter(({ member }) => member.name === name);
-  const places = new Set(named.map(({ member }) => `${member.file.path}:${member.start}`));
-  if (!named[0])
-    throw noSuch(
-      kind,
-      name,
-      all.map(({ member }) => member.name),
-    );
-  if (places.size === 1) return named[0];
-  const files = listOf([...new Set(named.map(({ member }) => relativePath(cwd, member.file.path)))]);
-  throw new UsageError(
-    `${places.size} ${kind}s are called ${quote(name)}, in ${files}; choose one with a path, --crew or --namespace`,
-  );
-}
-
 function agentPrompt(loaded: Loaded, name: string): Wanted {
-  const { view, member: agent } = findOne(loaded, "agent", name, ({ agents, hosted }) => [...agents, ...hosted]);
-  const notes = absentModules(view, agent).map(
-    ({ text }) => `the module ${quote(text)} is not among the inputs, so its text is missing`,
-  );
+  const { view, member: agent } = findAgent(loaded, name);
+  const notes = absentModuleNotes(view, agent);
   return { view, from: promptSourcesOf(view, agent), notes, result: promptOfAgent(view, agent) };
 }
 
