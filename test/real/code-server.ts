@@ -109,6 +109,8 @@ export async function openVsCode({
   await page.goto(`http://${host}/?${new URLSearchParams({ folder, payload })}`);
 
   await page.locator(".explorer-folders-view, .welcome-view-content").first().waitFor();
+  // A command palette that opens before the extension is registered never gets its commands.
+  await page.locator('.activitybar .action-label[aria-label="ADL"]').waitFor();
 
   const rows = page.locator(".quick-input-list .monaco-list-row");
   const status = page.locator(".statusbar-item");
