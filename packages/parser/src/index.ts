@@ -32,7 +32,7 @@ export { bodyAfter, findFrontMatter } from "./front-matter.ts";
 export { LIMITS } from "./limits.ts";
 export { linksOf } from "./markdown/links.ts";
 export { LEADING_COMPARATORS, MULTIPLIERS, NUMBER_WORDS, TRAILING_COMPARATORS } from "./rule/comparators.ts";
-export { parseCondition, parsePhrase } from "./rule/grammar.ts";
+export { LONGEST_PHRASE, parseCondition, parsePhrase } from "./rule/grammar.ts";
 export type {
   ComparisonPiece,
   ConditionSyntax,

@@ -116,7 +116,7 @@ function junction(
 }
 
 /** Longer runs of text are paragraphs, and are not parsed. */
-const LONGEST_PHRASE = 2000;
+export const LONGEST_PHRASE = 2000;
 
 const NO_CONSTANTS: ConstantLookup = () => undefined;
 

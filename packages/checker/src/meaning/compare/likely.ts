@@ -1,7 +1,7 @@
 // Of the rules that share a verb, picks those that are worth parsing: a second glance, at their conditions and objects.
 
 import { appendTo, type Directive } from "@adl/model";
-import { sliceOf } from "@adl/parser";
+import { LONGEST_PHRASE, sliceOf } from "@adl/parser";
 import { bagOf } from "./bags.ts";
 import { eachVerb, SETTING_CUE, type Cues } from "./cues.ts";
 
@@ -64,7 +64,9 @@ export function likelyToMeet(
     head?.kind === "when" && parent?.kind !== "when" ? sliceOf(source, head.condition) : "";
   if (group.every(conditionOf)) return sharingTests(group, conditionOf);
   const hasOtherShape = ({ kind, text, items }: Directive): boolean =>
-    items.length > 0 || (kind !== "always" && kind !== "never" && PASSIVE.test(sliceOf(source, text)));
+    items.length > 0 ||
+    text.end - text.start > LONGEST_PHRASE ||
+    (kind !== "always" && kind !== "never" && PASSIVE.test(sliceOf(source, text)));
   if (verb === SETTING_CUE || group.some(hasOtherShape)) return group;
   const objects = new Map(group.map((directive) => [directive, objectCues(sliceOf(source, directive.text), verb)]));
   if ([...objects.values()].some(({ length }) => length === 0)) return group;

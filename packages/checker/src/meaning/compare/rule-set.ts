@@ -1,6 +1,6 @@
 // The rules of one body, indexed so that each is compared only with the few that it could meet.
 
-import { appendTo, type Directive, type RuleForm } from "@adl/model";
+import { appendTo, getOrCompute, type Directive, type RuleForm } from "@adl/model";
 import { relativesOf } from "../lexicon/lexicon.ts";
 import type { DirectiveOutline } from "../reading/directives.ts";
 import { RuleReader } from "../reading/rule-reader.ts";
@@ -8,13 +8,17 @@ import { cuesOf, type Cues } from "./cues.ts";
 import { FormIndex, indexTermsOf, withRelatives } from "./form-index.ts";
 import { likelyToMeet } from "./likely.ts";
 import { relationsBetween, type Relation } from "./relations.ts";
+import { mayContradict, verbSetsOf, type VerbSets, type VerbSummary } from "./verb-summary.ts";
+
+export type Wanted = "all" | "contradictions";
 
 export class RuleSet {
   readonly reader: RuleReader;
   private readonly cues = new Map<Directive, Cues>();
   private readonly byVerb = new Map<string, Directive[]>();
   private index: FormIndex | undefined;
-  private relationsByOther: WeakMap<RuleSet, readonly Relation[]> | undefined;
+  private relationsByOther: Record<Wanted, WeakMap<RuleSet, readonly Relation[]>> | undefined;
+  private verbSets: VerbSets | undefined;
 
   private allTerms: readonly string[] | undefined;
 
@@ -70,18 +74,32 @@ export class RuleSet {
     });
   }
 
-  /** Between its rules and those of another body. The work is in proportion to the smaller, and is done once. */
-  relationsWith(other: RuleSet): readonly Relation[] {
-    if (other.cues.size < this.cues.size) return other.relationsWith(this);
-    const known = this.relationsByOther?.get(other);
-    if (known) return known;
-    const relations = [...this.cues].flatMap(([directive, cues]) => {
-      if (!withRelatives(cues.verbs).some((verb) => other.byVerb.has(verb))) return [];
-      const form = this.reader.formOf(directive);
-      return other.near(form, this).flatMap((found) => relationsBetween(found, form));
-    });
-    (this.relationsByOther ??= new WeakMap()).set(other, relations);
-    return relations;
+  /**
+   * Between its rules and those of another body. The work is in proportion to the smaller, and is done once. Less is
+   * read if repeats are not wanted.
+   */
+  relationsWith(other: RuleSet, wanted: Wanted): readonly Relation[] {
+    if (other.cues.size < this.cues.size) return other.relationsWith(this, wanted);
+    this.relationsByOther ??= { all: new WeakMap(), contradictions: new WeakMap() };
+    return getOrCompute(this.relationsByOther[wanted], other, () =>
+      [...this.cues].flatMap(([directive, cues]) => {
+        const mayMeet =
+          wanted === "all"
+            ? withRelatives(cues.verbs).some((verb) => other.byVerb.has(verb))
+            : other.mayContradict(cues);
+        if (!mayMeet) return [];
+        const form = this.reader.formOf(directive);
+        const relations = other.near(form, this).flatMap((found) => relationsBetween(found, form));
+        return relations.filter(({ kind }) => wanted === "all" || kind !== "duplicate");
+      }),
+    );
+  }
+
+  private mayContradict({ verbs, mayOrder, mayForbid }: Cues): boolean {
+    return mayContradict(
+      { ordered: mayOrder ? verbs : [], forbidden: mayForbid ? verbs : [] },
+      (this.verbSets ??= verbSetsOf([this.verbs()])),
+    );
   }
 
   /** Those of its rules that share a verb and another word with a rule of `owner`. */
@@ -93,10 +111,4 @@ export class RuleSet {
   private cuesOf(directive: Directive): Cues {
     return this.cues.get(directive) as Cues;
   }
-}
-
-/** What is kept of a body's rules when they are not: enough to tell whether another body could contradict it. */
-export interface VerbSummary {
-  readonly ordered: readonly string[];
-  readonly forbidden: readonly string[];
 }

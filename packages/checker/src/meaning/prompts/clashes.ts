@@ -3,6 +3,7 @@
 import { getOrCompute, type Directive, type PromptText, type RuleForm, type RuleScope } from "@adl/model";
 import { countLeading, type Span } from "@adl/parser";
 import type { Relation } from "../compare/relations.ts";
+import type { Wanted } from "../compare/rule-set.ts";
 import { isUnconditional } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";
 import type { PromptPart } from "./parts.ts";
@@ -101,29 +102,27 @@ function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: Pro
   return extent === "part" && isOneText ? undefined : clash(later);
 }
 
-/** The outermost WHEN around a rule of which every directive is a repeat. */
-function repeatedWhen({ part, form }: PlacedRule, repeats: ReadonlySet<Directive>): RuleScope | undefined {
-  const { directives } = part.rules.outline;
-  return scopesAround(form.directive.scope).findLast(({ kind, start, end }) => {
-    if (kind !== "when") return false;
-    for (
-      let at = countLeading(directives, (directive) => directive.start < start);
-      (directives[at]?.start ?? end) < end;
-      at++
-    )
-      if (!repeats.has(directives[at] as Directive)) return false;
-    return true;
-  });
+function directivesIn({ rules }: PromptPart, { start, end }: RuleScope): readonly Directive[] {
+  const before = (offset: number): number =>
+    countLeading(rules.outline.directives, (directive) => directive.start < offset);
+  return rules.outline.directives.slice(before(start), before(end));
 }
 
 /** A WHEN that is all repeats is one finding. One that adds something may restate an order along the way. */
 function wholeRepeats(clashes: readonly Clash[]): Clash[] {
   const redundantIn = ({ relation, rule }: Clash): RuleForm => (relation.isMutual ? rule.form : relation.specific);
   const repeats = new Set(clashes.map((clash) => redundantIn(clash).directive));
+  const isAllRepeats = new Map<RuleScope, boolean>();
   return clashes.flatMap((clash) => {
     const isOwn = redundantIn(clash) === clash.rule.form;
     const redundant = isOwn ? clash.rule : clash.other;
-    const when = repeatedWhen(redundant, repeats);
+    const when = scopesAround(redundant.form.directive.scope).findLast(
+      (scope) =>
+        scope.kind === "when" &&
+        getOrCompute(isAllRepeats, scope, () =>
+          directivesIn(redundant.part, scope).every((directive) => repeats.has(directive)),
+        ),
+    );
     if (when) return isOwn ? { ...clash, rule: { ...clash.rule, start: when.start, end: when.end } } : clash;
     const { directive, actions } = redundant.form;
     const isBan = actions.length > 0 && actions.every(({ force }) => force === "must-not");
@@ -147,9 +146,9 @@ export function firstClashes(clashes: readonly Clash[]): Clash[] {
 }
 
 /** Those between two parts, or within one if it is given twice. */
-export function clashesBetween(a: PromptPart, b: PromptPart, isBefore: PromptOrder): Clash[] {
+export function clashesBetween(a: PromptPart, b: PromptPart, isBefore: PromptOrder, wanted: Wanted = "all"): Clash[] {
   if (a !== b && a.rules === b.rules) return [];
-  const relations = a === b ? a.rules.ownRelations() : a.rules.relationsWith(b.rules);
+  const relations = a === b ? a.rules.ownRelations() : a.rules.relationsWith(b.rules, wanted);
   if (relations.length === 0) return [];
   const clashes = relations.flatMap((relation) => clashOf(relation, [a, b], isBefore) ?? []);
   const isRepeat = ({ relation }: Clash): boolean => relation.kind === "duplicate";

@@ -14,10 +14,9 @@ import {
   type PromptText,
   type Skill,
 } from "@adl/model";
-import { SETTING_CUE } from "../compare/cues.ts";
 import type { Relation } from "../compare/relations.ts";
-import type { RuleSet, VerbSummary } from "../compare/rule-set.ts";
-import { relativesOf } from "../lexicon/lexicon.ts";
+import type { RuleSet } from "../compare/rule-set.ts";
+import { mayContradict, verbSetsOf, type VerbSets } from "../compare/verb-summary.ts";
 import { clashesBetween, firstClashes, inSourceOrder, type Clash, type PromptOrder } from "./clashes.ts";
 import { PartIndex, partsOfAgent, partsOfBody, type PromptPart } from "./parts.ts";
 import { verbsOf } from "./stored-rules.ts";
@@ -92,8 +91,7 @@ export function clashesOfOwnPrompt(project: ProjectView, agent: Agent): readonly
 class Audience {
   private readonly index: PartIndex;
   private readonly agentsByRules = new Map<RuleSet, string[]>();
-  private readonly ordered = new Set<string>();
-  private readonly forbidden = new Set<string>();
+  private readonly verbs: VerbSets;
 
   constructor(project: ProjectView, agents: readonly Agent[]) {
     const parts: PromptPart[] = [];
@@ -102,34 +100,22 @@ class Audience {
         if (!this.agentsByRules.has(part.rules)) parts.push(part);
         appendTo(this.agentsByRules, part.rules, agent.name);
       }
-    for (const { ordered, forbidden } of parts.map(({ text }) => verbsOf(text))) {
-      for (const verb of ordered) this.ordered.add(verb);
-      for (const verb of forbidden) this.forbidden.add(verb);
-    }
+    this.verbs = verbSetsOf(parts.map(({ text }) => verbsOf(text)));
     this.index = new PartIndex(parts);
-  }
-
-  /** Whether a text with these verbs is worth reading. */
-  private mayContradict({ ordered, forbidden }: VerbSummary): boolean {
-    const isNear = (verb: string): boolean =>
-      (verb === SETTING_CUE ? [verb] : relativesOf(verb)).some(
-        (other) => this.ordered.has(other) || this.forbidden.has(other),
-      );
-    return (
-      ordered.some((verb) => this.forbidden.has(verb) || isNear(verb)) ||
-      forbidden.some((verb) => this.ordered.has(verb) || isNear(verb))
-    );
   }
 
   /** A skill may repeat what its agents are told, since it also goes to others. */
   clashesWith(project: ProjectView, { body }: Skill): Clash[] {
-    if (this.index.parts.length === 0 || (body.includes.length === 0 && !this.mayContradict(verbsOf(body)))) return [];
+    if (this.index.parts.length === 0 || (body.includes.length === 0 && !mayContradict(verbsOf(body), this.verbs)))
+      return [];
     const found = partsOfBody(project, body).flatMap((part) =>
-      this.index.near(part.rules).flatMap((other) => clashesBetween(other, part, (a) => a.part === other)),
+      this.index
+        .near(part.rules)
+        .flatMap((other) => clashesBetween(other, part, (a) => a.part === other, "contradictions")),
     );
     const inSkill = (clash: Clash): Clash =>
       clash.rule.part.owner === body ? clash : { ...clash, rule: clash.other, other: clash.rule };
-    const contradictions = found.filter(({ relation }) => relation.kind !== "duplicate").map(inSkill);
+    const contradictions = found.map(inSkill);
     return withAgents(
       contradictions.map((clash) => [clash, this.agentsByRules.get(clash.other.part.rules) ?? []] as const),
     );

@@ -2,7 +2,8 @@
 
 import { getOrCompute, type ParsedBody, type PromptText } from "@adl/model";
 import { parseAdl, type Branch, type MappedText } from "@adl/parser";
-import { RuleSet, type VerbSummary } from "../compare/rule-set.ts";
+import { RuleSet } from "../compare/rule-set.ts";
+import type { VerbSummary } from "../compare/verb-summary.ts";
 import { DirectiveOutline } from "../reading/directives.ts";
 
 interface StoredRules {

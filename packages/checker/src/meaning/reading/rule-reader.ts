@@ -43,6 +43,8 @@ export class RuleReader {
   private values: Map<string, string | undefined> | undefined;
   private headings: number[] | undefined;
   private announcements: Span[] | undefined;
+  /** The DEFINE that each of those stands in. */
+  private readonly announcedIn = new Map<Span, Span | undefined>();
 
   constructor(readonly outline: DirectiveOutline) {
     this.source = outline.tree.text;
@@ -90,7 +92,9 @@ export class RuleReader {
       after && after.start >= when.end && /^[^\n]*\babove\b/.test(this.source.slice(after.start, after.end + 80));
     return [this.announcements[next - 1], looksBack ? after : undefined].find((words) => {
       if (!words || this.sectionAt(words.start) !== this.sectionAt(when.start)) return false;
-      const define = statementsAt(this.outline.tree.statements, words.start).findLast(({ kind }) => kind === "define");
+      const define = getOrCompute(this.announcedIn, words, () =>
+        statementsAt(this.outline.tree.statements, words.start).findLast(({ kind }) => kind === "define"),
+      );
       return !define || (define.start <= when.start && when.end <= define.end);
     });
   }

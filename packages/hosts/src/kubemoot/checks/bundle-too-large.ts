@@ -1,4 +1,5 @@
 import { DESCRIPTION, lines, withFrontMatter } from "@adl/checker";
+import { measureExpansion } from "@adl/compiler";
 import { appendTo, byteLength, defineIndex, defineRule, eachGroup, quote, type Skill } from "@adl/model";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
 import { skillFiles } from "../runtime/prompts.ts";
@@ -48,7 +49,8 @@ export const bundleTooLarge = defineRule({
     for (const [namespace, own] of byNamespace) {
       const skills = namespace === undefined ? own : [...own, ...(byNamespace.get(undefined) ?? [])];
       // An exact count would be made again after every key in an editor, and adds nothing for a crew this far over.
-      const isFarOver = skills.reduce((sum, { body }) => sum + body.content.text.length, 0) > 4 * CONFIG_MAP_LIMIT;
+      const isFarOver =
+        skills.reduce((sum, { body }) => sum + measureExpansion(project, body).length, 0) > 4 * CONFIG_MAP_LIMIT;
       const bytes = isFarOver ? Infinity : configMapBytes(skillFiles(project, skills));
       if (bytes <= CONFIG_MAP_LIMIT) continue;
       const largest = skills.reduce((a, b) => (b.body.content.text.length >= a.body.content.text.length ? b : a));
