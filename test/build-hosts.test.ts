@@ -53,20 +53,19 @@ describe("agent-skills", () => {
     expect(read(cwd, "out/available_skills.xml")).toBe(lines.replaceAll("|", "\n"));
   });
 
-  test("what no form can hold is an error that names the character or limit", () => {
+  test("what kagent cannot hold is an error that names the character or limit", () => {
     const faults = {
-      "a < b": "has <",
       "a --- b": "has ---",
       "a\nb": "line break",
-      'say "it"': 'character "',
-      'it\'s "so" now': "both",
+      'say "it"': "quote character",
+      'it\'s "so": now': "needs an escape",
       ["é".repeat(513)]: "1026 bytes",
     };
     const skills = Object.keys(faults).map((description, at) => manifest("Skill", `s${at}`, { description }));
     const cwd = folderWith({ "skills.yaml": [...skills, manifest("Skill", "a.b", {})].join("---\n") });
-    const { status, stderr } = adl(cwd, ["build", ...into("agent-skills")]);
+    const { status, stderr } = adl(cwd, ["build", ...into("kagent")]);
     expect(status).toBe(1);
-    for (const words of [...Object.values(faults), 'cannot hold "."']) expect(stderr).toContain(words);
+    for (const words of [...Object.values(faults), "single hyphens"]) expect(stderr).toContain(words);
   });
 
   const bundled = (body?: string) =>
@@ -76,7 +75,7 @@ describe("agent-skills", () => {
         "a",
         body,
         "license: MIT",
-        "model: opus",
+        "origin: ours",
         "allowed-tools: [Read, Grep]",
         "metadata:",
         "  version: 1.10",
@@ -93,7 +92,9 @@ describe("agent-skills", () => {
     symlinkSync(".env", join(cwd, "a/settings"));
     symlinkSync("..", join(cwd, "a/scripts/up"));
     const report = built(cwd, into("agent-skills"));
-    expect(report).toMatch(/not packed: a\/.env, a\/debug.log, a\/scripts\/up and a\/settings[^]*no field model/);
+    expect(report).toMatch(
+      /not packed: a\/.env, a\/debug.log, a\/scripts\/up and a\/settings[^]*No host reads the field origin/,
+    );
     expect(treeOf(cwd, "out/skills/a")).toEqual({
       "SKILL.md": expect.anything(),
       "logo.png": "\x89\xff\0",

@@ -1,5 +1,5 @@
 import { appendTo, KEY_MASK, type Skill } from "@adl/model";
-import { isDecisive, termsOfDescription } from "./terms.ts";
+import { isDecisive, termsOf, termsOfDescription } from "./terms.ts";
 
 /** In a shorter description, one more word is enough to set it apart. */
 const FEWEST_TERMS_FOR_EXTRA = 5;
@@ -31,8 +31,14 @@ export function findOverlaps(skills: readonly Skill[], areRivals: (a: Skill, b: 
     if (own.length <= FEWEST_TERMS_FOR_EXTRA) return;
     for (const term of own) {
       const key = (sum - term) & KEY_MASK;
-      if (!isDecisive(term) && bySum.has(key)) pair(place, key, own.length - 1);
+      if (!isDecisive(term) && bySum.has(key) && !namesIn(skills[place]).includes(term))
+        pair(place, key, own.length - 1);
     }
   });
   return overlaps;
+}
+
+/** The terms of the words that have a capital within a sentence. One more product or language sets a skill apart. */
+function namesIn(skill: Skill | undefined): number[] {
+  return termsOf(skill?.description.text.match(/(?<=[^.!?:] )\p{Lu}\S*/gu)?.join(" ") ?? "");
 }

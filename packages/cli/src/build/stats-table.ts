@@ -25,7 +25,10 @@ function* crewTable(
   const parts: [title: string, rows: readonly (Size & { readonly name: string })[]][] = [
     ["Agents: tokens in every call", counted],
     ["Skills: tokens when selected", skills],
-    ["Coordinator: tokens in every selection", catalog ? [{ name: "catalog", ...catalog }] : []],
+    [
+      name === null ? "Listing of skills: tokens in every session" : "Coordinator: tokens in every selection",
+      catalog ? [{ name: "catalog", ...catalog }] : [],
+    ],
   ];
   const rows = parts.flatMap(([, own]) => own);
   const largest = rows.reduce((most, { tokens }) => Math.max(most, tokens), 1);

@@ -1,12 +1,14 @@
 import {
   compareByOrder,
   compareText,
+  locationOf,
   quote,
   type BuildOptions,
   type CrewModel,
   type Emitter,
   type Problem,
   type Resource,
+  type Skill,
   type Target,
 } from "@adl/model";
 import { withoutExcluded } from "../prompts/agent-prompt.ts";
@@ -35,12 +37,24 @@ export function compile(target: Target, crews: readonly CrewModel[], options: Bu
     for (const skill of crew.skills) if (!skills.has(skill)) out.note(`Left out by ${target.name}.exclude`, skill.name);
     for (const { name } of crew.hosted) out.note("Agents that are written for one host are not converted", name);
     for (const members of [rest.skills, rest.agents, rest.modules]) refuseNamesakes(members, out);
+    if (!target.keepsRestrictions) for (const skill of rest.skills) refuseRestrictions(skill, target, out);
     return rest;
   });
   const exact = exactCrews(target, target.needsCrew ? kept : joinLoose(kept), out);
   if (exact && out.problems.length === 0) target.emit(exact, out);
   const files = [...out.files.values()].sort((a, b) => compareText(a.path, b.path));
   return { files, notes: out.notes, problems: [...out.problems, ...leaksIn(files, crews)] };
+}
+
+function refuseRestrictions({ name, file, restrictions = [] }: Skill, target: Target, out: Emitter): void {
+  for (const key of restrictions) {
+    const message = `the ${target.name} target has no place for ${key.text}, and without it ${quote(name)} would be less restricted`;
+    out.fail(
+      locationOf(file, key),
+      message,
+      `remove the field, or list the skill under ${target.name}.exclude in adl.config.json`,
+    );
+  }
 }
 
 /** A project that no file marks may hold overlays whose names never meet, until they are built together. */

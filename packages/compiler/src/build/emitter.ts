@@ -55,7 +55,7 @@ export class BuildEmitter implements Emitter {
   }
 
   bundleOf(skill: Skill): Bundle {
-    return skill.format === "skill-md" ? this.options.bundleOf(skill) : NO_BUNDLE;
+    return skill.hasFolder ? this.options.bundleOf(skill) : NO_BUNDLE;
   }
 
   agentsOf({ agents }: CrewModel): CrewModel["agents"] {

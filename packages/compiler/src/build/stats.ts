@@ -1,6 +1,7 @@
 import { byteLength, type CrewModel } from "@adl/model";
 import { crewCatalog, promptOfAgent } from "../prompts/agent-prompt.ts";
 import { expandBody } from "../prompts/expand.ts";
+import { skillListing } from "../prompts/listing.ts";
 import { countTokens, TOKENIZER } from "../prompts/tokens.ts";
 
 export interface Size {
@@ -11,7 +12,7 @@ export interface Size {
 }
 
 export interface CrewStats {
-  /** `null` for what belongs to no crew, which also has no catalog or ConfigMap. */
+  /** `null` for what belongs to no crew, which has no ConfigMap, and the listing of its skills for a catalog. */
   readonly name: string | null;
   readonly namespace?: string;
   readonly agents: readonly ({ readonly name: string } & (Size | { readonly error: string }))[];
@@ -56,6 +57,7 @@ export function statsOf(crews: readonly CrewModel[], onProgress?: (done: number,
       ...(namespace !== undefined && { namespace }),
       agents,
       skills,
+      ...(crew.name === "" && skills.length > 0 && { catalog: sizeOf(skillListing(crew.skills), budgets.catalog) }),
       ...(crew.name !== "" &&
         view.crewRuntime && {
           catalog: sizeOf(catalog.text, budgets.catalog),

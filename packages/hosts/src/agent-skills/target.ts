@@ -1,6 +1,8 @@
 import type { CrewModel, Emitter, Target } from "@adl/model";
 import { noteAgentsAndModules } from "../shared/emit/losses.ts";
-import { emitSkillFolder, portableDescription } from "../shared/emit/skill-folder.ts";
+import { emitSkillFolder } from "../shared/emit/skill-folder.ts";
+import { portableDescription } from "../shared/emit/skill-front-matter.ts";
+import { LOADERS, loadersNamed } from "../shared/skill-format/loaders.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = {
   "&": "&amp;",
@@ -10,11 +12,21 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "'": "&#x27;",
 };
 
-export const agentSkillsTarget: Target = { name: "agent-skills", emit: emitCrews };
+/** Those that share `.agents/skills`. The output is for them, unless the configuration names its hosts. */
+const SHARED_LOADERS = LOADERS.filter(({ folders }) => folders?.includes(".agents/skills"));
+
+export const agentSkillsTarget: Target = {
+  name: "agent-skills",
+  keepsRestrictions: true,
+  holdsOnlySkills: true,
+  emit: emitCrews,
+};
 
 function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
   for (const crew of crews) {
-    for (const skill of crew.skills) emitSkillFolder(crew, skill, "skills", out);
+    const named = loadersNamed(crew.view.environment.config.hosts);
+    const loaders = named.length > 0 ? named : SHARED_LOADERS;
+    for (const skill of crew.skills) emitSkillFolder(crew, skill, "skills", out, loaders);
     noteAgentsAndModules(crew, out);
   }
   const element = (tag: string, text: string): string =>

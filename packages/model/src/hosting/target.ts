@@ -80,6 +80,10 @@ export interface Target {
   readonly needsCrew?: boolean;
   /** It writes sources into a chart, which may not render until they are there. */
   readonly skipsRendering?: boolean;
+  /** It writes a skill's `restrictions`. Any other target refuses a skill that has one. */
+  readonly keepsRestrictions?: boolean;
+  /** It leaves out agents and modules, so their errors do not stop it. */
+  readonly holdsOnlySkills?: boolean;
   /** Reads nothing but its arguments. */
   readonly emit: (crews: readonly ExactCrew[], out: Emitter) => void;
 }

@@ -31,6 +31,10 @@ export interface Skill extends ResourceBase {
   readonly body: Body;
   readonly tags: readonly string[];
   readonly examples: readonly string[];
+  /** The folder of its file is its own, and what else is in it goes with it. */
+  readonly hasFolder?: boolean;
+  /** The keys of its front matter that limit who may start it, or what it may do. */
+  readonly restrictions?: readonly Located[];
 }
 
 export interface Module extends ResourceBase {

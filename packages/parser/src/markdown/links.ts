@@ -1,58 +1,58 @@
-import type { Tree } from "../adl/ast.ts";
-import { parseAdl } from "../adl/parse.ts";
-import { walk } from "../adl/walk.ts";
-import { Cursor } from "../text/cursor.ts";
-import { lineEndAt, lineStartAt } from "../text/lines.ts";
-import { SpanSet } from "../text/span-set.ts";
-import type { Span } from "../text/span.ts";
+// The files that a Markdown text names, in links and in code spans.
 
-export interface Link extends Span {
+import { parser } from "@lezer/markdown";
+import { sliceOf, type Span } from "../text/span.ts";
+
+export interface NamedFile extends Span {
   /** Decoded, and without its anchor or query. */
   readonly path: string;
+  readonly isLink: boolean;
 }
 
-const CODE_OR_LINK =
-  /(?<!`)(`+)(?!`)[^\n]{0,2000}?(?<!`)\1(?!`)|(?<![\w\\\]])\[[^[\]\n]{0,500}\]\( *(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))(?: +["'][^\n]{0,200}?)? *\)|^ {0,3}\[[^\]^\n]{1,100}\]: +(\.{0,2}\/?[\w%./-]+\.\w+)[ \t\r]*$/dgm;
-/** An indented block is code only under a paragraph; under a list item it is that item's own text. */
-const INDENTED_CODE_OR_COMMENT =
-  /^(?= {4}|\t)(?<=^(?![-*+] |\d+[.)] )\S.*\r?\n\r?\n)(?:(?: {4}|\t).*[\r\n]*){1,5000}|<!--[^]*?(?:-->|$(?![^]))/gm;
-const NOT_A_FILE = /^(?:[A-Za-z][\w+.-]*:|[#/~]|(?:url|link|path|href)$)|[<>{}$*…\uFDD0]|\.\.\./i;
+/** Whatever may be a link's target. Only the Markdown parser can tell whether it is one. */
+const TARGET = /\](?:\(\s*|: +)(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))/dg;
+/** A word with a slash and an extension. */
+const PATH =
+  /(?<![^\s`"'(=])(?:\$\{\w+\}|\{\w+\}|[\p{L}\p{N}_.-]{1,100})(?:\/[\p{L}\p{N}_.-]{1,100}){1,10}\.[A-Za-z]\w{0,9}(?=[\s`"')#])/gu;
+const CODE_WITH_SLASH = /`[^`\n/]{0,200}\/[^`\n]{1,500}`/g;
+const NOT_A_FILE = /^(?:[A-Za-z][\w+.-]*:|[#/~"'`[]|www\.)|[<>{}$*…|\uFDD0]|\.\.\./i;
 
-const LINK_MIDDLE = /\](?:\(|: )/g;
+/**
+ * The relative links of a text, and the paths in its code spans; neither in code blocks or comments. Parsing costs far
+ * more than searching, so it is done only if the search finds one that `isWanted`.
+ */
+export function filesNamedIn(text: string, isWanted: (file: NamedFile) => boolean): NamedFile[] {
+  const wanted = [...possibleLinks(text), ...possiblePaths(text)].filter(isWanted);
+  if (wanted.length === 0) return [];
+  const tree = parser.parse(text);
+  return wanted
+    .filter(({ start, isLink }) => {
+      const node = tree.resolveInner(start, 1);
+      if (!isLink) return node.name === "InlineCode";
+      // `handlers[0](event)` is a link to Markdown, but not to its author.
+      return node.name === "URL" && !/[\w\]]/.test(text.charAt((node.parent?.from ?? 0) - 1));
+    })
+    .sort((a, b) => a.start - b.start);
+}
 
-/** The relative links of a Markdown text, outside code. */
-export function linksOf(text: string, tree?: Tree): Link[] {
-  if (!text.includes("]")) return [];
-  const links: Link[] = [];
-  // A link lies within a line, and few lines have one.
-  const middles = new Cursor(text, LINK_MIDDLE);
-  for (let middle = middles.nextEnd(0); middle <= text.length;) {
-    const [start, end] = [lineStartAt(text, middle - 1), lineEndAt(text, middle - 1)];
-    addLinks(text.slice(start, end), start, links);
-    middle = middles.nextEnd(end);
+function* possibleLinks(text: string): Generator<NamedFile> {
+  if (!text.includes("]")) return;
+  for (const { indices } of text.matchAll(TARGET)) {
+    const [start, end] = indices?.[1] ?? indices?.[2] ?? [0, 0];
+    const written = sliceOf(text, { start, end });
+    if (!NOT_A_FILE.test(written)) yield { start, end, path: decoded(written.replace(/[#?].*/, "")), isLink: true };
   }
-  if (links.length === 0) return links;
-  const code = new SpanSet(codeBlocksOf(text, tree ?? parseAdl(text)));
-  return links.filter(({ start }) => !code.touches({ start, end: start + 1 }));
 }
 
-function addLinks(line: string, offset: number, links: Link[]): void {
-  for (const match of line.matchAll(CODE_OR_LINK)) {
-    const [start, end] = match.indices?.[2] ?? match.indices?.[3] ?? match.indices?.[4] ?? [0, 0];
-    const written = line.slice(start, end);
-    // In angle brackets, a word with no dot or slash is a blank to fill in.
-    const isBlank = match[2] !== undefined && !/[./]/.test(written);
-    if (written === "" || isBlank || NOT_A_FILE.test(written)) continue;
-    links.push({ start: offset + start, end: offset + end, path: decoded(written.replace(/[#?].*/, "")) });
+function* possiblePaths(text: string): Generator<NamedFile> {
+  if (!text.includes("`")) return;
+  const spans = new RegExp(CODE_WITH_SLASH);
+  for (let span = spans.exec(text); span; span = spans.exec(text)) {
+    for (const { 0: path, index } of span[0].matchAll(PATH))
+      yield { start: span.index + index, end: span.index + index + path.length, path, isLink: false };
+    // What was found may be the prose between two code spans.
+    spans.lastIndex--;
   }
-}
-
-function codeBlocksOf(text: string, tree: Tree): Span[] {
-  const blocks: Span[] = [];
-  walk(tree.statements, (node) => node.kind === "fence" && blocks.push(node));
-  for (const { 0: block, index } of text.matchAll(INDENTED_CODE_OR_COMMENT))
-    blocks.push({ start: index, end: index + block.length });
-  return blocks;
 }
 
 function decoded(path: string): string {
@@ -61,4 +61,8 @@ function decoded(path: string): string {
   } catch {
     return path;
   }
+}
+
+export function linksOf(text: string, isWanted: (path: string) => boolean = () => true): NamedFile[] {
+  return filesNamedIn(text, ({ isLink, path }) => isLink && isWanted(path));
 }

@@ -9,6 +9,7 @@ import type { Diagnostic, FileSummary, Resource } from "@adl/model";
 export function blockingErrors(
   { project, paths }: { readonly project: Project; readonly paths: readonly string[] },
   needed: readonly Resource[],
+  onlySkills = false,
 ): Diagnostic[] {
   const wanted = new Set(needed);
   const neededPaths = new Set(needed.map(({ file }) => file.path));
@@ -26,13 +27,15 @@ export function blockingErrors(
     const ownerOf = ownersIn(summary);
     return errors.filter((error) => {
       const owner = ownerOf(error.start);
-      return !owner || wanted.has(owner) || mayBeNeeded(owner);
+      return !owner || wanted.has(owner) || mayBeNeeded(owner, onlySkills);
     });
   });
 }
 
-function mayBeNeeded(resource: Resource): boolean {
-  return resource.kind === "unknown" && resource.mayBe !== "scenario" && resource.mayBe !== "config-map";
+function mayBeNeeded(resource: Resource, onlySkills: boolean): boolean {
+  if (resource.kind !== "unknown") return false;
+  const { mayBe = "skill" } = resource;
+  return onlySkills ? mayBe === "skill" : mayBe !== "scenario" && mayBe !== "config-map";
 }
 
 /** Finds the resource at each of a rising series of offsets. */

@@ -16,7 +16,14 @@ import { sourcesOfCrews, type CrewSources } from "../output/sources.ts";
 import type { RecordedBuild } from "../projects/build-record.ts";
 import { CHART_FILE, isChartFolder } from "../projects/scope.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
-import { blockersOf, compileLoaded, rendersCharts, type BuildRefused, type TargetOptions } from "./compile.ts";
+import {
+  blockersOf,
+  compileLoaded,
+  mirrorsAmong,
+  rendersCharts,
+  type BuildRefused,
+  type TargetOptions,
+} from "./compile.ts";
 import { destinationsOf, type DestinationRequest } from "./destinations.ts";
 import { loadAnyCrews, withFiles, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
 
@@ -170,6 +177,8 @@ function prepareOutput(
 ): Prepared | Stopped {
   const { cwd, inputs, roots, notes } = loaded;
   const { target, crew, agent } = request;
+  const mirrors = mirrorsAmong(loaded, target);
+  if (mirrors.length > 0) return { problems: mirrors, notes };
   const errors = blockersOf(loaded, target);
   if (errors.length > 0) return { errors, notes };
 

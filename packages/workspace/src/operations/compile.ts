@@ -1,13 +1,17 @@
 // The steps of a build that come before anything is written.
-import { compile, forTarget, resourcesOf, type Build } from "@adl/compiler";
+import { bodiesOf, compile, forTarget, resourcesOf, type Build } from "@adl/compiler";
 import {
+  folderOf,
   listOf,
   quote,
   settingsOf,
   type BuildOptions,
+  type Bundle,
+  type CrewModel,
   type Diagnostic,
   type Problem,
   type Registry,
+  type Resource,
   type Skill,
   type Target,
 } from "@adl/model";
@@ -16,6 +20,7 @@ import { UsageError } from "../files/errors.ts";
 import { bundleBeside } from "../projects/bundled-files.ts";
 import type { Workspace } from "../projects/workspace.ts";
 import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { mirrorProblems } from "./mirrors.ts";
 
 export interface TargetOptions extends InputOptions {
   readonly target: string;
@@ -37,6 +42,8 @@ export async function compilePaths(
   const [first = ""] = workspace.options.registry.targets.keys();
   const options = { ...request, target: request.target ?? first };
   const loaded = await loadCrews(workspace, paths, options, rendersCharts(workspace, options.target));
+  const mirrors = mirrorsAmong(loaded, options.target);
+  if (mirrors.length > 0) return { allCrews: loaded.allCrews, problems: mirrors, notes: loaded.notes };
   const errors = blockersOf(loaded, options.target);
   if (errors.length > 0) return { errors, notes: loaded.notes };
   const { files, notes, problems } = compileLoaded(loaded, options);
@@ -53,12 +60,22 @@ export function rendersCharts({ options }: Workspace, target: string): boolean {
   return !targetNamed(options.registry, target).skipsRendering;
 }
 
+/** They come before any error, which may be in a copy that is not to be built. */
+export function mirrorsAmong({ cwd, crews, registry }: Loaded, name: string): Problem[] {
+  return mirrorProblems(
+    cwd,
+    crews.map((crew) => forTarget(targetNamed(registry, name), crew)),
+  );
+}
+
 export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
   const target = targetNamed(loaded.registry, name);
+  const usedOf = (crew: CrewModel): readonly Resource[] =>
+    target.holdsOnlySkills ? crew.skills : resourcesOf({ ...crew, hosted: [] });
   // A Skill that lacks its label may be meant for the crew that is built.
   const unlabelled = loaded.allCrews.flatMap((crew) => (crew.name === "" ? forTarget(target, crew).skills : []));
-  const needed = [...loaded.crews.flatMap((crew) => resourcesOf(forTarget(target, crew))), ...unlabelled];
-  return errorsIn(loaded, needed).filter(({ rule }) => rule.stops?.includes(name) ?? true);
+  const needed = [...loaded.crews.flatMap((crew) => usedOf(forTarget(target, crew))), ...unlabelled];
+  return errorsIn(loaded, needed, target.holdsOnlySkills).filter(({ rule }) => rule.stops?.includes(name) ?? true);
 }
 
 /** `folder` says what the output folder adds to the options. */
@@ -75,14 +92,17 @@ export function compileLoaded(
     digest: sha256,
     agents: agent === undefined ? undefined : new Set([agent]),
     ...folder,
-    bundleOf: ({ file }: Skill) =>
-      bundleBeside(
-        loaded.fileSystem,
-        file.path,
-        loaded.inputs.find(({ project }) => project.summaryOf(file.path))?.loaded,
-      ),
+    bundleOf: (skill) => bundleOf(loaded, skill),
   });
   return { ...build, notes: [...build.notes, ...staleExcludes(loaded, target)] };
+}
+
+/** The fragments that a skill includes are in its text already. */
+function bundleOf({ fileSystem, inputs }: Loaded, { file, body }: Skill): Bundle {
+  const input = inputs.find(({ project }) => project.summaryOf(file.path));
+  const bundle = bundleBeside(fileSystem, file.path, input?.loaded);
+  const included = new Set((input ? bodiesOf(input.project.view, body) : []).map((part) => part.file.path));
+  return { ...bundle, files: bundle.files.filter(({ path }) => !included.has(`${folderOf(file.path)}/${path}`)) };
 }
 
 /** A skill that was renamed has slipped out from under its exclude, and is now published. */

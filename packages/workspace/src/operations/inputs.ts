@@ -143,10 +143,10 @@ function refuseTransformed(crew: CrewModel, cwd: string): void {
 }
 
 /** The errors in what is needed, each once. */
-export function errorsIn({ inputs }: Loaded, needed: readonly Resource[]): Diagnostic[] {
+export function errorsIn({ inputs }: Loaded, needed: readonly Resource[], onlySkills = false): Diagnostic[] {
   const errors = inputs.flatMap((input) => {
     const own = needed.filter(({ file }) => input.project.summaryOf(file.path)?.file === file);
-    return atTemplates(input, blockingErrors(input, own));
+    return atTemplates(input, blockingErrors(input, own, onlySkills));
   });
   return [...new Map(errors.map((error) => [`${error.file.path}:${error.start}:${error.message}`, error])).values()];
 }

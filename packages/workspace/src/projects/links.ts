@@ -85,6 +85,6 @@ export class Links {
 
 /** A source takes its name from its file, and a SKILL.md from its folder: under another name it is another skill. */
 export function sourceNameOf(path: string): string {
-  if (extensionOf(path) === ".adl") return fileNameOf(path);
-  return fileNameOf(path) === SKILL_FILE ? fileNameOf(folderOf(path)) : "";
+  if ([SKILL_FILE, "SKILL.adl"].includes(fileNameOf(path))) return fileNameOf(folderOf(path));
+  return extensionOf(path) === ".adl" ? fileNameOf(path) : "";
 }

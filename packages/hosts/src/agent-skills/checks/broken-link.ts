@@ -1,23 +1,33 @@
 import { lines, skillMd } from "@adl/checker";
-import { defineRule, folderOf, joinPath, quote } from "@adl/model";
-import { linksOf } from "@adl/parser";
+import { defineRule, joinPath, quote } from "@adl/model";
+import { filesNamedIn } from "@adl/parser";
+import { isFolderSource } from "../../shared/sources/reader.ts";
+import { isMissing } from "./named-files.ts";
 
 const skill = { "skills/pending/SKILL.md": skillMd("pending", "Follow [the runbook](runbook.md).") };
 
 export const brokenLink = defineRule({
   id: "broken-link",
   severity: "warning",
-  finds: "A relative Markdown link in a SKILL.md that leads to no file",
-  why: "The agent is told to read a file that is not there. Links in code are quiet.",
+  finds: "A file that a skill or an agent names, and that is not there",
+  why: "The agent is told to read or run a file that is not there. A skill names files in links, and in backticks under folders such as references/ and scripts/. Globs, blanks, examples, outputs, code blocks and paths of the user's own project are quiet.",
   bad: skill,
   good: { ...skill, "skills/pending/runbook.md": lines("Read the events first.") },
-  body({ use, text, tree, context }, report) {
-    if (use.format !== "skill-md") return;
-    for (const link of linksOf(text, tree)) {
-      if (context.realPath(joinPath(folderOf(context.file.path), link.path)) !== undefined) continue;
-      report(link, `there is no file ${quote(link.path)}, so the agent cannot follow this link`, {
-        help: "the path starts from the skill's folder",
-      });
+  body({ use, text, context }, report) {
+    if (use.format !== "skill-md" && !isFolderSource(context.file.path)) return;
+    const reported = new Set<string>();
+    for (const file of filesNamedIn(text, (named) => isMissing(context, text, named))) {
+      // One missing file is one mistake, however often it is named.
+      const path = joinPath("", file.path);
+      if (reported.has(path)) continue;
+      reported.add(path);
+      report(
+        file,
+        `there is no file ${quote(file.path)}, so the agent cannot ${file.isLink ? "follow this link" : "use it"}`,
+        {
+          help: "add the file to the skill's folder, where the path starts from, or correct the path",
+        },
+      );
     }
   },
 });

@@ -1,61 +1,77 @@
+// Reads a SKILL.md, and the files that were meant to be one.
+
 import {
   fileNameOf,
   fileResource,
   folderOf,
-  quote,
-  replaceWith,
+  object,
   type FileContext,
   type FileKind,
+  type Located,
   type ReadContext,
 } from "@adl/model";
-import { entryOf, nodeAt, scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
-import { checkDocument, located, readSkillDescription } from "../../shared/documents/documents.ts";
-import { splitFrontMatter } from "../../shared/documents/front-matter.ts";
-import { SKILL_METADATA } from "../../shared/skill-format/fields.ts";
-import { checkPortability } from "./portability.ts";
-import { claudeCodeSchema, isClaudeCodeSkill, portableSchema } from "./schema.ts";
+import { entryOf, nodeAt, scalarAt, type YamlNode } from "@adl/parser";
+import { located, readSkillDescription } from "../../shared/documents/documents.ts";
+import { mendedFrontMatter, splitFrontMatter } from "../../shared/documents/front-matter.ts";
+import { SKILL_FIELDS, SKILL_METADATA } from "../../shared/skill-format/fields.ts";
+import { isPortableName } from "../../shared/skill-format/quirks.ts";
+import { restrictionsIn } from "../../shared/skill-format/restrictions.ts";
+import { nameOfFile } from "../../shared/sources/reader.ts";
+import { checkDiscovery, isLoneFile, isMeantAsSkill, mayBeSkillFile } from "./discovery.ts";
+import { checkSkillFrontMatter } from "./front-matter.ts";
+import { isInsideSkill, placeOfSkill } from "./place.ts";
 
-export const SKILL_FILES: FileKind = { matches: (path) => path.endsWith("/SKILL.md"), read: readSkillMd };
+export const SKILL_FILES: FileKind = { matches: mayBeSkillFile, accepts: isMeantAsSkill, read: readSkillMd };
+
+/** For the editor. What is wrong with a field depends on the host, and is for the quirks to say. */
+const SKILL_SCHEMA = object(SKILL_FIELDS, { required: ["name", "description"] });
 
 function readSkillMd(context: ReadContext): void {
-  const { path } = context.file;
+  const { path, text } = context.file;
   context.ours = "yes";
-  const { document, body: content } = splitFrontMatter(context);
-  const isClaudeCode = isClaudeCodeSkill(context.projectPath);
+  const { document: written, body: content } = splitFrontMatter(context);
+  const body = context.readBody(content, { role: "skill", format: "skill-md" });
+  const hasFolder = !isLoneFile(path);
+  // Such a file is a page of the skill around it, and goes wherever that goes.
+  if (hasFolder && isInsideSkill(context, folderOf(folderOf(path)))) return;
+
+  const document = written && mendedFrontMatter(text, written);
+  if (document) context.syntax?.documents.push({ ...document, schema: SKILL_SCHEMA });
   const root = document?.root?.kind === "map" ? document.root : undefined;
   const marker = { start: 0, end: document ? 3 : 0 };
-  if (document)
-    checkDocument(
-      context,
-      root ? document : { ...document, root: undefined },
-      isClaudeCode ? claudeCodeSchema : portableSchema,
-    );
-  if (!root && !isClaudeCode && !document?.problems.length) {
-    const help = "start the file with ---, name: and description:, then ---";
-    context.report(
-      "invalid-field",
-      marker,
-      "there is no front matter with a name and a description, so the skill is not loaded",
-      { help },
-    );
-  }
-  const folder = fileNameOf(folderOf(path));
-  const nameNode = scalarAt(root, "name");
-  if (nameNode && !isClaudeCode) checkSkillName(context, nameNode, folder);
-  if (!document?.problems.length) checkPortability(context, root, folder);
+  const folder = hasFolder ? fileNameOf(folderOf(path)) : nameOfFile(context).text;
+  const name = nameOf(context, root, { ...marker, text: folder });
+  checkSkillFrontMatter(context, document, isCheckout(context) ? undefined : folder);
+  checkDiscovery(context, marker, name.text);
 
   const metadata = nodeAt(root, "metadata");
   const crew = scalarAt(metadata, SKILL_METADATA.crew);
   const order = Number(scalarAt(metadata, SKILL_METADATA.order)?.text);
-  const name =
-    nameNode && (!isClaudeCode || nameNode.text === folder) ? located(nameNode) : { ...marker, text: folder };
   context.add("skill", fileResource(context, "skill-md", name, root, crew && located(crew)), {
     description: readSkillDescription(context, root, marker),
     order: Number.isInteger(order) ? order : undefined,
-    body: context.readBody(content, { role: "skill", format: "skill-md" }),
+    body,
     tags: listIn(metadata, SKILL_METADATA.tags),
     examples: listIn(metadata, SKILL_METADATA.examples),
+    hasFolder,
+    restrictions: restrictionsIn(root),
   });
+}
+
+/** A repository that is one skill gets its folder's name from whoever clones it. */
+function isCheckout(context: FileContext): boolean {
+  const { root } = context.environment;
+  return folderOf(context.file.path) === root && context.realPath(`${root}/.git`) !== undefined;
+}
+
+/** The folder names the skill where its host goes by that, or where the written name would do for no folder. */
+function nameOf(context: FileContext, root: YamlNode | undefined, folder: Located): Located {
+  const written = scalarAt(root, "name");
+  if (!written?.text) return folder;
+  if (written.text === folder.text || written.templated) return located(written);
+  const { meant, plugin } = placeOfSkill(context);
+  const goesByFolder = plugin === undefined && meant.length > 0 && meant.every(({ namesByFolder }) => namesByFolder);
+  return goesByFolder || (!isPortableName(written.text) && isPortableName(folder.text)) ? folder : located(written);
 }
 
 const NONE: readonly string[] = [];
@@ -69,19 +85,4 @@ function listIn(metadata: YamlNode | undefined, key: string): readonly string[] 
   } catch {
     return [value.text];
   }
-}
-
-function checkSkillName(context: FileContext, name: YamlScalar, folder: string): void {
-  if (name.text === folder || name.text.normalize("NFKC") === folder.normalize("NFKC")) return;
-  // A name that is not valid has its own finding.
-  if (context.findings.some(({ start }) => start === name.start)) return;
-  context.report(
-    "name-mismatch",
-    name,
-    `the name ${quote(name.text)} differs from the folder ${quote(folder)}, so hosts cannot load the skill`,
-    {
-      help: "rename one of them",
-      fix: /^[a-z0-9-]+$/.test(folder) ? replaceWith(name, folder, "unsafe") : undefined,
-    },
-  );
 }

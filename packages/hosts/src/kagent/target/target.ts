@@ -1,6 +1,7 @@
 import type { CrewModel, Emitter, Skill, Target } from "@adl/model";
 import { emitSkillFolder } from "../../shared/emit/skill-folder.ts";
 import { toYamlStream } from "../../shared/emit/yaml.ts";
+import { loadersNamed } from "../../shared/skill-format/loaders.ts";
 import { KAGENT_SETTINGS, kagentSettingsOf } from "../settings.ts";
 import { manifestsOf } from "./agents.ts";
 import { imageOf, zipOf } from "./archives.ts";
@@ -18,7 +19,7 @@ function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
 
 /** Writes a skill in each form that kagent can fetch, and gives the tag of its image. */
 function emitSkill(crew: CrewModel, skill: Skill, out: Emitter): string {
-  const entries = emitSkillFolder(crew, skill, "skills", out);
+  const entries = emitSkillFolder(crew, skill, "skills", out, loadersNamed(["kagent"]));
   if (entries.length === 0) return "";
   out.file(crew, `archives/${skill.name}.zip`, zipOf(entries));
   const { tag, files } = imageOf(entries, kagentSettingsOf(crew.view.environment.config).tag, out.options.digest);

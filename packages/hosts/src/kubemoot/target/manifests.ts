@@ -13,7 +13,7 @@ import {
 import { entriesOf, linksOf, nodeAt, toData } from "@adl/parser";
 import { unlessEmpty } from "../../shared/emit/yaml.ts";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
-import { SKILL_METADATA } from "../../shared/skill-format/fields.ts";
+import { SKILL_METADATA, SOURCE_FIELDS } from "../../shared/skill-format/fields.ts";
 import { skillFiles, SKILLS_INDEX } from "../runtime/prompts.ts";
 
 export const KUBEMOOT_API = "kubemoot.ai/v1alpha1";
@@ -78,15 +78,21 @@ export function checkedSkillFiles(crew: CrewModel, out: Emitter): Map<string, st
     if (body === "" || skill.description.text === "") out.fail(skill, "a Skill must have a description and a body");
     if (skill.tags.length + skill.examples.length > 0)
       out.note("Kubemoot has no place for the tags and examples of", skill.name);
-    if (skill.format !== "skill-md") continue;
+    if (skill.format === "manifest") continue;
     noteFrontMatter(skill, out);
     checkBundle(skill, body, out);
   }
   return files;
 }
 
-function noteFrontMatter({ name, document }: Skill, out: Emitter): void {
-  const carried: readonly string[] = ["name", "description", "metadata", ...Object.values(SKILL_METADATA)];
+function noteFrontMatter({ name, document, format }: Skill, out: Emitter): void {
+  const carried: readonly string[] = [
+    "name",
+    "description",
+    "metadata",
+    ...Object.values(SKILL_METADATA),
+    ...(format === "source" ? SOURCE_FIELDS : []),
+  ];
   for (const { key } of [...entriesOf(document), ...entriesOf(nodeAt(document, "metadata"))]) {
     if (!carried.includes(key.text)) out.note(`Kubemoot has no place for the ${key.text} field of`, name);
   }

@@ -39,7 +39,7 @@ export interface Slip extends Span, Pick<Details, "help" | "fix"> {
   readonly quirk: YamlSlip;
   readonly fact: string;
   /** Make the field valid, where its meaning is not in doubt. */
-  readonly repairs?: readonly TextEdit[];
+  readonly repairs?: readonly TextEdit[] | undefined;
 }
 
 const KEY_LINE = /^([ \t]*)([A-Za-z_][\w.-]*):(?=\s|$)[ \t]*/gm;
@@ -48,7 +48,7 @@ const PROSE_KEY =
   /^(?:description|short-description|name|title|when_to_use|argument-hint|compatibility|welcomeMessage)$/;
 /** A field that has lost its line break or gained an indent. */
 const SWALLOWED_KEY =
-  /(?:\n[ \t]*([a-z][\w-]*)|(?<![\w-])(license|origin|version|metadata|(?:dis)?allowed-tools|disable-model-invocation|user-invocable|argument-hint)):(?=\s)/;
+  /(?:(?:\n[ \t]*|[^\s\w-])(license|origin|version|metadata|model|allowed-tools|argument-hint)|(disable-model-invocation|user-invocable|disallowed-tools)):(?=\s)/;
 const IN_QUOTES = "Put the value in quotes";
 
 interface Field {
@@ -95,13 +95,6 @@ function slipOf(text: string, { key, isNested, extent, value }: Field): Slip | u
   const line = trimSpan(text, value.start, lineEndAt(text, value.start));
   if (/^["']/.test(written)) return badQuotes(text, key, value, line);
 
-  const swallowed = SWALLOWED_KEY.exec(written);
-  if (swallowed) {
-    const other = swallowed[1] ?? swallowed[2] ?? "";
-    const end = value.start + swallowed.index + swallowed[0].length - 1;
-    const help = `start ${other} on a line of its own, in line with ${key}; or put the ${key} in quotes`;
-    return { quirk: "malformed", start: end - other.length, end, fact: `${other}: stands inside the ${key}`, help };
-  }
   const isProse = PROSE_KEY.test(key);
   if (/^[[{]/.test(written) && !isProse) return undefined;
   const [first] = /^(?:[@`*&!%[\]{},|>]|[-?](?=\s))/.exec(written) ?? [];
@@ -114,6 +107,22 @@ function slipOf(text: string, { key, isNested, extent, value }: Field): Slip | u
     if (isOneLine && written.includes(": ")) quirk = isSimpleKey ? "colon" : "inner-colon";
     else if (isSimpleKey) quirk = "wrapped-colon";
   } else if (isOneLine && /^[[{@`]/.test(written)) quirk = "bracket-start";
+  const swallowed = SWALLOWED_KEY.exec(written);
+  if (swallowed) {
+    const other = swallowed[1] ?? swallowed[2] ?? "";
+    const end = value.start + swallowed.index + swallowed[0].length - 1;
+    const help = `start ${other} on a line of its own, in line with ${key}; or put the ${key} in quotes`;
+    // Read as text, a restriction would be lost.
+    const repairs = swallowed[2] === undefined ? quotesAround(written, value) : undefined;
+    return {
+      quirk,
+      start: end - other.length,
+      end,
+      fact: `the field ${other} stands inside the ${key}`,
+      help,
+      repairs,
+    };
+  }
   return {
     ...(first === undefined ? { start: value.start + colon, end: value.start + colon + 1 } : line),
     quirk,
@@ -121,13 +130,14 @@ function slipOf(text: string, { key, isNested, extent, value }: Field): Slip | u
     help: `put the ${key} in quotes`,
     // After a #, the rest may have been meant as a comment.
     fix: replaceWith(value, inQuotes(written), isProse && !/\s#/.test(written) ? "safe" : "unsafe", IN_QUOTES),
-    // Insertions only, so that each character keeps its place in the file.
-    repairs: [0, ...[...written.matchAll(/'/g)].map(({ index }) => index), written.length].map((at) => ({
-      start: value.start + at,
-      end: value.start + at,
-      text: "'",
-    })),
+    repairs: quotesAround(written, value),
   };
+}
+
+/** Insertions only, so that each character keeps its place in the file. */
+function quotesAround(written: string, { start }: Span): TextEdit[] {
+  const offsets = [0, ...[...written.matchAll(/'/g)].map(({ index }) => index), written.length];
+  return offsets.map((at) => ({ start: start + at, end: start + at, text: "'" }));
 }
 
 /** With the kind of quote that needs no escape, if there is one. Line breaks fold in quotes as they do outside. */

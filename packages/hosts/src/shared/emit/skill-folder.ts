@@ -1,38 +1,67 @@
+// Writes a skill as a folder with a SKILL.md, for every target that has them.
 import { expandBody } from "@adl/compiler";
-import { byteLength, isWithin, locationOf, quote, utf8, type CrewModel, type Emitter, type Skill } from "@adl/model";
-import { entriesOf, linksOf, nodeAt, scalarsOf, toData, type YamlNode } from "@adl/parser";
-import { ASCII_NAME, SKILL_METADATA, SPEC_FIELDS } from "../skill-format/fields.ts";
+import {
+  fileNameOf,
+  folderOf,
+  isWithin,
+  listOf,
+  locationOf,
+  quote,
+  utf8,
+  type CrewModel,
+  type Emitter,
+  type Skill,
+} from "@adl/model";
+import { entriesOf, linksOf, nodeAt, scalarsOf, sliceOf, toData, type YamlNode } from "@adl/parser";
+import { SKILL_FIELDS, SKILL_METADATA, SOURCE_FIELDS, SPEC_FIELDS } from "../skill-format/fields.ts";
+import { loadersNamed, SPECIFICATION, type Loader, type Quirk } from "../skill-format/loaders.ts";
+import { writtenSpanOf } from "../skill-format/quirks.ts";
+import { effectOn, failsOn } from "../skill-format/verdicts.ts";
 import { noteSpecFields } from "./losses.ts";
-import { escapedJson } from "./yaml.ts";
+import {
+  fieldLines,
+  listFieldLine,
+  mainFieldLines,
+  odditiesWhenBuilt,
+  portableDescription,
+  textFieldLine,
+} from "./skill-front-matter.ts";
 
-const MOST_NAME_LENGTH = 64;
-const MOST_DESCRIPTION_BYTES = 1024;
-/** kagent's loaders end the front matter at any `---`. */
-const THIRD_DASH = /(?<=--)-/g;
+const MAIN_FIELDS = ["name", "description", "metadata"];
+const EXCLUDE = "list the skill under exclude in this target's section of adl.config.json";
 
-/** Writes a skill's folder in the form that every loader reads alike, and gives what is in it. */
-export function emitSkillFolder(crew: CrewModel, skill: Skill, parent: string, out: Emitter): SkillFile[] {
-  if (!ASCII_NAME.test(skill.name) || skill.name.length > MOST_NAME_LENGTH) {
-    const odd = /[^a-z0-9-]|--/u.exec(skill.name)?.[0];
-    const reason =
-      odd === undefined ? "must have 1 to 64 characters and no hyphen at either end" : `cannot hold "${odd}"`;
-    out.fail(skill, `the name of a portable skill ${reason}`, "use a-z, 0-9 and single hyphens");
-    return [];
-  }
+/** Refuses only what one of `loaders` cannot hold, and gives what is in the folder. */
+export function emitSkillFolder(
+  crew: CrewModel,
+  skill: Skill,
+  parent: string,
+  out: Emitter,
+  loaders: readonly Loader[] = loadersNamed(["kiro"]),
+): SkillFile[] {
+  if (!canHold(skill, loaders, out)) return [];
   const { files, skipped, escaping } = out.bundleOf(skill);
   for (const path of escaping) {
     const message = `the symbolic link ${quote(path)} leads to nothing inside the skill's folder`;
     out.fail(skill, message, "copy the file into the folder, or remove the link");
   }
   for (const path of skipped) out.note("Dot files and ignored files are not packed", `${skill.name}/${path}`);
-  const text = skillMd(crew, skill, out);
-  for (const { path } of linksOf(text)) {
+  const body = expandBody(crew.view, skill.body);
+  if (/^[ \t]*\n|\r\n/.test(body))
+    out.note("Reading these back from SKILL.md will drop their leading blank lines and carriage returns", skill.name);
+  const isUnpacked = (path: string): boolean => {
     const target = path.replace(/^\.\/|\/$/g, "");
-    if (target !== "SKILL.md" && !files.some((file) => isWithin(target, file.path)))
-      out.note("These links lead to no file in the skill's folder", `${skill.name}: ${path}`);
-  }
+    return /[./]/.test(path) && target !== "SKILL.md" && !files.some((file) => isWithin(target, file.path));
+  };
+  for (const { path } of linksOf(body, isUnpacked))
+    out.note("These links lead to no file in the skill's folder", `${skill.name}: ${path}`);
+  noteSpecFields(skill, ["description", "content", "order"], out);
+  const lines = [
+    ...mainFieldLines(skill),
+    ...otherFields(skill, loaders, out),
+    ...metadataLines(crew, skill, loaders, out),
+  ];
   const entries = [
-    { path: "SKILL.md", bytes: utf8(text), executable: false },
+    { path: "SKILL.md", bytes: utf8(`---\n${lines.join("\n")}\n---\n${body}`), executable: false },
     ...files.map(({ path, read, executable }) => ({ path, bytes: read(), executable })),
   ];
   for (const { path, bytes, executable } of entries)
@@ -40,85 +69,93 @@ export function emitSkillFolder(crew: CrewModel, skill: Skill, parent: string, o
   return entries;
 }
 
-export function portableDescription({ description }: Skill): string {
-  return description.text.trim();
+function failingOn(loaders: readonly Loader[], quirk: Quirk): Loader[] {
+  return loaders.filter((loader) => failsOn(loader, quirk));
 }
 
-function skillMd(crew: CrewModel, skill: Skill, out: Emitter): string {
-  const body = expandBody(crew.view, skill.body);
-  if (/^[ \t]*\n|\r\n/.test(body))
-    out.note("Reading these back from SKILL.md will drop their leading blank lines and carriage returns", skill.name);
-  noteSpecFields(skill, ["description", "content", "order"], out);
-  const own = skill.format === "skill-md" ? skill.document : undefined;
-  const fields = entriesOf(own).flatMap(({ key: { text: key }, value }) => {
-    if (!Object.hasOwn(SPEC_FIELDS, key))
-      out.note(`The portable form has no field ${key}, so it is left out of`, skill.name);
-    else if (!["name", "description", "metadata"].includes(key)) {
-      const words = value.kind === "scalar" ? [value] : scalarsOf(value);
-      return [`${key}: ${escapedJson(words.map(({ text }) => text).join(" "), THIRD_DASH)}`];
+function canHold(skill: Skill, loaders: readonly Loader[], out: Emitter): boolean {
+  if (/[/\\]|^\.|^$/.test(skill.name)) {
+    out.fail(skill, `the name ${quote(skill.name)} cannot be a folder's`, "use a-z, 0-9 and single hyphens");
+    return false;
+  }
+  if (portableDescription(skill) !== skill.description.text)
+    out.note("Space or a line break around the description is left out of", skill.name);
+  if (skill.hasFolder && fileNameOf(folderOf(skill.file.path)) !== skill.name)
+    out.note("These get a folder with their own name, in place of their source's", skill.name);
+  let isHeld = true;
+  for (const oddity of odditiesWhenBuilt(skill)) {
+    const { quirk, fact, help } = oddity;
+    if (failingOn(loaders, quirk).length > 0) {
+      const message = `${fact}, so ${effectOn(failingOn(loaders, quirk), quirk)} ${quote(skill.name)}`;
+      out.fail(locationOf(skill.file, oddity), message, help ? `${help}, or ${EXCLUDE}` : EXCLUDE);
+      isHeld = false;
+    } else if (failsOn(SPECIFICATION, quirk))
+      out.note("The name or description is against the Agent Skills specification in", skill.name);
+  }
+  return isHeld;
+}
+
+function ownFieldsOf({ format, document }: Skill): YamlNode | undefined {
+  return format === "manifest" ? undefined : document;
+}
+
+/** Those that some host reads, unless one of the loaders refuses them. A restriction is never left out. */
+function otherFields(skill: Skill, loaders: readonly Loader[], out: Emitter): string[] {
+  const refusing = listOf(failingOn(loaders, "foreign-field").map(({ title }) => title));
+  return entriesOf(ownFieldsOf(skill)).flatMap(({ key, value }) => {
+    const field = key.text;
+    if (MAIN_FIELDS.includes(field) || (skill.format === "source" && SOURCE_FIELDS.includes(field))) return [];
+    if (Object.hasOwn(SPEC_FIELDS, field)) return [textFieldLine(field, asText(value))];
+    if (skill.restrictions?.some(({ text }) => text === field)) {
+      const message = `${refusing} refuses the field ${field}, and without it ${quote(skill.name)} would be less restricted`;
+      if (refusing) out.fail(locationOf(skill.file, key), message, EXCLUDE);
+      for (const { title } of loaders.filter(({ fields }) => !fields?.includes(field)))
+        out.note(`The field ${field} is kept, but ${title} is not known to honour it in`, skill.name);
+      return fieldLines(field, value);
     }
-    return [];
+    if (refusing || !Object.hasOwn(SKILL_FIELDS, field)) {
+      const reason = refusing ? `${refusing} refuses` : "No host reads";
+      out.note(`${reason} the field ${field}, so it is left out of`, skill.name);
+      return [];
+    }
+    // `[file]` is a list to YAML, and a hint to its author.
+    const hint =
+      field === "argument-hint" && value.kind !== "scalar" ? writtenSpanOf(skill.file.text, value) : undefined;
+    return hint ? [textFieldLine(field, sliceOf(skill.file.text, hint))] : fieldLines(field, value);
   });
-  const metadata = metadataLines(crew, skill, nodeAt(own, "metadata"), out);
-  const lines = [
-    // Unquoted, a name such as `123` or `no` would not be text.
-    `name: ${/^(?:\d.*|y|n|yes|no|on|off|true|false|null)$/.test(skill.name) ? `"${skill.name}"` : skill.name}`,
-    `description: ${quotedDescription(skill, out)}`,
-    ...fields,
-    ...(metadata.length > 0 ? ["metadata:", ...metadata] : []),
-  ];
-  return `---\n${lines.join("\n")}\n---\n${body}`;
 }
 
-function metadataLines(crew: CrewModel, skill: Skill, written: YamlNode | undefined, out: Emitter): string[] {
-  const values = new Map<string, string>();
+function asText(value: YamlNode): string {
+  if (value.kind === "scalar") return value.text;
+  const words = scalarsOf(value).map(({ text }) => text);
+  return value.kind === "list" && words.length === value.items.length ? words.join(" ") : JSON.stringify(toData(value));
+}
+
+function metadataLines(crew: CrewModel, skill: Skill, loaders: readonly Loader[], out: Emitter): string[] {
+  const written = nodeAt(ownFieldsOf(skill), "metadata");
+  if (written && written.kind !== "map" && asText(written) !== "")
+    out.note("Metadata that is not a mapping is left out of", skill.name);
+  const lines = new Map<string, string>();
+  const misreading = failingOn(loaders, "shadowed");
   for (const { key, value } of entriesOf(written)) {
-    if (key.text === "name" || key.text === "description") {
-      const message = `kagent's Go loader would take metadata.${key.text} for the skill's own ${key.text}`;
+    if (misreading.length > 0 && (key.text === "name" || key.text === "description")) {
+      const message = `metadata has a ${key.text} of its own, so ${effectOn(misreading, "shadowed")}`;
       out.fail(locationOf(skill.file, key), message, "rename the key");
     }
     if (value.kind !== "scalar")
       out.note("Metadata can only be text, so these are written as JSON", `${skill.name}: ${key.text}`);
-    values.set(key.text, escapedJson(value.kind === "scalar" ? value.text : JSON.stringify(toData(value)), THIRD_DASH));
+    lines.set(
+      key.text,
+      textFieldLine(key.text, value.kind === "scalar" ? value.text : JSON.stringify(toData(value)), "  "),
+    );
   }
-  if (crew.name !== "") values.set(SKILL_METADATA.crew, escapedJson(crew.name, THIRD_DASH));
-  if (skill.order !== undefined) values.set(SKILL_METADATA.order, `"${skill.order}"`);
+  const { crew: crewKey, order: orderKey } = SKILL_METADATA;
+  if (crew.name !== "") lines.set(crewKey, textFieldLine(crewKey, crew.name, "  "));
+  if (skill.order !== undefined) lines.set(orderKey, textFieldLine(orderKey, String(skill.order), "  "));
   for (const list of ["tags", "examples"] as const) {
-    if (skill[list].length > 0) values.set(SKILL_METADATA[list], `'${escapedJson(skill[list], /(?<=--)-|'/g)}'`);
+    if (skill[list].length > 0) lines.set(SKILL_METADATA[list], listFieldLine(SKILL_METADATA[list], skill[list], "  "));
   }
-  return [...values].map(
-    ([key, value]) => `  ${/^[A-Za-z]\w*(?:[-./]\w+)*$/.test(key) ? key : escapedJson(key, THIRD_DASH)}: ${value}`,
-  );
-}
-
-function quotedDescription(skill: Skill, out: Emitter): string {
-  const text = portableDescription(skill);
-  if (text !== skill.description.text)
-    out.note("Space or a line break around the description is left out of", skill.name);
-  const fault = faultOf(text);
-  if (fault !== undefined) {
-    const help = "reword it, or list the skill under exclude in this target's section of adl.config.json";
-    out.fail(locationOf(skill.file, skill.description), `the description of ${quote(skill.name)} ${fault}`, help);
-  }
-  return /["\\]/.test(text) ? `'${text}'` : `"${text}"`;
-}
-
-/** Why some loader would drop or garble a description. */
-function faultOf(text: string): string | undefined {
-  const bytes = byteLength(text);
-  if (bytes === 0) return "is empty, and loaders drop such a skill";
-  if (bytes > MOST_DESCRIPTION_BYTES) return `has ${bytes} bytes, and the limit is ${MOST_DESCRIPTION_BYTES}`;
-  if (/[\n\r\u0085\u2028\u2029]/.test(text)) return "has a line break, and kagent's Go loader reads only one line";
-  if (text.includes("---")) return "has ---, which kagent's loaders take for the end of the front matter";
-  const [angle] = /[<>]/.exec(text) ?? [];
-  if (angle) return `has ${angle}, which Anthropic's skill packager refuses`;
-  const [edge] = /^["']|["']$/.exec(text) ?? [];
-  if (edge) return `starts or ends with the quote character ${edge}, which kagent's Go loader strips`;
-  const needsEscape = "which needs an escape that kagent's Go loader does not decode";
-  const [control] = /(?!\t)[\p{Cc}\ufeff\ufffe\uffff]/u.exec(text) ?? [];
-  if (control) return `has U+${control.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}, ${needsEscape}`;
-  const [other] = /["\\]/.exec(text) ?? [];
-  return other && text.includes("'") ? `has both the quote ' and ${other}, ${needsEscape}` : undefined;
+  return lines.size > 0 ? ["metadata:", ...lines.values()] : [];
 }
 
 export interface SkillFile {

@@ -3,6 +3,7 @@ import {
   DNS_SUBDOMAIN,
   fileNameOf,
   fileResource,
+  folderOf,
   integer,
   labelValue,
   list,
@@ -18,12 +19,15 @@ import {
 import { nodeAt, scalarAt, scalarsOf, type MappedText, type YamlDocument } from "@adl/parser";
 import { checkDocument, checkZeroOrder, integerOf, located, readSkillDescription } from "../documents/documents.ts";
 import { splitFrontMatter } from "../documents/front-matter.ts";
+import { SKILL_FIELDS } from "../skill-format/fields.ts";
+import { restrictionsIn } from "../skill-format/restrictions.ts";
 
 /** The front matter of a module source. A skill's also requires `description`. */
 export const sourceSchema = object(
   {
+    ...SKILL_FIELDS,
     description: text({ min: 1, doc: "The situation that calls for the skill. A coordinator sees only this." }),
-    name: { ...skillName, doc: "The default is the file's name." },
+    name: { ...skillName, doc: "The default is the file's name, or the folder's for a SKILL.adl." },
     kind: text({ oneOf: ["skill", "module"], doc: "The default is skill." }),
     crew: { ...labelValue, names: "crew", doc: "The Kubemoot crew. The default is the configuration's." },
     order: integer({ doc: "Lower numbers come first. The default is 100." }),
@@ -34,6 +38,11 @@ export const sourceSchema = object(
 );
 const skillSourceSchema: ObjectSchema = { ...sourceSchema, required: ["description"] };
 
+/** A source that is a folder: it has that folder's name, and the files in it. */
+export function isFolderSource(path: string): boolean {
+  return path.endsWith("/SKILL.adl");
+}
+
 const OTHER_LANGUAGE =
   /^(?:\s*(?:--|\/\/)[^\n]*\n){0,200}\s*(?:(?:flat +)?(?:archetype|template|template_overlay|operational_template)[ \t]*(?:\(|\r?\n)|(?:file|display)\s*\{|module +[\w.]+\s*\{)/;
 
@@ -43,7 +52,12 @@ export function isOtherLanguage(text: string): boolean {
 }
 
 export function nameOfFile(context: ReadContext, end = 0): Located {
-  return { text: fileNameOf(context.file.path).replace(/\.\w+$/, ""), start: 0, end };
+  const { path } = context.file;
+  return {
+    text: isFolderSource(path) ? fileNameOf(folderOf(path)) : fileNameOf(path).replace(/\.\w+$/, ""),
+    start: 0,
+    end,
+  };
 }
 
 export const SOURCE_FILES: FileKind = {
@@ -58,6 +72,15 @@ function readAdlFile(context: ReadContext): void {
   const { document, body } = splitFrontMatter(context);
   if (document) readSource(context, document, body);
   else {
+    if (isFolderSource(context.file.path)) {
+      const help = "start the file with ---, description:, then ---";
+      context.report("invalid-field", { start: 0, end: 0 }, "a SKILL.adl needs front matter with a description", {
+        help,
+      });
+      addUnknown(context, { start: 0, end: context.file.text.length }, "skill");
+      context.readBody(body, { role: "skill", format: "source" });
+      return;
+    }
     const base = fileResource(context, "source", nameOfFile(context));
     context.add("fragment", base, {
       body: context.readBody(body, { role: "fragment", format: "source" }),
@@ -86,8 +109,9 @@ function readSource(context: ReadContext, document: YamlDocument, content: Mappe
   const nameNode = scalarAt(root, "name");
   const name = nameNode ? located(nameNode) : nameOfFile(context, marker.end);
   if (!nameNode && !(DNS_SUBDOMAIN.test.test(name.text) && name.text.length <= (skillName.max ?? Infinity))) {
-    const message = `the file's name makes this ${role} ${quote(name.text)}, but a name must be ${DNS_SUBDOMAIN.expects}`;
-    context.report("invalid-field", marker, message, { help: "rename the file, or set name in the front matter" });
+    const holder = isFolderSource(context.file.path) ? "folder" : "file";
+    const message = `the ${holder}'s name makes this ${role} ${quote(name.text)}, but a name must be ${DNS_SUBDOMAIN.expects}`;
+    context.report("invalid-field", marker, message, { help: `rename the ${holder}, or set name in the front matter` });
   }
   const crewNode = scalarAt(root, "crew");
   const defaultCrew = context.environment.config.crew;
@@ -114,5 +138,7 @@ function readSource(context: ReadContext, document: YamlDocument, content: Mappe
     body,
     tags: words("tags"),
     examples: words("examples"),
+    hasFolder: isFolderSource(context.file.path),
+    restrictions: restrictionsIn(root),
   });
 }

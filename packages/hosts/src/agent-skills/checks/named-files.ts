@@ -1,0 +1,63 @@
+// Tells a file that a skill should bring along from a path that it only speaks of.
+import { fileNameOf, folderOf, isWithin, joinPath, type FileContext } from "@adl/model";
+import type { NamedFile, Span } from "@adl/parser";
+import { foldersAround } from "../reader/place.ts";
+
+/** What hosts put the skill's own folder in place of. */
+const OWN_FOLDER = /^(?:\$\{(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}|\{baseDir\})\//;
+/** Few projects have a folder of this name but skills. */
+const REFERENCES = /^references?$/;
+/** Skills have these, and so do the projects that they are used in. */
+const COMMON = /^(?:scripts|assets|templates|examples|resources|rules)$/;
+const PLACEHOLDER = /(?:^|[/_.-])(?:foo|bar|baz|xxx+|yyyy|nnn+|path\/to)(?:[/_.-]|$)/i;
+const STAND_IN = /\/(?:(?:my|your|some)[-_][^/]*|file(?:name)?|name|topic|[xyz])\.\w+$/i;
+const EXAMPLE = /\b(?:e\.g|for (?:example|instance)|such as|examples?\W*:|like|your)(?!\w)|\ban? +$/i;
+const OUTPUT =
+  /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|(?:add|put|move|emit|produce|output)s?)\b/i;
+const OPTIONAL = /\b(?:optional(?:ly)?|(?:if|when) (?:present|available)|if (?:\S+ +){0,4}exists?)\b/i;
+const ORDER = /\b(?:run|read|see|load|execute|consult|follow)\b[^.]{0,30}$/i;
+const CODE_SPAN = /`[^`]*(?:`|$)/g;
+const NEARBY = 300;
+
+export function isMissing(context: FileContext, text: string, file: NamedFile): boolean {
+  const folder = folderOf(context.file.path);
+  const path = file.path.replace(OWN_FOLDER, "");
+  const [top = ""] = path.replace(/^\.\//, "").split("/");
+  const isOwn = file.isLink || path !== file.path;
+  // A word with no dot or slash is a blank to fill in.
+  if (!(isOwn ? /[./]/.test(path) : REFERENCES.test(top) || COMMON.test(top))) return false;
+  const exists = (from: string, relative = path): boolean => context.realPath(joinPath(from, relative)) !== undefined;
+  if (exists(folder) || PLACEHOLDER.test(path) || !isWithin(context.environment.root, joinPath(folder, path)))
+    return false;
+  // The agent works in the project, and finds a path that starts from there or from the plugin.
+  if (!path.startsWith("..") && foldersAround(context, folderOf(folder)).some((above) => exists(above))) return false;
+  if (isOwn) return true;
+
+  const { before, after, paragraph } = wordsAround(text, file);
+  const isOrdered = ORDER.test(before);
+  if (STAND_IN.test(path) || EXAMPLE.test(before) || OPTIONAL.test(`${before} ${after}`)) return false;
+  // A skill about writing skills speaks of the files of others.
+  if (!isOrdered && (OUTPUT.test(before) || fileNameOf(folder).includes("skill"))) return false;
+  // As in "`references/a.md` of the pdf skill".
+  const neighbours = new Set(paragraph.match(/[a-z][a-z0-9]*(?:-[a-z0-9]+)+|[a-z]+(?=`|\*\*| skill)/g));
+  if ([...neighbours].some((name) => exists(`${folderOf(folder)}/${name}`))) return false;
+  if (REFERENCES.test(top) || exists(folder, top)) return true;
+  return top === "scripts" && isOrdered && /`(?:\.\/)?references?\//.test(text);
+}
+
+/** The prose of the sentence on either side of a path, and the paragraph that it stands in. */
+function wordsAround(text: string, { start, end }: Span): Record<"before" | "after" | "paragraph", string> {
+  const [above = "", below = ""] = [
+    text
+      .slice(Math.max(0, start - NEARBY), start)
+      .split(/\n\s*\n/)
+      .at(-1),
+    text.slice(end, end + NEARBY).split(/\n\s*\n/)[0],
+  ];
+  const line = above.slice(above.lastIndexOf("\n") + 1).replace(CODE_SPAN, " ");
+  return {
+    before: line.split(/[.!?] +(?=[A-Z])/).at(-1) ?? "",
+    after: below.replace(/^[^`]*`/, "").split(/\n|[.!?](?: |$)/)[0] ?? "",
+    paragraph: `${above} ${below}`,
+  };
+}

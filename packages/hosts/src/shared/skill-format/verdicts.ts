@@ -1,0 +1,68 @@
+// Turns a quirk into a level and words, by the hosts that a skill is meant for.
+
+import { listOf, type Details, type Severity } from "@adl/model";
+import type { Span } from "@adl/parser";
+import type { Slip } from "../documents/yaml-slips.ts";
+import { LOADERS, SPECIFICATION, type Loader, type Quirk } from "./loaders.ts";
+
+/** A quirk where it stands in a file. */
+export interface Oddity extends Span, Pick<Details, "help" | "fix" | "related">, Pick<Slip, "repairs"> {
+  readonly quirk: Quirk;
+  /** What is so, without its consequence. */
+  readonly fact: string;
+}
+
+export interface Verdict {
+  readonly severity: Severity;
+  readonly message: string;
+}
+
+const EFFECTS = ["drops", "misreads", "mayDrop"] as const;
+
+export function failsOn({ drops, misreads }: Loader, quirk: Quirk): boolean {
+  return drops.includes(quirk) || misreads?.includes(quirk) === true;
+}
+
+/** `meant` is empty if the hosts are not known. */
+export function verdictOn({ quirk, fact }: Oddity, meant: readonly Loader[]): Verdict {
+  const fails = (loader: Loader): boolean => failsOn(loader, quirk);
+  const says = (severity: Severity, loaders: readonly Loader[]): Verdict => ({
+    severity,
+    message: `${fact}, so ${effectOn(loaders, quirk)}`,
+  });
+  if (meant.some(fails)) return says("error", meant);
+  if (meant.some(({ mayDrop }) => mayDrop?.includes(quirk))) return says("warning", meant);
+  if (meant.length > 0) {
+    const { message } = says("info", LOADERS);
+    return {
+      severity: "info",
+      message: `${message}, though not ${listOf(
+        meant.map(({ title }) => title),
+        "or",
+      )}`,
+    };
+  }
+  // Front matter that cannot be read is no one host's quirk.
+  if (isUnreadable(quirk)) return says("error", LOADERS);
+  const common = LOADERS.filter(({ isCommon }) => isCommon);
+  if (!common.some(fails)) return says("info", LOADERS);
+  const hosts = LOADERS.filter((loader) => loader.name !== undefined && fails(loader));
+  return says("warning", hosts.length > 0 ? hosts : [SPECIFICATION]);
+}
+
+/** A build writes front matter anew, which mends all other quirks of its form. These leave a field in doubt. */
+export function isUnreadable(quirk: Quirk): boolean {
+  return ["text-above", "indented-opening", "unclosed", "malformed"].includes(quirk);
+}
+
+/** The worst that any of the loaders does, and which of them do it. */
+export function effectOn(loaders: readonly Loader[], quirk: Quirk, drop = "drop"): string {
+  const verbs = { drops: `will ${drop}`, misreads: "will misread", mayDrop: `may ${drop}` };
+  for (const effect of EFFECTS) {
+    const struck = loaders.filter((loader) => loader[effect]?.includes(quirk));
+    const titles = struck.filter((loader) => loader !== SPECIFICATION || struck.length === 1).map(({ title }) => title);
+    if (struck[0] === SPECIFICATION && struck.length === 1) return `${SPECIFICATION.title} refuse the skill`;
+    if (titles.length > 0) return `${listOf(titles, "and", 5)} ${verbs[effect]} the skill`;
+  }
+  return "some loaders drop the skill";
+}
