@@ -248,3 +248,24 @@ test("the server exits with 0 after a shutdown, and with 1 when its input ends w
   expect(await exited).toBe(0);
   expect(adl(client.folder, ["lsp"], { input: "" })).toEqual({ status: 1, stdout: "", stderr: "" });
 });
+
+test("an agent's prompt file is followed, in its buffer and on the disk", async () => {
+  const [agent, prompt] = [".kiro/agents/a.json", "prompts/a.txt"];
+  const client = await LanguageClient.start({
+    [agent]: '{ "prompt": "file://../../prompts/a.txt" }',
+    [prompt]: "Help.\n",
+  });
+  const broken = `DEFINE COMPONENT pods\n${MISTAKE}`;
+  await client.open(prompt, broken);
+  expect(await client.problems()).toEqual([`${prompt}:2 missing-then`]);
+  await client.close(prompt);
+  expect(await client.problems()).toEqual([]);
+  await client.remove(prompt);
+  expect(await client.problems()).toEqual([`${agent}:1 broken-link`]);
+  await client.write({ [prompt]: broken });
+  expect(await client.problems()).toEqual([`${prompt}:2 missing-then`]);
+  expect(await client.diagnostics()).toEqual(checked(client.folder));
+  expect(adl(client.folder, ["check", prompt]).stdout).toContain("missing-then");
+  await client.write({ [agent]: "{}" });
+  expect(await client.problems()).toEqual([]);
+});

@@ -36,6 +36,7 @@ export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
 export { isKustomization, Overlays } from "./project/overlays.ts";
 export {
   absentModules,
+  agentsByPromptFile,
   agentsLoading,
   agentsOfCrew,
   allOfKind,
@@ -45,7 +46,9 @@ export {
   mayExist,
   mayHaveOtherAgents,
   modulesOf,
+  ownBodyOf,
   promptBodiesOf,
+  promptFileOf,
   promptSourcesOf,
   resolveAmong,
   resolveName,

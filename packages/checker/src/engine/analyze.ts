@@ -1,6 +1,8 @@
 import {
   addUnknown,
   FileContext,
+  fileNameOf,
+  fileResource,
   type Body,
   type BodyUse,
   type FileKind,
@@ -18,19 +20,37 @@ import {
   type ScenarioText,
   type SourceFile,
 } from "@adl/model";
-import type { MappedText, YamlNode } from "@adl/parser";
+import { FileSlice, type MappedText, type YamlNode } from "@adl/parser";
 import { BoundBody } from "../body/parsed-body.ts";
 import { hooksOf, type Hooks } from "./hooks.ts";
 
 /** Parses and checks one file, on its own. With `keepSyntax` the summary has the trees too. */
-export function analyzeFile(file: SourceFile, environment: ProjectEnvironment, keepSyntax = false): FileSummary {
+export function analyzeFile(
+  file: SourceFile,
+  environment: ProjectEnvironment,
+  keepSyntax = false,
+  isPromptFile = false,
+): FileSummary {
   const syntax = keepSyntax || environment.inspect ? { documents: [], bodies: [], scenarios: [] } : undefined;
-  const analysis = new FileAnalysis(file, environment, syntax);
+  const analysis = new FileAnalysis(file, environment, syntax, isPromptFile);
   analysis.run();
   environment.inspect?.(analysis);
   if (!keepSyntax) analysis.helm = analysis.syntax = undefined;
   return analysis;
 }
+
+/** A file that is nothing but an agent's prompt. */
+const PROMPT_FILE: FileKind = {
+  matches: () => true,
+  read(context) {
+    const { path, text } = context.file;
+    context.ours = "yes";
+    const base = fileResource(context, "agent-file", { text: fileNameOf(path), start: 0, end: 0 });
+    context.add("fragment", base, {
+      body: context.readBody(new FileSlice(text), { role: "prompt", format: "agent-file" }),
+    });
+  },
+};
 
 const NONE: readonly never[] = [];
 
@@ -38,28 +58,29 @@ const NONE: readonly never[] = [];
 class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   ours: Ownership = "no";
   readonly resources: Resource[] = [];
+  readonly promptFiles: string[] = [];
   private readonly hooks: Hooks;
 
   constructor(
     file: SourceFile,
     override readonly environment: ProjectEnvironment,
     public syntax: FileSyntax | undefined,
+    readonly isPromptFile = false,
   ) {
     super(file, environment);
     this.hooks = hooksOf(environment.registry);
   }
 
   run(): void {
-    const { origin, unreadable } = this.file;
+    const { origin } = this.file;
     const { fileKinds, streamKind } = this.environment.registry;
     const path = this.projectPath;
     const kind =
       origin === "stdin" || origin === "rendered"
         ? streamKind
         : fileKinds.find(({ matches, accepts }) => matches(path) && accepts?.(this) !== false);
-    if (!kind) return;
-    if (unreadable === undefined) kind.read(this);
-    else this.refuse(kind, unreadable);
+    if (kind) this.readAs(kind);
+    if (this.isPromptFile && this.ours === "no") this.readAs(PROMPT_FILE);
     for (const resource of this.resources) {
       for (const { ruleId, run } of this.hooks.resource.get(resource.kind) ?? NONE)
         run(resource, this, (span, message, details) => this.report(ruleId, span, message, details));
@@ -100,6 +121,12 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
 
   kept(document: YamlNode | undefined): YamlNode | undefined {
     return this.environment.keepsDocuments ? document : undefined;
+  }
+
+  private readAs(kind: FileKind): void {
+    const { unreadable } = this.file;
+    if (unreadable === undefined) kind.read(this);
+    else this.refuse(kind, unreadable);
   }
 
   private refuse({ ownership, defines }: FileKind, reason: string): void {

@@ -34,6 +34,8 @@ export class Project {
   private readonly runner: RuleRunner;
   /** For each path whose existence some file asked about, those files. */
   private readonly probers = new Map<string, Set<string>>();
+  /** For each file that holds a prompt, the files of the agents that name it. */
+  private readonly promptUsers = new Map<string, Set<string>>();
   private readonly filesOfCrews = new Set<string>();
   private readonly configMapFiles = new Set<string>();
   private changed = new Set<string>();
@@ -74,7 +76,7 @@ export class Project {
 
   /** Adds or replaces a file, and reads the files that it includes. With `keepSyntax` its summary has the trees. */
   setFile(file: SourceFile, keepSyntax = false): FileSummary {
-    const summary = analyzeFile(file, this.environment, keepSyntax);
+    const summary = this.analyze(file, keepSyntax);
     const pending = [summary];
     for (const next of pending) {
       const { path } = next.file;
@@ -84,7 +86,7 @@ export class Project {
         for (const { target } of ("body" in resource ? resource.body?.includes : undefined) ?? []) {
           if (target === undefined || this.summaries.has(target) || pending.some(({ file }) => file.path === target))
             continue;
-          pending.push(analyzeFile(this.environment.files.read(target), this.environment));
+          pending.push(this.analyze(this.environment.files.read(target)));
         }
       }
     }
@@ -109,7 +111,7 @@ export class Project {
   /** The file with its trees, parsed again unless they were kept. */
   syntaxOf(path: string): FileSummary | undefined {
     const summary = this.summaries.get(path);
-    return !summary || summary.syntax ? summary : analyzeFile(summary.file, this.environment, true);
+    return !summary || summary.syntax ? summary : this.analyze(summary.file, true);
   }
 
   diagnosticsOf(path: string): Diagnostic[] {
@@ -144,6 +146,23 @@ export class Project {
     return summary.resources.filter((resource) => resource.kind === "config-map").filter(isNamed);
   }
 
+  private analyze(file: SourceFile, keepSyntax = false): FileSummary {
+    return analyzeFile(file, this.environment, keepSyntax, this.promptUsers.has(file.path));
+  }
+
+  /** A file is read anew when it becomes some agent's prompt, and when it no longer is. */
+  private followPromptFiles(user: string, before: readonly string[] = [], after: readonly string[] = []): void {
+    for (const path of new Set([...before, ...after])) {
+      const wasPrompt = this.promptUsers.has(path);
+      if (after.includes(path)) addTo(this.promptUsers, path, user);
+      else if (this.promptUsers.get(path)?.delete(user) && this.promptUsers.get(path)?.size === 0)
+        this.promptUsers.delete(path);
+      const known = this.summaries.get(path);
+      if (path === user || wasPrompt === this.promptUsers.has(path) || (wasPrompt && !known)) continue;
+      this.setFile(known?.file ?? this.environment.files.read(path), known?.syntax !== undefined);
+    }
+  }
+
   private hasCrew(): boolean {
     return this.runner.lookup(crewResources, "").length > 0;
   }
@@ -169,5 +188,6 @@ export class Project {
     }
     this.changed.add(path);
     this.runner.fileChanged(path, old?.resources ?? [], summary?.resources ?? []);
+    this.followPromptFiles(path, old?.promptFiles, summary?.promptFiles);
   }
 }

@@ -8,6 +8,7 @@ import {
   locate,
   mayBeOffered,
   mayHaveOtherAgents,
+  ownBodyOf,
   relatedTo,
   type Agent,
   type Body,
@@ -31,7 +32,8 @@ export const toolNotEnabled = defineRule({
   good: example("[nodes_top, pods_log]"),
   project: {
     agent(agent, project, report) {
-      if (agent.body) checkUses(agent.body, () => [agent], "each", project, report);
+      const body = ownBodyOf(project, agent);
+      if (body) checkUses(body, () => [agent], "each", project, report);
     },
     module(module, project, report) {
       checkUses(module.body, () => agentsLoading(project, module), "each", project, report);

@@ -1,4 +1,5 @@
 import {
+  agentsByPromptFile,
   agentsLoading,
   defineIndex,
   defineRule,
@@ -41,7 +42,7 @@ export const unusedModule = defineRule({
       report(module, `no agent loads ${quote(module.name)}`, { help: "add it to an agent's promptRefs, or remove it" });
     },
     fragment(fragment, project, report) {
-      if (!isIncluded(fragment, project)) {
+      if (!isIncluded(fragment, project) && project.lookup(agentsByPromptFile, fragment.file.path).length === 0) {
         report(fragment, "nothing includes this fragment, so it is never built", {
           help: "INCLUDE it, or give it front matter with a description to make it a skill",
         });

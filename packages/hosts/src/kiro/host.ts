@@ -3,8 +3,10 @@
 import { forAgentsOf, type Host } from "@adl/model";
 import { deadPermission } from "./checks/dead-permission.ts";
 import { deniedCommand } from "./checks/denied-command.ts";
+import { noTools } from "./checks/no-tools.ts";
 import { checkSelectors } from "./checks/selectors.ts";
-import { KIRO_AGENT_FILES } from "./reader.ts";
+import { checkServerNames } from "./checks/servers.ts";
+import { KIRO_AGENT_FILES } from "./reader/reader.ts";
 import { kiroPrompt } from "./runtime/agent.ts";
 import { kiroSkills } from "./runtime/skills.ts";
 import { kiroTarget } from "./target.ts";
@@ -13,8 +15,11 @@ export const kiro: Host = {
   name: "kiro",
   title: "Kiro",
   files: [KIRO_AGENT_FILES],
-  rules: [deadPermission, deniedCommand],
-  checks: { "unknown-tool": { resource: { agent: forAgentsOf("kiro", checkSelectors) } } },
+  rules: [deadPermission, deniedCommand, noTools],
+  checks: {
+    "unknown-tool": { resource: { agent: forAgentsOf("kiro", checkSelectors) } },
+    "unknown-reference": { resource: { agent: forAgentsOf("kiro", checkServerNames) } },
+  },
   agents: { prompt: kiroPrompt, skills: kiroSkills },
   targets: [kiroTarget],
 };

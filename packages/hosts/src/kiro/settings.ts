@@ -1,4 +1,4 @@
-import { list, object, settingsOf, text, webAddress, type ProjectView, type Schema } from "@adl/model";
+import { integer, list, object, settingsOf, text, webAddress, type ProjectView, type Schema } from "@adl/model";
 import { ENFORCED_ELSEWHERE, type ExportSettings } from "../shared/emit/exported-agents.ts";
 
 export interface KiroServer {
@@ -7,6 +7,8 @@ export interface KiroServer {
   readonly env?: Readonly<Record<string, string>>;
   readonly url?: string;
   readonly headers?: Readonly<Record<string, string>>;
+  readonly timeout?: number;
+  readonly requestTimeout?: number;
 }
 
 const texts = (doc: string): Schema => object({}, { others: text(), doc });
@@ -18,6 +20,8 @@ const kiroServer = object(
     env: texts("Its environment. Kiro fills in ${VAR}."),
     url: webAddress("The address of a remote server."),
     headers: texts("Headers for a remote server. Kiro fills in ${VAR}."),
+    timeout: integer({ min: 1, doc: "Milliseconds to wait for it to connect. Kiro's default is 60000." }),
+    requestTimeout: integer({ min: 1, doc: "Milliseconds to wait for each call. Kiro's default is 120000." }),
   },
   { closed: true },
 );

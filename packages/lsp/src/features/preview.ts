@@ -65,7 +65,10 @@ function promptOf(view: ProjectView, resource: Resource): Prompt | undefined {
       return own(role, resource.body);
     }
     case "fragment":
-      return own("Stands in for each INCLUDE of this file.", resource.body);
+      return own(
+        resource.format === "source" ? "Stands in for each INCLUDE of this file." : "An agent's system prompt.",
+        resource.body,
+      );
     case "agent":
       return agentPrompt(view, resource);
     default:

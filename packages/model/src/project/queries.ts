@@ -197,15 +197,40 @@ export function absentModules(project: ProjectView, agent: Agent): Located[] {
   return agent.promptRefs.filter(({ text }) => resolveName(project, "module", text, agent).length === 0);
 }
 
+type Prompted = Agent & { readonly promptFile?: string | undefined };
+type WithBody = ResourceOf<"skill" | "module" | "fragment" | "agent">;
+
+const bodiesByPath = defineIndex(["skill", "module", "fragment", "agent"], ({ file, body }) =>
+  body ? [file.path] : [],
+);
+
+export const agentsByPromptFile = defineIndex(
+  ["agent"],
+  ({ promptFile }: Prompted) => (promptFile === undefined ? [] : [promptFile]),
+  () => "",
+);
+
+/** What the file that holds an agent's prompt has been read as. */
+export function promptFileOf(project: ProjectView, { promptFile }: Prompted): WithBody | undefined {
+  return promptFile === undefined ? undefined : project.lookup(bodiesByPath, promptFile)[0];
+}
+
+/** The prompt that is written in the agent, or in a file of its own. */
+export function ownBodyOf(project: ProjectView, agent: Agent): Body | undefined {
+  return (promptFileOf(project, agent) ?? agent).body;
+}
+
 /** The texts of an agent's prompt that have been read as prompts, in order. */
 export function promptBodiesOf(project: ProjectView, agent: Agent): Body[] {
-  return [...modulesOf(project, agent).map(({ body }) => body), ...(agent.body ? [agent.body] : [])];
+  const own = ownBodyOf(project, agent);
+  return [...modulesOf(project, agent).map(({ body }) => body), ...(own ? [own] : [])];
 }
 
 /** The agent and every resource that its prompt may be made from. */
 export function promptSourcesOf(project: ProjectView, agent: Agent): Resource[] {
   return [
     agent,
+    ...[promptFileOf(project, agent) ?? []].flat(),
     ...agent.promptRefs.flatMap(({ text }) => resolveName(project, "module", text, agent)),
     ...agent.configMaps.flatMap((name) => resolveName(project, "config-map", name, agent)),
   ];

@@ -35,6 +35,8 @@ export interface FileSummary {
   readonly ignores: readonly Ignore[];
   /** Paths whose existence the result depends on. */
   readonly probes: readonly string[];
+  /** The files that its agents take their prompts from. */
+  readonly promptFiles: readonly string[];
   readonly helm: HelmOutline | undefined;
   readonly syntax: FileSyntax | undefined;
 }
@@ -43,6 +45,10 @@ export interface FileSummary {
 export interface ReadContext extends FileContext {
   ours: Ownership;
   readonly resources: Resource[];
+  /** Each path added here is read as a prompt, whatever its name. */
+  readonly promptFiles: string[];
+  /** Some agent takes its prompt from this file. */
+  readonly isPromptFile: boolean;
   readonly syntax: FileSyntax | undefined;
   add<Kind extends ResourceKind>(kind: Kind, base: ResourceBase, own: OwnFields<ResourceOf<Kind>>): void;
   /** Parses and checks a prompt, and gives what the project keeps of it. */
@@ -61,7 +67,7 @@ export interface FileKind {
   /** Takes a `projectPath`. A file that no kind matches is not opened. */
   readonly matches: (path: string) => boolean;
   /** Where the path is not enough to tell. */
-  readonly accepts?: (context: FileContext) => boolean;
+  readonly accepts?: (context: ReadContext) => boolean;
   readonly read: (context: ReadContext) => void;
   /** Whose a file is that cannot be read whole. Without this, it is ours. */
   readonly ownership?: (file: SourceFile) => Ownership;

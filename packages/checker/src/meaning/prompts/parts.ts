@@ -4,6 +4,7 @@ import { canExpand, includedBody } from "@adl/compiler";
 import {
   appendTo,
   compareByOrder,
+  ownBodyOf,
   resolveName,
   type Agent,
   type Body,
@@ -65,7 +66,8 @@ export function partsOfAgent(project: ProjectView, agent: Agent): readonly Promp
       const found = resolveName(project, "module", name, agent);
       return found.length === 1 ? found : [];
     });
-    const bodies = [...modules.sort(compareByOrder).map(({ body }) => body), ...(agent.body ? [agent.body] : [])];
+    const own = ownBodyOf(project, agent);
+    const bodies = [...modules.sort(compareByOrder).map(({ body }) => body), ...(own ? [own] : [])];
     const included = project.runtimeOf(agent)?.includedTexts?.(project, agent) ?? [];
     return [...included.map((text) => partOf(text)), ...bodies.flatMap((body) => partsOfBody(project, body))];
   });

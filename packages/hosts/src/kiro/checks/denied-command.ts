@@ -1,5 +1,5 @@
 import { clauseBefore, isFirmOrder } from "@adl/checker";
-import { defineRule, forAgentsOf, locate, locationOf, quote, relatedTo } from "@adl/model";
+import { defineRule, forAgentsOf, locate, locationOf, ownBodyOf, quote, relatedTo } from "@adl/model";
 import type { KiroAgent } from "../runtime/agent.ts";
 import { denialOf } from "../runtime/permissions.ts";
 import { kiroAgent } from "./examples.ts";
@@ -24,8 +24,10 @@ export const deniedCommand = defineRule({
   why: "The agent tries, is refused, and then gives up or looks for a way around the permission.",
   bad: kiroAgent([denyPush], "WHEN the tests pass THEN run `git push --tags`"),
   good: kiroAgent([denyPush], "WHEN the tests pass THEN ask the user to run `git push --tags`"),
-  resource: {
-    agent: forAgentsOf("kiro", ({ body, permissions, file }: KiroAgent, _, report) => {
+  project: {
+    agent: forAgentsOf("kiro", (agent: KiroAgent, project, report) => {
+      const { permissions, file } = agent;
+      const body = ownBodyOf(project, agent) ?? agent.body;
       const source = body.content.text;
       for (const text of body.ordersWithCode) {
         for (const code of text.inlines.filter(({ kind }) => kind === "code")) {

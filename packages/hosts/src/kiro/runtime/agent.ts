@@ -1,10 +1,7 @@
 import { systemPrompt } from "@adl/compiler";
 import {
-  findSecrets,
-  folderOf,
-  joinPath,
-  quote,
-  undeclaredSecrets,
+  fileNameOf,
+  promptFileOf,
   type Agent,
   type Body,
   type Located,
@@ -15,7 +12,7 @@ import type { Permission } from "./permissions.ts";
 
 export interface KiroAgent extends Agent {
   readonly host: "kiro";
-  /** Empty if the prompt is in `promptFile`, a path from the agent's folder. */
+  /** Empty if the prompt is in the file at `promptFile`. */
   readonly body: Body;
   readonly promptFile: string | undefined;
   /** Its `skill://` resources, as patterns of paths from the workspace. */
@@ -23,15 +20,17 @@ export interface KiroAgent extends Agent {
   /** The entries of `tools` and `excludedTools`. */
   readonly selectors: readonly Located[];
   readonly permissions: readonly Permission[];
+  /** The names under `mcpServers`. */
+  readonly servers: readonly string[];
+  /** It may get more from mcp.json or from powers. */
+  readonly otherServers: boolean;
+  /** The key that approves tools, if it is granted none. */
+  readonly idleApproval: Located | undefined;
 }
 
 export function kiroPrompt(project: ProjectView, agent: KiroAgent): Prompt {
   const { promptFile } = agent;
   if (promptFile === undefined) return { text: systemPrompt(project, agent) };
-  const path = promptFile.startsWith("/") ? promptFile : joinPath(folderOf(agent.file.path), promptFile);
-  const { text, unreadable } = project.environment.files.read(path);
-  if (unreadable !== undefined) return { error: `${promptFile}: ${unreadable}` };
-  // No rule has looked at this file.
-  const secrets = undeclaredSecrets(findSecrets(text), project.environment.config.notSecrets);
-  return secrets.length === 0 ? { text } : { error: `its prompt file ${quote(promptFile)} holds a credential` };
+  const { text, unreadable } = promptFileOf(project, agent)?.file ?? project.environment.files.read(promptFile);
+  return unreadable === undefined ? { text } : { error: `${fileNameOf(promptFile)}: ${unreadable}` };
 }

@@ -1,5 +1,5 @@
-import { anything, either, flag, integer, list, object, text, unchecked } from "@adl/model";
-import { CAPABILITIES } from "./runtime/permissions.ts";
+import { anything, either, flag, integer, list, object, text, unchecked, type Schema } from "@adl/model";
+import { CAPABILITIES } from "../runtime/permissions.ts";
 
 const words = list(text());
 
@@ -47,9 +47,23 @@ const resource = either([
   ),
 ]);
 
-const hook = object(unchecked("name", "trigger", "action", "matcher"), { required: ["name", "trigger", "action"] });
+const hook = object(
+  {
+    ...unchecked("name", "action", "matcher"),
+    trigger: text({ pattern: { test: /^[A-Z][A-Za-z]*$/, expects: "in PascalCase, such as PreToolUse" } }),
+  },
+  { required: ["name", "trigger", "action"] },
+);
 
-export const kiroAgentSchema = object({
+/** As version 2 of the CLI takes them. A hook in any other shape makes Kiro refuse the whole agent. */
+const hooksByTrigger = object(
+  {},
+  { others: list(object({ command: text(), matcher: text() }, { required: ["command"] })) },
+);
+
+const rules = list(permission, { doc: "deny beats ask, and ask beats allow, whatever their order." });
+
+const fields = {
   name: text(),
   description: text(),
   model: text(),
@@ -60,10 +74,13 @@ export const kiroAgentSchema = object({
   mcpServers: object({}, { others: server }),
   includeMcpJson: flag(),
   includePowers: flag(),
-  permissions: object({
-    rules: list(permission, { doc: "deny beats ask, and ask beats allow, whatever their order." }),
-  }),
+  permissions: object({ rules }),
   resources: list(resource),
-  hooks: either([list(hook), object({})]),
-  ...unchecked("$schema", "allowedTools", "toolsSettings", "toolAliases", "keyboardShortcut"),
-});
+  hooks: either([list(hook), hooksByTrigger]),
+  ...unchecked("$schema", "allowedTools", "toolsSettings", "toolAliases", "keyboardShortcut", "useLegacyMcpJson"),
+};
+
+/** A bare list of permissions has a finding of its own, and its rules are checked all the same. */
+export function kiroAgentSchema(hasBareRules: boolean): Schema {
+  return object(hasBareRules ? { ...fields, permissions: rules } : fields);
+}

@@ -1,0 +1,36 @@
+import { closeTo, didYouMean, quote, type FileContext, type Report } from "@adl/model";
+import { findSlip } from "@adl/parser";
+import type { KiroAgent } from "../runtime/agent.ts";
+
+/** Selectors that start with @ and name no server. */
+const GROUPS = ["builtin", "mcp", "powers"];
+
+/** Reports each `@server` that the agent cannot have, or that is a slip of one of its own. */
+export function checkServerNames(
+  { selectors, permissions, servers, otherServers }: KiroAgent,
+  _: FileContext,
+  report: Report,
+): void {
+  const patterns = permissions.flatMap(({ capability, match, exclude }) =>
+    capability === "mcp" ? [...match, ...exclude] : [],
+  );
+  const uses = [
+    ...selectors.filter(({ text }) => text.startsWith("@")).map((use) => ({ use, isSelector: true })),
+    ...patterns.filter(({ text }) => !text.startsWith("@")).map((use) => ({ use, isSelector: false })),
+  ];
+  for (const { use, isSelector } of uses) {
+    const from = isSelector ? 1 : 0;
+    const [name = ""] = use.text.slice(from).split("/");
+    if (name.includes("*") || servers.includes(name) || GROUPS.includes(name) || findSlip(name, ["builtin"])) continue;
+    const meant = closeTo(name, servers);
+    if (meant === undefined && (otherServers || !isSelector)) continue;
+    const span =
+      use.end - use.start === use.text.length
+        ? { start: use.start + from, end: use.start + from + name.length }
+        : undefined;
+    report(span ?? use, `this agent defines no server ${quote(name)}, so this matches no tool`, {
+      ...((span && didYouMean(span, meant)) ?? { help: "define it under mcpServers, or set includeMcpJson to true" }),
+      severity: meant !== undefined && !otherServers ? "error" : "warning",
+    });
+  }
+}
