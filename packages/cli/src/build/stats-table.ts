@@ -1,4 +1,4 @@
-import type { CrewStats, Size, Stats } from "@adl/compiler";
+import type { AgentStats, CrewStats, Size, Stats } from "@adl/compiler";
 import { shownText } from "../output.ts";
 import { grouped, type Paint } from "../reports/paint.ts";
 
@@ -13,7 +13,7 @@ function bar(share: number): string {
 
 export function* statsTable({ tokenizer, crews }: Stats, paint: Paint): Generator<string> {
   for (const crew of crews) yield* crewTable(crew, paint);
-  yield `Tokens are counted with ${tokenizer}; other models' tokenizers give somewhat different counts.\n`;
+  yield tokenizerNote(tokenizer);
 }
 
 /** The largest comes first in each part, and all of a crew's bars have one scale. */
@@ -60,4 +60,35 @@ function* crewTable(
     yield `\n  ConfigMap: bytes\n${line("skills", configMap.bytes, `${gauge} ${(share * 100).toFixed(1)}% of 1 MiB`)}`;
   }
   yield "\n";
+}
+
+function tokenizerNote(tokenizer: string): string {
+  return `Tokens are counted with ${tokenizer}; other models' tokenizers give somewhat different counts.\n`;
+}
+
+/** In the order of the prompt, with each part's share of it. */
+export function* agentTable(
+  { name, tokens: total, budget, tokenizer, modules }: AgentStats,
+  paint: Paint,
+): Generator<string> {
+  const rows = modules.flatMap(({ components, ...module }) => [
+    { label: module.name, tokens: module.tokens, style: "info" as const },
+    ...(components.length > 1 ? components : []).map((part) => ({
+      label: `  ${part.name || "(before the first DEFINE)"}`,
+      tokens: part.tokens,
+      style: "gutter" as const,
+    })),
+  ]);
+  const width = Math.min(
+    MOST_NAME_WIDTH,
+    rows.reduce((most, { label }) => Math.max(most, label.length), 0),
+  );
+  const excess =
+    budget !== undefined && total > budget ? paint("warning", `, over the budget of ${grouped(budget)}`) : "";
+  yield `${paint("strong", `Agent ${shownText(name)}: ${grouped(total)} tokens in every call`)}${excess}\n\n`;
+  for (const { label, tokens, style } of rows) {
+    const share = tokens / (total || 1);
+    yield `  ${shownText(label).padEnd(width)} ${grouped(tokens).padStart(7)} ${`${Math.round(100 * share)}%`.padStart(4)}  ${paint(style, bar(share))}\n`;
+  }
+  yield `\n${tokenizerNote(tokenizer)}`;
 }
