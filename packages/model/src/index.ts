@@ -33,7 +33,7 @@ export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./pro
 export type { DefiningText, Definition } from "./project/definitions.ts";
 export type { Environment } from "./project/environment.ts";
 export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
-export { isKustomization, Overlays } from "./project/overlays.ts";
+export { isKustomization, Overlays, patchesIn } from "./project/overlays.ts";
 export {
   absentModules,
   agentsByPromptFile,

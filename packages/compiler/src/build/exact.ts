@@ -20,7 +20,7 @@ import { entriesOf, hasHole, HOLE, nodesUnder, type YamlNode, type YamlScalar } 
 import { bodiesOf, canExpand, includedBody } from "../prompts/expand.ts";
 import { scopeBreaksOf } from "../prompts/include-scope.ts";
 
-const RENDER = "put the file in a chart, or pipe in the rendered manifests and give - as the path";
+const RENDER = "a template needs a Chart.yaml; or pipe in the finished manifests and give - as the path";
 const FILL_IN = "fill it in first, or pipe in the finished manifests and give - as the path";
 
 /** The crews, as the type that targets accept, if all that the target takes from them is exact. */
@@ -55,7 +55,7 @@ export function inexactnessOf(project: ProjectView, resource: Resource): Problem
   if (resource.isOutline)
     return {
       at: resource,
-      message: "this is a Helm template that has not been rendered, so its text is not known",
+      message: "Helm or kustomize has yet to make this resource, so its text is not known",
       help: RENDER,
     };
   if (resource.kind === "unknown")
@@ -73,7 +73,14 @@ export function inexactnessOf(project: ProjectView, resource: Resource): Problem
     };
   // A target copies all the fields of a skill or a module, and only what it has read of the others.
   const isCopied = resource.kind === "skill" || resource.kind === "module";
-  const fields = JSON.stringify({ ...resource, file: null, body: null, document: null, branch: null });
+  const fields = JSON.stringify({
+    ...resource,
+    overlay: isCopied && project.environment.overlays.of(file.path),
+    file: null,
+    body: null,
+    document: null,
+    branch: null,
+  });
   if (isCopied || hasHole(fields)) {
     const blank = findNode(document, (node) => (node.kind === "scalar" && node.templated ? node : undefined));
     if (blank || hasHole(fields))

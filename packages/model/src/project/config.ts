@@ -24,6 +24,8 @@ export interface Config {
     readonly values?: string | readonly string[];
     readonly namespace?: string;
     readonly release?: string;
+    readonly apiVersions?: Readonly<Record<string, boolean>>;
+    readonly kubeVersion?: string;
   };
 }
 

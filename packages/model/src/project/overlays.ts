@@ -1,5 +1,17 @@
-import { HOLE, itemsOf, nodeAt, parseYamlDocument, scalarAt, scalarsOf, type YamlNode } from "@adl/parser";
+import {
+  entriesOf,
+  HOLE,
+  itemsOf,
+  nodeAt,
+  parseYamlDocument,
+  scalarAt,
+  scalarsOf,
+  toData,
+  type YamlNode,
+  type YamlScalar,
+} from "@adl/parser";
 import type { SourceFile } from "../findings/source.ts";
+import { appendTo } from "../util/collections.ts";
 import { fileNameOf, folderOf, joinPath } from "../util/paths.ts";
 import { CREW_LABEL } from "./resources.ts";
 
@@ -7,24 +19,34 @@ import { CREW_LABEL } from "./resources.ts";
 export interface Overlay {
   readonly crew: string | undefined;
   readonly namespace: string | undefined;
+  readonly labels: Pairs;
+  readonly annotations: Pairs;
   /** The folders of the outermost kustomizations that reach the file. */
   readonly roots: readonly string[];
   /** One of them renames or patches resources, so only `kustomize build` knows the result. */
   readonly isTransformed: boolean;
+  /** One of them may patch a ConfigMap. */
+  readonly patchesConfigMaps: boolean;
   /** One of them puts a prefix or suffix on names. */
   readonly isRenamed: boolean;
   /** A component, transformer or patch may add the crew label. */
   readonly mayBeLabelled: boolean;
 }
 
-interface Kustomization {
-  readonly folder: string;
-  readonly crew: string | undefined;
-  readonly namespace: string | undefined;
-  readonly transforms: boolean;
-  readonly renames: boolean;
-  readonly mayLabel: boolean;
-}
+type Pairs = Readonly<Record<string, string>>;
+
+/** What one kustomization does. */
+type Kustomization = Omit<Overlay, "crew" | "roots"> & { readonly folder: string };
+
+/** Whatever else a kustomization has may change what a model gets. */
+const UNDERSTOOD = new Set(
+  [
+    "apiVersion kind metadata resources bases namespace labels commonLabels commonAnnotations sortOptions",
+    "patches patchesStrategicMerge patchesJson6902 configMapGenerator secretGenerator generatorOptions images replicas",
+  ].flatMap((keys) => keys.split(" ")),
+);
+
+const CREW_KINDS = ["Skill", "PromptModule", "Agent", "SandboxAgent", "Crew"];
 
 export function isKustomization(path: string): boolean {
   return /^kustomization\.ya?ml$|^Kustomization$/.test(fileNameOf(path));
@@ -33,6 +55,7 @@ export function isKustomization(path: string): boolean {
 export class Overlays {
   /** The kustomizations that list each file or folder. */
   private readonly listers = new Map<string, Kustomization[]>();
+  private readonly listed = new Map<string, string[]>();
   private readonly patches = new Set<string>();
   private readonly resolved = new Map<string, Overlay | undefined>();
 
@@ -41,37 +64,47 @@ export class Overlays {
   }
 
   private add({ path, text }: SourceFile, read: (path: string) => string): void {
-    const { root } = parseYamlDocument(text);
+    const { root, problems } = parseYamlDocument(text);
     const folder = folderOf(path);
     const pathOf = (relative: string): string => joinPath(folder, relative);
-    const patchNodes = ["patches", "patchesStrategicMerge", "patchesJson6902"].flatMap((key) =>
-      itemsOf(nodeAt(root, key)),
+    const patches = patchesIn(root).map(({ node, file, inline }) => {
+      if (file) this.patches.add(pathOf(file.text));
+      const body = file ? read(pathOf(file.text)) : (inline?.text ?? "");
+      return { body, target: nodeAt(node, "target") };
+    });
+    const keys = entriesOf(root).filter(
+      ({ value }) => toData(value) !== null && JSON.stringify(toData(value)) !== "[]",
     );
-    const patchFiles = patchNodes
-      .flatMap((patch) => (patch.kind === "scalar" ? patch : scalarAt(patch, "path"))?.text ?? [])
-      .filter((name) => !name.includes("\n"))
-      .map(pathOf);
-    for (const patch of patchFiles) this.patches.add(patch);
-    const patches = [...patchNodes.map(({ start, end }) => text.slice(start, end)), ...patchFiles.map(read)];
-    const has = (...keys: string[]): boolean => keys.some((key) => nodeAt(root, key));
-    const renames = has("namePrefix", "nameSuffix");
-    const mayLabel =
-      has("components", "transformers") || patches.some((patch) => /kubemoot\.ai(?:\/|~1)crew/.test(patch));
-    const touchesOurs = patches.some((patch) => /kubemoot\.ai|\b(?:Skill|PromptModule|Agent)\b/.test(patch));
+    const has = (...names: string[]): boolean => keys.some(({ key }) => names.includes(key.text));
+    const labelSets = itemsOf(nodeAt(root, "labels"));
+    const isOpaque =
+      problems.length > 0 ||
+      keys.some(({ key }) => !UNDERSTOOD.has(key.text)) ||
+      labelSets.some((set) => nodeAt(set, "fields"));
+    const mayBeLabelled =
+      has("components", "transformers") || patches.some(({ body }) => /kubemoot\.ai(?:\/|~1)crew/.test(body));
     const kustomization: Kustomization = {
       folder,
-      crew: crewOf(root),
-      namespace: scalarAt(root, "namespace")?.text,
-      transforms: renames || mayLabel || touchesOurs || has("replacements"),
-      renames,
-      mayLabel,
+      namespace: scalarAt(root, "namespace")?.text || undefined,
+      labels: pairsOf(...labelSets.map((set) => nodeAt(set, "pairs")), nodeAt(root, "commonLabels")),
+      annotations: pairsOf(nodeAt(root, "commonAnnotations")),
+      isTransformed: isOpaque || patches.some((patch) => CREW_KINDS.some((kind) => mayPatch(patch, kind))),
+      patchesConfigMaps: has("configMapGenerator") || patches.some((patch) => mayPatch(patch, "ConfigMap")),
+      isRenamed: has("namePrefix", "nameSuffix"),
+      mayBeLabelled,
     };
     this.patches.add(path);
-    for (const { text: listed } of ["resources", "bases", "components"].flatMap((key) =>
-      scalarsOf(nodeAt(root, key)),
-    )) {
-      this.listers.set(pathOf(listed), [...(this.listers.get(pathOf(listed)) ?? []), kustomization]);
-    }
+    const listed = ["resources", "bases", "components"].flatMap((key) => scalarsOf(nodeAt(root, key)));
+    this.listed.set(
+      folder,
+      listed.map((item) => pathOf(item.text)),
+    );
+    for (const item of listed) appendTo(this.listers, pathOf(item.text), kustomization);
+  }
+
+  /** The files and folders that the kustomization of a folder lists; nothing if it has none. */
+  listedBy(folder: string): readonly string[] | undefined {
+    return this.listed.get(folder);
   }
 
   /** A patch, like a kustomization itself, names resources without being one. */
@@ -87,20 +120,25 @@ export class Overlays {
     this.resolved.set(path, undefined);
     const overlays = listers.map((own): Overlay => {
       const outer = this.of(own.folder);
+      const labels = { ...own.labels, ...outer?.labels };
       return {
-        crew: outer?.crew ?? own.crew,
+        crew: labels[CREW_LABEL],
+        labels,
+        annotations: { ...own.annotations, ...outer?.annotations },
+        patchesConfigMaps: own.patchesConfigMaps || outer?.patchesConfigMaps === true,
         namespace: outer?.namespace ?? own.namespace,
         roots: outer?.roots ?? [own.folder],
-        isTransformed: own.transforms || outer?.isTransformed === true,
-        isRenamed: own.renames || outer?.isRenamed === true,
-        mayBeLabelled: own.mayLabel || outer?.mayBeLabelled === true,
+        isTransformed: own.isTransformed || outer?.isTransformed === true,
+        isRenamed: own.isRenamed || outer?.isRenamed === true,
+        mayBeLabelled: own.mayBeLabelled || outer?.mayBeLabelled === true,
       };
     });
-    const agreed = (values: (string | undefined)[]): string | undefined =>
-      new Set(values).size > 1 ? HOLE : values[0];
     const overlay: Overlay = {
       crew: agreed(overlays.map(({ crew }) => crew)),
       namespace: agreed(overlays.map(({ namespace }) => namespace)),
+      labels: agreedPairs(overlays.map(({ labels }) => labels)),
+      annotations: agreedPairs(overlays.map(({ annotations }) => annotations)),
+      patchesConfigMaps: overlays.some(({ patchesConfigMaps }) => patchesConfigMaps),
       roots: [...new Set(overlays.flatMap(({ roots }) => roots))],
       isTransformed: overlays.some(({ isTransformed }) => isTransformed),
       isRenamed: overlays.some(({ isRenamed }) => isRenamed),
@@ -111,7 +149,39 @@ export class Overlays {
   }
 }
 
-function crewOf(root: YamlNode | undefined): string | undefined {
-  const sets = [nodeAt(root, "commonLabels"), ...itemsOf(nodeAt(root, "labels")).map((item) => nodeAt(item, "pairs"))];
-  return sets.map((labels) => scalarAt(labels, CREW_LABEL)?.text).findLast((crew) => crew !== undefined);
+function agreed(values: readonly (string | undefined)[]): string | undefined {
+  return new Set(values).size > 1 ? HOLE : values[0];
+}
+
+function agreedPairs(sets: readonly Pairs[]): Pairs {
+  return Object.fromEntries(sets.flatMap(Object.keys).map((key) => [key, agreed(sets.map((set) => set[key])) ?? HOLE]));
+}
+
+function pairsOf(...maps: (YamlNode | undefined)[]): Pairs {
+  const entries = maps.flatMap(entriesOf);
+  return Object.fromEntries(entries.map(({ key, value }) => [key.text, value.kind === "scalar" ? value.text : HOLE]));
+}
+
+/** One of a kustomization's patches, which names a file or holds its own text. */
+export interface KustomizePatch {
+  readonly node: YamlNode;
+  readonly file: YamlScalar | undefined;
+  readonly inline: YamlScalar | undefined;
+}
+
+export function patchesIn(kustomization: YamlNode | undefined): KustomizePatch[] {
+  const nodes = ["patches", "patchesStrategicMerge", "patchesJson6902"].flatMap((key) =>
+    itemsOf(nodeAt(kustomization, key)),
+  );
+  return nodes.map((node) => {
+    if (node.kind !== "scalar") return { node, file: scalarAt(node, "path"), inline: scalarAt(node, "patch") };
+    return /[\n{]/.test(node.text) ? { node, file: undefined, inline: node } : { node, file: node, inline: undefined };
+  });
+}
+
+/** A target's kind is a regular expression, and one that names no kind takes all. Without a target, the patch names it. */
+function mayPatch({ body, target }: { body: string; target: YamlNode | undefined }, kind: string): boolean {
+  if (!target) return new RegExp(`\\b${kind}\\b`).test(body) || !body.includes("kind");
+  const wanted = scalarAt(target, "kind")?.text ?? "";
+  return wanted === kind || !/^\w+$/.test(wanted);
 }

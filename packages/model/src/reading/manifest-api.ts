@@ -25,8 +25,10 @@ export interface ManifestApi {
   readonly title: string;
   /** By `kind`. */
   readonly readers: ReadonlyMap<string, ManifestReader>;
-  /** The only version that is read. Without one, every document of the group is ours. */
+  /** Without one, it takes the versions that the group's other APIs do not. */
   readonly version?: string;
+  /** The kinds that hold nothing to read. */
+  readonly otherKinds?: readonly string[];
   /** What the host keeps in ConfigMaps. */
   readonly configMaps?: {
     /** A cheap test of a document's text. */

@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
+import { appendTo, sourceOf, type SourceFile } from "@adl/model";
+import { nodeAt, parseYamlDocument, scalarAt } from "@adl/parser";
 import { errorCode, reasonOf, UsageError } from "./errors.ts";
 import { childOf, relativePath } from "./paths.ts";
-import { appendTo, sourceOf, type SourceFile } from "@adl/model";
 
 export interface HelmOptions {
   /** Absolute paths. */
@@ -9,6 +10,9 @@ export interface HelmOptions {
   readonly set?: readonly string[] | undefined;
   readonly namespace?: string | undefined;
   readonly release?: string | undefined;
+  /** What the cluster offers, such as `kubemoot.ai/v1alpha1/Skill`. */
+  readonly apiVersions?: readonly string[] | undefined;
+  readonly kubeVersion?: string | undefined;
   /** Ends Helm. */
   readonly signal?: AbortSignal;
 }
@@ -43,6 +47,8 @@ export type ChartRenderer = (chart: string, options: HelmOptions, cwd: string) =
 export async function renderWithHelm(chart: string, options: HelmOptions, cwd: string): Promise<SourceFile[]> {
   const { values = [], set = [], namespace = DEFAULT_NAMESPACE, release = "release-name" } = options;
   const flags = [...values.map((file) => `--values=${csvField(file)}`), ...set.map((value) => `--set=${value}`)];
+  flags.push(...(options.apiVersions ?? []).map((api) => `--api-versions=${csvField(api)}`));
+  if (options.kubeVersion !== undefined) flags.push(`--kube-version=${options.kubeVersion}`);
   const output = await runHelm(
     ["template", `--namespace=${namespace}`, ...flags, "--", release, chart],
     relativePath(cwd, chart),
@@ -50,10 +56,20 @@ export async function renderWithHelm(chart: string, options: HelmOptions, cwd: s
   );
   const documents = new Map<string, string[]>();
   const [, ...parts] = output.split(DOCUMENT_HEAD);
-  for (let at = 0; at < parts.length; at += 2) appendTo(documents, parts[at] ?? "", parts[at + 1] ?? "");
+  for (let at = 0; at < parts.length; at += 2)
+    if (staysInstalled(parts[at + 1] ?? "")) appendTo(documents, parts[at] ?? "", parts[at + 1] ?? "");
   return [...documents].map(([template, texts]) =>
     sourceOf(childOf(chart, template) + RENDERED, texts.join("---\n"), "rendered"),
   );
+}
+
+/** `helm template` prints every hook. An install leaves only its own, and only those that it does not delete again. */
+function staysInstalled(document: string): boolean {
+  if (!document.includes("helm.sh/hook")) return true;
+  const annotations = nodeAt(parseYamlDocument(document).root, "metadata", "annotations");
+  const events = scalarAt(annotations, "helm.sh/hook")?.text;
+  const policy = scalarAt(annotations, "helm.sh/hook-delete-policy")?.text ?? "";
+  return events === undefined || (/\b(?:pre|post)-install\b/i.test(events) && !/hook-succeeded/i.test(policy));
 }
 
 /** Helm splits the value of this flag at commas. */

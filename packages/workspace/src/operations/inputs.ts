@@ -14,10 +14,11 @@ import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { DEFAULT_NAMESPACE, writtenPathOf } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
+import { kustomizeSelection, onlyKustomizeKnows } from "../projects/kustomized.ts";
 import type { LoadedProject } from "../projects/loaded-project.ts";
 import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
 import { withoutRepeats, type Selection } from "../projects/selection.ts";
-import type { Workspace } from "../projects/workspace.ts";
+import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
 import { blockingErrors } from "./blockers.ts";
 
 export interface InputOptions {
@@ -74,9 +75,16 @@ export async function loadAnyCrews(
   const inputs: (RenderedSelection & Input)[] = [];
   const found = workspace.with({ keepsDocuments: true }).select(given);
   for (const selection of buildableAmong(found)) {
-    const rendered: RenderedSelection = renders
+    const charted: RenderedSelection = renders
       ? await renderSelection(workspace.with({ keepsDocuments: true }), selection, { ...options, values })
       : selection;
+    const rendered = renders
+      ? kustomizeSelection(
+          charted,
+          filePathsAmong(given).map((path) => workspace.resolve(path)),
+          cwd,
+        )
+      : charted;
     const namespace = options.namespace ?? selection.project.environment.config.helm?.namespace;
     const standInNamespace = rendered.unrendered && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
     inputs.push({ ...rendered, namespace, standInNamespace });
@@ -84,6 +92,7 @@ export async function loadAnyCrews(
   const hasValues = (options.values ?? options.set) !== undefined;
   const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered }) => unrendered);
   const notes = hasUnusedValues ? ["there is no chart to render, so -f and --set have no effect"] : [];
+  notes.push(...inputs.flatMap((input) => input.notes ?? []));
   const { crews, allCrews } = crewsIn(inputs, options);
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
   const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
@@ -137,7 +146,7 @@ function refuseTransformed(crew: CrewModel, cwd: string): void {
     if (!overlay?.isTransformed) continue;
     const root = relativePath(cwd, overlay.roots[0] ?? cwd);
     throw new UsageError(
-      `a kustomization patches or renames what is in ${relativePath(cwd, file.path)}, so only kustomize knows the result; pipe in the output of "kustomize build ${root}" and give - as the path`,
+      `a kustomization patches or renames what is in ${relativePath(cwd, file.path)}, ${onlyKustomizeKnows(root)}`,
     );
   }
 }

@@ -122,7 +122,7 @@ export class Discovery {
     this.links.add(path, route);
     const target = exclusions.builtBy(path);
     if (isOverlay) this.kustomizations.add(path);
-    else if (target === undefined) this.files.add(path);
+    if (target === undefined) this.files.add(path);
     else if (this.registry.targets.get(target)?.skipsRendering && projectPath(this.scope, path).includes("/templates/"))
       this.generated.add(path);
   }

@@ -1,15 +1,19 @@
+import type { Project } from "@adl/checker";
+import { appendTo, isWithin, listOf, type Diagnostic, type FileSummary, type Resource } from "@adl/model";
 import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
-import { absolutePath } from "../files/paths.ts";
+import { absolutePath, relativePath } from "../files/paths.ts";
+import { renderForCluster } from "./cluster.ts";
+import { holdsDeployedText } from "./kustomized.ts";
 import { CHART_FILE, isChartFolder } from "./scope.ts";
 import type { Selection } from "./selection.ts";
 import type { Workspace } from "./workspace.ts";
-import type { Project } from "@adl/checker";
-import { appendTo, isWithin, type Diagnostic, type FileSummary, type Resource } from "@adl/model";
 
 export interface RenderedSelection extends Selection {
   /** The chart as it is written, if this is what Helm made of one. */
   readonly unrendered?: Project;
+  /** What was left out, because it would not be deployed. */
+  readonly notes?: readonly string[];
 }
 
 /**
@@ -42,18 +46,28 @@ export async function renderSelection(
     set: given.set,
     namespace: given.namespace ?? configured.namespace,
     release: given.release ?? configured.release,
+    kubeVersion: configured.kubeVersion,
   };
+  const asked = new Set(selection.paths);
+  // Helm installs no manifest that lies outside the templates, such as an example.
+  const isStray = (summary: FileSummary): boolean =>
+    !isHelms(summary) && isWithin(root, summary.file.path) && holdsDeployedText(summary);
+  const takesTemplates = summaries.some((summary) => isHelms(summary) && asked.has(summary.file.path));
+  const strays = new Set(takesTemplates ? summaries.filter(isStray) : []);
   const files = [
-    ...summaries.filter((summary) => !isHelms(summary)).map(({ file }) => file),
-    ...(await workspace.renderChart(root, options, workspace.cwd)).filter(
+    ...summaries.filter((summary) => !isHelms(summary) && !strays.has(summary)).map(({ file }) => file),
+    ...(await renderForCluster(workspace, loaded, options)).filter(
       (file) => !replaced.has(writtenPathOf(file)) && !loaded.isIgnoredByConfig(writtenPathOf(file)),
     ),
   ];
+  const leftOut = [...strays].flatMap(({ file }) =>
+    asked.has(file.path) ? relativePath(workspace.cwd, file.path) : [],
+  );
+  const notes = leftOut.length > 0 ? [`left out, since they are not in templates/: ${listOf(leftOut.sort())}`] : [];
   const rendered = workspace.selectStream(files, root);
-  const asked = new Set(selection.paths);
   const takesAll = summaries.every(({ file }) => asked.has(file.path) || !project.isOurs(file.path));
   const chosen = new Set(files.filter((file) => takesAll || asked.has(writtenPathOf(file))).map(({ path }) => path));
-  return { ...rendered, loaded, paths: rendered.paths.filter((path) => chosen.has(path)), unrendered: project };
+  return { ...rendered, loaded, paths: rendered.paths.filter((path) => chosen.has(path)), unrendered: project, notes };
 }
 
 /** The generated templates for which the project has the source. */

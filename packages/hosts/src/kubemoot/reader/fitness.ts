@@ -1,11 +1,25 @@
 import type { Located, Manifest, ReadContext } from "@adl/model";
-import { entriesOf, entryOf, itemsOf, nodeAt, scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
+import {
+  DerivedText,
+  entriesOf,
+  entryOf,
+  itemsOf,
+  nodeAt,
+  nodesUnder,
+  parseMappedYaml,
+  scalarAt,
+  toFileSpan,
+  type YamlNode,
+  type YamlScalar,
+} from "@adl/parser";
 import { requireOneOf } from "../../shared/documents/constraints.ts";
-import { located } from "../../shared/documents/documents.ts";
+import { checkDocument, located } from "../../shared/documents/documents.ts";
 import { checkFolding } from "../../shared/documents/folding.ts";
+import { manifestOf } from "../../shared/kubernetes/manifest.ts";
 import { parseGoDuration } from "../runner/go-text.ts";
 import type { ScenarioUse } from "../scenario/parsed-scenario.ts";
 import { readScenario } from "../scenario/read-scenario.ts";
+import { fitnessSchema, suiteSchema } from "./schemas.ts";
 
 function readEmbeddedScenario(context: ReadContext, content: YamlScalar, use: Omit<ScenarioUse, "bom">): void {
   if (!checkFolding(context, content)) readScenario(context, content, { ...use, bom: false });
@@ -34,14 +48,47 @@ export function readFitness(context: ReadContext, manifest: Manifest): void {
 export function readSuite(context: ReadContext, manifest: Manifest): void {
   const { spec, base } = manifest;
   const effect = "the suite ends in Error";
-  if (!entryOf(spec, "rejudge")) requireOneOf(context, spec, ["scripts", "tier"], effect);
+  requireOneOf(context, spec, ["scripts", "tier"], effect);
   for (const script of itemsOf(nodeAt(spec, "scripts"))) readScript(context, script, true, effect);
   context.add("scenario", base, { crewRef: crewRefOf(manifest) });
 }
 
 /** Whether a ConfigMap's text shows keys that hold scenarios. */
 export function showsScenarioKeys(text: string): boolean {
-  return /\.adl["']?\s*:/.test(text) || (/-fitness\b|fitness-kind/.test(text) && /\.md["']?\s*:/.test(text));
+  return (
+    text.includes("CrewFitness") ||
+    /\.adl["']?\s*:/.test(text) ||
+    (/-fitness\b|fitness-kind/.test(text) && /\.md["']?\s*:/.test(text))
+  );
+}
+
+/** A chart may keep a suite in a ConfigMap, to be applied when someone wants a run. Gives whether the text holds one. */
+function readEmbeddedRuns(context: ReadContext, value: YamlScalar): boolean {
+  if (!/^kind:[ \t]*["']?CrewFitness/m.test(value.text)) return false;
+  const starts = [0, ...[...value.text.matchAll(/(?<=\n)---(?=\s)/g)].map(({ index }) => index)];
+  for (const [at, start] of starts.entries()) {
+    const text = new DerivedText(value);
+    text.copy(start, starts[at + 1] ?? value.text.length);
+    const document = parseMappedYaml(text, toFileSpan(text, { start: 0, end: text.text.length }));
+    const { root } = document;
+    const isSuite = scalarAt(root, "kind")?.text === "CrewFitnessSuite";
+    if (root && !isSuite && scalarAt(root, "kind")?.text !== "CrewFitness") continue;
+    // What Helm prints into the text may be any fields.
+    const isWhole = !value.templated;
+    if (!isWhole) for (const node of nodesUnder(root)) if (node.kind !== "scalar") node.open = true;
+    if (isWhole || root)
+      checkDocument(context, isWhole ? document : { ...document, problems: [] }, isSuite ? suiteSchema : fitnessSchema);
+    else
+      context.report(
+        "unread-text",
+        document,
+        "this has no shape as YAML until Helm has rendered it, so it is not checked",
+      );
+    if (root?.kind !== "map") continue;
+    const manifest = manifestOf(context, root, document);
+    (isSuite ? readSuite : readFitness)(context, { ...manifest, base: { ...manifest.base, typeName: undefined } });
+  }
+  return true;
 }
 
 /** Gives whether the ConfigMap has any. */
@@ -52,6 +99,10 @@ export function readScenarioKeys(context: ReadContext, { root, base }: Manifest)
   let holdsScenarios = false;
   for (const { key, value } of entriesOf(nodeAt(root, "data"))) {
     if (value.kind !== "scalar") continue;
+    if (readEmbeddedRuns(context, value)) {
+      holdsScenarios = true;
+      continue;
+    }
     const isMarkdown = isFitness && key.text.endsWith(".md") && key.text !== "README.md";
     const isAdl =
       key.text.endsWith(".adl") && (isFitness || /\b(?:ASSERT ?\(|QUESTION\b|MAX_DURATION\b)/.test(value.text));

@@ -9,18 +9,7 @@ import {
   type OwnFields,
   type ReadContext,
 } from "@adl/model";
-import {
-  entryOf,
-  FileSlice,
-  HOLE,
-  itemsOf,
-  nodeAt,
-  scalarAt,
-  scalarsOf,
-  valuesOf,
-  type YamlNode,
-  type YamlScalar,
-} from "@adl/parser";
+import { entryOf, FileSlice, itemsOf, nodeAt, scalarAt, scalarsOf, valuesOf, type YamlNode } from "@adl/parser";
 import {
   checkZeroOrder,
   integerOf,
@@ -28,8 +17,9 @@ import {
   readDescription,
   readSkillDescription,
 } from "../../shared/documents/documents.ts";
-import { checkFolding } from "../../shared/documents/folding.ts";
+import { readManifestBody } from "../../shared/documents/folding.ts";
 import type { KubemootAgent, KubemootCrew } from "../runtime/agent.ts";
+import { checkAgentFields } from "./agent-fields.ts";
 import { readFitness, readScenarioKeys, readSuite, showsScenarioKeys } from "./fitness.ts";
 import { agentSchema, crewSchema, fitnessSchema, moduleSchema, skillSchema, suiteSchema } from "./schemas.ts";
 import { openPartOf, readToolAccess } from "./tool-access.ts";
@@ -48,17 +38,19 @@ const READERS: ReadonlyMap<string, ManifestReader> = new Map([
 export const KUBEMOOT_MANIFESTS: ManifestApi = {
   group: "kubemoot.ai",
   title: "Kubemoot",
+  version: "v1alpha1",
   readers: READERS,
+  otherKinds: [
+    "CrewSchedulingPolicy EmbeddingModel KubemootConfig MCPCatalog MCPGateway MCPQualityPolicy MCPServer",
+    "MCPServerReport Model ModelProvider ModelServer MootArchetype NotificationSink RAGSource",
+  ].flatMap((kinds) => kinds.split(" ")),
   configMaps: { shows: showsScenarioKeys, read: readScenarioKeys },
 };
 
 /** Checks the text of every branch that sets the key, and gives the first. */
 function readContent(context: ReadContext, parent: YamlNode | undefined, key: string, role: BodyUse["role"]): Body {
-  const use: BodyUse = { role, format: "manifest" };
-  const bodies = valuesOf(parent, key)
-    .filter((value): value is YamlScalar => value.kind === "scalar")
-    .map((value) => context.readBody(checkFolding(context, value) ? new FileSlice(HOLE, value.start) : value, use));
-  return bodies[0] ?? context.readBody(new FileSlice("", parent?.start), use);
+  const bodies = valuesOf(parent, key).map((value) => readManifestBody(context, value, role));
+  return bodies[0] ?? context.readBody(new FileSlice("", parent?.start), { role, format: "manifest" });
 }
 
 function readSkill(context: ReadContext, { spec, base }: Manifest): void {
@@ -90,6 +82,7 @@ function readAgent(context: ReadContext, manifest: Manifest): void {
   const names = (key: string): Located[] => valuesOf(spec, key).flatMap(scalarsOf).map(located);
   const relevance = nodeAt(spec, "discussRelevance");
   if (entryOf(relevance, "promptHint")) readContent(context, relevance, "promptHint", "hint");
+  checkAgentFields(context, manifest);
   const role = scalarAt(spec, "discussRole");
   addAgent<KubemootAgent>(context, base, {
     host: "kubemoot",

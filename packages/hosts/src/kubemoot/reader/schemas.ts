@@ -9,6 +9,7 @@ import {
   skillName,
   text,
   unchecked,
+  type TextSchema,
 } from "@adl/model";
 import { manifestSchema } from "../../shared/kubernetes/manifest.ts";
 
@@ -31,6 +32,18 @@ const testRef = text({
   pattern: { test: /^[\w.-]+$/, expects: "letters, digits, hyphens, underscores and dots" },
 });
 const labelName = text({ max: 63, pattern: DNS_SUBDOMAIN });
+const choice = (...oneOf: string[]): TextSchema => text({ oneOf });
+const access = choice("none", "read", "write", "readWrite");
+const resources = object(unchecked("limits", "requests", "claims"));
+const env = list(object({ name: text({ min: 1 }), value: text(), valueFrom: object({}) }, { required: ["name"] }));
+/** The operator names a Service after the Agent. */
+const serviceName = text({
+  max: 63,
+  pattern: {
+    test: /^[a-z](?:[a-z0-9-]*[a-z0-9])?$/,
+    expects: "lower-case letters, digits and hyphens, with a letter first, since it also names a Service",
+  },
+});
 
 export const skillSchema = manifestSchema(
   object(
@@ -63,21 +76,68 @@ export const agentSchema = manifestSchema(
     discussChannels: names,
     discussKeywords: names,
     capabilities: names,
-    domains: names,
+    domains: list(text({ min: 1, max: 63 }), { max: 32 }),
     ragSources,
     mcpServers,
-    workspace: object({ access: text({ oneOf: ["none", "read", "write", "readWrite"] }) }),
-    harness: object({ mode: text({ oneOf: ["legacy", "sidecar"] }) }),
-    discussRelevance: object({ mode: anything, promptHint: text() }),
-    ...unchecked("type", "think", "temperature", "maxTokens", "deployment"),
+    workspace: object({ access }),
+    type: choice("chat", "task", "workflow"),
+    think: flag(),
+    temperature: text({
+      pattern: { test: /^(?:|[01](?:\.\d+)?|2(?:\.0+)?)$/, expects: "a number from 0 to 2" },
+      doc: 'From 0 to 2, as text: "0.3".',
+    }),
+    maxTokens: integer(),
+    discussRelevance: object({ mode: choice("keyword", "llm", "keyword-then-llm"), promptHint: text() }),
+    deployment: object({
+      replicas: integer(),
+      port: integer(),
+      image: text(),
+      serviceAccountName: text(),
+      runtimeClassName: text(),
+      resources,
+      env,
+    }),
+    harness: object({
+      name: text(),
+      image: text(),
+      mode: choice("legacy", "sidecar"),
+      port: integer({ min: 1, max: 65_535 }),
+      protocol: choice("a2a"),
+      profile: choice("v1"),
+      concurrency: integer({ min: 1 }),
+      nativeTools: choice("none", "declared", "all"),
+      command: names,
+      args: names,
+      env,
+      resources,
+    }),
+    memory: object({
+      type: choice("in-memory", "redis", "postgres"),
+      maxMessages: integer(),
+      maxTokens: integer(),
+      ttlSeconds: integer(),
+      endpoint: text(),
+      secretRef: text(),
+    }),
+    ragAutoDiscover: object({ enabled: flag(), keywords: names, minOverlap: integer(), topK: integer() }),
+    egress: object({}),
   }),
+  serviceName,
 );
 
 export const crewSchema = manifestSchema(
   object({
     description: text(),
-    discussion: object({ enabled: flag() }),
-    ...unchecked("memory", "network", "workspace"),
+    discussion: object({ enabled: flag(), resources }),
+    memory: object({
+      enabled: flag(),
+      verifyOnAdd: flag(),
+      maxFacts: integer({ min: 1 }),
+      ttlDays: integer({ min: 1 }),
+      injectLimit: integer({ min: 0 }),
+    }),
+    workspace: object({ defaultAccess: access }),
+    network: anything,
   }),
   text({ max: 58, pattern: DNS_LABEL }),
 );

@@ -47,6 +47,12 @@ export function triggeredKinds(assertion: string): CheckKind[] {
   ];
 }
 
+/** The words that make the runner choose its check for an assertion. */
+export function triggerWordsOf(assertion: string): readonly string[] {
+  const lower = assertion.toLowerCase();
+  return TRIGGERS.find(([, ...words]) => words.every((word) => lower.includes(word)))?.slice(1) ?? [];
+}
+
 export function quotedTerms(assertion: string): string[] {
   return [...assertion.matchAll(/"([^"]*)"/g)].flatMap(([, term]) => (term ? [term] : []));
 }

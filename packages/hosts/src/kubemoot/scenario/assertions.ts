@@ -1,7 +1,14 @@
 import { closeTo, listOf, quote } from "@adl/model";
 import { hasHole, isSlip } from "@adl/parser";
 import { RE2JS } from "re2js";
-import { describeCheck, EVENT_TYPES, quotedTerms, type CheckKind, type RunnerCheck } from "../runner/checks.ts";
+import {
+  describeCheck,
+  EVENT_TYPES,
+  quotedTerms,
+  triggerWordsOf,
+  type CheckKind,
+  type RunnerCheck,
+} from "../runner/checks.ts";
 import { DEFAULT_DEADLINE_SECONDS, runnerSeconds } from "../runner/durations.ts";
 import type { Gate } from "../runner/gate.ts";
 import { runnerConstant } from "../runner/runner.ts";
@@ -92,12 +99,15 @@ function judge({ gate, check, statement }: Assertion): Verdict {
       `this always passes: the runner does not know the wording, and checks nothing`,
       wordingHelp(gate),
     ];
-  if (gate.kinds[0] !== check.kind)
+  if (gate.kinds[0] !== check.kind) {
+    const quoted = triggerWordsOf(statement.value).filter((word) => !gate.words.includes(word));
+    const triggers = `${quoted.length > 1 ? "words" : "word"} ${listOf(quoted.map(quote))}`;
     return [
       "misread-assertion",
-      `a quoted term holds one of the runner's trigger words, so ${really}`,
-      "choose a term without that word, or a part of it",
+      `a quoted term holds the runner's trigger ${triggers}, so ${really}`,
+      `choose a term without the ${triggers}, or with only a part, such as ${quote((quoted[0] ?? "").slice(0, -1))}`,
     ];
+  }
   if (demandsOf(gate).length > 1)
     return [
       "misread-assertion",

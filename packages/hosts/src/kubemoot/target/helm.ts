@@ -2,8 +2,10 @@ import { expandBody } from "@adl/compiler";
 import {
   CREW_LABEL,
   either,
+  flag,
   list,
   namespaceName,
+  object,
   text,
   type CrewModel,
   type Emitter,
@@ -27,6 +29,8 @@ export const helmTarget: Target = {
     values: either([text(), list(text())], { doc: "Values files for helm template." }),
     namespace: namespaceName("The namespace to render for."),
     release: text({ min: 1, doc: "The release name to render for." }),
+    apiVersions: object({}, { others: flag(), doc: "Whether the cluster has each API that the chart asks about." }),
+    kubeVersion: text({ min: 1, doc: "The Kubernetes version to render for." }),
   },
   emit: emitCrews,
 };

@@ -23,6 +23,7 @@ export const KINDS = { skill: "Skill", module: "PromptModule" } as const;
 export function toManifest(crew: CrewModel, resource: Skill | Module): object {
   const written = resource.format === "manifest" && resource.document ? asRecord(toData(resource.document)) : undefined;
   const metadata = asRecord(written?.metadata);
+  const overlay = crew.view.environment.overlays.of(resource.file.path);
   const label = resource.kind === "skill" ? crew.name : resource.crew?.text;
   return {
     apiVersion: KUBEMOOT_API,
@@ -30,8 +31,8 @@ export function toManifest(crew: CrewModel, resource: Skill | Module): object {
     metadata: {
       name: resource.name,
       namespace: crew.namespaceOf(resource),
-      labels: unlessEmpty({ ...asRecord(metadata?.labels), ...(label && { [CREW_LABEL]: label }) }),
-      annotations: metadata?.annotations ?? undefined,
+      labels: unlessEmpty({ ...asRecord(metadata?.labels), ...overlay?.labels, ...(label && { [CREW_LABEL]: label }) }),
+      annotations: unlessEmpty({ ...asRecord(metadata?.annotations), ...overlay?.annotations }),
     },
     spec: {
       description: resource.kind === "skill" ? resource.description.text : undefined,

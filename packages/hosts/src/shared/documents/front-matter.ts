@@ -11,6 +11,7 @@ import {
   type YamlDocument,
   type YamlProblem,
 } from "@adl/parser";
+import { shallowFields, withBlanks } from "./blanks.ts";
 import { honourYamlIgnores } from "./documents.ts";
 import { isSlip, slipsIn, type Slip } from "./yaml-slips.ts";
 
@@ -33,7 +34,7 @@ export function splitFrontMatter(context: ReadContext): FrontMatterFile {
     const problem = asProblem({ quirk: "unclosed", start: 0, end: lineEndAt(text, 0), fact, help });
     return { document: { ...yaml, text: "", root: undefined, problems: [problem] }, body };
   }
-  const document = parseYamlDocument(text, yaml);
+  const document = withBlanks(context, parseYamlDocument(text, yaml), shallowFields);
   honourYamlIgnores(context, yaml, [document], false);
   const slips = document.problems.some(({ kind }) => kind === "syntax") ? slipsIn(text, yaml) : [];
   return { document: slips.length > 0 ? { ...document, problems: slips.map(asProblem) } : document, body };

@@ -1,12 +1,16 @@
-import type { ManifestApi, ManifestReader, ResourceKind } from "@adl/model";
+import { closeTo, type ManifestApi, type ManifestReader, type ResourceKind } from "@adl/model";
+import { HOLE } from "@adl/parser";
 import { configMapReader } from "./config-map.ts";
 
 const CONFIG_MAP = /\bkind["']?[ \t]*:[ \t]*["']?ConfigMap\b/;
+const API_VERSION = /^[ \t]*(?:- +)?[{"']*apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+)/gm;
+const TOP_KIND = /^kind:[ \t]*["']?(\w+)/gm;
 
 /** The Kubernetes APIs of all hosts, with cheap tests that pass over other people's YAML and JSON. */
 export class ApiGroups {
   readonly configMap: ManifestReader;
   private readonly apiVersion: RegExp;
+  private readonly groups: readonly string[];
 
   constructor(private readonly apis: readonly ManifestApi[]) {
     const groups = `(?:${apis.map(({ group }) => group.replaceAll(".", "\\.")).join("|")})/`;
@@ -14,6 +18,7 @@ export class ApiGroups {
       String.raw`^(?![ \t]*#)[^\n]{0,200}?apiVersion["']?[ \t]*:\s*["']?${groups}|"apiVersion":"${groups}`,
       "m",
     );
+    this.groups = apis.map(({ group }) => group);
     this.configMap = configMapReader(apis);
   }
 
@@ -34,6 +39,22 @@ export class ApiGroups {
     );
   }
 
+  /** The API that a document was meant for, if none takes its `apiVersion`. `text` is the document's. */
+  meantBy(apiVersion: string, kind: string, text: string): ManifestApi | undefined {
+    const [written = "", version] = apiVersion.split("/");
+    const hasNoGroup = /^(?:v\d\w*)?$/.test(apiVersion) || apiVersion === HOLE;
+    const group = hasNoGroup ? this.groups.find((name) => text.includes(`${name}/`)) : this.groupLike(written);
+    const apis = this.apis.filter((api) => api.group === group && (!hasNoGroup || api.readers.has(kind)));
+    return apis.find((api) => api.version === version) ?? apis[0];
+  }
+
+  /** One of our groups, or a slip away from one, or with another ending. */
+  private groupLike(written: string): string | undefined {
+    const [name, , more] = written.toLowerCase().split(".");
+    const hasName = (group: string): boolean => more === undefined && group.startsWith(`${name ?? ""}.`);
+    return closeTo(written, this.groups) ?? this.groups.find(hasName);
+  }
+
   readerFor(apiVersion: string, kind: string): ManifestReader | undefined {
     return apiVersion === "v1" && kind === "ConfigMap" ? this.configMap : this.apiOf(apiVersion)?.readers.get(kind);
   }
@@ -49,6 +70,15 @@ export class ApiGroups {
   }
 
   private hasOurApi(text: string): boolean {
-    return this.apis.some(({ group }) => text.includes(`${group}/`)) && this.apiVersion.test(text);
+    const named = this.apis.filter(({ group }) => text.includes(`${group}/`));
+    if (named.length > 0) {
+      if (this.apiVersion.test(text)) return true;
+      // A kind and a label of ours, with the apiVersion forgotten.
+      for (const [, kind = ""] of text.matchAll(TOP_KIND))
+        if (named.some(({ readers }) => readers.has(kind))) return true;
+    }
+    if (!text.includes("apiVersion")) return false;
+    for (const [, group = ""] of text.matchAll(API_VERSION)) if (this.groupLike(group) !== undefined) return true;
+    return false;
   }
 }

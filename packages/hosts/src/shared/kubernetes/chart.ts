@@ -1,7 +1,9 @@
 import { addUnknown, folderOf, type FileKind, type ReadContext } from "@adl/model";
 import { HOLE, itemsOf, nodeAt, parseYamlDocument, scalarAt } from "@adl/parser";
 import type { ApiGroups } from "./api-groups.ts";
-import { addUnknownsOf } from "./reader.ts";
+import { chartOf } from "./helmignore.ts";
+import { KUSTOMIZATIONS } from "./kustomization.ts";
+import { manifestFiles } from "./reader.ts";
 
 /** A dependency that is not unpacked beside the chart may bring any resource. */
 function readChartFile(context: ReadContext): void {
@@ -18,11 +20,14 @@ function readChartFile(context: ReadContext): void {
 export function chartFiles(apis: ApiGroups): FileKind[] {
   return [
     { matches: (path) => path.endsWith("/Chart.yaml"), read: readChartFile, ownership: () => "no" },
+    KUSTOMIZATIONS,
     {
-      matches: (path) => /\/templates\/.*\.tpl$/i.test(path),
-      // A named template may print whole resources, whose names only Helm knows.
-      read: (context) => addUnknownsOf(context, apis, { start: 0, end: context.file.text.length }),
-      ownership: () => "no",
+      ...manifestFiles(apis),
+      // Helm renders a template whatever its extension.
+      matches: (path) => /\/templates\/./.test(path) && !/\.(?:ya?ml|json)$|\/NOTES\.txt$/i.test(path),
+      accepts: (context) =>
+        /\.tpl$/i.test(context.file.path) ||
+        context.environment.files.realPath(`${chartOf(context)}/Chart.yaml`) !== undefined,
     },
   ];
 }

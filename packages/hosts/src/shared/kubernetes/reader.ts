@@ -1,4 +1,13 @@
-import { addUnknown, closeTo, didYouMean, hasIgnoreComment, quote, type FileKind, type ReadContext } from "@adl/model";
+import {
+  addUnknown,
+  closeTo,
+  didYouMean,
+  fileNameOf,
+  hasIgnoreComment,
+  quote,
+  type FileKind,
+  type ReadContext,
+} from "@adl/model";
 import {
   entryOf,
   hasHole,
@@ -13,8 +22,12 @@ import {
   type YamlDocument,
   type YamlMap,
 } from "@adl/parser";
+import { withBlanks } from "../documents/blanks.ts";
+import { anchorOf } from "../documents/constraints.ts";
 import { checkDocument, honourYamlIgnores } from "../documents/documents.ts";
 import type { ApiGroups } from "./api-groups.ts";
+import { chartOf, isHelmIgnored } from "./helmignore.ts";
+import { readPatchFile } from "./kustomization.ts";
 import { manifestOf } from "./manifest.ts";
 
 /** YAML and JSON files, Helm's templates among them. */
@@ -30,13 +43,23 @@ export function manifestFiles(apis: ApiGroups): FileKind {
 function readManifests(context: ReadContext, apis: ApiGroups): void {
   const { file, environment } = context;
   if (file.origin === "stdin") context.ours = "yes";
-  const isTemplate =
-    file.origin !== "stdin" && file.origin !== "rendered" && context.projectPath.includes("/templates/");
-  if (!apis.isWanted(file.text)) {
-    if (isTemplate && printsWholeDocuments(file.text)) addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
+  if (environment.overlays.isPatch(file.path)) {
+    readPatchFile(context);
     return;
   }
-  if (environment.overlays.isPatch(file.path)) return;
+  const isTemplate =
+    file.origin !== "stdin" &&
+    file.origin !== "rendered" &&
+    context.projectPath.includes("/templates/") &&
+    !environment.overlays.of(file.path);
+  if (isTemplate && isHelmIgnored(environment, chartOf(context), file.path)) return;
+  // Helm prints nothing of such a file but what its named templates hold.
+  const isPartial = isTemplate && fileNameOf(file.path).startsWith("_");
+  if (!apis.isWanted(file.text)) {
+    if (isTemplate && !isPartial && printsWholeDocuments(file.text))
+      addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
+    return;
+  }
   const helm = isTemplate && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
   context.helm = helm;
   if (helm?.problem) {
@@ -49,7 +72,8 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
 
   const hasIgnores = hasIgnoreComment(file.text);
   const documents: YamlDocument[] = [];
-  for (const document of parseYamlStream(file.text, helm, apis.isWanted)) {
+  for (const written of isPartial ? [] : parseYamlStream(file.text, helm, apis.isWanted)) {
+    const document = withBlanks(context, written);
     readDocument(context, apis, document);
     if (hasIgnores) documents.push(document);
   }
@@ -64,7 +88,7 @@ function printsWholeDocuments(text: string): boolean {
   return splices.length > 0 && !/^[ \t]*[^\s#-]/m.test(yaml.text);
 }
 
-export function addUnknownsOf(context: ReadContext, apis: ApiGroups, span: { start: number; end: number }): void {
+function addUnknownsOf(context: ReadContext, apis: ApiGroups, span: { start: number; end: number }): void {
   const text = sliceOf(context.file.text, span);
   if (apis.isWanted(text)) for (const kind of apis.kindsNamedIn(text)) addUnknown(context, span, kind);
 }
@@ -114,13 +138,37 @@ function alternativesOf(root: YamlMap): YamlMap[] {
   });
 }
 
+/** Gives whether the document was meant to be one of ours, with an `apiVersion` that no cluster has. */
+function reportNearMiss(context: ReadContext, apis: ApiGroups, root: YamlMap, document: YamlDocument): boolean {
+  const written = scalarAt(root, "apiVersion");
+  const kind = scalarAt(root, "kind")?.text ?? "";
+  const api = apis.meantBy(written?.text ?? "", kind, document.text);
+  if (!api || (!written && !entryOf(root, "metadata"))) return false;
+  const meant = `${api.group}/${api.version ?? ""}`;
+  if (written?.templated || (!written && root.open)) {
+    // Helm decides the version, which is taken to be right.
+    return readResource(context, apis, root, document, meant);
+  }
+  context.ours = "yes";
+  const fault = written ? `${api.title} has no API ${quote(written.text)}` : "the apiVersion is missing";
+  const details = written ? didYouMean(written, meant) : { help: `write apiVersion: ${meant}` };
+  context.report("invalid-field", written ?? anchorOf(root), `${fault}, so the cluster refuses this document`, details);
+  addUnknown(context, root, api.readers.get(kind)?.kind, scalarAt(root, "metadata", "name")?.text);
+  return true;
+}
+
 /** Gives whether the resource is one of ours. */
-function readResource(context: ReadContext, apis: ApiGroups, root: YamlMap, document: YamlDocument): boolean {
-  const apiVersion = scalarAt(root, "apiVersion")?.text ?? "";
+function readResource(
+  context: ReadContext,
+  apis: ApiGroups,
+  root: YamlMap,
+  document: YamlDocument,
+  apiVersion = scalarAt(root, "apiVersion")?.text ?? "",
+): boolean {
   const kind = scalarAt(root, "kind");
   const reader = apis.readerFor(apiVersion, kind?.text ?? "");
   const api = apis.apiOf(apiVersion);
-  if (!reader && (!api || api.version !== undefined)) return false;
+  if (!reader && !api) return reportNearMiss(context, apis, root, document);
   const manifest = manifestOf(context, root, document);
   if (reader === apis.configMap && !apis.showsOurKeys(document.text)) {
     reader.read(context, manifest);

@@ -1,0 +1,105 @@
+// The text that a kustomization brings: in its patches, and in the ConfigMaps that it generates.
+
+import {
+  fileNameOf,
+  fileResource,
+  findingOf,
+  isKustomization,
+  locate,
+  locationOf,
+  patchesIn,
+  type Body,
+  type FileKind,
+  type ReadContext,
+} from "@adl/model";
+import {
+  DerivedText,
+  entriesOf,
+  itemsOf,
+  nodeAt,
+  parseMappedYaml,
+  parseYamlDocument,
+  parseYamlStream,
+  scalarAt,
+  scalarsOf,
+  type MappedText,
+  type YamlNode,
+} from "@adl/parser";
+import { honourYamlIgnores, located } from "../documents/documents.ts";
+import { readManifestBody } from "../documents/folding.ts";
+
+const PROMPT_FIELDS = new Set(["content", "systemMessage"]);
+const TO_RENDER = "check the result: kustomize build . | adl check -";
+
+export const KUSTOMIZATIONS: FileKind = { matches: isKustomization, read: readKustomization, ownership: () => "no" };
+
+function readKustomization(context: ReadContext): void {
+  const document = parseYamlDocument(context.file.text);
+  for (const { inline } of patchesIn(document.root)) {
+    if (inline) readPatch(context, parseMappedYaml(inline, inline).root);
+  }
+  for (const generator of itemsOf(nodeAt(document.root, "configMapGenerator"))) readGenerator(context, generator);
+  if (context.ours === "yes") honourYamlIgnores(context, document, [document], false);
+}
+
+export function readPatchFile(context: ReadContext): void {
+  const documents = [...parseYamlStream(context.file.text, undefined)];
+  for (const { root } of documents) readPatch(context, root);
+  if (context.ours === "yes") honourYamlIgnores(context, { start: 0, end: context.file.text.length }, documents, true);
+}
+
+/** A patch is a part of a resource, or a list of JSON Patch operations. Only its prompts can be checked on their own. */
+function readPatch(context: ReadContext, patch: YamlNode | undefined): void {
+  const values = itemsOf(patch).map((operation) => ({
+    path: scalarAt(operation, "path")?.text ?? "",
+    value: nodeAt(operation, "value"),
+  }));
+  values.push({ path: "/spec", value: nodeAt(patch, "spec") });
+  for (const { path, value } of values) {
+    if (!value || !path.startsWith("/spec")) continue;
+    const fields = [value, nodeAt(value, "declarative")]
+      .flatMap(entriesOf)
+      .map((entry) => [entry.key.text, entry.value] as const);
+    for (const [key, text] of [[fileNameOf(path), value] as const, ...fields]) {
+      if (text.kind !== "scalar" || !PROMPT_FIELDS.has(key)) continue;
+      context.ours = "yes";
+      addLooseText(context, readManifestBody(context, text, key === "content" ? "fragment" : "prompt"));
+    }
+  }
+}
+
+/** Like any ConfigMap, it is checked only if an agent takes its prompt from it. */
+function readGenerator(context: ReadContext, generator: YamlNode): void {
+  const name = scalarAt(generator, "name");
+  if (!name) return;
+  const data = new Map<string, MappedText>();
+  for (const literal of scalarsOf(nodeAt(generator, "literals"))) {
+    const equals = literal.text.indexOf("=");
+    const value = new DerivedText(literal);
+    value.copy(equals + 1, literal.text.length);
+    data.set(literal.text.slice(0, equals), value);
+  }
+  const files = ["files", "envs"].flatMap((key) => scalarsOf(nodeAt(generator, key)));
+  const unread = files.map((entry) =>
+    findingOf(
+      "unread-text",
+      locationOf(context.file, entry),
+      "kustomize puts this file in an agent's prompt, and it is not checked",
+      { help: TO_RENDER },
+    ),
+  );
+  const findings = context.deferBodies([...data.values()], { role: "prompt", format: "manifest" });
+  const base = { ...fileResource(context, "manifest", located(name)), extent: generator, isOutline: true };
+  context.add("config-map", base, {
+    data,
+    hasOpenData: files.length > 0 || nodeAt(generator, "behavior") !== undefined,
+    promptFindings: () => [...findings(), ...unread],
+  });
+}
+
+/** Lets the rules that need the project see a text that is not a resource of its own. */
+export function addLooseText(context: ReadContext, body: Body): void {
+  const { start, end } = locate(body, { start: 0, end: body.content.text.length });
+  const base = fileResource(context, "manifest", { text: "", start, end: start });
+  context.add("fragment", { ...base, extent: { start, end } }, { body });
+}
