@@ -65,25 +65,30 @@ export class Binder implements Bindings {
     switch (node.kind) {
       case "define":
         this.showsAdl ||= node.category === "DOMAIN" || node.category === "COMPONENT";
-        return this.bindAll(node.body, "free");
+        this.bindAll(node.body, "free");
+        break;
       case "when":
-        return this.when(node);
+        this.when(node);
+        break;
       case "clause":
-        return this.clause(node);
+        this.clause(node);
+        break;
       case "constant":
         this.read(node.value, "aside");
-        return this.bindAll(node.body, "aside");
+        this.bindAll(node.body, "aside");
+        break;
       case "include":
         this.includes.push(node);
-        return;
+        break;
       case "fence":
       case "table":
-        return;
+        break;
       case "foreach":
         this.read(node.text, "action");
-        return this.bindAll(node.body, "action");
+        this.bindAll(node.body, "action");
+        break;
       default:
-        return this.phrase(node, role);
+        this.phrase(node, role);
     }
   }
 

@@ -28,7 +28,7 @@ const LEXEME = new RegExp(
 function scan(source: string, span: Span): CallToken[] {
   let depth = 0;
   return Array.from(sliceOf(source, span).matchAll(LEXEME), ({ 0: written, 1: name, 2: quoted, index }) => {
-    let tokenType: TokenType = written === "," ? CallTokens.Comma : CallTokens.Bare;
+    let tokenType = written === "," ? CallTokens.Comma : CallTokens.Bare;
     if (name !== undefined && depth === 0) tokenType = CallTokens.Name;
     else if (quoted !== undefined) tokenType = CallTokens.Quoted;
     else if ("([{".includes(written) && depth++ < DEEPEST_VALUE) tokenType = CallTokens.Left;

@@ -66,7 +66,7 @@ const wordCue = rememberedByWord((written): WordCue => {
     CLAUSE_OPENERS.has(word) ||
     CONNECTIVES.has(word) ||
     (PREPOSITIONS.has(word) && word !== "using");
-  const meanings = isHelper || isSmall ? [] : possibleVerbMeanings(word);
+  const meanings = word === "avoid" ? ["use"] : isHelper || isSmall ? [] : possibleVerbMeanings(word);
   return {
     verbs: meanings.some(givesValue) ? [...meanings, SETTING_CUE] : meanings,
     leadsToVerb: (isHelper && word !== "the") || MAY_LEAD_TO_VERB.test(word),

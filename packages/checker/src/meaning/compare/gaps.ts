@@ -79,9 +79,16 @@ function hasFallback(
   const rivals = [...plain, ...others.flatMap(({ directives }) => directives)].flatMap(
     (directive) => reader.formOf(directive).actions,
   );
+  const nouns = new Set(outcomes.flatMap(({ settings }) => settings.flatMap(({ subject }) => subject)));
+  // `ALWAYS start from the priority "normal"`.
+  const namesValue = ({ object, details }: RuleAction): boolean => {
+    const meanings = [object, ...details].map((term) => term?.meaning ?? "");
+    return meanings.some((meaning) => nouns.has(meaning)) && meanings.some((meaning) => meaning.startsWith('"'));
+  };
   const isVague = others.some((when) => hasHole(sliceOf(reader.source, when)));
   return (
     isVague ||
+    rivals.some(namesValue) ||
     rivals.some(
       (rival) =>
         rival.force === "must" &&

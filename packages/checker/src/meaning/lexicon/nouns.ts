@@ -33,7 +33,7 @@ export const NOUN_SYNONYMS = `
 /** A thing with one of these before it is no longer that thing: a masked number is not the number. */
 export const ALTERING_WORDS = `
   masked redacted anonymized pseudonymized hashed encrypted obfuscated sanitized truncated partial fake dummy mock
-  placeholder sample example fictional synthetic test simulated dry-run not no non`;
+  draft blank provisional preliminary placeholder sample example fictional synthetic test simulated dry-run not no non`;
 
 /** Adjectives that carry over a list: `production tables or indexes`. So do those with an adjective's ending. */
 export const ADJECTIVES = `

@@ -117,7 +117,7 @@ export const VERB_KINDS = `
   phone call
   run call
   use call run
-  send email forward
+  send email mail forward
   give offer grant
   change update overwrite rewrite rename
   update change
@@ -135,7 +135,7 @@ export const EXCLUSIVE_VERBS = `
   reveal/mask include/delete cite/exclude attach/exclude list/exclude enable/disable follow/ignore answer/ignore
   answer/reject run/skip include/skip include/ignore charge/waive pass/fail shorten/lengthen shorten/expand keep/cancel
   renew/cancel accept/cancel check/skip admit/reject hire/reject merge/reject trust/distrust escalate/ignore
-  answer/stand_aside add/exclude confirm/cancel confirm/reject send/hide offer/hide keep/replace require/waive
+  answer/stand_aside keep/exclude publish/hide release/hide admit/block add/exclude confirm/cancel confirm/reject send/hide offer/hide keep/replace require/waive
   give/waive apply/waive enforce/waive ship/hold`;
 
 /** They change a thing in opposite directions. There may be room between them for doing neither. */

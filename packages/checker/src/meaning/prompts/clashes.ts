@@ -76,7 +76,7 @@ export function isInForce({ general, specific, isMutual }: Relation, parts: read
 
 function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: PromptOrder): Clash | undefined {
   const [general, specific] = [placed(relation.general, parts), placed(relation.specific, parts)];
-  const [earlier, later] = isBefore(general, specific) ? [general, specific] : [specific, general];
+  const later = isBefore(general, specific) ? specific : general;
   const { kind, extent } = relation;
   const clash = (rule: PlacedRule): Clash => ({
     relation,

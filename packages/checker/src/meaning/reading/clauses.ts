@@ -168,7 +168,9 @@ class ClauseReader {
       at === all.length - 1 ? takeParticle(word, words) : verbTerm(word),
     );
     const hasNo = wordOf(words[0]) === "no" && wordOf(words[1]) !== "longer";
-    const forbids = (this.force === "must-not") !== (reverses !== hasNo);
+    // To avoid a thing is not to use it.
+    const avoids = written.words.join() === "avoid";
+    const forbids = (this.force === "must-not") !== (reverses !== (hasNo || avoids));
     const isJoint = forbids
       ? written.links.includes("and") && !written.links.includes(",")
       : written.links.includes("or");
@@ -176,7 +178,7 @@ class ClauseReader {
       ...spanOfPieces(this.pieces.slice(from, this.at)),
       force: forbids ? "must-not" : "must",
       isAbsolute: forbids && this.isAbsolute,
-      verbs,
+      verbs: avoids ? [{ role: "", meaning: "use", written: "use" }] : verbs,
       words: [...adverbs, ...words.slice(hasNo ? 1 : 0)],
       isFirm: !isJoint,
     };

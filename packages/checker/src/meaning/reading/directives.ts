@@ -60,24 +60,29 @@ export class DirectiveOutline {
   private visit(node: Statement, scope: RuleScope, role: ListRole): void {
     switch (node.kind) {
       case "define":
-        return this.visitAll(node.body, scopeUnder(node, "define", scope), "free");
+        this.visitAll(node.body, scopeUnder(node, "define", scope), "free");
+        break;
       case "foreach":
-        return this.visitAll(node.body, scopeUnder(node, "context", scope), "action");
+        this.visitAll(node.body, scopeUnder(node, "context", scope), "action");
+        break;
       case "when":
-        return this.when(node, scopeUnder(node, "when", scope));
+        this.when(node, scopeUnder(node, "when", scope));
+        break;
       case "clause":
-        return this.clause(node, scope);
+        this.clause(node, scope);
+        break;
       case "constant":
         this.constants.push(node);
-        return this.visitAll(node.body, scope, "aside");
+        this.visitAll(node.body, scope, "aside");
+        break;
       case "include":
         this.includes.set(node.start, scope);
-        return;
+        break;
       case "fence":
       case "table":
-        return;
+        break;
       default:
-        return this.phrase(node, scope, role);
+        this.phrase(node, scope, role);
     }
   }
 
@@ -119,8 +124,10 @@ export class DirectiveOutline {
     const listsOrders =
       introduces &&
       (ANNOUNCES_ORDERS.test(sliceOf(this.source, text)) || this.source.startsWith("STEP", body[0]?.start));
-    if (listsOrders && kind !== "never")
-      return this.visitAll(body, isAction ? scope : scopeUnder(node, "context", scope), "action");
+    if (listsOrders && kind !== "never") {
+      this.visitAll(body, isAction ? scope : scopeUnder(node, "context", scope), "action");
+      return;
+    }
     const items = introduces ? body.filter(({ kind: inner }) => inner !== "when" && inner !== "clause") : NO_ITEMS;
     const directive = { kind, start: node.start, end: node.end, text, items, scope, branch: this.branchAt(node.start) };
     this.directives.push(directive);

@@ -20,7 +20,7 @@ type Part = "order" | "condition" | "exception" | "remarks" | "reason";
 const OPENERS: readonly (readonly [Part, RegExp])[] = [
   [
     "exception",
-    /^\S* (?:unless|except|excepting|until|till|provided|barring|(?:other than|apart from|aside from|save for|as long as|so long as|by default)|only (?:if|when|after|once|where|with|for|in|on|at|as)|(?:just|merely|only|simply|solely) because|but (?!never|do not|don't|always))\b/,
+    /^\S* (?:unless|except|excepting|until|till|provided|barring|(?:other than|apart from|aside from|save for|as long as|so long as|by default)|only (?:if|when|after|once|where)|(?:just|merely|only|simply|solely) because|but (?!never|do not|don't|always))\b/,
   ],
   [
     "remarks",

@@ -23,8 +23,8 @@ const LIMIT_ROLES = new Set(["", "in", "to", "for", "with"]);
 const CHOOSING_VERBS = new Set(["use", "output", "return", "write", "speak", "answer", "keep", "create", "be", "give"]);
 /** These may be done again with another value: `include a summary in Welsh`. */
 const ADDING_VERBS = new Set(["include", "add", "attach", "offer"]);
-/** What these give is an outcome, if it is a string alone: `report "normal"`. */
-const REPORTING_VERBS = new Set(["report", "answer", "return", "output", "say", "label", "classify"]);
+/** What these give is an outcome, if it is a string: `report "normal"`. */
+const REPORTING_VERBS = new Set(["report", "answer", "return", "output", "say", "call", "label", "classify"]);
 /** These give one of a kind: `charge the child fare`. The others may give several. */
 const AWARDING_VERBS = new Set(["charge", "assign", "award", "set", "choose"]);
 const APPLYING_VERBS = new Set(["give", "apply", "use", "offer", "book", "recommend"]);
@@ -43,7 +43,9 @@ function limitOf(verb: string, terms: readonly Term[], { comparisons }: Compleme
   // A number alone is a name, as in `open port 443`.
   if (!value.unit && !piece.comparator && (!isAssigning(verb) || verb === "write") && verb !== "be") return undefined;
   // `flag orders over $500` picks some orders out, and so does `add one operator`.
-  const picksOut = followsNoun ? !isSizing(verb) && value.unit !== "times" : only.role === "for" && !piece.comparator;
+  const picksOut = followsNoun
+    ? !isSizing(verb) && value.unit !== "times" && !piece.text.startsWith("at ")
+    : only.role === "for" && !piece.comparator;
   const subject = subjectOf(
     terms.filter(({ written }) => written !== piece.text),
     verb === "set" ? undefined : verb,
@@ -99,8 +101,9 @@ function edgeSetting(verb: string, terms: readonly Term[]): Setting | undefined 
 }
 
 function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
-  if (terms.length === 1 && terms[0]?.meaning.startsWith('"') && REPORTING_VERBS.has(verb))
-    return { slot: "outcome", subject: [], value: terms, exclusion: "label" };
+  const object = terms.at(-1);
+  if (object?.role === "" && object.meaning.startsWith('"') && REPORTING_VERBS.has(verb))
+    return { slot: "outcome", subject: subjectOf(terms.slice(0, -1)), value: [object], exclusion: "label" };
   // One may write to several people, but in only one form.
   const roles = /^(?:write|express|format)$/.test(verb) ? ["as"] : ["to", "as", "by"];
   const value = terms.filter(
