@@ -57,10 +57,18 @@ describe("adl prompt", () => {
   });
 
   test("a kagent prompt that cannot be known is an error, never wrong text", () => {
-    const run = adl(folderWith(), ["prompt", "-", "--agent", "helper"], {
-      input: kagentAgent('{{include "builtin/skills-usage"}}'),
-    });
-    expect(run).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("kagent-builtin-prompts") });
+    const run = adl(folderWith(), ["prompt", "-", "--agent", "helper"], { input: kagentAgent("{{.AgentNamespace}}") });
+    expect(run).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("AgentNamespace") });
+  });
+
+  test("a built-in prompt that is not among the inputs stays an include, with a note", () => {
+    const cwd = folderWith({ "a.json": kagentAgent('I am {{.AgentName}}. {{include "builtin/skills-usage"}}') });
+    const stderr = expect.stringMatching(/not whole.*kagent-builtin-prompts.*builtin\/skills-usage/);
+    const stdout = 'I am helper. {{include "builtin/skills-usage"}}';
+    expect(adl(cwd, ["prompt", "--agent", "helper"])).toEqual({ status: 0, stdout, stderr });
+    const counted = adl(cwd, ["stats", "--format", "json"]);
+    expect(counted.stderr).toEqual(stderr);
+    expect(JSON.parse(counted.stdout).crews[0].agents).toMatchObject([{ bytes: stdout.length, incomplete: stderr }]);
   });
 
   test("only an error in the text itself stops it, and a secret is never printed", () => {

@@ -139,13 +139,21 @@ test("it accepts the example", () => {
   for (const file of ["configmap.yaml", "manifests.yaml"]) expectAccepted(cwd, "out/on-call", file);
 });
 
-test.runIf(CORPUS)("kagent's own definition accepts the example's Agents", () => {
-  const kagent = {
-    registry: "registry.example.com/skills",
-    modelConfig: "small",
-    servers: { metrics: { kind: "Service" } },
+test
+  .runIf(CORPUS)
+  .each([
+    { registry: "registry.example.com/skills" },
+    { git: { url: "https://git.example.com/ops.git", ref: "v1", path: "out", authSecret: "git-login" } },
+    { s3: { uri: "s3://skills/ops", region: "eu-west-1" } },
+  ])("kagent's own definition accepts the example's Agents with %j", (attachment) => {
+  const kagent = { ...attachment, modelConfig: "small", servers: { metrics: { kind: "Service" } } };
+  const a2a = {
+    version: "2.1",
+    provider: { organization: "Ops", url: "https://example.com" },
+    documentationUrl: "https://example.com/docs",
+    iconUrl: "https://example.com/icon.png",
   };
-  const cwd = exampleWith({}, { kagent });
+  const cwd = exampleWith({}, { kagent, a2a });
   built(cwd, ["--target", "kagent", "-o", "out"]);
   expectAccepted(cwd, "out/agents.yaml");
 });

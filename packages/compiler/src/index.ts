@@ -14,6 +14,7 @@ export {
   AGENT_TOOLS,
   crewCatalog,
   injectedSkills,
+  knownPromptOf,
   promptOfAgent,
   systemPrompt,
   withoutExcluded,

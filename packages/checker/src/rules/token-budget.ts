@@ -1,4 +1,4 @@
-import { countTokens, crewCatalog, expandBody, promptOfAgent, systemPrompt } from "@adl/compiler";
+import { countTokens, crewCatalog, expandBody, knownPromptOf, systemPrompt } from "@adl/compiler";
 import {
   byteLength,
   defineIndex,
@@ -37,7 +37,7 @@ export const tokenBudget = defineRule({
     agent(agent, project, report) {
       const prompt = (): string => {
         for (const { text } of agent.promptRefs) project.lookup(moduleTexts, text);
-        const exact = promptOfAgent(project, agent);
+        const exact = knownPromptOf(project, agent);
         return "text" in exact ? exact.text : systemPrompt(project, agent);
       };
       checkBudget("agent", agent, prompt, project, report);

@@ -1,5 +1,5 @@
 import { byteLength, type CrewModel } from "@adl/model";
-import { crewCatalog, promptOfAgent } from "../prompts/agent-prompt.ts";
+import { crewCatalog, knownPromptOf } from "../prompts/agent-prompt.ts";
 import { expandBody } from "../prompts/expand.ts";
 import { skillListing } from "../prompts/listing.ts";
 import { countTokens, TOKENIZER } from "../prompts/tokens.ts";
@@ -15,7 +15,10 @@ export interface CrewStats {
   /** `null` for what belongs to no crew, which has no ConfigMap, and the listing of its skills for a catalog. */
   readonly name: string | null;
   readonly namespace?: string;
-  readonly agents: readonly ({ readonly name: string } & (Size | { readonly error: string }))[];
+  /** `incomplete` says what a count leaves out. */
+  readonly agents: readonly ({ readonly name: string; readonly incomplete?: string } & (
+    Size | { readonly error: string }
+  ))[];
   readonly skills: readonly (Size & { readonly name: string })[];
   readonly catalog?: Size;
   readonly configMap?: { readonly bytes: number; readonly limit: number };
@@ -43,9 +46,11 @@ export function statsOf(crews: readonly CrewModel[], onProgress?: (done: number,
     const { view, namespace } = crew;
     const { budgets = {} } = view.environment.config;
     const agents = [...crew.agents, ...crew.hosted].map((agent) => {
-      const prompt = promptOfAgent(view, agent);
+      const prompt = knownPromptOf(view, agent);
       onProgress?.(++done, total);
-      return { name: agent.name, ...("text" in prompt ? sizeOf(prompt.text, budgets.agent) : prompt) };
+      if ("error" in prompt) return { name: agent.name, ...prompt };
+      const [incomplete] = prompt.notes;
+      return { name: agent.name, ...sizeOf(prompt.text, budgets.agent), ...(incomplete && { incomplete }) };
     });
     const skills = crew.skills.map(({ name, body }) => {
       onProgress?.(++done, total);

@@ -19,6 +19,19 @@ export function promptOfAgent(project: ProjectView, agent: Agent): Prompt {
   return project.runtimeOf(agent)?.prompt?.(project, agent) ?? { text: systemPrompt(project, agent) };
 }
 
+/** For a reader or a count, which are better served by most of a prompt than by none. `notes` say what it lacks. */
+export function knownPromptOf(
+  project: ProjectView,
+  agent: Agent,
+): { text: string; notes: string[] } | { error: string } {
+  const prompt = promptOfAgent(project, agent);
+  if ("text" in prompt) return { text: prompt.text, notes: [] };
+  const { error, partial } = prompt;
+  return partial === undefined
+    ? { error }
+    : { text: partial, notes: [`the prompt of ${agent.name} is not whole: ${error}`] };
+}
+
 /** The skills that the configuration does not keep from a target. */
 export function withoutExcluded(project: ProjectView, target: string, skills: readonly Skill[]): readonly Skill[] {
   const excluded = new Set(settingsOf(project.environment.config, target).exclude);

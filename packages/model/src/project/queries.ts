@@ -197,7 +197,6 @@ export function absentModules(project: ProjectView, agent: Agent): Located[] {
   return agent.promptRefs.filter(({ text }) => resolveName(project, "module", text, agent).length === 0);
 }
 
-type Prompted = Agent & { readonly promptFile?: string | undefined };
 type WithBody = ResourceOf<"skill" | "module" | "fragment" | "agent">;
 
 const bodiesByPath = defineIndex(["skill", "module", "fragment", "agent"], ({ file, body }) =>
@@ -206,12 +205,12 @@ const bodiesByPath = defineIndex(["skill", "module", "fragment", "agent"], ({ fi
 
 export const agentsByPromptFile = defineIndex(
   ["agent"],
-  ({ promptFile }: Prompted) => (promptFile === undefined ? [] : [promptFile]),
+  ({ promptFile }) => (promptFile === undefined ? [] : [promptFile]),
   () => "",
 );
 
 /** What the file that holds an agent's prompt has been read as. */
-export function promptFileOf(project: ProjectView, { promptFile }: Prompted): WithBody | undefined {
+export function promptFileOf(project: ProjectView, { promptFile }: Agent): WithBody | undefined {
   return promptFile === undefined ? undefined : project.lookup(bodiesByPath, promptFile)[0];
 }
 

@@ -62,6 +62,8 @@ export interface Agent extends ResourceBase {
   readonly role: string | undefined;
   /** The prompt that is written in the agent itself, before its host expands it. */
   readonly body: Body | undefined;
+  /** The path of the file that holds its prompt instead. */
+  readonly promptFile: string | undefined;
   /** The modules of its prompt. */
   readonly promptRefs: readonly (Located & { readonly branch: Branch | undefined })[];
   /** Helm may add further `promptRefs`. */

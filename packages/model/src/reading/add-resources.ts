@@ -49,6 +49,7 @@ const PLAIN_AGENT = {
   joinsCrew: false,
   role: undefined,
   body: undefined,
+  promptFile: undefined,
   promptRefs: [],
   hasOpenRefs: false,
   configMaps: [],

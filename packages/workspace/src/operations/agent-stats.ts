@@ -1,4 +1,4 @@
-import { breakdownOf, promptOfAgent, type AgentStats } from "@adl/compiler";
+import { breakdownOf, knownPromptOf, type AgentStats } from "@adl/compiler";
 import { quote } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import type { Workspace } from "../projects/workspace.ts";
@@ -19,10 +19,10 @@ export async function statsOfAgent(
   if (errors.length > 0) return { errors, notes };
   requireCrew(loaded, options);
   const { view, member: agent } = findAgent(loaded, name);
-  const prompt = promptOfAgent(view, agent);
+  const prompt = knownPromptOf(view, agent);
   if ("error" in prompt) throw new UsageError(`cannot count the prompt of ${quote(name)}: ${prompt.error}`);
   return {
     stats: breakdownOf(view, agent, prompt.text, asWrittenIn(loaded.inputs, view)),
-    notes: [...notes, ...absentModuleNotes(view, agent)],
+    notes: [...notes, ...prompt.notes, ...absentModuleNotes(view, agent)],
   };
 }

@@ -1,5 +1,5 @@
 // Gives the exact text that a model gets: an agent's prompt, the block for some skills, or a crew's catalog.
-import { crewCatalog, inexactnessOf, injectedSkills, leakInPrompt, promptOfAgent } from "@adl/compiler";
+import { crewCatalog, inexactnessOf, injectedSkills, knownPromptOf, leakInPrompt } from "@adl/compiler";
 import { listOf, promptSourcesOf, quote, type ProjectView, type Resource } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import { relativePath } from "../files/paths.ts";
@@ -76,8 +76,9 @@ export async function promptOfPaths(
 
 function agentPrompt(loaded: Loaded, name: string): Wanted {
   const { view, member: agent } = findAgent(loaded, name);
-  const notes = absentModuleNotes(view, agent);
-  return { view, from: promptSourcesOf(view, agent), notes, result: promptOfAgent(view, agent) };
+  const result = knownPromptOf(view, agent);
+  const notes = [...absentModuleNotes(view, agent), ...("notes" in result ? result.notes : [])];
+  return { view, from: promptSourcesOf(view, agent), notes, result };
 }
 
 function skillBlock(loaded: Loaded, names: readonly string[]): Wanted {

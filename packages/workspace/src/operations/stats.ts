@@ -22,6 +22,7 @@ export async function statsOfPaths(
   requireCrew(loaded, options);
   const stats = statsOf(loaded.crews, workspace.options.progress?.("Counting"));
   const { length } = errorsIn(loaded, loaded.crews.flatMap(resourcesOf));
+  const gaps = stats.crews.flatMap(({ agents }) => agents.flatMap(({ incomplete }) => incomplete ?? []));
   const advice = length > 0 ? [`the inputs have ${length} error${length === 1 ? "" : "s"}; run adl check`] : [];
-  return { stats, notes: [...notes, ...advice] };
+  return { stats, notes: [...notes, ...gaps, ...advice] };
 }

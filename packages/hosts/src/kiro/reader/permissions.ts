@@ -46,6 +46,8 @@ export function readPermissions(
 
 /** `text` ends where the next key starts. */
 function underRules(text: string, key: Span, rules: YamlList, isJson: boolean): TextEdit[] | undefined {
+  // An alias leads to a list that stands elsewhere.
+  if (rules.start < key.end) return undefined;
   const insert = (at: number, added: string): TextEdit => ({ start: at, end: at, text: added });
   if (rules.flow) {
     // A list's span ends with its last value, before any closing bracket.

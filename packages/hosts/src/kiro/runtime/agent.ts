@@ -14,7 +14,6 @@ export interface KiroAgent extends Agent {
   readonly host: "kiro";
   /** Empty if the prompt is in the file at `promptFile`. */
   readonly body: Body;
-  readonly promptFile: string | undefined;
   /** Its `skill://` resources, as patterns of paths from the workspace. */
   readonly skillPatterns: readonly string[];
   /** The entries of `tools` and `excludedTools`. */
