@@ -122,12 +122,15 @@ test("errors in files that the target does not use do not stop it", () => {
   const cwd = folderWith({
     "a/SKILL.md": skillMd("a"),
     ".kiro/agents/broken.json": "{",
+    "chart/Chart.yaml": "apiVersion: v2\nname: c\nversion: 0.1.0\n",
+    "chart/templates/a.yaml": `apiVersion: kagent.dev/v1alpha2\nkind: Agent\nmetadata:\n  name: {{ required "a name" .Values.name }}\n`,
     "module.adl": "---\nkind: module\norder: first\n---\nNEVER guess\n",
     "agent.yaml": "apiVersion: kubemoot.ai/v1alpha1\nkind: Agent\nmetadata: [\n",
   });
   expect(findings(cwd).length).toBeGreaterThanOrEqual(3);
-  built(cwd, into("agent-skills"));
-  built(cwd, ["a", ".kiro", ...into("kiro")]);
+  const left = { status: 0, stderr: expect.stringContaining("are left out: chart") };
+  expect(adl(cwd, ["build", ...into("agent-skills")])).toMatchObject(left);
+  expect(adl(cwd, ["build", "a", ".kiro", "chart", ...into("kiro")])).toMatchObject(left);
 });
 
 test("a SKILL.adl has included text, bundled files and the fields of a SKILL.md", () => {

@@ -34,7 +34,10 @@ export function exactCrews(
   for (const crew of crews) {
     const excluded = settingsOf(crew.view.environment.config, target.name).exclude ?? [];
     const around = crew.surroundings.filter(({ name }) => !excluded.includes(name));
-    for (const resource of [...crew.skills, ...crew.modules, ...crew.agents, ...around]) {
+    const taken = target.holdsOnlySkills
+      ? around.filter((other) => other.kind === "unknown" && (other.mayBe ?? "skill") === "skill")
+      : [...crew.modules, ...crew.agents, ...around];
+    for (const resource of [...crew.skills, ...taken]) {
       if (checked.has(resource) || (target.skipsRendering && isTemplateOrManifest(resource))) continue;
       checked.add(resource);
       const problem = inexactnessOf(crew.view, resource);

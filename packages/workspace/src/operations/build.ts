@@ -70,7 +70,12 @@ export async function buildProject(
   request: BuildRequest,
 ): Promise<BuildDone | Stopped> {
   const destinations = destinationsOf(workspace, paths, request);
-  const inputs = await loadForTargets(workspace, paths, request, new Set([...destinations.values()].flat()));
+  const inputs = await loadForTargets(
+    workspace,
+    paths,
+    { ...request, isForTarget: true },
+    new Set([...destinations.values()].flat()),
+  );
   const given = filePathsAmong(paths).map((path) => workspace.resolve(path));
   const notes = [...new Set([...inputs.values()].flatMap((loaded) => loaded.notes))];
   const jobs: Job[] = [];

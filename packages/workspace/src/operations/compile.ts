@@ -40,7 +40,7 @@ export async function compilePaths(
   request: Partial<TargetOptions>,
 ): Promise<Blocked | ((Pick<Build, "files" | "notes"> | BuildRefused) & Pick<Loaded, "allCrews">)> {
   const [first = ""] = workspace.options.registry.targets.keys();
-  const options = { ...request, target: request.target ?? first };
+  const options = { ...request, target: request.target ?? first, isForTarget: true };
   const loaded = await loadCrews(workspace, paths, options, rendersCharts(workspace, options.target));
   const mirrors = mirrorsAmong(loaded, options.target);
   if (mirrors.length > 0) return { allCrews: loaded.allCrews, problems: mirrors, notes: loaded.notes };

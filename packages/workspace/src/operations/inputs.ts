@@ -2,6 +2,7 @@ import { crewsOf, resourcesOf, type Input } from "@adl/compiler";
 import {
   closeTo,
   compareText,
+  extensionOf,
   isWithin,
   listOf,
   quote,
@@ -17,6 +18,7 @@ import { absolutePath, relativePath } from "../files/paths.ts";
 import { kustomizeSelection, onlyKustomizeKnows } from "../projects/kustomized.ts";
 import type { LoadedProject } from "../projects/loaded-project.ts";
 import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
+import { isChartFolder } from "../projects/scope.ts";
 import { withoutRepeats, type Selection } from "../projects/selection.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
 import { blockingErrors } from "./blockers.ts";
@@ -26,6 +28,8 @@ export interface InputOptions {
   readonly values?: readonly string[];
   readonly set?: readonly string[];
   readonly namespace?: string;
+  /** The inputs are for a target, and none converts an agent that is written for one host. */
+  readonly isForTarget?: boolean;
 }
 
 export interface Loaded {
@@ -74,7 +78,9 @@ export async function loadAnyCrews(
   });
   const inputs: (RenderedSelection & Input)[] = [];
   const found = workspace.with({ keepsDocuments: true }).select(given);
-  for (const selection of buildableAmong(found)) {
+  const buildable = buildableAmong(found);
+  const unused = options.isForTarget && buildable.length > 1 ? buildable.filter(isChartOfHostedAgents) : [];
+  for (const selection of buildable.filter((each) => !unused.includes(each))) {
     const charted: RenderedSelection = renders
       ? await renderSelection(workspace.with({ keepsDocuments: true }), selection, { ...options, values })
       : selection;
@@ -93,10 +99,24 @@ export async function loadAnyCrews(
   const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered }) => unrendered);
   const notes = hasUnusedValues ? ["there is no chart to render, so -f and --set have no effect"] : [];
   notes.push(...inputs.flatMap((input) => input.notes ?? []));
+  const charts = unused.map(({ project }) => relativePath(cwd, project.environment.root));
+  if (charts.length > 0)
+    notes.push(`these charts hold only agents that no target converts, and are left out: ${listOf(charts)}`);
   const { crews, allCrews } = crewsIn(inputs, options);
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
   const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
   return { cwd, fileSystem, registry: workspace.options.registry, inputs, roots, crews, allCrews, notes };
+}
+
+/** It need not render for the skills beside it to be built. */
+function isChartOfHostedAgents({ project, loaded }: Selection): boolean {
+  if (!loaded || !isChartFolder(loaded.fileSystem, loaded.root)) return false;
+  const isHosted = (resource: Resource): boolean => resource.kind === "agent" && !resource.joinsCrew;
+  const isUnused = (resource: Resource): boolean =>
+    resource.kind === "unknown"
+      ? !/\b(?:Skill|PromptModule)\b/.test(resource.file.text) && extensionOf(resource.file.path) !== ".adl"
+      : isHosted(resource) || resource.kind === "config-map" || resource.kind === "other";
+  return project.resources.some(isHosted) && project.resources.every(isUnused);
 }
 
 function crewsIn(inputs: Loaded["inputs"], { crew }: InputOptions): Pick<Loaded, "crews" | "allCrews"> {

@@ -90,7 +90,7 @@ function keptOf(
   const made = new Set(whole.files.map(({ path }) => path));
   const canStay =
     asked !== whole &&
-    [...files.keys()].every((path) => made.has(path)) &&
+    [...files.keys(), ...askedFiles.keys()].every((path) => made.has(path)) &&
     whole.files.every(({ path, bytes, index }) => {
       const narrow = askedFiles.get(path);
       return index !== undefined || (narrow ? areSameBytes(narrow.bytes, bytes) : files.has(path));

@@ -50,6 +50,7 @@ export function emitSkillFolder(
     out.note("Reading these back from SKILL.md will drop their leading blank lines and carriage returns", skill.name);
   const isUnpacked = (path: string): boolean => {
     const target = path.replace(/^\.\/|\/$/g, "");
+    if (target.startsWith("../")) return !crew.skills.some(({ name }) => isWithin(`../${name}`, target));
     return /[./]/.test(path) && target !== "SKILL.md" && !files.some((file) => isWithin(target, file.path));
   };
   for (const { path } of linksOf(body, isUnpacked))
