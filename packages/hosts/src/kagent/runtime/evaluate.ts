@@ -65,14 +65,12 @@ const FUNCTIONS: Readonly<Record<string, (first: Value, ...rest: Value[]) => Val
       .join(""),
   println: (...values) => `${values.map(printed).join(" ")}\n`,
   printf: formatted,
-  slice: (list, from = 0, to) =>
-    typeof list === "object" &&
-    typeof from === "number" &&
-    typeof (to ??= list.length) === "number" &&
-    from <= to &&
-    to <= list.length
-      ? list.slice(from, to)
-      : undefined,
+  slice(list, ...bounds) {
+    if (typeof list !== "object") return undefined;
+    const [from = 0, to = list.length] = bounds;
+    const fits = typeof from === "number" && typeof to === "number" && from <= to && to <= list.length;
+    return fits ? list.slice(from, to) : undefined;
+  },
   len: (value) =>
     typeof value === "object" ? value.length : typeof value === "string" ? byteLength(value) : undefined,
   index: (list, at) => (typeof list === "object" && typeof at === "number" ? list[at] : undefined),
