@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { adl, findings, folderWith } from "./support/adl.ts";
+import { adl, findings, folderWith, writeFiles } from "./support/adl.ts";
 import { built, outputOf, read, skillMd, TARGETS } from "./support/builds.ts";
 
 const into = (target: string) => ["--target", target, "-o", "out"];
@@ -25,7 +25,7 @@ describe.each(TARGETS)("%s carries a restriction or refuses", (target) => {
     const fields = path.endsWith(".md") ? restrictions : restrictions.filter((field) => !field.includes("Tools"));
     const cwd = folderWith({ ...settings, [path]: skillMd("a", "NEVER guess\n", ...fields) });
     const { status, stderr } = adl(cwd, ["build", ...into(target)]);
-    if (target === "agent-skills")
+    if (target in FOLDERS)
       expect(frontMatterOf(cwd, FOLDERS[target], "a/SKILL.md")).toMatchObject(load(fields.join("\n")));
     else expect([status, stderr.match(/less restricted/g)?.length]).toEqual([1, fields.length]);
   });
@@ -116,6 +116,21 @@ test("mirrors and translations get one message, which says what path to give", (
   expect(status).toBe(1);
   expect(stderr).toMatch(/skills \(4\) and docs \(3\)[^]*adl build skills[^]*Found 1 error/);
   built(cwd, ["skills", ...into("agent-skills")]);
+});
+
+test("namesakes in two plugins get their plugins' names, also when only one is built again", () => {
+  const plugin = (name: string, body = `Use ${name}.\n`) => ({
+    [`${name}/.claude-plugin/plugin.json`]: "{}",
+    [`${name}/skills/core/SKILL.md`]: skillMd("core", body),
+  });
+  const cwd = folderWith({ ...plugin("v4"), ...plugin("v5") });
+  expect(built(cwd, into("agent-skills"))).toContain("v4-core and v5-core");
+  writeFiles(cwd, plugin("v4", "Changed.\n"));
+  built(cwd, ["v4", ...into("agent-skills")]);
+  expect(outputOf(cwd, "out/skills")).toEqual({
+    "v4-core/SKILL.md": skillMd("v4-core", "Changed.\n"),
+    "v5-core/SKILL.md": skillMd("v5-core", "Use v5.\n"),
+  });
 });
 
 test("errors in files that the target does not use do not stop it", () => {

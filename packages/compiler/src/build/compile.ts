@@ -14,6 +14,7 @@ import {
 import { withoutExcluded } from "../prompts/agent-prompt.ts";
 import { BuildEmitter, type OutputFile } from "./emitter.ts";
 import { exactCrews } from "./exact.ts";
+import { withPluginNames } from "./plugin-names.ts";
 import { leaksIn } from "./secret-gate.ts";
 
 export interface Build {
@@ -32,8 +33,10 @@ export function forTarget(target: Target, crew: CrewModel): CrewModel {
 export function compile(target: Target, crews: readonly CrewModel[], options: BuildOptions): Build {
   const out = new BuildEmitter(options);
   const kept = crews.map((crew) => {
-    const rest = forTarget(target, crew);
-    const skills = new Set(rest.skills);
+    const skills = new Set(forTarget(target, crew).skills);
+    const onRenamed = (name: string): void =>
+      out.note("Several plugins have skills of one name, so these start with their plugin's", name);
+    const rest = { ...crew, skills: withPluginNames([...skills], onRenamed) };
     for (const skill of crew.skills) if (!skills.has(skill)) out.note(`Left out by ${target.name}.exclude`, skill.name);
     for (const { name } of crew.hosted) out.note("Agents that are written for one host are not converted", name);
     for (const members of [rest.skills, rest.agents, rest.modules]) refuseNamesakes(members, out);

@@ -3,17 +3,18 @@ import { quote, type CrewModel, type Emitter, type Target } from "@adl/model";
 import { exportAgents, type ExportedAgent } from "../shared/emit/exported-agents.ts";
 import { emitSkillFolder } from "../shared/emit/skill-folder.ts";
 import { toYaml, unlessEmpty } from "../shared/emit/yaml.ts";
+import { loadersNamed } from "../shared/skill-format/loaders.ts";
 import { KIRO_SETTINGS, kiroSettingsOf, type KiroServer } from "./settings.ts";
 
 const SKILLS = ".kiro/skills";
 
-export const kiroTarget: Target = { name: "kiro", settings: KIRO_SETTINGS, emit: emitCrews };
+export const kiroTarget: Target = { name: "kiro", keepsRestrictions: true, settings: KIRO_SETTINGS, emit: emitCrews };
 
 function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
   for (const crew of crews) {
     const agents = exportAgents(crew, { name: "kiro", exemptFrom: ["ingress"] }, out);
     for (const skill of crew.skills) {
-      const hasFiles = emitSkillFolder(crew, skill, SKILLS, out).length > 1;
+      const hasFiles = emitSkillFolder(crew, skill, SKILLS, out, loadersNamed(["kiro"])).length > 1;
       if (hasFiles && agents.length > 0)
         out.note("The agents get no read or shell tool to use the bundled files of", skill.name);
     }

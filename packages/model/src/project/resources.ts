@@ -33,6 +33,8 @@ export interface Skill extends ResourceBase {
   readonly examples: readonly string[];
   /** The folder of its file is its own, and what else is in it goes with it. */
   readonly hasFolder?: boolean;
+  /** The plugin that it is part of, if the project holds that as one among others. */
+  readonly plugin?: string | undefined;
   /** The keys of its front matter that limit who may start it, or what it may do. */
   readonly restrictions?: readonly Located[];
 }

@@ -79,7 +79,7 @@ export async function loadAnyCrews(
   const inputs: (RenderedSelection & Input)[] = [];
   const found = workspace.with({ keepsDocuments: true }).select(given);
   const buildable = buildableAmong(found);
-  const unused = options.isForTarget && buildable.length > 1 ? buildable.filter(isChartOfHostedAgents) : [];
+  const unused = options.isForTarget && buildable.length > 1 ? buildable.filter(isUnusedChart) : [];
   for (const selection of buildable.filter((each) => !unused.includes(each))) {
     const charted: RenderedSelection = renders
       ? await renderSelection(workspace.with({ keepsDocuments: true }), selection, { ...options, values })
@@ -101,7 +101,7 @@ export async function loadAnyCrews(
   notes.push(...inputs.flatMap((input) => input.notes ?? []));
   const charts = unused.map(({ project }) => relativePath(cwd, project.environment.root));
   if (charts.length > 0)
-    notes.push(`these charts hold only agents that no target converts, and are left out: ${listOf(charts)}`);
+    notes.push(`these charts hold nothing that a target converts, and are left out: ${listOf(charts)}`);
   const { crews, allCrews } = crewsIn(inputs, options);
   if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
   const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
@@ -109,14 +109,15 @@ export async function loadAnyCrews(
 }
 
 /** It need not render for the skills beside it to be built. */
-function isChartOfHostedAgents({ project, loaded }: Selection): boolean {
+function isUnusedChart({ project, loaded }: Selection): boolean {
   if (!loaded || !isChartFolder(loaded.fileSystem, loaded.root)) return false;
-  const isHosted = (resource: Resource): boolean => resource.kind === "agent" && !resource.joinsCrew;
   const isUnused = (resource: Resource): boolean =>
     resource.kind === "unknown"
       ? !/\b(?:Skill|PromptModule)\b/.test(resource.file.text) && extensionOf(resource.file.path) !== ".adl"
-      : isHosted(resource) || resource.kind === "config-map" || resource.kind === "other";
-  return project.resources.some(isHosted) && project.resources.every(isUnused);
+      : (resource.kind === "agent" && !resource.joinsCrew) ||
+        resource.kind === "config-map" ||
+        resource.kind === "other";
+  return project.resources.some(({ kind }) => kind !== "unknown") && project.resources.every(isUnused);
 }
 
 function crewsIn(inputs: Loaded["inputs"], { crew }: InputOptions): Pick<Loaded, "crews" | "allCrews"> {

@@ -1,5 +1,6 @@
 // A repository often holds one skill several times: once for each host, or for each language. Only one can be built.
 
+import { withPluginNames } from "@adl/compiler";
 import { appendTo, folderOf, isWithin, listOf, quote, type CrewModel, type Problem, type Skill } from "@adl/model";
 import { relativePath } from "../files/paths.ts";
 
@@ -8,7 +9,7 @@ export function mirrorProblems(cwd: string, crews: readonly CrewModel[]): Proble
   const skills = crews.flatMap((crew) => crew.skills.filter(({ hasFolder }) => hasFolder));
   const byName = new Map<string, Skill[]>();
   for (const crew of crews)
-    for (const skill of crew.skills)
+    for (const skill of withPluginNames(crew.skills))
       if (skill.hasFolder) appendTo(byName, `${crew.name}/${crew.namespace ?? ""}/${skill.name}`, skill);
   // The same file in the folders of several hosts may come from several projects.
   const copies = [...byName.values()].filter((same) => same.some(({ file }) => file.text !== same[0]?.file.text));

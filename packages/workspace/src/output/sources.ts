@@ -19,8 +19,9 @@ export interface CrewSources extends Pick<RecordedBuild, "crew" | "sources"> {
   readonly models: readonly CrewModel[];
 }
 
-export function sourceKeyOf({ kind, name }: Resource): string {
-  return `${kind}/${name}`;
+export function sourceKeyOf(resource: Resource): string {
+  const { kind, name } = resource;
+  return kind === "skill" && resource.plugin !== undefined ? `${kind}/${resource.plugin}:${name}` : `${kind}/${name}`;
 }
 
 /** A path with no link in it, even if its end does not exist. */

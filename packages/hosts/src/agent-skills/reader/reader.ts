@@ -54,8 +54,16 @@ function readSkillMd(context: ReadContext): void {
     tags: listIn(metadata, SKILL_METADATA.tags),
     examples: listIn(metadata, SKILL_METADATA.examples),
     hasFolder,
+    plugin: pluginNameOf(context),
     restrictions: restrictionsIn(root),
   });
+}
+
+function pluginNameOf(context: FileContext): string | undefined {
+  const { plugin } = placeOfSkill(context);
+  return plugin === undefined || folderOf(plugin) === context.environment.root
+    ? undefined
+    : fileNameOf(folderOf(plugin));
 }
 
 /** A repository that is one skill gets its folder's name from whoever clones it. */

@@ -14,7 +14,7 @@ import {
 } from "@adl/model";
 import { entriesOf, linksOf, nodeAt, scalarsOf, sliceOf, toData, type YamlNode } from "@adl/parser";
 import { SKILL_FIELDS, SKILL_METADATA, SOURCE_FIELDS, SPEC_FIELDS } from "../skill-format/fields.ts";
-import { loadersNamed, SPECIFICATION, type Loader, type Quirk } from "../skill-format/loaders.ts";
+import { SPECIFICATION, type Loader, type Quirk } from "../skill-format/loaders.ts";
 import { writtenSpanOf } from "../skill-format/quirks.ts";
 import { effectOn, failsOn } from "../skill-format/verdicts.ts";
 import { noteSpecFields } from "./losses.ts";
@@ -36,7 +36,7 @@ export function emitSkillFolder(
   skill: Skill,
   parent: string,
   out: Emitter,
-  loaders: readonly Loader[] = loadersNamed(["kiro"]),
+  loaders: readonly Loader[],
 ): SkillFile[] {
   if (!canHold(skill, loaders, out)) return [];
   const { files, skipped, escaping } = out.bundleOf(skill);
