@@ -117,6 +117,7 @@ export type {
   Setting,
   Term,
   Test,
+  Totality,
 } from "./rules/form.ts";
 export { toJsonSchema } from "./schema/json-schema.ts";
 export { DNS_LABEL, DNS_SUBDOMAIN, labelValue, namespaceName, skillName, webAddress } from "./schema/names.ts";

@@ -47,7 +47,7 @@ export function analysisOf(body: ParsedBody): BodyAnalysis {
     const clashes = clashesBetween(part, part, inSourceOrder);
     const repeated = new Set(clashes.map(({ rule }) => rule.start));
     const unreachable = findUnreachableRules(rules.reader).filter(({ when }) => !repeated.has(when.start));
-    return { part, clashes, unreachable, gaps: findGaps(rules.reader) };
+    return { part, clashes, unreachable, gaps: findGaps(rules) };
   });
 }
 

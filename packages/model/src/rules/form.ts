@@ -44,10 +44,15 @@ export interface RuleForm {
   readonly overrides: boolean;
   /** The words that put its WHEN in a list of which only the first match applies. */
   readonly firstMatch: Span | undefined;
-  /** The words that say that every case gets one outcome: `ASSERT every reading gets a status`. */
-  readonly totality: Span | undefined;
+  readonly totality: Totality | undefined;
   /** Where the last heading before it starts, or -1. */
   readonly section: number;
+}
+
+/** Words that say that every case gets an outcome. */
+export interface Totality extends Span {
+  /** `DESCRIPTION The fare of every passenger` hints at it, `every reading gets a status` states it. */
+  readonly strength: "hinted" | "stated" | "exactly-one";
 }
 
 export type Force = "must" | "must-not";

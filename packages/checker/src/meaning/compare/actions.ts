@@ -14,7 +14,7 @@ import {
 import { SLOTS } from "../lexicon/nouns.ts";
 import { UNIVERSALS } from "../lexicon/small-words.ts";
 import { isUnconditional } from "../logic/conditions.ts";
-import { commonTo, complementOf, describeInterval, isWithin } from "../logic/intervals.ts";
+import { commonTo, complementOf, isWithin } from "../logic/intervals.ts";
 import { keyOf } from "../reading/terms.ts";
 
 /** With these, `in`, `to`, `from` and `with` all name the place or the audience: `include in`, `exclude from`. */
@@ -172,10 +172,7 @@ function valueExclusion(own: Setting, other: Setting): Exclusion | undefined {
     if (!("low" in a && "low" in b) || commonTo([a], [b]).length > 0) return undefined;
     return {
       kind: "value",
-      reason: `no amount is both ${describeInterval(a, a)} and ${describeInterval(b, b)}`.replaceAll(
-        "at exactly",
-        "exactly",
-      ),
+      reason: "no amount is within both limits",
     };
   }
   const [these, those] = [meaningsIn(a), meaningsIn(b)];
@@ -221,9 +218,16 @@ export function exclusionBetween(a: RuleAction, b: RuleAction): Exclusion | unde
 /** How the words of `specific` were read so as to meet those of `general`. */
 export function readingsBetween(general: RuleAction, specific: RuleAction): string[] {
   const termsOf = ({ object, details }: RuleAction): Term[] => (object ? [object, ...details] : [...details]);
+  // The word that names the meaning comes second.
+  const isPlainest = ({ written, meaning }: Term): boolean => stemOf(written) === stemOf(meaning);
   const readAs = (term: Term, other: Term | undefined): string[] =>
     other && stemOf(term.written) !== stemOf(other.written) && /^\p{L}/u.test(term.written) && term.role !== "that"
-      ? [`${quote(term.written)} is read as ${quote(other.written)}`]
+      ? [
+          [term, other]
+            .sort((a, b) => Number(isPlainest(a)) - Number(isPlainest(b)))
+            .map(({ written }) => quote(written))
+            .join(" is read as "),
+        ]
       : [];
   const isSameVerb = verbCovers(general.verb.meaning, specific.verb.meaning);
   return [

@@ -1,14 +1,22 @@
 // Finds the values that fall between the bands of one quantity, where every value needs an outcome.
 
-import { appendTo, type Case, type Interval, type Quantity, type RuleAction, type RuleScope } from "@adl/model";
-import { hasHole, sliceOf, type Span, type When } from "@adl/parser";
+import {
+  appendTo,
+  type Case,
+  type Interval,
+  type Quantity,
+  type RuleAction,
+  type RuleScope,
+  type Totality,
+} from "@adl/model";
+import { hasHole, sliceOf, type Span } from "@adl/parser";
 import { implies, numbersIn } from "../logic/conditions.ts";
 import { describeInterval, hasWholeNumber, isConversionSlack, isEmptyInterval, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
 import type { RuleReader } from "../reading/rule-reader.ts";
 import { actionRepeats } from "./actions.ts";
-import { sharingTests } from "./likely.ts";
 import { outcomeExclusion } from "./relations.ts";
+import type { RuleSet } from "./rule-set.ts";
 
 export interface Gap {
   /** The two bands beside it, in the order of the source. */
@@ -58,8 +66,17 @@ function actionsIn(reader: RuleReader, { directives }: RuleScope): RuleAction[] 
   return directives.flatMap((directive) => reader.formOf(directive).actions);
 }
 
-function areAlike(a: RuleAction, b: RuleAction): boolean {
-  return a.verb.meaning === b.verb.meaning || outcomeExclusion(a, b) !== undefined;
+/** These warn of a value at either end, and do not sort every value. */
+const ALERTING_VERBS = new Set(["tell", "warn", "log", "contact", "call", "page", "start", "escalate"]);
+
+/** Whether the outcomes of the two bands beside a gap show that the gap needs one too. */
+function needsOutcome(a: RuleAction, b: RuleAction, totality: Totality | undefined, isTable: boolean): boolean {
+  const kind = outcomeExclusion(a, b)?.kind;
+  // Between raising and lowering there is room for doing neither.
+  if (kind === "direction" || kind === "reverse") return totality?.strength === "exactly-one";
+  if (kind !== undefined) return isTable || totality !== undefined;
+  const areAlike = a.verb.meaning === b.verb.meaning && !ALERTING_VERBS.has(a.verb.meaning) && !actionRepeats(a, b);
+  return totality !== undefined && totality.strength !== "hinted" && areAlike;
 }
 
 /** Whether something beside the bands may give the outcome for what they leave out. */
@@ -121,13 +138,10 @@ function gapsAmong(reader: RuleReader, bands: Band[]): Gap[] {
       const pairs = these.flatMap((a) => those.map((b) => [a, b] as const));
       const totality = later.directives[0] && reader.formOf(later.directives[0]).totality;
       // Two thresholds with room between them are usual. A table of outcomes, or a single missing value, is meant to be whole.
-      const isTable =
-        (bands.length > 2 || gap.low === gap.high) &&
-        pairs.some(([a, b]) => /^(?:complement|exclusive|value|label)$/.test(outcomeExclusion(a, b)?.kind ?? ""));
-      const needsOutcome =
-        isTable || (totality !== undefined && pairs.some(([a, b]) => areAlike(a, b) && !actionRepeats(a, b)));
+      const isTable = bands.length > 2 || gap.low === gap.high;
+      const isNeeded = pairs.some(([a, b]) => needsOutcome(a, b, totality, isTable));
       if (
-        needsOutcome &&
+        isNeeded &&
         !(fallback ??= hasFallback(reader, later.parent as RuleScope, bands, [...these, ...those], totality))
       )
         gaps.push({ earlier, later, where: describeInterval(gap, above.quantity), totality });
@@ -137,10 +151,9 @@ function gapsAmong(reader: RuleReader, bands: Band[]): Gap[] {
   return gaps;
 }
 
-export function findGaps(reader: RuleReader): Gap[] {
-  const conditionOf = ({ head }: RuleScope): string => sliceOf(reader.source, (head as When).condition);
-  const measured = reader.outline.whens.filter((when) => HAS_NUMBER.test(conditionOf(when)));
+export function findGaps({ reader, conditions }: RuleSet): Gap[] {
+  const measured = reader.outline.whens.filter((when) => HAS_NUMBER.test(conditions.textOf(when)));
   if (measured.length < 2) return [];
-  const candidates = sharingTests(measured, conditionOf);
+  const candidates = conditions.sharingTests(measured, (when) => when);
   return [...bandsByQuantity(reader, candidates).values()].flatMap((bands) => gapsAmong(reader, bands));
 }

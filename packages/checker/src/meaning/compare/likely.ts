@@ -1,6 +1,6 @@
 // Of the rules that share a verb, picks those that are worth parsing: a second glance, at their conditions and objects.
 
-import { appendTo, type Directive } from "@adl/model";
+import { appendTo, getOrCompute, type Directive, type RuleScope } from "@adl/model";
 import { LONGEST_PHRASE, sliceOf } from "@adl/parser";
 import { bagOf } from "./bags.ts";
 import { eachVerb, SETTING_CUE, type Cues } from "./cues.ts";
@@ -12,25 +12,39 @@ function sharingCue<Item>(
   seeksOnlyFirst: (item: Item) => boolean = () => false,
 ): Item[] {
   const byCue = new Map<string, Item[]>();
-  const sought = new Set<string>();
+
   for (const item of items)
-    for (const [at, cue] of cuesOfItem(item).entries()) {
-      if (byCue.get(cue)?.at(-1) !== item) appendTo(byCue, cue, item);
-      if (at === 0 || !seeksOnlyFirst(item)) sought.add(cue);
-    }
-  const sharing = new Set<Item>();
+    for (const cue of cuesOfItem(item)) if (byCue.get(cue)?.at(-1) !== item) appendTo(byCue, cue, item);
+  const sharing: Item[][] = [];
   for (const [cue, group] of byCue)
-    if (group.length > 1 && sought.has(cue)) for (const item of group) sharing.add(item);
-  return [...sharing];
+    if (group.length > 1 && group.some((item) => !seeksOnlyFirst(item) || cuesOfItem(item)[0] === cue))
+      sharing.push(group);
+  return sharing.length > 0 ? [...new Set(sharing.flat())] : [];
 }
 
 /** But not within `5 or more` or `between 3 and 9`. */
 const BETWEEN_TESTS = /\s(?:AND|OR|(?:and|or|but)(?:(?= (?:the|an?|its?|you|there) )|(?<!\d\S* (?:\w+ )?\w+)))\s/;
 
-/** Two WHENs can meet only if one has the tests of the other, or of one of its cases. */
-export function sharingTests<Item>(items: readonly Item[], conditionOf: (item: Item) => string): Item[] {
-  const testCues = (item: Item): string[] => conditionOf(item).split(BETWEEN_TESTS).map(bagOf);
-  return sharingCue(items, testCues, (item) => !/\sor\s/i.test(conditionOf(item)));
+/** Picks, among WHENs, those that could meet: one must have the tests of the other, or of one of its cases. */
+export class ConditionCues {
+  private readonly tests = new Map<RuleScope, readonly string[]>();
+
+  constructor(readonly source: string) {}
+
+  /** Empty for a scope that is no WHEN. */
+  textOf({ head }: RuleScope): string {
+    return head?.kind === "when" ? sliceOf(this.source, head.condition) : "";
+  }
+
+  sharingTests<Item>(items: readonly Item[], whenOf: (item: Item) => RuleScope): Item[] {
+    const testsOf = (when: RuleScope): readonly string[] =>
+      getOrCompute(this.tests, when, () => this.textOf(when).split(BETWEEN_TESTS).map(bagOf));
+    return sharingCue(
+      items,
+      (item) => testsOf(whenOf(item)),
+      (item) => !/\sor\s/i.test(this.textOf(whenOf(item))),
+    );
+  }
 }
 
 const OBJECT_END = /[.;(–—]|\s(?:-|to|in|on|at|for|from|with|as|by|so|because|when|if|while|before|after|then)\s/i;
@@ -55,14 +69,14 @@ function objectCues(words: string, verb: string): string[] {
 }
 
 export function likelyToMeet(
-  source: string,
+  conditions: ConditionCues,
   verb: string,
   group: readonly Directive[],
   cuesOfRule: (directive: Directive) => Cues,
 ): readonly Directive[] {
-  const conditionOf = ({ scope: { head, parent } }: Directive): string =>
-    head?.kind === "when" && parent?.kind !== "when" ? sliceOf(source, head.condition) : "";
-  if (group.every(conditionOf)) return sharingTests(group, conditionOf);
+  if (group.every(({ scope }) => scope.kind === "when" && scope.parent?.kind !== "when"))
+    return conditions.sharingTests(group, ({ scope }) => scope);
+  const { source } = conditions;
   const hasOtherShape = ({ kind, text, items }: Directive): boolean =>
     items.length > 0 ||
     text.end - text.start > LONGEST_PHRASE ||

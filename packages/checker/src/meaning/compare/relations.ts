@@ -87,6 +87,14 @@ function leadOf({ wording }: RuleForm): string {
   return wording.replace(/^(?:always|never) /, "").replace(/(?:[.;]| [-–—]) .*/, "");
 }
 
+const ONLY_ONE: Exclusion = { kind: "label", reason: "the text says that there is exactly one outcome" };
+
+function sharesNoun(a: RuleAction, b: RuleAction): boolean {
+  const nounsOf = ({ object, details }: RuleAction): (string | undefined)[] =>
+    [object, ...details].map((term) => term?.meaning);
+  return nounsOf(a).some((noun) => nounsOf(b).includes(noun));
+}
+
 function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAction): Relation | undefined {
   // What may only describe meets nothing but a rule for all cases, in just its words.
   const isMirrored = (): boolean =>
@@ -107,7 +115,14 @@ function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAct
         reasons: breachReasons(own, other),
       };
   }
-  const exclusion = outcomeExclusion(own, other);
+  const isOneOfKind =
+    a.totality?.strength === "exactly-one" &&
+    own.verb.meaning === other.verb.meaning &&
+    own.object !== undefined &&
+    sharesNoun(own, other) &&
+    !actionCovers(own, other) &&
+    !actionCovers(other, own);
+  const exclusion = outcomeExclusion(own, other) ?? (isOneOfKind ? ONLY_ONE : undefined);
   if (!exclusion) return undefined;
   const relation = { general: a, specific: b, isMutual: true, isLiteral: false };
   if (shareCase(own.condition, other.condition)) {
@@ -161,7 +176,8 @@ function overlapOf(a: Condition, b: Condition): { readonly where: string; readon
 
 /** `under 16` and `over 15` are meant to touch. */
 function isRealOverlap(common: Interval, a: Quantity, b: Quantity): boolean {
-  const inUnits = { ...common, low: rounded(common.low / a.unitSize), high: rounded(common.high / a.unitSize) };
+  const unit = Math.min(a.unitSize, b.unitSize);
+  const inUnits = { ...common, low: rounded(common.low / unit), high: rounded(common.high / unit) };
   const isBetweenWholes = Number.isInteger(inUnits.low) && Number.isInteger(inUnits.high) && !hasWholeNumber(inUnits);
   return !isBetweenWholes && !isConversionSlack(common, a, b);
 }

@@ -6,7 +6,7 @@ import type { DirectiveOutline } from "../reading/directives.ts";
 import { RuleReader } from "../reading/rule-reader.ts";
 import { cuesOf, type Cues } from "./cues.ts";
 import { FormIndex, indexTermsOf, withRelatives } from "./form-index.ts";
-import { likelyToMeet } from "./likely.ts";
+import { ConditionCues, likelyToMeet } from "./likely.ts";
 import { relationsBetween, type Relation } from "./relations.ts";
 import { mayContradict, verbSetsOf, type VerbSets, type VerbSummary } from "./verb-summary.ts";
 
@@ -14,6 +14,7 @@ export type Wanted = "all" | "contradictions";
 
 export class RuleSet {
   readonly reader: RuleReader;
+  readonly conditions: ConditionCues;
   private readonly cues = new Map<Directive, Cues>();
   private readonly byVerb = new Map<string, Directive[]>();
   private index: FormIndex | undefined;
@@ -24,6 +25,7 @@ export class RuleSet {
 
   constructor(readonly outline: DirectiveOutline) {
     this.reader = new RuleReader(outline);
+    this.conditions = new ConditionCues(outline.tree.text);
     for (const directive of outline.directives) {
       const cues = cuesOf(outline.tree.text, directive);
       this.cues.set(directive, cues);
@@ -57,7 +59,7 @@ export class RuleSet {
       const members = hasRelative
         ? group
         : group.length > 1
-          ? likelyToMeet(this.reader.source, verb, group, (directive) => this.cuesOf(directive))
+          ? likelyToMeet(this.conditions, verb, group, (directive) => this.cuesOf(directive))
           : [];
       if (members.length > 0) likely.set(verb, members);
     }

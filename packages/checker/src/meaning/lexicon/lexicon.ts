@@ -73,7 +73,7 @@ const irregularBases = lazily(
 );
 
 /** The stemmer also strips these, which would make "production" of "product" and "customer" of "custom". */
-const DERIVING_SUFFIX = /(ion|er|or|ment|al|iv|ant|[ae]nc|it(?=y|ies))[rl]?(?:e?s|e|ed|ing|y|ies)?$/;
+const DERIVING_SUFFIX = /(ion|er|or|ment|al|iv|ant|[ae]nc|it(?=y|ies))[rl]?(?:e?s|e|ed|ing|y|ie[sd]|ying)?$/;
 
 /** What all the inflections of a word in lower case have in common. Names and other scripts stay as they are. */
 export const stemOf = rememberedByWord((word) => {

@@ -100,4 +100,4 @@ export const WHOLE_ANSWER_WORDS = `answer output length long only all every each
 
 /** Words that may stand beside a slot's value, and only name the slot: `a formal tone`. */
 export const SLOT_NOUNS = `
-  format form language tone style unit spelling voice order plain valid strict pure point list text system measurement`;
+  format form language tone style unit spelling voice order plain full valid strict pure point list text system measurement`;

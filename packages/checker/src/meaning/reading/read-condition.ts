@@ -94,6 +94,19 @@ function comparisonIn(pieces: readonly Piece[]): ComparisonPiece | undefined {
   return found.length === 1 ? found[0] : undefined;
 }
 
+/** `out of stock` is `not in stock`. */
+function withOutOfAsNotIn(pieces: readonly Piece[]): readonly Piece[] {
+  const at = pieces.findIndex(
+    (piece, place) =>
+      wordOf(piece) === "out" && wordOf(pieces[place + 1]) === "of" && COPULAS.has(wordOf(pieces[place - 1])),
+  );
+  return at < 0
+    ? pieces
+    : pieces.map((piece, place) =>
+        place === at || place === at + 1 ? { ...piece, text: place === at ? "not" : "in" } : piece,
+      );
+}
+
 class ConditionReader {
   /** The test before this one, from which `and below 5` or `but not paid` takes its subject. */
   private previous: Test | undefined;
@@ -136,7 +149,8 @@ class ConditionReader {
   }
 
   private test(node: TestSyntax): Test | undefined {
-    const { start, end, pieces } = node;
+    const { start, end } = node;
+    const pieces = withOutOfAsNotIn(node.pieces);
     const words = pieces.map(wordOf);
     if (pieces.length === 0 || isForeign(pieces)) return undefined;
     const denials = words.filter(isNegator).length;

@@ -1,6 +1,14 @@
 // Gives the directives of one body their forms. Each is read when it is first asked for, and only once.
 
-import { getOrCompute, type Condition, type Directive, type RuleForm, type RuleScope, type Test } from "@adl/model";
+import {
+  getOrCompute,
+  type Condition,
+  type Directive,
+  type RuleForm,
+  type RuleScope,
+  type Test,
+  type Totality,
+} from "@adl/model";
 import {
   countLeading,
   lastAtOrBefore,
@@ -17,20 +25,9 @@ import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
 import { defineAround, scopesAround, type DirectiveOutline } from "./directives.ts";
 import { MOST_ACTIONS, readActions, readForeignAction, type ReadActions } from "./read-actions.ts";
 import { opaqueCondition, readCondition } from "./read-condition.ts";
+import { ABOUT_RULES, EXCEPTION_BELOW, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
 import { spanOfPieces, wordOf } from "./terms.ts";
 import { isForeign, wordingOf } from "./wording.ts";
-
-/** The next statement, if it starts as an exception does, or is a remark that lifts the rule for something. */
-const EXCEPTION_BELOW =
-  /\s{1,40}(?:[-*+•]\s{1,4}|ASSERT:? )?[(*_]{0,2}(?:(?:except|unless|other than|but|however|apart from)\b|(?!WHEN|ALWAYS|NEVER|DEFINE|#)[^\n]{0,200}?\b(?:exceptions?|exempt|may be|you may|is allowed|are allowed|permitted)\b|[^\n]{0,200}?(?:not|n't) apply\b)[^\n]*/iy;
-const OVERRIDE =
-  /\b(?:overrides|overriding|overrules|supersed\w+|takes? (?:precedence|priority)|wins? over|an exception|exception to|notwithstanding|anyway|nevertheless|nonetheless|(?:despite|regardless of|in spite of|override) (?:\w+ ){0,3}(?:rules?|ban|instructions?))\b/i;
-const FIRST_MATCH =
-  /\bfirst[-\s]+(?:(?:matching|applicable)\s+(?:rule|condition|case|branch|WHEN|one)|match[-\s]+(?:wins|applies|decides|only)|(?:(?:rule|condition|case|one|of these|of the following|below)\s+){0,3}(?:that|which|whose condition)\s+(?:match|appl|fit|hold)|(?<=stop at the first )(?:match|rule))/gi;
-const EVERY =
-  /^ALWAYS:? (?:assign|choose|pick|decide|classify|set|give|award)\b|\b(?:every|each|all|any|(?:exactly|only) one|exhaustive)\b/i;
-const GETS_OUTCOME =
-  /^DESCRIPTION|\b(?:gets?|giv|choose|pick|award|assign|receiv|has|have|needs?|set|classif|categor|label|rate|grade|falls?|belong|rout|cover|decid|charg|pays?|placed|put|goes|sort|either|one of|exactly one|exhaustive)/i;
 
 const NO_ACTIONS: ReadActions = { actions: [], exceptions: [], remarks: "" };
 
@@ -39,7 +36,7 @@ export class RuleReader {
   private readonly forms = new Map<Directive, RuleForm>();
   private readonly conditions = new Map<RuleScope, Condition>();
   private readonly overridingScopes = new Map<RuleScope, boolean>();
-  private readonly totalities = new Map<RuleScope, Span | undefined>();
+  private readonly totalities = new Map<RuleScope, Totality | undefined>();
   private values: Map<string, string | undefined> | undefined;
   private headings: number[] | undefined;
   private announcements: Span[] | undefined;
@@ -177,29 +174,21 @@ export class RuleReader {
     };
   }
 
-  private totalityIn(place: RuleScope): Span | undefined {
-    return getOrCompute(this.totalities, place, () => {
-      const found = place.statements.find((node) => {
-        const isClaim = node.kind === "prose" || (node.kind === "clause" && node.keyword.word !== "NEVER");
-        const text = isClaim ? this.source.slice(node.start, node.text.end) : "";
-        return EVERY.test(text) && GETS_OUTCOME.test(text);
-      });
-      return found ?? (place.parent && this.totalityIn(defineAround(place.parent)));
-    });
+  private totalityIn(place: RuleScope): Totality | undefined {
+    return getOrCompute(
+      this.totalities,
+      place,
+      () => findTotality(this.source, place) ?? (place.parent && this.totalityIn(defineAround(place.parent))),
+    );
   }
 
   /** Whether a statement of the scope, other than a rule, says that its rules override others. */
   private overrides(scope: RuleScope): boolean {
     return getOrCompute(this.overridingScopes, scope, () => {
       if (scope.kind === "when") return OVERRIDE.test(sliceOf(this.source, scope));
-      return scope.statements.some((node) => {
-        const isRemark =
-          node.kind === "prose" || (node.kind === "clause" && /^(?:ASSERT|DESCRIPTION)$/.test(node.keyword.word));
-        const text = isRemark ? sliceOf(this.source, node.text) : "";
-        return (
-          OVERRIDE.test(text) && /\b(?:this|these|rules?|module|component|skill|section|below|above)\b/i.test(text)
-        );
-      });
+      return remarksIn(this.source, scope).some(
+        ({ words }) => OVERRIDE.test(words) && ABOUT_RULES.test(words) && !words.startsWith("ALWAYS"),
+      );
     });
   }
 }

@@ -25,6 +25,7 @@ const CHOOSING_VERBS = new Set(["use", "output", "return", "write", "speak", "an
 const ADDING_VERBS = new Set(["include", "add", "attach", "offer"]);
 /** What these give is an outcome, if it is a string: `report "normal"`. */
 const REPORTING_VERBS = new Set(["report", "answer", "return", "output", "say", "call", "label", "classify"]);
+const GRADING_VERBS = new Set(["rate", "grade", "rank", "classify", "label"]);
 /** These give one of a kind: `charge the child fare`. The others may give several. */
 const AWARDING_VERBS = new Set(["charge", "assign", "award", "set", "choose"]);
 const APPLYING_VERBS = new Set(["give", "apply", "use", "offer", "book", "recommend"]);
@@ -104,6 +105,9 @@ function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
   const object = terms.at(-1);
   if (object?.role === "" && object.meaning.startsWith('"') && REPORTING_VERBS.has(verb))
     return { slot: "outcome", subject: subjectOf(terms.slice(0, -1)), value: [object], exclusion: "label" };
+  // `rate the supplier low`.
+  if (object && terms.length === 2 && GRADING_VERBS.has(verb) && terms.every(({ role }) => role === ""))
+    return { slot: "outcome", subject: subjectOf(terms.slice(0, 1)), value: [object], exclusion: "label" };
   // One may write to several people, but in only one form.
   const roles = /^(?:write|express|format)$/.test(verb) ? ["as"] : ["to", "as", "by"];
   const value = terms.filter(

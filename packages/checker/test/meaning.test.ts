@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { stemOf } from "../src/meaning/lexicon/lexicon.ts";
+import { diagnosticsIn, projectOf } from "./harness.ts";
+
+const module = (...rules: string[]) => `---\nkind: module\n---\n${rules.join("\n")}\n`;
+const agent = (name: string, refs: string) =>
+  `{apiVersion: kubemoot.ai/v1alpha1, kind: Agent, metadata: {name: ${name}}, spec: {promptRefs: [${refs}]}}`;
+const findingsIn = (files) =>
+  diagnosticsIn(projectOf(files))
+    .filter(({ severity }) => severity !== "info")
+    .map(({ severity, message }) => `${severity}: ${message}`);
+
+test("a message quotes both rules, says why they meet and names the agents that get both", () => {
+  const files = {
+    "a.adl": module("NEVER delete a volume", "WHEN usage > 70% THEN enable the cleaner"),
+    "b.adl": module("WHEN it is full THEN remove old volumes", "WHEN usage < 80% THEN disable the cleaner"),
+    "agents.yaml": [agent("one", "a, b"), agent("two", "a, b"), agent("three", "b")].join("\n---\n"),
+  };
+  expect(findingsIn(files)).toEqual([
+    'warning: "WHEN it is full THEN remove old volumes" orders what "NEVER delete a volume" forbids ("remove" is read as "delete"); one and two get both',
+    'warning: "WHEN usage < 80% THEN disable the cleaner" overlaps "WHEN usage > 70% THEN enable the cleaner", and the model cannot obey both (both apply between 70% and 80%; "disable" is the opposite of "enable"); one and two get both',
+  ]);
+});
+
+test("only a contradiction in the same words is an error", () => {
+  const levelOf = (...rules: string[]) => findingsIn({ "a.adl": module(...rules) }).map((line) => line.split(":")[0]);
+  expect(levelOf("ALWAYS use tables", "NEVER Use tables.")).toEqual(["error"]);
+  expect(levelOf("ALWAYS use tables", "NEVER use tables - they are wide")).toEqual(["error"]);
+  expect(levelOf("ALWAYS use tables", "NEVER use a table")).toEqual(["warning"]);
+});
+
+test("the one pair that meets is found among many rules that share its verb and its noun", () => {
+  const bans = Array.from({ length: 500 }, (_, at) => `NEVER delete the kind${at} volume`);
+  const found = findingsIn({ "a.adl": module(...bans, "WHEN it is full THEN remove the old kind444 volume") });
+  expect(found).toEqual([expect.stringContaining('"NEVER delete the kind444 volume" forbids')]);
+});
+
+test("the one pair that meets is found among many modules of an agent", () => {
+  const names = Array.from({ length: 60 }, (_, at) => `m${at}`);
+  const files = Object.fromEntries(names.map((name) => [`${name}.adl`, module(`NEVER delete the ${name} volume`)]));
+  files["z.adl"] = module("WHEN it is full THEN remove the m55 volume");
+  files["agent.yaml"] = agent("one", [...names, "z"].join(", "));
+  expect(findingsIn(files)).toEqual([expect.stringContaining('"NEVER delete the m55 volume" forbids')]);
+});
+
+test("inflections share a stem, and derived words do not", () => {
+  for (const forms of [
+    "query queries queried",
+    "bonus bonuses",
+    "store stored storing",
+    "hide hidden",
+    "summarise summarized",
+  ])
+    expect(new Set(forms.split(" ").map(stemOf)).size, forms).toBe(1);
+  for (const words of ["product production", "custom customer", "operator operation", "import important"])
+    expect(new Set(words.split(" ").map(stemOf)).size, words).toBe(2);
+});
