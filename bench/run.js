@@ -4,7 +4,7 @@ import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync } from "node
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { ADL, measure, printTable, READ_ONLY, SKILL_CHECK } from "./measure.js";
-import { SHAPES } from "./shapes.js";
+import { BUILD_SHAPES, SHAPES } from "./shapes.js";
 import { FORMATS, generateSkills, writeFile } from "./skills.js";
 
 const SIZES = [1, 1000, 10_000];
@@ -23,9 +23,9 @@ function skillsIn(format, size) {
   return folder;
 }
 
-function shaped(name, size) {
+function shaped(name, size, shapes = SHAPES) {
   const folder = mkdtempSync(join(scratch, "shape-"));
-  const write = () => Object.entries(SHAPES[name](size)).forEach(([path, text]) => writeFile(join(folder, path), text));
+  const write = () => Object.entries(shapes[name](size)).forEach(([path, text]) => writeFile(join(folder, path), text));
   write();
   return { folder, write };
 }
@@ -173,6 +173,15 @@ const SECTIONS = {
       return [name, ms(small), ms(large), ratio(large.ms, small.ms), ratio(large.mib, small.mib)];
     });
     printTable("adl check on ten times the input", ["Input", "Small", "Large", "Time ratio", "Memory ratio"], rows);
+  },
+
+  "build-growth"() {
+    const rows = Object.keys(BUILD_SHAPES).map((name) => {
+      const builds = [60, 600].map((crews) => adl(shaped(name, crews, BUILD_SHAPES).folder, "build", "-o", "out"));
+      const [small, large] = measure(builds, 1, scratch);
+      return [name, ms(small), ms(large), ratio(large.ms, small.ms), ratio(large.mib, small.mib)];
+    });
+    printTable("adl build on ten times the input", ["Input", "Small", "Large", "Time ratio", "Memory ratio"], rows);
   },
 };
 

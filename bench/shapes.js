@@ -155,3 +155,22 @@ export const SHAPES = {
     ),
   }),
 };
+
+/** Projects to build, by their number of crews. */
+export const BUILD_SHAPES = {
+  "60 to 600 crews": (count) =>
+    Object.fromEntries(
+      Array.from({ length: count }, (_, crew) => {
+        const parts = [
+          times(5, (at) => `${module(`m${crew}-${at}`, `ALWAYS read log ${at}`)}---\n`),
+          times(5, (at) => `${head("Agent", `a${crew}-${at}`)}spec: { promptRefs: [m${crew}-${at}] }\n---\n`),
+          times(
+            5,
+            (at) => `${head("Skill", `s${crew}-${at}`)}spec: { description: Mend fault ${at}., content: a }\n---\n`,
+          ),
+        ];
+        const unlabelled = module(`spare-${crew}`, "Rules.").replace(/, labels: .* \} \}/, " }");
+        return [`c${crew}/crew.yaml`, parts.join("").replaceAll("crew: ops", `crew: c${crew}`) + unlabelled];
+      }),
+    ),
+};

@@ -16,6 +16,7 @@ export {
   crewCatalog,
   injectedSkills,
   knownPromptOf,
+  MODULE_SEPARATOR,
   promptOfAgent,
   systemPrompt,
   withoutExcluded,

@@ -90,6 +90,7 @@ export {
 export { addAgent, addUnknown, fileResource } from "./reading/add-resources.ts";
 export { exactEdits } from "./reading/edits.ts";
 export { EmbeddedText, type ScenarioText, type ScenarioVocabulary } from "./reading/embedded.ts";
+export type { Excerpt, ExcerptLog } from "./reading/excerpts.ts";
 export { FileContext } from "./reading/file-context.ts";
 export {
   findIgnoreComments,

@@ -43,7 +43,8 @@ export type {
   WordPiece,
 } from "./rule/syntax.ts";
 export { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./template/actions.ts";
-export { branchesMeet, type Branch } from "./template/branches.ts";
+export { partsOfHeaviestArms } from "./template/arms.ts";
+export { branchesMeet, BranchMap, type Branch } from "./template/branches.ts";
 export { outlineHelm, type HelmOutline } from "./template/helm.ts";
 export { Balance } from "./text/balance.ts";
 export { Cursor, matchesAt } from "./text/cursor.ts";

@@ -5,6 +5,7 @@ import {
   fileResource,
   type Body,
   type BodyUse,
+  type ExcerptLog,
   type FileKind,
   type FileSummary,
   type FileSyntax,
@@ -20,8 +21,9 @@ import {
   type ScenarioText,
   type SourceFile,
 } from "@adl/model";
-import { FileSlice, type MappedText, type YamlNode } from "@adl/parser";
+import { FileSlice, type MappedText, type Span, type YamlNode } from "@adl/parser";
 import { BoundBody } from "../body/parsed-body.ts";
+import type { AskedExcerpts } from "./excerpts.ts";
 import { hooksOf, type Hooks } from "./hooks.ts";
 
 /** Parses and checks one file, on its own. With `keepSyntax` the summary has the trees too. */
@@ -30,9 +32,10 @@ export function analyzeFile(
   environment: ProjectEnvironment,
   keepSyntax = false,
   isPromptFile = false,
+  askedOf?: AskedExcerpts,
 ): FileSummary {
   const syntax = keepSyntax || environment.inspect ? { documents: [], bodies: [], scenarios: [] } : undefined;
-  const analysis = new FileAnalysis(file, environment, syntax, isPromptFile);
+  const analysis = new FileAnalysis(file, environment, syntax, isPromptFile, askedOf);
   analysis.run();
   environment.inspect?.(analysis);
   if (!keepSyntax) analysis.helm = analysis.syntax = undefined;
@@ -59,6 +62,7 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   ours: Ownership = "no";
   readonly resources: Resource[] = [];
   readonly promptFiles: string[] = [];
+  readonly excerpts: ExcerptLog<ReadContext> = { asked: [], offered: [], met: [] };
   private readonly hooks: Hooks;
 
   constructor(
@@ -66,6 +70,7 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
     override readonly environment: ProjectEnvironment,
     public syntax: FileSyntax | undefined,
     readonly isPromptFile = false,
+    private readonly askedOf?: AskedExcerpts,
   ) {
     super(file, environment);
     this.hooks = hooksOf(environment.registry);
@@ -81,6 +86,7 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
         : fileKinds.find(({ matches, accepts }) => matches(path) && accepts?.(this) !== false);
     if (kind) this.readAs(kind);
     if (this.isPromptFile && this.ours === "no") this.readAs(PROMPT_FILE);
+    if (this.ours === "no") this.readExcerpts(this.file.path, { start: 0, end: this.file.text.length });
     for (const resource of this.resources) {
       for (const { ruleId, run } of this.hooks.resource.get(resource.kind) ?? NONE)
         run(resource, this, (span, message, details) => this.report(ruleId, span, message, details));
@@ -112,6 +118,15 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
       }
       return deferred.findings;
     };
+  }
+
+  offer(target: string, part: Span): void {
+    this.excerpts.offered.push(target);
+    this.readExcerpts(target, part);
+  }
+
+  private readExcerpts(target: string, part: Span): void {
+    for (const { id, read } of this.askedOf?.(target) ?? NONE) if (read(this, part)) this.excerpts.met.push(id);
   }
 
   addScenario(scenario: ScenarioText): void {

@@ -13,6 +13,7 @@ import {
 } from "@adl/model";
 import { analyzeFile } from "./analyze.ts";
 import { toDiagnostics } from "./diagnostics.ts";
+import { ExcerptIndex } from "./excerpts.ts";
 import { RuleRunner } from "./rule-runner.ts";
 
 const crewResources = defineIndex(
@@ -36,6 +37,7 @@ export class Project {
   private readonly probers = new Map<string, Set<string>>();
   /** For each file that holds a prompt, the files of the agents that name it. */
   private readonly promptUsers = new Map<string, Set<string>>();
+  private readonly excerpts = new ExcerptIndex();
   private readonly filesOfCrews = new Set<string>();
   private readonly configMapFiles = new Set<string>();
   private changed = new Set<string>();
@@ -52,15 +54,18 @@ export class Project {
 
   /** For the queries of the model. */
   get view(): ProjectView {
+    this.readExcerpts();
     return this.runner;
   }
 
   /** Every resource, in the order of paths. */
   get resources(): readonly Resource[] {
+    this.readExcerpts();
     return this.runner.resources;
   }
 
   paths(): IterableIterator<string> {
+    this.readExcerpts();
     return this.summaries.keys();
   }
 
@@ -70,6 +75,7 @@ export class Project {
 
   /** Whether the file is one that we check, as opposed to one that only lends names. */
   isOurs(path: string): boolean {
+    this.readExcerpts();
     const ours = this.summaries.get(path)?.ours;
     return ours === "yes" || (ours === "with-crew" ? this.hasCrew() : this.promptMapsIn(path).length > 0);
   }
@@ -80,7 +86,8 @@ export class Project {
     const pending = [summary];
     for (const next of pending) {
       const { path } = next.file;
-      const isNeeded = next.ours !== "no" || next.resources.length > 0 || next.probes.length > 0;
+      const isNeeded =
+        next.ours !== "no" || next.resources.length > 0 || next.probes.length > 0 || next.excerpts.offered.length > 0;
       this.replace(path, isNeeded ? next : undefined);
       for (const resource of next.resources) {
         for (const { target } of ("body" in resource ? resource.body?.includes : undefined) ?? []) {
@@ -110,15 +117,17 @@ export class Project {
 
   /** The file with its trees, parsed again unless they were kept. */
   syntaxOf(path: string): FileSummary | undefined {
+    this.readExcerpts();
     const summary = this.summaries.get(path);
     return !summary || summary.syntax ? summary : this.analyze(summary.file, true);
   }
 
   diagnosticsOf(path: string): Diagnostic[] {
+    this.readExcerpts();
     this.runner.settle(this.changed);
     const summary = this.summaries.get(path);
     if (!summary || (summary.ours !== "yes" && !this.isOurs(path))) return [];
-    const found = this.runner.findingsIn(path);
+    const found = [...this.runner.findingsIn(path), ...this.excerpts.unmetIn(summary)];
     for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
     const isClean = found.length + summary.findings.length + summary.ignores.length === 0;
     return isClean ? [] : toDiagnostics(summary, found, this.environment);
@@ -126,6 +135,7 @@ export class Project {
 
   /** The paths whose diagnostics may differ since the last call. */
   takeChanged(): Set<string> {
+    this.readExcerpts();
     this.runner.settle(this.changed);
     const { changed } = this;
     if (this.filesOfCrews.size > 0 && this.hadCrew !== this.hasCrew()) {
@@ -147,7 +157,19 @@ export class Project {
   }
 
   private analyze(file: SourceFile, keepSyntax = false): FileSummary {
-    return analyzeFile(file, this.environment, keepSyntax, this.promptUsers.has(file.path));
+    return analyzeFile(file, this.environment, keepSyntax, this.promptUsers.has(file.path), this.excerpts.askedOf);
+  }
+
+  /** The formatter takes each file on its own, and is not shown it twice. */
+  private readExcerpts(): void {
+    if (this.environment.inspect) return;
+    const { stale } = this.excerpts;
+    for (const path of stale) {
+      stale.delete(path);
+      const known = this.summaries.get(path);
+      if (known) this.setFile(known.file, known.syntax !== undefined);
+      else if (this.environment.files.realPath(path) !== undefined) this.setFile(this.environment.files.read(path));
+    }
   }
 
   /** A file is read anew when it becomes some agent's prompt, and when it no longer is. */
@@ -188,6 +210,7 @@ export class Project {
     }
     this.changed.add(path);
     this.runner.fileChanged(path, old?.resources ?? [], summary?.resources ?? []);
+    this.excerpts.replace(path, old, summary, this.changed);
     this.followPromptFiles(path, old?.promptFiles, summary?.promptFiles);
   }
 }

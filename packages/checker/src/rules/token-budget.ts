@@ -1,4 +1,4 @@
-import { countTokens, crewCatalog, expandBody, knownPromptOf, systemPrompt } from "@adl/compiler";
+import { countTokens, crewCatalog, knownPromptOf, systemPrompt } from "@adl/compiler";
 import {
   byteLength,
   defineIndex,
@@ -10,6 +10,7 @@ import {
   type Resource,
 } from "@adl/model";
 import { lines, skillSource } from "./examples.ts";
+import { longestBody, longestPrompt } from "./longest-text.ts";
 
 const example = (budget: number): Record<string, string> => ({
   "adl.config.json": lines(`{ "budgets": { "skill": ${budget} } }`),
@@ -28,15 +29,16 @@ export const tokenBudget = defineRule({
   id: "token-budget",
   severity: "warning",
   finds: "A skill, system prompt or catalog that is past a configured budget",
-  why: "Small models have small context windows, and a system prompt is paid for on every call. The rule is off until adl.config.json sets a budget. Tokens are counted with o200k_base.",
+  why: "Small models have small context windows, and a system prompt is paid for on every call. The rule is off until adl.config.json sets a budget. In a Helm template, the longest branch of each if counts. Tokens are counted with o200k_base.",
   bad: example(5),
   good: example(500),
   project: {
-    skill: (skill, project, report) =>
-      checkBudget("skill", skill, () => expandBody(project, skill.body), project, report),
+    skill: (skill, project, report) => checkBudget("skill", skill, () => longestBody(project, skill), project, report),
     agent(agent, project, report) {
       const prompt = (): string => {
         for (const { text } of agent.promptRefs) project.lookup(moduleTexts, text);
+        const longest = longestPrompt(project, agent);
+        if (longest !== undefined) return longest;
         const exact = knownPromptOf(project, agent);
         return "text" in exact ? exact.text : systemPrompt(project, agent);
       };

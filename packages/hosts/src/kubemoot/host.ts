@@ -15,6 +15,7 @@ import {
   untimedDeadline,
   vacuousAssertion,
 } from "./checks/scenario-rules.ts";
+import { staleOutput } from "./checks/stale-output.ts";
 import { checkToolLists } from "./checks/tool-lists.ts";
 import { unknownCrew } from "./checks/unknown-crew.ts";
 import { unreachableSkill } from "./checks/unreachable-skill.ts";
@@ -39,6 +40,7 @@ export const kubemoot: Host = {
     reservedName,
     multilineDescription,
     bundleTooLarge,
+    staleOutput,
     ignoredStatement,
     mergedStatement,
     missingQuestion,

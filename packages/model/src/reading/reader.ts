@@ -1,12 +1,13 @@
 // What a host's readers are given, and what they leave behind.
 
-import type { HelmOutline, MappedText, YamlDocument, YamlNode } from "@adl/parser";
+import type { HelmOutline, MappedText, Span, YamlDocument, YamlNode } from "@adl/parser";
 import type { Finding } from "../findings/findings.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Body } from "../project/body.ts";
 import type { Resource, ResourceBase, ResourceKind, ResourceOf } from "../project/resources.ts";
 import type { Schema } from "../schema/schema.ts";
 import type { ScenarioText } from "./embedded.ts";
+import type { ExcerptLog } from "./excerpts.ts";
 import type { FileContext } from "./file-context.ts";
 import type { Ignore } from "./ignores.ts";
 import type { BodyUse, ParsedBody } from "./parsed-body.ts";
@@ -37,6 +38,7 @@ export interface FileSummary {
   readonly probes: readonly string[];
   /** The files that its agents take their prompts from. */
   readonly promptFiles: readonly string[];
+  readonly excerpts: ExcerptLog<ReadContext>;
   readonly helm: HelmOutline | undefined;
   readonly syntax: FileSyntax | undefined;
 }
@@ -55,6 +57,9 @@ export interface ReadContext extends FileContext {
   readBody(content: MappedText, use: BodyUse): Body;
   /** Gives the findings that the texts would have as prompts, when asked, without reporting them. */
   deferBodies(contents: readonly MappedText[], use: BodyUse): () => readonly Finding[];
+  readonly excerpts: ExcerptLog<ReadContext>;
+  /** Reads a part of the file for the templates that have asked for it by this name. */
+  offer(target: string, part: Span): void;
   addScenario(scenario: ScenarioText): void;
   /** The document, if the environment keeps them. */
   kept(document: YamlNode | undefined): YamlNode | undefined;

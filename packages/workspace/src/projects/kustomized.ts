@@ -5,14 +5,7 @@ import { compareText, folderOf, isWithin, listOf, Overlays, type FileSummary } f
 import { UsageError } from "../files/errors.ts";
 import { ancestorsOf, relativePath } from "../files/paths.ts";
 import type { LoadedProject } from "./loaded-project.ts";
-import type { RenderedSelection } from "./rendered.ts";
-
-/** The files that hold a crew's members or prompts, and so differ between what is written and what is deployed. */
-export function holdsDeployedText({ resources }: FileSummary): boolean {
-  return resources.some(
-    ({ format, kind }) => format === "manifest" && kind !== "scenario" && kind !== "unknown" && kind !== "fragment",
-  );
-}
+import { holdsDeployedText, type RenderedSelection } from "./rendered.ts";
 
 /** `given` are absolute. A selection that no kustomization under them reaches comes back as it is. */
 export function kustomizeSelection(

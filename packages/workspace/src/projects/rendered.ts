@@ -4,7 +4,6 @@ import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import { renderForCluster } from "./cluster.ts";
-import { holdsDeployedText } from "./kustomized.ts";
 import { CHART_FILE, isChartFolder } from "./scope.ts";
 import type { Selection } from "./selection.ts";
 import type { Workspace } from "./workspace.ts";
@@ -93,4 +92,11 @@ export function atTemplates({ unrendered }: RenderedSelection, diagnostics: read
     appendTo(written, keyOf(found), found);
   }
   return diagnostics.map((found) => (found.file.origin === "rendered" && written.get(keyOf(found))?.pop()) || found);
+}
+
+/** Whether a file has manifests of a crew's members or prompts. */
+export function holdsDeployedText({ resources }: FileSummary): boolean {
+  return resources.some(
+    ({ format, kind }) => format === "manifest" && kind !== "scenario" && kind !== "unknown" && kind !== "fragment",
+  );
 }

@@ -3,7 +3,7 @@
 import { addAgent, type Agent, type ReadContext, type ResourceBase } from "@adl/model";
 import { isOpen, itemsOf, nodeAt, scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
 import { located, readDescription } from "../../shared/documents/documents.ts";
-import { checkFolding } from "../../shared/documents/folding.ts";
+import { readManifestBody } from "../../shared/helm/bodies.ts";
 import type { KagentAgent, KagentReference } from "../runtime/agent.ts";
 
 /** Whether Helm may add to the node at a path, or may create it. */
@@ -34,10 +34,8 @@ export function readPrompt(
   from?: YamlNode,
 ): PromptFields {
   const message = scalarAt(parent, key);
-  const isFolded =
-    message !== undefined &&
-    /\bWHEN\b[^]*\bTHEN\b|\bDEFINE (?:DOMAIN|COMPONENT)\b/.test(message.text.slice(0, 20_000)) &&
-    checkFolding(context, message);
+  const mayBeAdl =
+    message !== undefined && /\bWHEN\b[^]*\bTHEN\b|\bDEFINE (?:DOMAIN|COMPONENT)\b/.test(message.text.slice(0, 20_000));
   const [fromName, fromKey] = [scalarAt(from, "name"), scalarAt(from, "key")];
   const messageFrom = fromName && fromKey ? { name: fromName.text, key: located(fromKey) } : undefined;
   const dataSources = itemsOf(nodeAt(parent, "promptTemplate", "dataSources")).flatMap((source) => {
@@ -47,7 +45,7 @@ export function readPrompt(
     return [{ name: name.text, id, branch: context.branchAt(id.start) }];
   });
   return {
-    body: message && !isFolded ? context.readBody(message, { role: "prompt", format: "manifest" }) : undefined,
+    body: message && readManifestBody(context, message, "prompt", mayBeAdl),
     messageFrom,
     dataSources,
     hasOpenSources: isOpenAt(parent, "promptTemplate", "dataSources"),

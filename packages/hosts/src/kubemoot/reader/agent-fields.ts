@@ -4,7 +4,7 @@ import { closeTo, didYouMean, quote, type Manifest, type ReadContext } from "@ad
 import { isOpen, itemsOf, nodeAt, scalarAt, valuesOf, type Span, type YamlNode, type YamlScalar } from "@adl/parser";
 import { isSet } from "../../shared/documents/constraints.ts";
 import { integerOf } from "../../shared/documents/documents.ts";
-import { readManifestBody } from "../../shared/documents/folding.ts";
+import { readManifestBody } from "../../shared/helm/bodies.ts";
 
 const ROLES = ["coordinator", "tooler", "analyst", "researcher", "generic"];
 const TRIAGE_PROMPT = "KUBEMOOT_DISCUSS_TRIAGE_PROMPT";

@@ -9,7 +9,19 @@ import {
   type OwnFields,
   type ReadContext,
 } from "@adl/model";
-import { entryOf, FileSlice, itemsOf, nodeAt, scalarAt, scalarsOf, valuesOf, type YamlNode } from "@adl/parser";
+import {
+  entryOf,
+  FileSlice,
+  isOpen,
+  itemsOf,
+  nodeAt,
+  scalarAt,
+  scalarsOf,
+  valuesOf,
+  type Span,
+  type YamlNode,
+} from "@adl/parser";
+import { anchorOf } from "../../shared/documents/constraints.ts";
 import {
   checkZeroOrder,
   integerOf,
@@ -17,7 +29,7 @@ import {
   readDescription,
   readSkillDescription,
 } from "../../shared/documents/documents.ts";
-import { readManifestBody } from "../../shared/documents/folding.ts";
+import { CHECK_RENDERED, readManifestBody } from "../../shared/helm/bodies.ts";
 import type { KubemootAgent, KubemootCrew } from "../runtime/agent.ts";
 import { checkAgentFields } from "./agent-fields.ts";
 import { readFitness, readScenarioKeys, readSuite, showsScenarioKeys } from "./fitness.ts";
@@ -48,8 +60,18 @@ export const KUBEMOOT_MANIFESTS: ManifestApi = {
 };
 
 /** Checks the text of every branch that sets the key, and gives the first. */
-function readContent(context: ReadContext, parent: YamlNode | undefined, key: string, role: BodyUse["role"]): Body {
+function readContent(
+  context: ReadContext,
+  parent: YamlNode | undefined,
+  key: string,
+  role: BodyUse["role"],
+  at: Span,
+): Body {
   const bodies = valuesOf(parent, key).map((value) => readManifestBody(context, value, role));
+  if (bodies.length === 0 && context.helm && (!parent || isOpen(parent))) {
+    const message = "Helm prints this resource's content with its other fields, so it is not checked";
+    context.report("unread-text", parent?.kind === "map" ? anchorOf(parent) : at, message, { help: CHECK_RENDERED });
+  }
   return bodies[0] ?? context.readBody(new FileSlice("", parent?.start), { role, format: "manifest" });
 }
 
@@ -58,14 +80,14 @@ function readSkill(context: ReadContext, { spec, base }: Manifest): void {
   context.add("skill", base, {
     description: readSkillDescription(context, spec, base),
     order: integerOf(scalarAt(spec, "order")),
-    body: readContent(context, spec, "content", "skill"),
+    body: readContent(context, spec, "content", "skill", base),
     tags: NONE,
     examples: NONE,
   });
 }
 
 function readModule(context: ReadContext, { spec, base }: Manifest): void {
-  const body = readContent(context, spec, "content", "module");
+  const body = readContent(context, spec, "content", "module", base);
   context.add("module", base, { order: integerOf(scalarAt(spec, "order")), body });
 }
 
@@ -81,7 +103,7 @@ function readAgent(context: ReadContext, manifest: Manifest): void {
   const { spec, base } = manifest;
   const names = (key: string): Located[] => valuesOf(spec, key).flatMap(scalarsOf).map(located);
   const relevance = nodeAt(spec, "discussRelevance");
-  if (entryOf(relevance, "promptHint")) readContent(context, relevance, "promptHint", "hint");
+  if (entryOf(relevance, "promptHint")) readContent(context, relevance, "promptHint", "hint", base);
   checkAgentFields(context, manifest);
   const role = scalarAt(spec, "discussRole");
   addAgent<KubemootAgent>(context, base, {

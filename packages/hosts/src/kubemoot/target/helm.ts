@@ -11,6 +11,7 @@ import {
   type Emitter,
   type ExactCrew,
   type Module,
+  type ProjectView,
   type Skill,
   type Target,
 } from "@adl/model";
@@ -59,11 +60,23 @@ function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
   out.note("The output is a chart of its own; pass -o CHART to add the sources to yours");
 }
 
-/** The body goes in a file of its own, which Helm does not read as a template. */
 function emitSource(crew: CrewModel, source: Skill | Module, out: Emitter): void {
-  const body = expandBody(crew.view, source.body);
-  const bodyPath = `files/adl/${source.kind}s/${source.name}.txt`;
   const label = source.kind === "skill" ? crew.name : source.crew?.text;
+  for (const [path, content] of chartFilesOf(crew.view, source, label)) out.file(crew, path, content);
+}
+
+export function templatePathOf({ kind, name }: Skill | Module): string {
+  return `templates/adl/${kind}-${name}.yaml`;
+}
+
+/** A source's copy in a chart, by path. The body goes in a file of its own, which Helm does not read as a template. */
+export function chartFilesOf(
+  project: ProjectView,
+  source: Skill | Module,
+  label: string | undefined,
+): Map<string, string> {
+  const body = expandBody(project, source.body);
+  const bodyPath = `files/adl/${source.kind}s/${source.name}.txt`;
   const quoted = (text: string): string => escapedJson(text, UNSAFE_IN_TEMPLATE);
   const required = `required "${bodyPath} is missing or in .helmignore"`;
   const content = `{{ .Files.Get "${bodyPath}" | ${required} | quote | replace "<no value>" "\\\\x3cno value>" }}`;
@@ -79,6 +92,6 @@ function emitSource(crew: CrewModel, source: Skill | Module, out: Emitter): void
     ...(source.order === undefined ? [] : [`  order: ${source.order}`]),
     `  content: ${body === "" ? '""' : content}`,
   ];
-  out.file(crew, `templates/adl/${source.kind}-${source.name}.yaml`, `${lines.join("\n")}\n`);
-  if (body !== "") out.file(crew, bodyPath, body);
+  const files = new Map([[templatePathOf(source), `${lines.join("\n")}\n`]]);
+  return body === "" ? files : files.set(bodyPath, body);
 }

@@ -1,35 +1,7 @@
-import { replaceWith, type Body, type BodyUse, type FileContext, type ReadContext } from "@adl/model";
-import {
-  endsMidSentence,
-  FileSlice,
-  fromFileOffset,
-  HOLE,
-  lineStartAt,
-  type MappedText,
-  type Span,
-  type YamlNode,
-  type YamlScalar,
-} from "@adl/parser";
+import { replaceWith, type FileContext } from "@adl/model";
+import { endsMidSentence, fromFileOffset, lineStartAt, type Span, type YamlScalar } from "@adl/parser";
 
 const LINE_WITH_RULE = /\n[ \t]*(?=(?:WHEN|ALWAYS|NEVER|ASSERT|DEFINE|DESCRIPTION|REQUIRES|FOREACH)[ :(])/g;
-
-/** Reads a prompt that is a value in a manifest. Its text is the value, even where YAML has joined its rules. */
-export function readManifestBody(context: ReadContext, value: YamlNode, role: BodyUse["role"]): Body {
-  const use: BodyUse = { role, format: "manifest" };
-  if (value.kind !== "scalar") return context.readBody(new FileSlice(HOLE, value.start), use);
-  return checkFolding(context, value) ? readAsPlainText(context, value, use) : context.readBody(value, use);
-}
-
-const RULES_OF_ANY_TEXT = new Set(["secret-in-prompt", "hidden-characters"]);
-
-/** For a text that is not whole statements, in which the rules of ADL would only raise false alarms. */
-export function readAsPlainText(context: ReadContext, content: MappedText, use: BodyUse): Body {
-  const { findings } = context;
-  const before = findings.length;
-  const body = context.readBody(content, use);
-  for (const finding of findings.splice(before)) if (RULES_OF_ANY_TEXT.has(finding.ruleId)) findings.push(finding);
-  return body;
-}
 
 /** Gives whether rules were joined. The text is then not what its author meant, and is not checked further. */
 export function checkFolding(context: FileContext, scalar: YamlScalar): boolean {

@@ -1,7 +1,7 @@
 import { addUnknown, folderOf, type FileKind, type ReadContext } from "@adl/model";
 import { HOLE, itemsOf, nodeAt, parseYamlDocument, scalarAt } from "@adl/parser";
+import { chartOf } from "../helm/helmignore.ts";
 import type { ApiGroups } from "./api-groups.ts";
-import { chartOf } from "./helmignore.ts";
 import { KUSTOMIZATIONS } from "./kustomization.ts";
 import { manifestFiles } from "./reader.ts";
 

@@ -5,10 +5,8 @@ import {
   fileResource,
   findingOf,
   isKustomization,
-  locate,
   locationOf,
   patchesIn,
-  type Body,
   type FileKind,
   type ReadContext,
 } from "@adl/model";
@@ -26,7 +24,7 @@ import {
   type YamlNode,
 } from "@adl/parser";
 import { honourYamlIgnores, located } from "../documents/documents.ts";
-import { readManifestBody } from "../documents/folding.ts";
+import { addLooseText, readManifestBody } from "../helm/bodies.ts";
 
 const PROMPT_FIELDS = new Set(["content", "systemMessage"]);
 const TO_RENDER = "check the result: kustomize build . | adl check -";
@@ -95,11 +93,4 @@ function readGenerator(context: ReadContext, generator: YamlNode): void {
     hasOpenData: files.length > 0 || nodeAt(generator, "behavior") !== undefined,
     promptFindings: () => [...findings(), ...unread],
   });
-}
-
-/** Lets the rules that need the project see a text that is not a resource of its own. */
-export function addLooseText(context: ReadContext, body: Body): void {
-  const { start, end } = locate(body, { start: 0, end: body.content.text.length });
-  const base = fileResource(context, "manifest", { text: "", start, end: start });
-  context.add("fragment", { ...base, extent: { start, end } }, { body });
 }

@@ -3,19 +3,24 @@ import {
   closeTo,
   didYouMean,
   fileNameOf,
+  folderOf,
   hasIgnoreComment,
+  joinPath,
   quote,
   type FileKind,
   type ReadContext,
 } from "@adl/model";
 import {
   entryOf,
+  FileSlice,
   hasHole,
   HOLE,
   isOpen,
   itemsOf,
   nodeAt,
+  nodesUnder,
   outlineHelm,
+  parseYamlDocument,
   parseYamlStream,
   scalarAt,
   sliceOf,
@@ -25,8 +30,10 @@ import {
 import { withBlanks } from "../documents/blanks.ts";
 import { anchorOf } from "../documents/constraints.ts";
 import { checkDocument, honourYamlIgnores } from "../documents/documents.ts";
+import { addLooseText, CHECK_RENDERED, templateTarget, valuesTarget } from "../helm/bodies.ts";
+import { chartOf, isHelmIgnored } from "../helm/helmignore.ts";
+import { namedTemplatesOf, outlineInner, withinOutline } from "../helm/inner-outline.ts";
 import type { ApiGroups } from "./api-groups.ts";
-import { chartOf, isHelmIgnored } from "./helmignore.ts";
 import { readPatchFile } from "./kustomization.ts";
 import { manifestOf } from "./manifest.ts";
 
@@ -55,6 +62,13 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
   if (isTemplate && isHelmIgnored(environment, chartOf(context), file.path)) return;
   // Helm prints nothing of such a file but what its named templates hold.
   const isPartial = isTemplate && fileNameOf(file.path).startsWith("_");
+  const valuesChart = isTemplate ? undefined : chartOfValues(context);
+  if (valuesChart !== undefined) {
+    context.offer(valuesTarget(valuesChart), { start: 0, end: file.text.length });
+    readResourcesInValues(context, apis);
+    return;
+  }
+  if (isTemplate && file.text.includes("define")) readNamedTemplates(context, apis);
   if (!apis.isWanted(file.text)) {
     if (isTemplate && !isPartial && printsWholeDocuments(file.text))
       addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
@@ -79,6 +93,76 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
   }
   if (hasIgnores) honourYamlIgnores(context, { start: 0, end: file.text.length }, documents, true);
   if (file.origin === "generated") keepOnlyNames(context);
+}
+
+/** The chart that a file holds values for, by its name or by the configuration. */
+function chartOfValues({ file, environment }: ReadContext): string | undefined {
+  const { root, config, configFolder = root, files } = environment;
+  if (file.origin !== "file") return undefined;
+  const isNamed = /^(?:values(?:[-._].*)?|.*[-._]values)\.ya?ml$/.test(fileNameOf(file.path));
+  if (isNamed && files.realPath(`${folderOf(file.path)}/Chart.yaml`) !== undefined) return folderOf(file.path);
+  return [config.helm?.values ?? []].flat().some((path) => joinPath(configFolder, path) === file.path)
+    ? root
+    : undefined;
+}
+
+/** Such as those under `extraObjects`, which a template prints whole, often through `tpl`. */
+function readResourcesInValues(context: ReadContext, apis: ApiGroups): void {
+  if (!apis.isOurs(context.file.text)) return;
+  const document = parseYamlDocument(context.file.text);
+  const nodes = [...nodesUnder(document.root)];
+  for (const node of nodes) if (node.kind === "scalar" && node.text.includes("{{")) node.templated = true;
+  const roots = nodes.filter((node): node is YamlMap =>
+    ["apiVersion", "kind", "spec"].every((key) => entryOf(node, key)),
+  );
+  readParts(context, apis, roots, document);
+}
+
+function readNamedTemplates(context: ReadContext, apis: ApiGroups): void {
+  const { text } = context.file;
+  for (const named of namedTemplatesOf(outlineHelm(text))) {
+    const inner = new FileSlice(sliceOf(text, named), named.start);
+    if (!apis.isOurs(inner.text) || !/^apiVersion:/m.test(inner.text.trimStart())) {
+      context.offer(templateTarget(named.name), named);
+      continue;
+    }
+    const outline = outlineInner(text, inner);
+    withinOutline(context, outline, () => {
+      for (const document of parseYamlStream(text, outline, apis.isWanted)) {
+        if (document.root?.kind === "map") readParts(context, apis, [document.root], document);
+        else {
+          context.ours = "yes";
+          context.report(
+            "unread-text",
+            document.problems[0] ?? document,
+            "this has no shape as YAML until Helm has rendered it, so it is not checked",
+            { help: CHECK_RENDERED },
+          );
+        }
+      }
+    });
+  }
+}
+
+/** Checks resources that some template may print and add to. Only Helm knows whether they are deployed. */
+function readParts(context: ReadContext, apis: ApiGroups, roots: readonly YamlMap[], document: YamlDocument): void {
+  const before = context.resources.length;
+  for (const root of roots) {
+    for (const node of [root, nodeAt(root, "metadata"), nodeAt(root, "metadata", "labels")])
+      if (node?.kind === "map") node.open = true;
+    readResource(context, apis, root, { ...document, problems: [] });
+  }
+  for (const resource of context.resources.splice(before)) {
+    if (resource.kind !== "unknown")
+      addUnknown(
+        context,
+        resource.extent,
+        resource.kind,
+        context.helm ? HOLE : resource.name.replace(/\{\{.*\}\}/, HOLE),
+        true,
+      );
+    if ("body" in resource && resource.body) addLooseText(context, resource.body);
+  }
 }
 
 /** A template that is nothing but actions, such as one that prints `.Values.extraObjects`. */

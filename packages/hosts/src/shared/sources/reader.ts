@@ -9,6 +9,7 @@ import {
   list,
   object,
   quote,
+  replaceWith,
   skillName,
   text,
   type FileKind,
@@ -16,7 +17,7 @@ import {
   type ObjectSchema,
   type ReadContext,
 } from "@adl/model";
-import { nodeAt, scalarAt, scalarsOf, type MappedText, type YamlDocument } from "@adl/parser";
+import { lineEndAt, nodeAt, scalarAt, scalarsOf, type MappedText, type YamlDocument } from "@adl/parser";
 import { checkDocument, checkZeroOrder, integerOf, located, readSkillDescription } from "../documents/documents.ts";
 import { splitFrontMatter } from "../documents/front-matter.ts";
 import { SKILL_FIELDS } from "../skill-format/fields.ts";
@@ -67,11 +68,31 @@ export const SOURCE_FILES: FileKind = {
   defines: "anything",
 };
 
+/** Fields and then `---`, after nothing or a line that is nearly `---`. */
+const UNOPENED_FRONT_MATTER =
+  /^(?:[ \t\u00a0]*(?:[-–—+]{1,6}|#.*)?[ \t\u00a0]*\r?\n){0,5}(?:description|name|kind|crew|order|tags|examples):.*\r?\n(?:(?:[\w-]+:|[ \t#]|- ).*\r?\n|\r?\n)*?---[ \t]*(?:\r?\n|$)/;
+
 function readAdlFile(context: ReadContext): void {
   context.ours = "yes";
   const { document, body } = splitFrontMatter(context);
   if (document) readSource(context, document, body);
   else {
+    if (UNOPENED_FRONT_MATTER.test(context.file.text.slice(0, 5000))) {
+      const fix = replaceWith(
+        { start: 0, end: 0 },
+        context.file.text.includes("\r\n") ? "---\r\n" : "---\n",
+        "unsafe",
+        "Add the opening ---",
+      );
+      const message = "this front matter has no opening ---, so the file counts as a fragment and is not built";
+      context.report("invalid-yaml", { start: 0, end: lineEndAt(context.file.text, 0) }, message, {
+        help: "write --- on a line above it",
+        fix,
+      });
+      addUnknown(context, { start: 0, end: context.file.text.length }, undefined);
+      context.readBody(body, { role: "fragment", format: "source" });
+      return;
+    }
     if (isFolderSource(context.file.path)) {
       const help = "start the file with ---, description:, then ---";
       context.report("invalid-field", { start: 0, end: 0 }, "a SKILL.adl needs front matter with a description", {
