@@ -10,7 +10,7 @@ const FILES = {
     "DEFINE COMPONENT disks",
     "WHEN disk usage > 80% AND the node is not cordoned THEN remove the oldest logs",
     "WHEN the kernel is old THEN drain the node",
-    "ASSERT a disk has one owner",
+    "ASSERT the owner is known",
   ),
   "agent.yaml":
     "{apiVersion: kubemoot.ai/v1alpha1, kind: Agent, metadata: {name: a}, spec: {promptRefs: [safety, disks]}}",
