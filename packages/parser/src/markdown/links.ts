@@ -1,6 +1,7 @@
 // The files that a Markdown text names, in links and in code spans.
 
 import { parser } from "@lezer/markdown";
+import { SpanSet } from "../text/span-set.ts";
 import { sliceOf, type Span } from "../text/span.ts";
 
 export interface NamedFile extends Span {
@@ -24,14 +25,21 @@ const NOT_A_FILE = /^(?:[A-Za-z][\w+.-]*:|[#/~"'`[]|www\.)|[<>{}$*…|\uFDD0]|\.
 export function filesNamedIn(text: string, isWanted: (file: NamedFile) => boolean): NamedFile[] {
   const wanted = [...possibleLinks(text), ...possiblePaths(text)].filter(isWanted);
   if (wanted.length === 0) return [];
-  const tree = parser.parse(text);
-  return wanted
-    .filter(({ start, isLink }) => {
-      const node = tree.resolveInner(start, 1);
-      if (!isLink) return node.name === "InlineCode";
+  const targets = new Set<number>();
+  const codeSpans: Span[] = [];
+  let linkStart = 0;
+  parser.parse(text).iterate({
+    enter({ name, from, to }) {
+      if (name === "InlineCode") codeSpans.push({ start: from, end: to });
+      else if (/^(?:Link|Image|LinkReference)$/.test(name)) linkStart = from;
       // `handlers[0](event)` is a link to Markdown, but not to its author.
-      return node.name === "URL" && !/[\w\]]/.test(text.charAt((node.parent?.from ?? 0) - 1));
-    })
+      else if (name === "URL" && !/[\w\]]/.test(text.charAt(linkStart - 1)))
+        targets.add(from + Number(text[from] === "<"));
+    },
+  });
+  const code = new SpanSet(codeSpans);
+  return wanted
+    .filter((file) => (file.isLink ? targets.has(file.start) : code.touches(file)))
     .sort((a, b) => a.start - b.start);
 }
 

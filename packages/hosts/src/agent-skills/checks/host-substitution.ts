@@ -31,6 +31,18 @@ export const hostSubstitution = defineRule({
     // Any other host would pass the backslash on to its model.
     const mayEscape = meant.every(({ substitutes }) => substitutes);
     const takesArguments = /^argument(?:-hint|s):/m.test(context.file.text);
+    const reportArguments = (spans: readonly Span[], broken: string): void => {
+      const [first] = spans;
+      if (!first) return;
+      const found = sliceOf(text, first);
+      const edits = spans.map((span) => ({ ...span, text: `\\${sliceOf(text, span)}` }));
+      report(first, `Claude Code puts the skill's argument in place of ${found}, which breaks ${broken}`, {
+        severity,
+        help: `${mayEscape ? `write \\${found}, or ` : ""}move the text into a bundled file`,
+        fix: mayEscape ? { title: `Change to \\${found}`, safe: false, edits } : undefined,
+      });
+    };
+    const prices: Span[] = [];
     let end = -1;
     for (const { index } of text.matchAll(CANDIDATE)) {
       if (index < end) continue;
@@ -48,17 +60,11 @@ export const hostSubstitution = defineRule({
         continue;
       }
       const spans = [...line.matchAll(ARGUMENT)].map(spanOf);
-      const [first] = spans;
-      if (!first || !(PRICE.test(line) || FIELD_LANGUAGE.test(line) || (!takesArguments && SHELL_CODE.test(line))))
-        continue;
-      const found = sliceOf(text, first);
-      const edits = spans.map((span) => ({ ...span, text: `\\${sliceOf(text, span)}` }));
-      report(first, `Claude Code puts the skill's argument in place of ${found}, which breaks this text`, {
-        severity,
-        help: `${mayEscape ? `write \\${found}, or ` : ""}move the text into a bundled file`,
-        fix: mayEscape ? { title: `Change to \\${found}`, safe: false, edits } : undefined,
-      });
+      if (FIELD_LANGUAGE.test(line) || (!takesArguments && SHELL_CODE.test(line))) reportArguments(spans, "this text");
+      else if (PRICE.test(line)) prices.push(...spans);
     }
+    // A text that has prices often has dozens, which one fix mends.
+    reportArguments(prices, prices.length > 1 ? `this amount and ${prices.length - 1} more` : "this amount");
   },
 });
 

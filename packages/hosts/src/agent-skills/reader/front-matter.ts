@@ -56,7 +56,9 @@ export function checkSkillFrontMatter(
     const misspelt = checkFieldNames(context, root, meant);
     // A field that is there under a wrong name has its finding.
     const isMissed = ({ quirk }: Oddity): boolean => misspelt.some((field) => quirk === `no-${field}`);
-    oddities.push(...odditiesOfFields(text, root, folder, start).filter((oddity) => !isMissed(oddity)));
+    oddities.push(
+      ...odditiesOfFields(text, root, folder, root?.entries[0]?.key ?? start).filter((oddity) => !isMissed(oddity)),
+    );
   }
   reportOddities(context, oddities, meant);
 }
@@ -67,7 +69,7 @@ export function reportOddities(context: FileContext, oddities: readonly Oddity[]
   const worst = new Map<string, (typeof judged)[number]>();
   for (const item of judged) {
     const { start, end, quirk } = item.oddity;
-    const key = start === 0 ? quirk : `${start}-${end}`;
+    const key = start === 0 || quirk.startsWith("no-") ? quirk : `${start}-${end}`;
     const other = worst.get(key);
     if (!other || !isAtLeast(other.severity, item.severity)) worst.set(key, item);
   }

@@ -92,7 +92,7 @@ function slipOf(text: string, { key, isNested, extent, value }: Field): Slip | u
   const outside = /\n(?=\S)/.exec(written);
   if (outside && !/^["'[{]/.test(written)) return outsideLine(text, key, value.start + outside.index + 1);
   if (/^[|>][-+\d]*[ \t\r]*\n/.test(written)) return undefined;
-  const line = trimSpan(text, value.start, lineEndAt(text, value.start));
+  const line = restOfLine(text, value.start);
   if (/^["']/.test(written)) return badQuotes(text, key, value, line);
 
   const isProse = PROSE_KEY.test(key);
@@ -116,15 +116,14 @@ function slipOf(text: string, { key, isNested, extent, value }: Field): Slip | u
     const repairs = swallowed[2] === undefined ? quotesAround(written, value) : undefined;
     return {
       quirk,
-      start: end - other.length,
-      end,
+      ...restOfLine(text, end),
       fact: `the field ${other} stands inside the ${key}`,
       help,
       repairs,
     };
   }
   return {
-    ...(first === undefined ? { start: value.start + colon, end: value.start + colon + 1 } : line),
+    ...(first === undefined ? restOfLine(text, value.start + colon) : line),
     quirk,
     fact: `a value that ${first === undefined ? 'holds ": "' : `starts with ${first}`} must be in quotes`,
     help: `put the ${key} in quotes`,
@@ -132,6 +131,10 @@ function slipOf(text: string, { key, isNested, extent, value }: Field): Slip | u
     fix: replaceWith(value, inQuotes(written), isProse && !/\s#/.test(written) ? "safe" : "unsafe", IN_QUOTES),
     repairs: quotesAround(written, value),
   };
+}
+
+function restOfLine(text: string, start: number): Span {
+  return trimSpan(text, start, lineEndAt(text, start));
 }
 
 /** Insertions only, so that each character keeps its place in the file. */
@@ -147,7 +150,7 @@ function inQuotes(text: string): string {
 }
 
 function outsideLine(text: string, key: string, start: number): Slip {
-  const line = trimSpan(text, start, lineEndAt(text, start));
+  const line = restOfLine(text, start);
   if (/^[\w-]+:\S/.test(sliceOf(text, line)) && !/^\w+:\/\//.test(sliceOf(text, line)))
     return { ...line, quirk: "malformed", fact: "this key has no space after its colon", help: "add one" };
   return {
