@@ -52,7 +52,7 @@ export function analysisOf(body: ParsedBody): BodyAnalysis {
 }
 
 /** The clashes that belong to a resource and that only show in the whole project. */
-export function composedClashesOf(project: ProjectView, resource: Resource): readonly Clash[] {
+function composedClashesOf(project: ProjectView, resource: Resource): readonly Clash[] {
   switch (resource.kind) {
     case "fragment":
       return clashesWithFragments(project, resource.body);

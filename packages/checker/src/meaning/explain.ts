@@ -79,7 +79,8 @@ function describeAction({ verb, object, details, purpose, settings, isFirm }: Ru
 }
 
 function readingOf(source: string, form: RuleForm): RuleExplanation["reading"] {
-  const { actions, exceptions, firstMatch, overrides, directive } = form;
+  const { exceptions, firstMatch, overrides, directive } = form;
+  const actions = form.actions.filter(({ isDescriptive }) => !isDescriptive);
   const condition = actions[0]?.condition ?? form.condition;
   const { head } = defineAround(directive.scope);
   const scope = head?.kind === "define" ? `${head.category} ${sliceOf(source, head.name)}` : "the whole text";

@@ -228,7 +228,7 @@ function repetition(general: RuleForm, specific: RuleForm): Relation | undefined
 }
 
 /** The verb and the object of an action, in the author's words. */
-export function writtenAction({ verb, object, details }: RuleAction): string {
+function writtenAction({ verb, object, details }: RuleAction): string {
   const words = [verb, ...details.filter(({ role }) => role === ""), ...(object ? [object] : [])];
   return words.map(({ written }) => written).join(" ");
 }

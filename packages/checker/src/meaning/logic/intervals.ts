@@ -8,7 +8,7 @@ export function isEmptyInterval({ low, includesLow, high, includesHigh }: Interv
   return low > high || (low === high && !(includesLow && includesHigh));
 }
 
-export function intersection(a: Interval, b: Interval): Interval {
+function intersection(a: Interval, b: Interval): Interval {
   const [low, high] = [Math.max(a.low, b.low), Math.min(a.high, b.high)];
   return {
     low,
