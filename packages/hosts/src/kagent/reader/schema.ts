@@ -11,6 +11,7 @@ import {
   type Schema,
 } from "@adl/model";
 import { manifestSchema } from "../../shared/kubernetes/manifest.ts";
+import { envVariables, serviceName } from "../../shared/kubernetes/workload.ts";
 import { relativePathText, s3Address } from "../settings.ts";
 
 const uri = text({ pattern: { test: /^(?:[A-Za-z][\w+.-]*:|\/)\S*$/, expects: "a URI" } });
@@ -45,8 +46,7 @@ const cardSkills = (...required: string[]): Schema => {
   return object({ skills: list(object({ name: text({ min: 1 }), ...fields }, { required }), { min: 1 }) });
 };
 
-const env = list(object({ name: text(), value: text(), valueFrom: anything }, { required: ["name"] }));
-const deployment = object({ env, replicas: integer() }, { others: anything });
+const deployment = object({ env: envVariables, replicas: integer() }, { others: anything });
 const compaction = object({
   compactionInterval: integer({ min: 1 }),
   overlapSize: integer({ min: 0 }),
@@ -103,19 +103,14 @@ const runtime = text({
 });
 const v1alpha2Spec = agentSpec({ runtime, deployment, executeCodeBlocks: anything }, object({ deployment }));
 
-/** kagent names a Service after each Agent. */
-export const SERVICE_NAME = {
-  test: /^[a-z](?:[a-z0-9-]*[a-z0-9])?$/,
-  expects:
-    "lower-case letters, digits and hyphens, with a letter first and no hyphen last, since it also names a Service",
-};
-const serviceName = text({ max: 63, pattern: SERVICE_NAME });
-
 export const kagentAgentSchema = manifestSchema(v1alpha2Spec, serviceName);
 export const sandboxAgentSchema = manifestSchema(v1alpha2Spec);
 
 export const newSandboxAgentSchema = manifestSchema(
-  agentSpec({ env, imageRegistry: text() }, object({ image: text({ min: 1 }), cmd: text(), args: words(), env })),
+  agentSpec(
+    { env: envVariables, imageRegistry: text() },
+    object({ image: text({ min: 1 }), cmd: text(), args: words(), env: envVariables }),
+  ),
 );
 
 const flatTool = object({

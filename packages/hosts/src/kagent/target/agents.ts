@@ -14,7 +14,7 @@ import { cardFieldsOf, cardSkill } from "../../shared/emit/card.ts";
 import { exportAgents, type ExportedAgent } from "../../shared/emit/exported-agents.ts";
 import { unlessEmpty } from "../../shared/emit/yaml.ts";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
-import { SERVICE_NAME } from "../reader/schema.ts";
+import { SERVICE_NAME } from "../../shared/kubernetes/workload.ts";
 import { NEVER_STARTS, SKILL_TOOLS } from "../runtime/agent.ts";
 import { isLocalServerKind, resolveReference } from "../runtime/references.ts";
 import { findStatePlaceholders } from "../runtime/state.ts";

@@ -12,6 +12,7 @@ import {
   type TextSchema,
 } from "@adl/model";
 import { manifestSchema } from "../../shared/kubernetes/manifest.ts";
+import { envVariables, serviceName } from "../../shared/kubernetes/workload.ts";
 
 const names = list(text());
 const tool = text({ names: "tool" });
@@ -35,15 +36,6 @@ const labelName = text({ max: 63, pattern: DNS_SUBDOMAIN });
 const choice = (...oneOf: string[]): TextSchema => text({ oneOf });
 const access = choice("none", "read", "write", "readWrite");
 const resources = object(unchecked("limits", "requests", "claims"));
-const env = list(object({ name: text({ min: 1 }), value: text(), valueFrom: object({}) }, { required: ["name"] }));
-/** The operator names a Service after the Agent. */
-const serviceName = text({
-  max: 63,
-  pattern: {
-    test: /^[a-z](?:[a-z0-9-]*[a-z0-9])?$/,
-    expects: "lower-case letters, digits and hyphens, with a letter first, since it also names a Service",
-  },
-});
 
 export const skillSchema = manifestSchema(
   object(
@@ -95,7 +87,7 @@ export const agentSchema = manifestSchema(
       serviceAccountName: text(),
       runtimeClassName: text(),
       resources,
-      env,
+      env: envVariables,
     }),
     harness: object({
       name: text(),
@@ -108,7 +100,7 @@ export const agentSchema = manifestSchema(
       nativeTools: choice("none", "declared", "all"),
       command: names,
       args: names,
-      env,
+      env: envVariables,
       resources,
     }),
     memory: object({
