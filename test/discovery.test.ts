@@ -85,7 +85,7 @@ describe("a file's project follows from where it is", () => {
       "chart/Chart.yaml": CHART,
       "chart/templates/a.yaml": agent,
     });
-    expect(findings(folder, "--severity", "info")).toEqual([]);
+    expect(findings(folder, "--severity", "info")).toEqual(["modules/style.adl:1 stale-output"]);
   });
 
   test("an INCLUDE may not leave the project through a link", () => {

@@ -48,9 +48,12 @@ export async function renderSelection(
     kubeVersion: configured.kubeVersion,
   };
   const asked = new Set(selection.paths);
-  // Helm installs no manifest that lies outside the templates, such as an example.
+  // Helm installs no manifest that lies outside the templates, such as an example. A Crew there adds no text, and stays.
   const isStray = (summary: FileSummary): boolean =>
-    !isHelms(summary) && isWithin(root, summary.file.path) && holdsDeployedText(summary);
+    !isHelms(summary) &&
+    isWithin(root, summary.file.path) &&
+    holdsDeployedText(summary) &&
+    summary.resources.some(({ kind }) => kind !== "crew" && kind !== "other");
   const takesTemplates = summaries.some((summary) => isHelms(summary) && asked.has(summary.file.path));
   const strays = new Set(takesTemplates ? summaries.filter(isStray) : []);
   const files = [

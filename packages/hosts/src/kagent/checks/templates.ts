@@ -1,4 +1,6 @@
 import type { ProjectReport, ProjectView } from "@adl/model";
+import { sliceOf } from "@adl/parser";
+import { BLANK_IN_PROSE } from "../../shared/documents/blanks.ts";
 import type { KagentAgent } from "../runtime/agent.ts";
 import { placeOf, systemMessageOf, templateOf } from "../runtime/prompt.ts";
 
@@ -9,8 +11,11 @@ export function checkTemplate(agent: KagentAgent, project: ProjectView, report: 
   const template = templateOf(project, agent);
   if (!template) return;
   for (const problem of template.problems) {
-    report(placeOf(template, problem), `${problem.message}, so kagent never starts the agent`, {
+    const isBlank = BLANK_IN_PROSE.test(sliceOf(template.content.text, problem));
+    const unless = isBlank ? " unless another tool fills this in first" : "";
+    report(placeOf(template, problem), `${problem.message}, so kagent never starts the agent${unless}`, {
       help: problem.help,
+      ...(isBlank && { severity: "warning" }),
     });
   }
 }

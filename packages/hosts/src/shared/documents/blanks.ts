@@ -21,7 +21,7 @@ import {
 /** Claude Code fills in its own variables each time that it runs a skill. */
 const BLANK = /\{\{ ?[A-Za-z_][\w.]* ?\}\}|\$\{(?!CLAUDE_)[A-Za-z_]\w*(?::?[-=?][^{}\n]*)?\}/g;
 /** In a sentence, `${HOME}` and `{{name}}` are more often what the sentence is about. */
-const BLANK_IN_PROSE = /(?<!`)\{\{ ?[A-Z][A-Z\d_]+ ?\}\}/;
+export const BLANK_IN_PROSE = /(?<!`)\{\{ ?[A-Z][A-Z\d_]+ ?\}\}/;
 
 /** The document, with each value that has a blank marked as `templated`. */
 export function withBlanks(context: FileContext, document: YamlDocument, fieldsOf = nodesUnder): YamlDocument {

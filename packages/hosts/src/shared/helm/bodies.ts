@@ -64,7 +64,7 @@ export function readAsPlainText(context: ReadContext, content: MappedText, use: 
 /** Lets the rules that need the project see a text that is not a resource of its own. */
 export function addLooseText(context: ReadContext, body: Body): void {
   const { start, end } = locate(body, { start: 0, end: body.content.text.length });
-  const base = fileResource(context, "manifest", { text: "", start, end: start });
+  const base = fileResource(context, "manifest", { text: fileNameOf(context.file.path), start, end: start });
   context.add("fragment", { ...base, extent: { start, end } }, { body });
 }
 

@@ -1,0 +1,53 @@
+import { sourceOf } from "@adl/model";
+import { expect, test } from "vitest";
+import { checkPaths } from "../src/operations/check.ts";
+import { compilePaths } from "../src/operations/compile.ts";
+import { findingsIn, workspaceWith } from "./in-memory.ts";
+
+const CHART = { "Chart.yaml": "apiVersion: v2\nname: c\nversion: 0.1.0\n" };
+const module = (content: string) =>
+  `apiVersion: kubemoot.ai/v1alpha1\nkind: PromptModule\nmetadata: {name: m}\nspec:\n  content: ${content}\n`;
+
+test("printed text is checked for as long as a template prints it", () => {
+  const agent = "{apiVersion: kubemoot.ai/v1alpha1, kind: Agent, metadata: {name: a}, spec: {promptRefs: [m]}}";
+  const files = {
+    ...CHART,
+    "templates/a.yaml": agent,
+    "values.yaml": "a: WHEN asked explain\n",
+    "b.md": "WHEN asked explain\n",
+  };
+  const workspace = workspaceWith({ ...files, "templates/m.yaml": module("{{ .Values.a | quote }}") });
+  const [{ project }] = workspace.with({ isIncremental: true }).select(["."]);
+  const after = (path: string, text: string) => {
+    project.setFile(sourceOf(`/project/${path}`, text));
+    const diagnostics = [...project.paths()].flatMap((each) => project.diagnosticsOf(each));
+    return diagnostics.map(({ file, rule }) => `${file.path} ${rule.id}`);
+  };
+  expect(after("values.yaml", "a: WHEN paged explain\n")).toEqual(["/project/values.yaml missing-then"]);
+  expect(after("values.yaml", "c: WHEN paged explain\n")).toEqual(["/project/templates/m.yaml unread-text"]);
+  expect(after("templates/m.yaml", module('{{ .Files.Get "b.md" | quote }}'))).toEqual(["/project/b.md missing-then"]);
+  expect(after("templates/m.yaml", module("NEVER guess"))).toEqual([]);
+});
+
+test("a generated copy is stale once its source, or a fragment of it, changes", async () => {
+  const source = (description: string) => `---\ndescription: ${description}\ncrew: ops\n---\nINCLUDE "f.adl"\n`;
+  const sources = { ...CHART, "tls.adl": source("Rotate expired TLS certificates."), "f.adl": "NEVER guess\n" };
+  const { files } = await compilePaths(workspaceWith(sources), ["."], { target: "helm" });
+  const copies = files.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes).replaceAll("\n", "\r\n")]);
+  const staleWith = (changes: object) =>
+    findingsIn(workspaceWith({ ...Object.fromEntries(copies), ...sources, ...changes }), "tls.adl").includes(
+      "tls.adl stale-output",
+    );
+  expect(staleWith({})).toBe(false);
+  expect(staleWith({ "f.adl": "NEVER lie\n" })).toBe(true);
+  expect(staleWith({ "tls.adl": source("Renew TLS certificates that expire.") })).toBe(true);
+  expect(staleWith({ ".helmignore": "files/\n" })).toBe(true);
+});
+
+test("a misread assertion names the trigger word", () => {
+  const scenario = 'DEFINE CONST QUESTION AS "Who leads?"\nASSERT(synthesis CONTAINS "ops-coordinator")\n';
+  const { diagnostics } = checkPaths(workspaceWith({ "fitness/a.adl": scenario }), ["."]);
+  expect(diagnostics.map(({ message }) => message)).toContainEqual(
+    expect.stringContaining('trigger word "coordinator"'),
+  );
+});
