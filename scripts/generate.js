@@ -3,9 +3,13 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { importTypeScript, root } from "./bundle.js";
 
-const { generatedFiles } = await importTypeScript("generated-files", { entryPoints: ["scripts/generated-files.js"] });
+const { generatedFiles, agentSkill } = await importTypeScript("generated-files", {
+  entryPoints: ["scripts/generated-files.js"],
+});
 
-for (const [path, text] of Object.entries(generatedFiles)) {
+const files = { ...generatedFiles, "packages/workspace/src/operations/agent-skill.json": await agentSkill() };
+
+for (const [path, text] of Object.entries(files)) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), text);
   console.log(`Wrote ${path}`);

@@ -1,6 +1,7 @@
 // The committed files that are made from the rules, the schemas and secretlint. `npm run generate` writes them.
 import { REGISTRY, sourceSchema } from "@adl/hosts";
 import { configSchema, escapeMarkdown, rulePage, toJsonSchema } from "@adl/model";
+import { compilePaths, Workspace } from "@adl/workspace";
 import { vendorPatternsModule } from "./secret-patterns.js";
 
 const INTRODUCTION = `<!-- Made by \`npm run generate\` from the rules' own files. Edit those, not this page. -->
@@ -25,6 +26,16 @@ function ruleTable([title, rules]) {
 function jsonSchema(title, schema) {
   const document = { $schema: "http://json-schema.org/draft-07/schema#", title, ...toJsonSchema(schema) };
   return `${JSON.stringify(document, undefined, 2)}\n`;
+}
+
+/** The skill for coding agents, as `adl init` installs it. */
+export async function agentSkill() {
+  const { files } = await compilePaths(new Workspace({ cwd: process.cwd() }), ["skill"], { target: "agent-skills" });
+  if (!files) throw new Error("skill/ does not build; run adl check skill");
+  const texts = files
+    .filter(({ path }) => path.endsWith("/SKILL.md"))
+    .map(({ path, bytes }) => [path.split("/").slice(-2).join("/"), new TextDecoder().decode(bytes)]);
+  return `${JSON.stringify(Object.fromEntries(texts), undefined, 2)}\n`;
 }
 
 /** Texts by path from the root of the repository. */

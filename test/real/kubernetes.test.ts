@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { folderWith, writeFiles } from "../support/adl.ts";
+import { adl, folderWith, writeFiles } from "../support/adl.ts";
 import { AWKWARD_BODIES, built, documentsIn, exampleWith, manifest, read } from "../support/builds.ts";
 import { CORPUS, fromConda, helmBin, withPath } from "./programs.ts";
 import { freeAddress, startServer } from "./servers.ts";
@@ -91,6 +91,15 @@ beforeAll(async () => {
   const text = { type: "string", minLength: 1 };
   const definitions = [
     crd("Skill", ["description", "content"], { description: text, content: text }),
+    crd("Crew", [], { description: text }),
+    crd("Agent", [], {
+      description: text,
+      discussRole: text,
+      ...Object.fromEntries(
+        ["discussChannels", "promptRefs", "enabledTools"].map((key) => [key, { type: "array", items: text }]),
+      ),
+      deployment: { type: "object", "x-kubernetes-preserve-unknown-fields": true },
+    }),
     crd("PromptModule", ["content"], { content: { type: "string" } }),
   ];
   if (CORPUS) definitions.push(read(CORPUS, "kagent/kagent.dev_agents.yaml"));
@@ -112,6 +121,23 @@ test("the API server refuses what the definitions forbid", () => {
   expect(() => kubectl(["apply", "--dry-run=server", "-f", "-"], manifest("Skill", "a", { content: "" }))).toThrow(
     /spec.content/,
   );
+});
+
+test("it accepts the stream of the crew that adl init makes", () => {
+  const folder = folderWith();
+  adl(folder, ["init", "--crew", "ops"]);
+  const answer = kubectl(
+    ["apply", "--dry-run=server", "--validate=strict", "-f", "-"],
+    adl(folder, ["build", "-o", "-"]).stdout,
+  );
+  expect(answer.match(/^\w+(?=\.kubemoot.* created)/gm)).toEqual([
+    "crew",
+    "promptmodule",
+    "promptmodule",
+    "skill",
+    "agent",
+    "agent",
+  ]);
 });
 
 test("it reads every body of the ConfigMap and the manifests exactly", () => {

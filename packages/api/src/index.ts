@@ -10,3 +10,4 @@ export * from "./diff.ts";
 export { CompileError, type ProjectOptions } from "./service.ts";
 
 export * from "./prompt.ts";
+export * from "./init.ts";

@@ -10,6 +10,14 @@ export function configOption(): Option {
   return new Option("--config <file>", "use this configuration instead of the nearest adl.config.json");
 }
 
+export interface StdinFilenameOption {
+  readonly stdinFilename?: string;
+}
+
+export function stdinFilenameOption(): Option {
+  return new Option("--stdin-filename <path>", "take standard input as the file at this path, which need not exist");
+}
+
 export function openWorkspace({ config }: ConfigOption): Workspace {
   return new Workspace({ cwd: process.cwd(), configPath: config, progress: progressMeter });
 }

@@ -6,6 +6,7 @@ import { checkCommand } from "./commands/check.ts";
 import { diffCommand } from "./commands/diff.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { fmtCommand } from "./commands/fmt.ts";
+import { initCommand } from "./commands/init.ts";
 import { lspCommand } from "./commands/lsp.ts";
 import { newCommand } from "./commands/new.ts";
 import { promptCommand } from "./commands/prompt.ts";
@@ -27,6 +28,7 @@ function program(): Command {
     diffCommand(),
     fmtCommand(),
     explainCommand(),
+    initCommand(),
     newCommand(),
     toolsCommand(),
     lspCommand(),

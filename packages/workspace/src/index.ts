@@ -22,7 +22,9 @@ export { compilePaths } from "./operations/compile.ts";
 export { destinationsOf } from "./operations/destinations.ts";
 export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
+export { initProject, type InitOptions, type InitOutcome } from "./operations/init.ts";
 export type { Blocked, InputOptions } from "./operations/inputs.ts";
+export { pipedFile } from "./operations/piped-file.ts";
 export { promptOfPaths, type PromptRequest } from "./operations/prompt.ts";
 export {
   planMoves,
@@ -34,6 +36,7 @@ export {
 } from "./operations/rename.ts";
 export type { SourceLine } from "./operations/source-lines.ts";
 export { statsOfPaths } from "./operations/stats.ts";
+export { buildStream } from "./operations/stream.ts";
 export { parseBuildRecord } from "./projects/build-record.ts";
 export { LiveWorkspace } from "./projects/live-workspace.ts";
 export { LoadedProject } from "./projects/loaded-project.ts";

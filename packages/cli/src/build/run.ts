@@ -1,7 +1,7 @@
 import { listOf, type Problem } from "@adl/model";
-import { buildProject, type BuildRequest, type BuiltFolder } from "@adl/workspace";
+import { buildProject, buildStream, type BuildRequest, type BuiltFolder } from "@adl/workspace";
 import { openWorkspace, type ConfigOption } from "../inputs.ts";
-import { EXIT, printAside, printError, printPieces, shownText, usesColour } from "../output.ts";
+import { EXIT, print, printAside, printError, printPieces, shownText, usesColour } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { prettyProblems } from "../reports/pretty.ts";
 import { printNotes, stopsAt } from "./stops.ts";
@@ -12,10 +12,11 @@ const NOT_WRITTEN = "nothing was written";
 
 export async function build(paths: readonly string[], options: BuildCommandOptions): Promise<void> {
   const workspace = openWorkspace(options);
-  const outcome = await buildProject(workspace, paths, options);
+  const outcome = await (options.out === "-" ? buildStream : buildProject)(workspace, paths, options);
   printNotes(outcome.notes);
   if ("errors" in outcome) stopsAt(outcome.errors, workspace.cwd, NOT_WRITTEN);
   else if ("problems" in outcome) reportProblems(outcome.problems, workspace.cwd);
+  else if ("text" in outcome) print(outcome.text);
   else if (outcome.folders.length === 0) printLines(["Nothing to build: these files hold no skill, module or agent."]);
   else outcome.folders.forEach(options.check ? reportDifferences : reportBuilt);
 }

@@ -3,17 +3,18 @@ import {
   Baseline,
   checkPaths,
   fixPaths,
+  pipedFile,
   summarize,
   UsageError,
   type CheckOutcome,
   type Workspace,
 } from "@adl/workspace";
-import { openWorkspace, type ConfigOption } from "../inputs.ts";
+import { openWorkspace, type ConfigOption, type StdinFilenameOption } from "../inputs.ts";
 import { EXIT, printAside, printPieces } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { REPORTERS } from "../reports/reporters.ts";
 
-export interface CheckOptions extends ConfigOption {
+export interface CheckOptions extends ConfigOption, StdinFilenameOption {
   readonly format: keyof typeof REPORTERS;
   readonly severity: Severity;
   readonly maxWarnings?: number;
@@ -24,9 +25,12 @@ export interface CheckOptions extends ConfigOption {
   readonly wholeProjects?: boolean;
 }
 
-export function check(paths: readonly string[], options: CheckOptions): void {
+export function check(given: readonly string[], options: CheckOptions): void {
   refuseOddOptions(options);
-  const workspace = openWorkspace(options);
+  const opened = openWorkspace(options);
+  const piped = options.stdinFilename === undefined ? undefined : pipedFile(opened, options.stdinFilename, given);
+  const workspace = piped?.workspace ?? opened;
+  const paths = piped ? [piped.path] : given;
   const { cwd } = workspace;
   const baseline =
     options.baseline === undefined

@@ -14,7 +14,10 @@ export function buildCommand(): Command {
   const command = new Command("build")
     .description("compile skills, modules and agents for a host")
     .addOption(target)
-    .option("-o, --out <dir>", "the output folder (default: the configuration's, or build/adl/<target>)")
+    .option(
+      "-o, --out <dir>",
+      "the output folder, or - to print manifests for kubectl apply (default: the configuration's, or build/adl/<target>)",
+    )
     .option("--agent <name>", "emit only this agent")
     .option("--check", "write nothing, and fail if the output is not up to date");
   return withCompileOptions(command).action(build);

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { check } from "../check/run.ts";
-import { configOption } from "../inputs.ts";
+import { configOption, stdinFilenameOption } from "../inputs.ts";
 import { REPORTERS } from "../reports/reporters.ts";
 
 export function checkCommand(): Command {
@@ -19,6 +19,7 @@ export function checkCommand(): Command {
     .option("--baseline <file>", "leave out the findings that this file records")
     .option("--update-baseline", "with --baseline: record the current findings in that file")
     .option("--whole-projects", "report on all of each project that a path is in")
+    .addOption(stdinFilenameOption().conflicts(["fix", "updateBaseline"]))
     .addOption(configOption())
     .action(check);
 }

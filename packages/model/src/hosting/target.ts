@@ -17,6 +17,8 @@ export interface BuildOptions {
   readonly agents?: ReadonlySet<string> | undefined;
   /** The output folder holds a chart that no build wrote. */
   readonly intoChart?: boolean;
+  /** The files are to be printed one after another, for the program that deploys them. */
+  readonly asStream?: boolean;
   readonly bundleOf: (skill: Skill) => Bundle;
   /** SHA-256, in hexadecimal. */
   readonly digest: (bytes: Uint8Array) => string;
@@ -84,6 +86,10 @@ export interface Target {
   readonly keepsRestrictions?: boolean;
   /** It leaves out agents and modules, so their errors do not stop it. */
   readonly holdsOnlySkills?: boolean;
+  /** The files of a small whole crew that builds for it, by path. */
+  readonly starterCrew?: (crew: string) => Readonly<Record<string, string>>;
+  /** It heeds `asStream`. */
+  readonly hasStream?: boolean;
   /** Reads nothing but its arguments. */
   readonly emit: (crews: readonly ExactCrew[], out: Emitter) => void;
 }

@@ -82,7 +82,7 @@ export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
 export function compileLoaded(
   loaded: Loaded,
   options: TargetOptions,
-  folder: Pick<BuildOptions, "intoChart" | "agents"> = {},
+  folder: Pick<BuildOptions, "intoChart" | "agents" | "asStream"> = {},
 ): Build {
   const { target, agent } = options;
   requireCrew(loaded, options);

@@ -10,11 +10,19 @@ import {
 } from "@adl/model";
 import { toYaml, toYamlStream } from "../../shared/emit/yaml.ts";
 import { checkedSkillFiles, requireCrewName, toManifest } from "./manifests.ts";
+import { starterCrew } from "./starter-crew.ts";
+import { emitStream } from "./stream.ts";
 
 /** Plain `kubectl apply` keeps a copy of the object in an annotation, which holds this many bytes. */
 const ANNOTATION_LIMIT = 262_144;
 
-export const kubemootTarget: Target = { name: "kubemoot", needsCrew: true, emit: emitCrews };
+export const kubemootTarget: Target = {
+  name: "kubemoot",
+  needsCrew: true,
+  hasStream: true,
+  starterCrew,
+  emit: emitCrews,
+};
 
 function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
   for (const crew of crews) {
@@ -27,6 +35,10 @@ function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
 function emitCrew(crew: CrewModel, out: Emitter): void {
   const emit = (path: string, text: string): void => out.file(crew, `${crew.name}/${path}`, text);
   const files = checkedSkillFiles(crew, out);
+  if (out.options.asStream) {
+    emitStream(crew, out);
+    return;
+  }
   for (const [name, text] of files) emit(`skills/${name}`, text);
   for (const agent of out.agentsOf(crew)) {
     emit(`agents/${agent.name}/system.txt`, systemPrompt(crew.view, agent));
