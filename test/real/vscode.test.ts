@@ -8,7 +8,7 @@ import { helmBin, withPath } from "./programs.ts";
 
 function crewFolder(files = {}) {
   const folder = join(folderWith(), "ops-crew");
-  const config = CREW["adl.config.json"].replace("{", '{ "rules": { "missing-description": "off" },');
+  const config = CREW["adl.config.json"].replace('"rules": {', '"rules": { "missing-description": "off",');
   writeFiles(folder, { ...CREW, "adl.config.json": config, ...files });
   return folder;
 }

@@ -165,7 +165,7 @@ test("the configuration and its tool lists are followed, and a fault in them is 
   const client = await LanguageClient.start({ ...CREW, "a.adl": MISTAKE });
   expect(await client.problems()).toEqual(["a.adl:1 missing-then"]);
   await client.write({
-    "adl.config.json": CREW["adl.config.json"].replace("{", '{ "rules": { "missing-then": "off" },'),
+    "adl.config.json": CREW["adl.config.json"].replace('"rules": {', '"rules": { "missing-then": "off",'),
   });
   expect(await client.problems()).toEqual([]);
   await client.write({ "tools.json": CREW["tools.json"].replace('"tail"', '"lines"') });

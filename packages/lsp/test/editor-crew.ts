@@ -37,7 +37,8 @@ export const SCENARIO = "fitness/smoke.adl";
 export const CREW = {
   "Chart.yaml": "apiVersion: v2\nname: ops\nversion: 0.1.0\n",
   "values.yaml": "cluster: staging\n",
-  "adl.config.json": '{ "crew": "ops", "tools": { "kubernetes": "tools.json" } }\n',
+  // The source is never built into the chart.
+  "adl.config.json": '{ "crew": "ops", "tools": { "kubernetes": "tools.json" }, "rules": { "stale-output": "off" } }\n',
   "tools.json": JSON.stringify({ tools }, undefined, 2),
   "templates/crew.yaml": manifest("Crew", "ops", "  description: Keeps the cluster healthy.\n"),
   [SKILL]: manifest(
