@@ -10,20 +10,36 @@ import { CORPUS } from "./programs.ts";
 describe.skipIf(!CORPUS)("crews by other authors", () => {
   const corpus = CORPUS ?? "";
   const crew = join(corpus, "homelab-pilot-crew");
-  const withCatalogue = () =>
-    join(
-      folderWith({ "adl.config.json": JSON.stringify({ tools: { kubernetes: join(corpus, "mcp/kubernetes.json") } }) }),
-      "adl.config.json",
-    );
+  // The chart names agents that another chart installs.
+  const external = [
+    "k8s-services",
+    "k8s-storage",
+    "k8s-scaling",
+    "k8s-config",
+    "k8s-nodes",
+    "obs-metrics",
+    "nvidia-gpu-history",
+    "nvidia-gpu-meta",
+  ];
+  const configWith = (settings: object) =>
+    join(folderWith({ "adl.config.json": JSON.stringify({ external, ...settings }) }), "adl.config.json");
+  const withCatalogue = () => configWith({ tools: { kubernetes: join(corpus, "mcp/kubernetes.json") } });
 
-  test("the Kubemoot chart has its three real defects and nothing else, with or without a tool catalogue", () => {
-    const defects = [
+  test("the Kubemoot chart has its real defects and nothing else, with or without a tool catalogue", () => {
+    const inModule = (name: string, rule: string, ...lines: number[]) =>
+      lines.map((line) => `templates/promptmodule-${name}.yaml:${line} ${rule}`);
+    const defects = (...onlyWithCatalogue: number[]) => [
       "fitness/smoke-greeting.adl:26 vacuous-assertion",
       "fitness/smoke-out-of-scope.adl:14 vacuous-assertion",
-      "templates/promptmodule-discussion.yaml:120 tool-not-enabled",
+      ...inModule("analyst-review", "tool-claim", 20),
+      ...inModule("coordinator", "step-order", 18),
+      ...inModule("coordinator", "duplicate-rule", 260),
+      ...inModule("discussion", "impossible-condition", 35, 39, 43, 46),
+      ...inModule("discussion", "tool-not-enabled", 120),
+      ...inModule("specialists", "tool-claim", ...onlyWithCatalogue, 195, 196, 394),
     ];
-    expect(findings(crew)).toEqual(defects);
-    expect(findings(crew, "--config", withCatalogue())).toEqual(defects);
+    expect(findings(crew, "--config", configWith({}))).toEqual(defects());
+    expect(findings(crew, "--config", withCatalogue())).toEqual(defects(39));
   });
 
   test.each(["kagent", "agent-skills"])("%s is clean", (folder) => expect(findings(join(corpus, folder))).toEqual([]));

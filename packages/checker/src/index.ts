@@ -1,4 +1,4 @@
-export { clauseBefore, isDenied, isFirmOrder } from "./body/orders.ts";
+export { clauseBefore, isDenied, isFirmOrder, ORDER_VERBS } from "./body/orders.ts";
 export { isMalformed, settleFixes } from "./edits/fixes.ts";
 export { formatFile } from "./edits/format.ts";
 export { analyzeFile } from "./engine/analyze.ts";
@@ -18,7 +18,8 @@ export {
   withFrontMatter,
 } from "./rules/examples.ts";
 export { SHARED_RULES } from "./rules/index.ts";
-export { checkListedTools, reportToolSlip } from "./rules/unknown-tool.ts";
+export { checkListedTools, reportToolSlip, reportUnlistedTools } from "./rules/unknown-tool.ts";
 export { escapeRegExp, isDistinctive, NAME_WORD } from "./symbols/naming.ts";
 export { resourcesNamed, resourceSymbol } from "./symbols/resolve.ts";
 export { extentOfText, locationOfLocal, placeKey, SymbolTable } from "./symbols/table.ts";
+export { familyOfTool } from "./tools/tool-names.ts";

@@ -27,7 +27,7 @@ export { configSchema, describeConfigProblem, parseConfig } from "./hosting/pars
 export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
 export type { BuildOptions, CrewModel, Emitter, ExactCrew, OutputIndex, Problem, Target } from "./hosting/target.ts";
 export { needsApproval } from "./project/approval.ts";
-export { locate, type Body, type Inclusion, type Mention, type ToolUse } from "./project/body.ts";
+export { locate, type Body, type Inclusion, type Mention, type Reference, type ToolUse } from "./project/body.ts";
 export type { Bundle, BundledFile } from "./project/bundle.ts";
 export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
 export type { DefiningText, Definition } from "./project/definitions.ts";

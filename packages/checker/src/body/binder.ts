@@ -44,6 +44,8 @@ export class Binder implements Bindings {
   readonly toolUses: ToolUse[] = [];
   /** Hyphenated names in rules. */
   readonly names: Mention[] = [];
+  /** Names such as MAX_LINES in rules. */
+  readonly capitals: Mention[] = [];
   readonly includes: Include[] = [];
   /** It has a DEFINE DOMAIN or COMPONENT, or a whole WHEN … THEN … rule. */
   showsAdl = false;
@@ -125,7 +127,9 @@ export class Binder implements Bindings {
       } else if (inline.kind === "code") {
         if (MOODS[role] === "orders" && this.ordersWithCode.at(-1) !== text) this.ordersWithCode.push(text);
       } else if (inline.kind === "placeholder") this.placeholders.push(inline);
-      else if (inline.kind === "name" && isRule && inline.name.includes("-")) this.names.push(inline);
+      else if (inline.kind !== "name" || !isRule) continue;
+      else if (inline.name.includes("-")) this.names.push(inline);
+      else if (inline.name === inline.name.toUpperCase()) this.capitals.push(inline);
     }
     collectToolUses(this.source, text, MOODS[role], this.toolUses);
   }

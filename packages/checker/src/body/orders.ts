@@ -1,5 +1,8 @@
 import { lineStartAt, sliceOf, type Span } from "@adl/parser";
 
+/** The verbs that put a tool or a command to work, as a pattern. */
+export const ORDER_VERBS = "call|use|run|invoke|execute|try|via|using|calling|running";
+
 const REACH = 160;
 const CLAUSE_BREAK = /[.;!?]\s|\s[-–—]\s|\bTHEN\b/;
 const DENIAL = /\b(?:never|not|no|without|instead of|rather than|avoid|cannot|unlike|wrong|incorrect)\b|n['’]t\b/i;

@@ -11,6 +11,7 @@ import {
 import { parseAdl, type MappedText, type Tree } from "@adl/parser";
 import { definitionsIn } from "../symbols/definitions.ts";
 import { NameSet } from "../symbols/near-names.ts";
+import { referencesIn } from "../symbols/references.ts";
 import { Binder } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
 
@@ -42,6 +43,7 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
       definitions,
       toolUses: use.format === "skill-md" ? NONE : toolUses,
       mentions: this.isAdl && names.length > 0 ? mentionsAmong(names, definitions) : NONE,
+      references: this.isAdl ? referencesIn(this.tree, this.symbols, definitions) : NONE,
       ordersWithCode: use.role === "prompt" ? ordersWithCode : NONE,
       includes: isSource ? includes.map((node) => resolveInclude(this, node)) : NONE,
       ignoreComments: isSource ? this.honourIgnores(this.tree) : NONE,

@@ -1,12 +1,15 @@
 import type { ToolUse } from "@adl/model";
-import type { Call, Inline, Name, Span, Text } from "@adl/parser";
-import { isFirmOrder } from "./orders.ts";
+import { lineStartAt, matchesAt, type Call, type Inline, type Name, type Span, type Text } from "@adl/parser";
+import { clauseBefore, isFirmOrder, ORDER_VERBS } from "./orders.ts";
 
 /** What a run of text does with the tools in it. */
 export type Mood = "orders" | "states" | "forbids" | "mentions";
 
-const ORDER_VERB =
-  /\b(?:call|use|run|invoke|execute|try|via|using|calling|running)(?: (?:the|tool|only|BARE))* [`*]*$/i;
+const ORDER_VERB = new RegExp(`\\b(?:${ORDER_VERBS})(?: (?:the|tool|only|BARE))* [\`*]*$`, "i");
+const CALLS = /\b(?:call|invoke|calling|tool)(?: the)? [`*]*$/i;
+const OF_CODE =
+  /\b(?:(?:python|the|your|write|writing) (?:code|script|program)|python|function|method|sql|promql|snippet)\b/i;
+const TOOL_ARGUMENTS = /\((?:\)|\w+ *=)|`? tool\b/y;
 const ONLY_OR = /^[`*,\s(]*(?:or|OR|\/)\s+(?:\w+ ){0,2}[`*]*$/;
 const NO_ALTERNATIVES: readonly string[] = [];
 
@@ -61,6 +64,19 @@ class LazyToolUse implements ToolUse {
     /** The run of text that asks for it, if it does. */
     private readonly order: (Span & { readonly source: string }) | undefined,
   ) {}
+
+  get readsAsTool(): boolean {
+    if (!this.order || !/^[a-z][a-z\d]*(?:_[a-z\d]+)+$/.test(this.name)) return false;
+    const { source, start } = this.order;
+    const before = clauseBefore(source, start, this.start);
+    const hasToolArguments = matchesAt(TOOL_ARGUMENTS, source, this.end);
+    if (
+      OF_CODE.test(source.slice(lineStartAt(source, start), this.order.end).replace(/\(.*\)/g, "")) ||
+      /[([{=.]\S/.test(hasToolArguments ? "" : source.slice(this.end, this.end + 2))
+    )
+      return false;
+    return CALLS.test(before) || (hasToolArguments && (before.trim() === "" || ORDER_VERB.test(before)));
+  }
 
   get ordered(): boolean {
     return this.order !== undefined && isFirmOrder(this.order.source, this.order, this);

@@ -170,7 +170,7 @@ export class RuleRunner implements ProjectView {
     const members = hook && this.storeOf(hook.run.index).get(unit.slice(colon + 1));
     if (!hook || !members || members.length < hook.run.minimum || this.isOff(hook.ruleId)) return;
     this.ruleId = hook.ruleId;
-    hook.run.check(members, this, this.report);
+    hook.run.check(members, this, this.report, unit.slice(colon + 1));
   }
 
   private store(unit: string, changed: Set<string>): void {

@@ -23,8 +23,10 @@ import { misspelledKeyword } from "./misspelled-keyword.ts";
 import { overlappingConditions } from "./overlapping-conditions.ts";
 import { overlappingDescriptions } from "./overlapping-descriptions.ts";
 import { secretInPrompt } from "./secret-in-prompt.ts";
+import { stepOrder } from "./step-order.ts";
 import { strayThen } from "./stray-then.ts";
 import { tokenBudget } from "./token-budget.ts";
+import { toolClaim } from "./tool-claim.ts";
 import { toolNotEnabled } from "./tool-not-enabled.ts";
 import { truncatedValue } from "./truncated-value.ts";
 import { typeMismatch } from "./type-mismatch.ts";
@@ -74,6 +76,7 @@ export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
     unknownArgument,
     missingArgument,
     toolNotEnabled,
+    toolClaim,
   ],
   Meaning: [
     duplicateRule,
@@ -82,6 +85,7 @@ export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
     impossibleCondition,
     overlappingConditions,
     uncoveredRange,
+    stepOrder,
     missingDescription,
     unusedModule,
   ],

@@ -12,6 +12,7 @@ import {
 } from "@adl/model";
 import { branchesMeet, hasHole } from "@adl/parser";
 import { findOverlaps } from "../selection/overlaps.ts";
+import { findParaphrases } from "../selection/paraphrases.ts";
 import { goOppositeWays } from "../selection/terms.ts";
 import { DESCRIPTION, skillSource } from "./examples.ts";
 
@@ -32,7 +33,7 @@ export const overlappingDescriptions = defineRule({
   id: "overlapping-descriptions",
   severity: "warning",
   finds: "Two skills of one crew or folder that a coordinator cannot tell apart",
-  why: "Their descriptions have the same meaningful words, in whatever order or form, or one only adds a word. The coordinator then selects either, or both. Descriptions that each have a word of their own are quiet.",
+  why: "Their descriptions have the same meaningful words, in whatever order or form, or most of them in another wording. The coordinator then selects either, or both. Descriptions are quiet if one word takes the place of another, or if only one names a product or a language.",
   bad: { ...pending, "b.adl": skillSource("Diagnosing pods stuck in Pending (quota, scheduling, volumes)") },
   good: { ...pending, "b.adl": skillSource("Diagnose a pod stuck in Terminating (finalizers, grace periods)") },
   group: eachGroup(byAudience, 2, (skills, _, report) => {
@@ -41,7 +42,10 @@ export const overlappingDescriptions = defineRule({
       shareNamespace(a, b) &&
       branchesMeet(a.branch, b.branch) &&
       !goOppositeWays(a.description, b.description);
-    for (const [later, earlier] of findOverlaps(skills, areRivals)) {
+    for (const [later, earlier] of new Map([
+      ...findParaphrases(skills, areRivals),
+      ...findOverlaps(skills, areRivals),
+    ])) {
       report(
         locationOf(later.file, later.description),
         `a coordinator cannot tell this description from that of ${quote(earlier.name)}`,

@@ -12,9 +12,13 @@ import {
   relatedTo,
   type Agent,
   type Body,
+  type Located,
   type ProjectReport,
   type ProjectView,
+  type ToolUse,
 } from "@adl/model";
+import { matchesAt } from "@adl/parser";
+import { familyOfTool } from "../tools/tool-names.ts";
 import { agentManifest, lines, moduleManifest } from "./examples.ts";
 
 const example = (tools: string): Record<string, string> => ({
@@ -26,8 +30,8 @@ const example = (tools: string): Record<string, string> => ({
 export const toolNotEnabled = defineRule({
   id: "tool-not-enabled",
   severity: "warning",
-  finds: "A rule that orders a known tool which an agent loading it is not offered",
-  why: "The agent is told to do what it cannot, and tends to invent the result. For a skill, no agent of its crew is offered the tool. A tool is known if a catalogue or any agent lists it.",
+  finds: "A rule that orders a tool which an agent loading it is not offered",
+  why: "The agent is told to do what it cannot, and tends to invent the result. For a skill, no agent of its crew is offered the tool. A name counts as a tool if a catalogue or any agent lists it, if the rule says to call it, or if it is named like the agent's tools.",
   bad: example("[nodes_top]"),
   good: example("[nodes_top, pods_log]"),
   project: {
@@ -68,11 +72,9 @@ function checkUses(
   for (const body of bodiesOf(project, own)) {
     for (const use of body.toolUses) {
       const { name } = use;
-      const without =
-        lackingByTool.get(name) ??
-        (isKnownTool(project, name) ? agents.filter((agent) => !mayBeOffered(project, agent, name)) : []);
+      const without = lackingByTool.get(name) ?? agents.filter((agent) => !mayBeOffered(project, agent, name));
       lackingByTool.set(name, without);
-      if (!lacksTool(without) || !use.ordered) continue;
+      if (!lacksTool(without) || !use.ordered || !isTool(project, body, use, without)) continue;
       const { alternatives } = use;
       const lacking = without.filter(
         (agent) =>
@@ -102,4 +104,21 @@ function checkUses(
 /** A misspelt entry in an agent's list has its own finding. */
 function listsSlipOf(agent: Agent, name: string, { environment }: ProjectView): boolean {
   return agent.enabledTools.some(({ text }) => environment.catalogue.meantBy(text) === name);
+}
+
+const NOT_A_TOOL =
+  /`?(?:[=[{(]|\s+(?:field|column|parameter|argument|label|metric|value|flag|option|key|table|variable|setting|format|from|as|in|of)s?\b)/y;
+
+/** One that no list has may have been retired or made up. A slip of a listed one has its own finding. */
+function isTool(project: ProjectView, body: Body, use: ToolUse, agents: readonly Agent[]): boolean {
+  const { name } = use;
+  if (isKnownTool(project, name)) return true;
+  if (project.environment.catalogue.meantBy(name) !== undefined) return false;
+  if (use.readsAsTool) return true;
+  const isKin = ({ text }: Located): boolean => familyOfTool(text) === familyOfTool(name);
+  return (
+    familyOfTool(name) !== undefined &&
+    !matchesAt(NOT_A_TOOL, body.content.text, use.end) &&
+    agents.some(({ enabledTools }) => enabledTools.some(isKin))
+  );
 }

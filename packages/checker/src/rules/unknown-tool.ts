@@ -1,12 +1,23 @@
-import { defineRule, didYouMean, quote, type FileContext, type Located, type Report } from "@adl/model";
-import type { Span } from "@adl/parser";
+import {
+  defineRule,
+  didYouMean,
+  locationOf,
+  quote,
+  type Agent,
+  type FileContext,
+  type Located,
+  type ProjectReport,
+  type ProjectView,
+  type Report,
+} from "@adl/model";
+import { hasHole, type Span } from "@adl/parser";
 import { withTools } from "./examples.ts";
 
 export const unknownTool = defineRule({
   id: "unknown-tool",
   severity: "error",
-  finds: "A called or enabled tool that is one slip away from one in the catalogues",
-  why: "The agent is never offered a misspelt tool, and a call to one fails. Names that are close to no listed tool are quiet, since the catalogues may be incomplete.",
+  finds: "A called or enabled tool that is one slip away from one in the catalogues, or that no server has",
+  why: "The agent is never offered a misspelt tool, and a call to one fails. An enabled tool that is close to no listed one is a warning if all of the agent's servers have a list, and otherwise quiet.",
   bad: withTools('WHEN a pod crashed THEN call pod_log(name="<pod>")'),
   good: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>")'),
   body({ symbols, context, text }, report) {
@@ -40,4 +51,24 @@ export function reportToolSlip(
   report: Report,
 ): void {
   if (meant !== undefined) report(span, `there is no tool ${quote(name)}, ${effect}`, didYouMean(span, meant));
+}
+
+/** For an agent all of whose servers have a list. A slip of a listed tool has its own finding. */
+export function reportUnlistedTools(
+  tools: readonly Located[],
+  agent: Agent,
+  { environment: { catalogue } }: ProjectView,
+  report: ProjectReport,
+): void {
+  for (const tool of tools) {
+    if (hasHole(tool.text) || catalogue.has(tool.text) || catalogue.meantBy(tool.text) !== undefined) continue;
+    report(
+      locationOf(agent.file, tool),
+      `no server's list has the tool ${quote(tool.text)}, so the agent is not offered it`,
+      {
+        severity: "warning",
+        help: "remove it, or save the server's list again with adl tools",
+      },
+    );
+  }
 }

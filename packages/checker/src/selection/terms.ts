@@ -1,4 +1,5 @@
 import { mix, type Located } from "@adl/model";
+import { stemOf } from "../meaning/lexicon/lexicon.ts";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 
 /** Letters of any script, without the punctuation of Arabic, Devanagari and CJK. */
@@ -19,19 +20,14 @@ function wordsOf(chunk: string): string[] {
   );
 }
 
-/** Crude on purpose: it only has to give two forms of a word the same stem. */
-function stem(word: string): string {
+/** English has a stemmer. For Russian and Korean, cutting the common endings is enough to match two forms of a word. */
+function uninflected(word: string): string {
   const last = word.charAt(word.length - 1);
   if (last >= "а" && last <= "я")
     return word.length > 3 ? word.replace(/(?:[аеиоуыэюяйь]+(?:ми|го|му|[мхвт]ь?|те)?)$/, "") : word;
   if (last >= "가" && last <= "힣")
     return word.length > 1 ? word.replace(/(?:에서|으로|[을를이가은는의에와과로])$/, "") : word;
-  if (word.length < 4) return word;
-  const bare = word
-    .replace(/(?<=..)ies$/, "y")
-    .replace(/(?<![su])s$/, "")
-    .replace(/(?<=...)(?:ing|ed|ion)$/, "");
-  return bare.replace(/(?<=...)e$/, "").replace(/([^aeiou\d])\1$/, "$1");
+  return stemOf(word);
 }
 
 /** A term is a number that stands for a stem. */
@@ -46,18 +42,19 @@ function loadMeanings(): Map<string, string> {
   const table = new Map(
     EMPTY_WORDS.trim()
       .split(/\s+/)
-      .map((word) => [stem(word), ""]),
+      .map((word) => [uninflected(word), ""]),
   );
   for (const line of SYNONYMS.trim().split("\n")) {
-    for (const word of line.split(" ")) table.set(stem(word), line);
+    for (const word of line.split(" ")) table.set(uninflected(word), line);
   }
   return table;
 }
 
 function termOf(word: string): number {
   if (NEGATIONS.has(word)) return NEGATION;
-  const root = stem(word);
-  const meaning = (meanings ??= loadMeanings()).get(root) ?? root;
+  const root = uninflected(word);
+  // To a coordinator, "rotation" says what "rotate" does, so the stem's mark for a derived word is dropped.
+  const meaning = (meanings ??= loadMeanings()).get(root) ?? root.replace(/[A-Z]+$/, "");
   return meaning === "" ? EMPTY : hash(meaning);
 }
 

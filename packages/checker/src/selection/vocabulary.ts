@@ -44,6 +44,7 @@ export const NAME_IN_CAPITALS = /\b(?:IT|US|UN|OS|WHO|CAN|DES|Go|C)\b(?!['’])/
 /** In each line the words mean the same to a coordinator. */
 export const SYNONYMS = `
 diagnose diagnosis troubleshoot debug investigate triage
+container pod
 delete remove
 create generate
 check inspect examine verify

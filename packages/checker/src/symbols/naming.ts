@@ -14,6 +14,8 @@ const NOUNS: Readonly<Record<string, readonly NamedKind[]>> = {
   promptmodule: ["module"],
   agent: ["agent"],
   specialist: ["agent"],
+  tooler: ["agent"],
+  analyst: ["agent"],
   crew: ["crew"],
   component: ["component"],
   section: ["component"],

@@ -5,7 +5,13 @@ import { emptyAgentCard } from "./checks/empty-agent-card.ts";
 import { checkDataSources, checkPromptReferences } from "./checks/prompt-references.ts";
 import { statePlaceholder } from "./checks/state-placeholder.ts";
 import { checkTemplate, checkUnexpandedActions } from "./checks/templates.ts";
-import { checkAgentTools, checkSharedTools, checkToolNames, checkToolReferences } from "./checks/tool-references.ts";
+import {
+  checkAgentTools,
+  checkSharedTools,
+  checkToolNames,
+  checkToolReferences,
+  checkToolsOfServers,
+} from "./checks/tool-references.ts";
 import { unapprovedTool } from "./checks/unapproved-tool.ts";
 import { KAGENT_MANIFESTS } from "./reader/reader.ts";
 import { kagentMayOffer, type KagentAgent } from "./runtime/agent.ts";
@@ -29,7 +35,10 @@ export const kagent: Host = {
     "invalid-template": { project: { agent: forAgentsOf("kagent", checkTemplate) } },
     "unknown-placeholder": { project: { agent: forAgentsOf("kagent", checkUnexpandedActions) } },
     "unknown-reference": { project: { agent: inTurn(checkPromptReferences, checkToolReferences) } },
-    "unknown-tool": { resource: { agent: forAgentsOf("kagent", checkToolNames) } },
+    "unknown-tool": {
+      resource: { agent: forAgentsOf("kagent", checkToolNames) },
+      project: { agent: forAgentsOf("kagent", checkToolsOfServers) },
+    },
   },
   agents: { prompt: expandKagentPrompt, mayOffer: kagentMayOffer, includedTexts: textsInConfigMaps },
   targets: [kagentTarget],

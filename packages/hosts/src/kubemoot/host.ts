@@ -16,7 +16,7 @@ import {
   vacuousAssertion,
 } from "./checks/scenario-rules.ts";
 import { staleOutput } from "./checks/stale-output.ts";
-import { checkToolLists } from "./checks/tool-lists.ts";
+import { checkToolLists, checkUnlistedTools } from "./checks/tool-lists.ts";
 import { unknownCrew } from "./checks/unknown-crew.ts";
 import { unreachableSkill } from "./checks/unreachable-skill.ts";
 import { KUBEMOOT_MANIFESTS } from "./reader/manifests.ts";
@@ -48,7 +48,12 @@ export const kubemoot: Host = {
     vacuousAssertion,
     untimedDeadline,
   ],
-  checks: { "unknown-tool": { resource: { agent: forAgentsOf("kubemoot", checkToolLists) } } },
+  checks: {
+    "unknown-tool": {
+      resource: { agent: forAgentsOf("kubemoot", checkToolLists) },
+      project: { agent: forAgentsOf("kubemoot", checkUnlistedTools) },
+    },
+  },
   agents: kubemootAgents,
   crews: kubemootCrews,
   targets: [kubemootTarget, helmTarget],

@@ -31,7 +31,7 @@ export interface Check {
     readonly index: Index<Resource>;
     /** Smaller groups are not looked at. */
     readonly minimum: number;
-    readonly check: (members: readonly Resource[], project: ProjectView, report: ProjectReport) => void;
+    readonly check: (members: readonly Resource[], project: ProjectView, report: ProjectReport, key: string) => void;
   };
 }
 
@@ -45,7 +45,7 @@ export function defineRule(rule: Rule): Rule {
 export function eachGroup<Member extends Resource>(
   index: Index<Member>,
   minimum: number,
-  check: (members: readonly Member[], project: ProjectView, report: ProjectReport) => void,
+  check: (members: readonly Member[], project: ProjectView, report: ProjectReport, key: string) => void,
 ): NonNullable<Check["group"]> {
   return { index, minimum, check } as unknown as NonNullable<Check["group"]>;
 }

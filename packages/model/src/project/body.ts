@@ -9,6 +9,8 @@ export interface Body extends DefiningText {
   readonly toolUses: readonly ToolUse[];
   /** Hyphenated names in rules, other than those that the body defines. */
   readonly mentions: readonly Mention[];
+  /** Names that can only mean something of the project's, other than those that the body defines. */
+  readonly references: readonly Reference[];
   /** In an agent's own prompt: the runs of text that give orders and have a code span. */
   readonly ordersWithCode: readonly Text[];
   readonly includes: readonly Inclusion[];
@@ -27,6 +29,8 @@ export interface ToolUse extends Span {
   readonly ordered: boolean;
   /** It stands in a NEVER, which is no use of the tool. */
   readonly forbidden: boolean;
+  /** By its words alone it is a call of a tool, and not of a function in some code or query. */
+  readonly readsAsTool: boolean;
   /** Tools that the same sentence offers instead: `use a() or b()`. */
   readonly alternatives: readonly string[];
 }
@@ -35,6 +39,13 @@ export interface Mention extends Span {
   readonly name: string;
   /** The name defined in the same body that it is one slip away from. */
   readonly localSlip?: string;
+}
+
+export interface Reference extends Span {
+  readonly name: string;
+  readonly kind: "component" | "section" | "constant" | "skill" | "agent" | "module";
+  /** It says "above" or "below", so it means a part of its own text. */
+  readonly isLocal: boolean;
 }
 
 export interface Inclusion extends Span {

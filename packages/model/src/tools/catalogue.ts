@@ -20,6 +20,8 @@ export interface Tool {
   readonly input: JsonSchema | undefined;
   /** What its annotations say. Where they say nothing, MCP has a client assume that it destroys. */
   readonly risk: "harmless" | "destructive" | "unknown";
+  /** Its `readOnlyHint`, if it has one. */
+  readonly isReadOnly?: boolean | undefined;
 }
 
 /** Reads an MCP `tools/list` result, the JSON-RPC reply around one, or a bare list of tools or names. */
@@ -36,6 +38,7 @@ export function readToolList(server: string, data: unknown): Tool[] | undefined 
       description: typeof description === "string" ? description : undefined,
       input: asRecord(inputSchema),
       risk: riskOf(annotations),
+      isReadOnly: [true, false].find((hint) => hint === asRecord(annotations)?.readOnlyHint),
     });
   }
   return tools;

@@ -1,6 +1,6 @@
 // The servers and agents that an agent has as tools.
 
-import { checkListedTools } from "@adl/checker";
+import { checkListedTools, reportUnlistedTools } from "@adl/checker";
 import {
   closeTo,
   didYouMean,
@@ -115,4 +115,14 @@ export function checkAgentTools(agent: KagentAgent, project: ProjectView, report
 
 export function checkToolNames({ enabledTools }: KagentAgent, context: FileContext, report: Report): void {
   checkListedTools(enabledTools, "so kagent silently leaves it out", context, report);
+}
+
+export function checkToolsOfServers(agent: KagentAgent, project: ProjectView, report: ProjectReport): void {
+  const listed = agent.servers.filter(({ name }) => project.environment.catalogue.ofServer(name.text).length > 0);
+  reportUnlistedTools(
+    listed.flatMap(({ tools }) => tools),
+    agent,
+    project,
+    report,
+  );
 }

@@ -1,4 +1,4 @@
-import { clauseBefore, isFirmOrder } from "@adl/checker";
+import { clauseBefore, isFirmOrder, ORDER_VERBS } from "@adl/checker";
 import { defineRule, forAgentsOf, locate, locationOf, ownBodyOf, quote, relatedTo } from "@adl/model";
 import type { KiroAgent } from "../runtime/agent.ts";
 import { denialOf } from "../runtime/permissions.ts";
@@ -13,7 +13,7 @@ const afterVerb = (verbs: string): RegExp =>
     "i",
   );
 const RUN_VERB = afterVerb("run|execute");
-const ANY_VERB = new RegExp(`^\\s*$|${afterVerb("run|execute|use|call|invoke|with|via|using|running").source}`, "i");
+const ANY_VERB = new RegExp(`^\\s*$|${afterVerb(`${ORDER_VERBS}|with`).source}`, "i");
 
 const denyPush = 'effect: deny, match: ["git push*"]';
 
