@@ -1,8 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { adl, findings, folderWith, ROOT } from "./support/adl.ts";
+import { exampleWith } from "./support/builds.ts";
 import { codeBlockWith } from "./support/docs.ts";
+import { commitAll } from "./support/git.ts";
 
 const PAGES = [
   "README.md",
@@ -63,15 +65,23 @@ test("the first project works as written", () => {
   expect(existsSync(join(folder, "build/adl/kubemoot/ops/skills/pending-pods.txt"))).toBe(true);
 });
 
-test("the README's report is what adl prints", () => {
-  const folder = folderWith({ "crashes.adl": blocksOf("README.md", "adl")[0] });
-  expect(adl(folder, ["check"]).stdout).toBe(blocksOf("README.md", "text")[0]);
+test("the README's commands print what it shows", () => {
+  const cwd = exampleWith();
+  const commit = commitAll(cwd).slice(0, 7);
+  appendFileSync(join(cwd, "modules/lead-role.adl"), blocksOf("README.md", "adl")[0]);
+  const transcripts = blocksOf("README.md", "text");
+  expect(transcripts).not.toEqual([]);
+  for (const transcript of transcripts) {
+    const [command, ...output] = transcript.replace(/(?<=since )\w{7}/, commit).split("\n");
+    expect(adl(cwd, command.split(" ").slice(2)).stdout).toBe(output.join("\n"));
+  }
 });
 
-test("every command and every flag of check is documented", () => {
-  const page = read("docs/commands.md");
-  for (const [, command] of adl(ROOT, ["--help"]).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm))
-    expect(page).toContain(`adl ${command}`);
-  for (const [flag] of adl(ROOT, ["check", "--help"]).stdout.matchAll(/(?<=^ {2})--[a-z-]+/gm))
-    expect(page).toContain(flag);
+test.each([
+  ["command", ["--help"], /(?<=^ {2})(?!help)[a-z]+(?= )/gm, "adl "],
+  ["flag of check", ["check", "--help"], /(?<=^ {2})--[a-z-]+/gm, ""],
+])("every %s is documented", (_, args, pattern, prefix) => {
+  const names = adl(ROOT, args).stdout.match(pattern) ?? [];
+  expect(names).not.toEqual([]);
+  for (const name of names) expect(read("docs/commands.md")).toContain(prefix + name);
 });
