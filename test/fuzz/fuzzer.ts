@@ -76,7 +76,7 @@ function assertSound({ file, start, end, message, related = [], fix }: Diagnosti
 }
 
 /** Reads one changed file of a project with every reader that applies, and throws if anything is unsound. */
-export function exercise(files: Files, name: string, text: string) {
+function exercise(files: Files, name: string, text: string) {
   if (name.endsWith(".json")) {
     parseBuildRecord(text);
     const { problems } = parseConfig(text, REGISTRY);

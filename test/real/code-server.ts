@@ -24,7 +24,7 @@ const SETTINGS = {
   "terminal.integrated.gpuAcceleration": "off",
 };
 
-export const SCREENSHOTS = join(ROOT, "build/screenshots");
+const SCREENSHOTS = join(ROOT, "build/screenshots");
 
 let vsix;
 function packagedExtension() {

@@ -1,4 +1,4 @@
-import type { Host, Registry } from "@adl/model";
+import type { Host } from "@adl/model";
 import { a2a } from "./a2a/host.ts";
 import { agentSkills } from "./agent-skills/host.ts";
 import { kagent } from "./kagent/host.ts";
@@ -9,4 +9,4 @@ import { createRegistry } from "./registry.ts";
 /** Every host. File kinds, rules, targets, settings and help all follow from this list. */
 export const HOSTS: readonly Host[] = [kubemoot, agentSkills, kagent, kiro, a2a];
 
-export const REGISTRY: Registry = createRegistry(HOSTS);
+export const REGISTRY = createRegistry(HOSTS);

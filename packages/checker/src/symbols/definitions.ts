@@ -3,7 +3,7 @@
 import { appendTo, type Definition } from "@adl/model";
 import { countLeading, type Define, type Span, type Statement, type Tree } from "@adl/parser";
 
-export const CONSTANT = "CONST";
+const CONSTANT = "CONST";
 
 const NONE: readonly Definition[] = [];
 

@@ -54,7 +54,7 @@ const OBEYS =
   "follow|apply|obey|per|according to|(?:rules|steps|procedure|checks) (?:of|in|from|under)|(?:described|defined|set out|given) (?:in|under)|REQUIRES";
 const LEADS_TO: Readonly<Partial<Record<NamedKind, RegExp>>> = {
   component: before(`${OBEYS}|see`),
-  module: before(`${OBEYS}`),
+  module: before(OBEYS),
   skill: before(`${OBEYS}|${HANDS_OVER}|see|use|load|invoke|run|select|consult|switch to|refer to`),
   agent: before(
     String.raw`${HANDS_OVER}|(?:escalate|route|forward|pass|send|transfer|leave|refer)(?:\s+[\w-]+){0,3}?\s+(?:to|for)|ask|consult|select|involve|call|invoke|notify`,

@@ -26,7 +26,7 @@ export function resourceSymbol([first, ...others]: readonly Resource[]): NameSym
   return first && { kind: "resource", name: first.name, resources: [first, ...others] };
 }
 
-export function localSymbol([first, ...others]: readonly Local[]): NameSymbol | undefined {
+function localSymbol([first, ...others]: readonly Local[]): NameSymbol | undefined {
   return first && { kind: "local", name: first.definition.name, locals: [first, ...others] };
 }
 

@@ -37,7 +37,7 @@ function characterStart(text: string, offset: number): number {
 }
 
 /** The columns that a text takes on a terminal. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
   for (const character of text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "")) {

@@ -46,7 +46,7 @@ const byKindAndName: Index<Resource> = {
       : signatureOf(resource),
 };
 
-export const byKind: Index<Resource> = { keys: ({ kind }) => [kind], signature: identityOf };
+const byKind: Index<Resource> = { keys: ({ kind }) => [kind], signature: identityOf };
 
 /** Resources whose names Helm decides, or that cannot be read, by the kind that they may be. */
 const uncertain: Index<Resource> = {
@@ -58,7 +58,7 @@ const uncertain: Index<Resource> = {
 const agentsByRef = defineIndex(["agent"], (agent) => agent.promptRefs.map(({ text }) => text), signatureOf);
 
 /** Under `""`: agents whose crew Helm decides. */
-export const agentsByCrew = defineIndex(
+const agentsByCrew = defineIndex(
   ["agent"],
   ({ crew }) => (crew ? [hasHole(crew.text) ? "" : crew.text] : []),
   signatureOf,

@@ -34,7 +34,7 @@ export function resolvedPath(fileSystem: FileSystem, path: string): string {
 }
 
 /** A project's name in a folder's record. Links are resolved, since two projects may each have one to the folder. */
-export function recordedProjectOf({ fileSystem, path }: OutputPlace, { loaded }: BuildInput): string {
+function recordedProjectOf({ fileSystem, path }: OutputPlace, { loaded }: BuildInput): string {
   return loaded ? relativePath(resolvedPath(fileSystem, path), resolvedPath(fileSystem, loaded.root)) : STREAM_PROJECT;
 }
 

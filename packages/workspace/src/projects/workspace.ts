@@ -28,7 +28,7 @@ export interface WorkspaceOptions extends Partial<Omit<LoadOptions, "registry">>
   readonly onlyReports?: boolean;
 }
 
-export const STDIN_NAME = "<stdin>";
+const STDIN_NAME = "<stdin>";
 const CHECK_THE_PIPE = "if a command feeds it, that command may have failed";
 const UNINDENTED_STATEMENT = new RegExp(`^(?:${STATEMENT_KEYWORDS.join("|")})[ (]`, "m");
 

@@ -77,7 +77,7 @@ export function splitIncludePath({ dataSources }: KagentAgent, path: string): { 
   return { sources: dataSources.filter(({ id }) => id.text === first).map(({ name }) => name), key: key.join("/") };
 }
 
-export function includedText(project: ProjectView, agent: KagentAgent, path: string): PromptText | undefined {
+function includedText(project: ProjectView, agent: KagentAgent, path: string): PromptText | undefined {
   const { sources, key } = splitIncludePath(agent, path);
   return sources.flatMap((name) => textIn(configMapOf(project, agent, name), key) ?? [])[0];
 }

@@ -15,7 +15,7 @@ import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config
 import type { KubemootAgent } from "./agent.ts";
 export const SKILLS_INDEX = "skills-index";
 
-export function skillsIndex(skills: readonly Skill[]): string {
+function skillsIndex(skills: readonly Skill[]): string {
   return skills
     .toSorted(compareByOrder)
     .map(({ name, description }) => `${name}: ${description.text}`)

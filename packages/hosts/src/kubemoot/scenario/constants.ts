@@ -8,7 +8,7 @@ import type { ParsedScenario } from "./parsed-scenario.ts";
 import { RUNNER_CONSTANTS } from "./vocabulary.ts";
 
 const SCENARIO_CONSTANTS = [...RUNNER_CONSTANTS.keys()];
-export const TIERS = ["smoke", "standard"];
+const TIERS = ["smoke", "standard"];
 
 /** Compares the value of each constant that the runner reads with the value that was written. */
 export function compareConstants({ tree, reading, text }: ParsedScenario, comparison: Comparison): void {

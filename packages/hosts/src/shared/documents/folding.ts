@@ -29,7 +29,7 @@ export function checkFolding(context: FileContext, scalar: YamlScalar): boolean 
 }
 
 /** The `>` in the header above a folded block. */
-export function foldMarker(text: string, block: Span): Span | undefined {
+function foldMarker(text: string, block: Span): Span | undefined {
   const header = lineStartAt(text, block.start - 1);
   const column = text.slice(header, block.start).search(/>[-+\d]*\s*(?:#.*\s*)?$/);
   return column < 0 ? undefined : { start: header + column, end: header + column + 1 };

@@ -53,7 +53,7 @@ export function readManifestBody(context: ReadContext, value: YamlNode, role: Bo
 const RULES_OF_ANY_TEXT = new Set(["secret-in-prompt", "hidden-characters"]);
 
 /** For a text that is not whole statements, in which the rules of ADL would only raise false alarms. */
-export function readAsPlainText(context: ReadContext, content: MappedText, use: BodyUse): Body {
+function readAsPlainText(context: ReadContext, content: MappedText, use: BodyUse): Body {
   const { findings } = context;
   const before = findings.length;
   const body = context.readBody(content, use);

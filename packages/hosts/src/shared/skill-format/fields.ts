@@ -1,6 +1,6 @@
 import { anything, either, flag, list, object, text, unchecked, type Schema } from "@adl/model";
 
-export const textOrList = either([text(), list(text())]);
+const textOrList = either([text(), list(text())]);
 
 export const ASCII_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
@@ -14,7 +14,7 @@ export const SPEC_FIELDS: Readonly<Record<string, Schema>> = {
   "allowed-tools": textOrList,
 };
 
-export const CLAUDE_CODE_FIELDS: Readonly<Record<string, Schema>> = {
+const CLAUDE_CODE_FIELDS: Readonly<Record<string, Schema>> = {
   when_to_use: text(),
   "disable-model-invocation": flag({ doc: "Only a person may start the skill." }),
   "user-invocable": flag(),
