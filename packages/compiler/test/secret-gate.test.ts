@@ -54,3 +54,19 @@ test.each([
   },
   30_000,
 );
+
+test("the entries of an archive that the build packed are searched, with their names and what they hold", () => {
+  const leaksAmong = (...entries) => {
+    const bytes = zipSync(Object.fromEntries(entries.map(({ path, bytes }) => [path, bytes])));
+    const files = ["a.zip", "b.zip"].map((path) => ({ path, bytes, executable: false, crews: [], entries }));
+    return leaksIn(files, []).map(({ message }) => message);
+  };
+  const clean = { path: "SKILL.md", bytes: Buffer.from("hello") };
+  expect(leaksAmong(clean)).toEqual([]);
+  expect(leaksAmong(clean, { path: "kit.zip", bytes: zipSync({ b: Buffer.from(TOKEN) }) })).toEqual([
+    expect.stringMatching(/^b in kit.zip in a.zip would hold/),
+  ]);
+  expect(leaksAmong({ path: `${TOKEN}/empty`, bytes: Buffer.from("") })).toEqual([
+    expect.stringContaining("a GitHub token"),
+  ]);
+});

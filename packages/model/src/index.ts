@@ -25,7 +25,16 @@ export {
 export { fileKindOf, forAgentsOf, type Host, type ProjectEnvironment, type Registry } from "./hosting/host.ts";
 export { configSchema, describeConfigProblem, parseConfig } from "./hosting/parse-config.ts";
 export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
-export type { BuildOptions, CrewModel, Emitter, ExactCrew, OutputIndex, Problem, Target } from "./hosting/target.ts";
+export type {
+  ArchiveEntry,
+  BuildOptions,
+  CrewModel,
+  Emitter,
+  ExactCrew,
+  OutputIndex,
+  Problem,
+  Target,
+} from "./hosting/target.ts";
 export { needsApproval } from "./project/approval.ts";
 export { locate, type Body, type Inclusion, type Mention, type Reference, type ToolUse } from "./project/body.ts";
 export type { Bundle, BundledFile } from "./project/bundle.ts";

@@ -4,6 +4,7 @@ import {
   compareText,
   listOf,
   utf8,
+  type ArchiveEntry,
   type BuildOptions,
   type Bundle,
   type CrewModel,
@@ -24,6 +25,8 @@ export interface OutputFile {
   readonly crews: readonly CrewModel[];
   /** Its parts, if it is an index. */
   readonly index?: OutputIndex;
+  /** What it holds, if it is an archive that the build packed. */
+  readonly entries?: readonly ArchiveEntry[];
 }
 
 /** `items` has the text of each by its key. */
@@ -73,6 +76,12 @@ export class BuildEmitter implements Emitter {
     else if (namesOf(earlier.crews) !== namesOf(crews) || !areSameBytes(earlier.bytes, bytes))
       this.clash(path, namesOf(earlier.crews), namesOf(crews));
     else this.files.set(path, { ...earlier, crews: [...new Set([...earlier.crews, ...crews])] });
+  }
+
+  archive(from: CrewModel, path: string, bytes: Uint8Array, entries: readonly ArchiveEntry[]): void {
+    this.file(from, path, bytes);
+    const file = this.files.get(path);
+    if (file?.bytes === bytes) this.files.set(path, { ...file, entries });
   }
 
   index(path: string, index: OutputIndex): void {

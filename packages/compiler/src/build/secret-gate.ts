@@ -27,8 +27,12 @@ export function leaksIn(files: readonly OutputFile[], crews: readonly CrewModel[
   // Any text in UTF-16 that could hold a credential has zeros in it.
   const readingsOf = (bytes: Uint8Array): string[] =>
     decoders.slice(0, bytes.includes(0) ? undefined : 1).map((decoder) => decoder.decode(bytes));
+  // A target may pack the same entries in several ways.
+  const searched = new Set<OutputFile["entries"]>();
   for (const file of files) {
-    for (const { path, bytes, sealed } of contentsOf(file.path, file.bytes)) {
+    const entries = file.entries && searched.has(file.entries) ? [] : file.entries;
+    searched.add(file.entries);
+    for (const { path, bytes, sealed } of contentsOf(file.path, file.bytes, entries)) {
       const place = path.toReversed().join(" in ");
       const name = path.at(-1)?.split("/").at(-1) ?? "";
       if (sealed && !notSecrets.includes(name)) {

@@ -1,4 +1,4 @@
-import { concatBytes } from "@adl/model";
+import { concatBytes, type ArchiveEntry } from "@adl/model";
 import { Gunzip, unzipSync } from "fflate";
 import { parseTar } from "nanotar";
 
@@ -21,8 +21,11 @@ const SEALED_FORMATS = { xz: "\xfd7zXZ", bzip2: "BZh91AY&SY", "7z": "7z\xbc\xaf"
 
 class Unopened extends Error {}
 
-/** The file itself, and all that it holds if it is a zip, tar or gzip file, to any depth. Names count for nothing. */
-export function* contentsOf(path: string, bytes: Uint8Array): Generator<Content> {
+/**
+ * The file itself, and all that it holds if it is a zip, tar or gzip file, to any depth. Names count for nothing. An
+ * archive whose entries are known is not unpacked, and stands for its name alone.
+ */
+export function* contentsOf(path: string, bytes: Uint8Array, known?: readonly ArchiveEntry[]): Generator<Content> {
   let left = MOST_BYTES;
   const spend = (size: number): void => {
     if ((left -= size) < 0) throw new Unopened(`it unpacks to more than ${MOST_BYTES / 1024 / 1024} MiB`);
@@ -43,7 +46,8 @@ export function* contentsOf(path: string, bytes: Uint8Array): Generator<Content>
     // An archive's own bytes hold names and comments.
     yield content;
   }
-  yield* visit({ path: [path], bytes }, 0);
+  for (const entry of known ?? []) yield* visit({ path: [path, entry.path], bytes: entry.bytes }, 1);
+  yield* visit({ path: [path], bytes: known ? new Uint8Array() : bytes }, 0);
 }
 
 type Entry = readonly [name: string, bytes: Uint8Array];

@@ -66,11 +66,18 @@ export interface Emitter {
   agentsOf(crew: CrewModel): readonly Agent[];
   /** `from` is one crew, unless the file is made from them all. */
   file(from: CrewModel | readonly CrewModel[], path: string, content: string | Uint8Array, executable?: boolean): void;
+  /** A file that holds these entries and no other text. They are searched for credentials in its place. */
+  archive(from: CrewModel, path: string, bytes: Uint8Array, entries: readonly ArchiveEntry[]): void;
   /** Makes no file if there are no items. */
   index(path: string, index: OutputIndex): void;
   /** A line of the report. Notes with the same words are one line, which lists their subjects. */
   note(note: string, subject?: string): void;
   fail(at: Location | undefined, message: string, help?: string): void;
+}
+
+export interface ArchiveEntry {
+  readonly path: string;
+  readonly bytes: Uint8Array;
 }
 
 /** What `adl build --target` can name. */

@@ -51,7 +51,7 @@ export function imageOf(
   entries: readonly SkillFile[],
   givenTag: string | undefined,
   sha256: BuildOptions["digest"],
-): { tag: string; files: Map<string, Uint8Array> } {
+): { tag: string; files: Map<string, Uint8Array>; layer: Uint8Array } {
   const files = new Map<string, Uint8Array>();
   const json = (value: object): Uint8Array => utf8(JSON.stringify(value));
   const blob = (type: string, bytes: Uint8Array): { mediaType: string; digest: string; size: number } => {
@@ -60,6 +60,7 @@ export function imageOf(
     return { mediaType: `${OCI}.${type}`, digest: `sha256:${hash}`, size: bytes.length };
   };
   const tar = tarOf(entries);
+  const layer = gzipSync(tar, { mtime: 0 });
   const rootfs = { type: "layers", diff_ids: [`sha256:${sha256(tar)}`] };
   const manifest = blob(
     "manifest.v1+json",
@@ -67,12 +68,12 @@ export function imageOf(
       schemaVersion: 2,
       mediaType: `${OCI}.manifest.v1+json`,
       config: blob("config.v1+json", json({ architecture: "amd64", os: "linux", config: {}, rootfs })),
-      layers: [blob("layer.v1.tar+gzip", gzipSync(tar, { mtime: 0 }))],
+      layers: [blob("layer.v1.tar+gzip", layer)],
     }),
   );
   const tag = givenTag ?? manifest.digest.replace("sha256:", "").slice(0, 12);
   const manifests = [{ ...manifest, annotations: { "org.opencontainers.image.ref.name": tag } }];
   files.set("index.json", json({ schemaVersion: 2, mediaType: `${OCI}.index.v1+json`, manifests }));
   files.set("oci-layout", json({ imageLayoutVersion: "1.0.0" }));
-  return { tag, files };
+  return { tag, files, layer };
 }

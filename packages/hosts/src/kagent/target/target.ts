@@ -21,8 +21,15 @@ function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
 function emitSkill(crew: CrewModel, skill: Skill, out: Emitter): string {
   const entries = emitSkillFolder(crew, skill, "skills", out, loadersNamed(["kagent"]));
   if (entries.length === 0) return "";
-  out.file(crew, `archives/${skill.name}.zip`, zipOf(entries));
-  const { tag, files } = imageOf(entries, kagentSettingsOf(crew.view.environment.config).tag, out.options.digest);
-  for (const [path, bytes] of files) out.file(crew, `images/${skill.name}/${path}`, bytes);
+  out.archive(crew, `archives/${skill.name}.zip`, zipOf(entries), entries);
+  const { tag, files, layer } = imageOf(
+    entries,
+    kagentSettingsOf(crew.view.environment.config).tag,
+    out.options.digest,
+  );
+  for (const [path, bytes] of files) {
+    if (bytes === layer) out.archive(crew, `images/${skill.name}/${path}`, bytes, entries);
+    else out.file(crew, `images/${skill.name}/${path}`, bytes);
+  }
   return tag;
 }
