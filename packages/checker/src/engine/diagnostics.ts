@@ -3,6 +3,7 @@ import {
   closeTo,
   compareText,
   findSecretsInFile,
+  isAtLeast,
   printable,
   quote,
   redactSecrets,
@@ -14,6 +15,7 @@ import {
   type Ignore,
   type ProjectEnvironment,
   type Registry,
+  type Severity,
   type SourceFile,
 } from "@adl/model";
 import { SpanSet, type Span } from "@adl/parser";
@@ -23,6 +25,7 @@ export function toDiagnostics(
   summary: FileSummary,
   projectFindings: readonly Finding[],
   { config, registry }: ProjectEnvironment,
+  lowest: Severity = "info",
 ): Diagnostic[] {
   const findings = [...summary.findings, ...projectFindings, ...checkIgnoreComments(summary, registry)].sort(
     compareFindings,
@@ -41,7 +44,7 @@ export function toDiagnostics(
       previous.end === end &&
       (previous.message === message || related !== undefined);
     previous = finding;
-    if (severity === "off" || isRepeat || isIgnored(finding)) continue;
+    if (severity === "off" || !isAtLeast(severity, lowest) || isRepeat || isIgnored(finding)) continue;
     const hide = hiderFor([file, ...(related ?? []).map((other) => other.file)]);
     diagnostics.push({
       ruleId,

@@ -9,6 +9,7 @@ import {
   type ProjectView,
   type Resource,
   type ResourceKind,
+  type Severity,
   type SourceFile,
 } from "@adl/model";
 import { analyzeFile } from "./analyze.ts";
@@ -122,7 +123,7 @@ export class Project {
     return !summary || summary.syntax ? summary : this.analyze(summary.file, true);
   }
 
-  diagnosticsOf(path: string): Diagnostic[] {
+  diagnosticsOf(path: string, lowest?: Severity): Diagnostic[] {
     this.readExcerpts();
     this.runner.settle(this.changed);
     const summary = this.summaries.get(path);
@@ -130,7 +131,7 @@ export class Project {
     const found = [...this.runner.findingsIn(path), ...this.excerpts.unmetIn(summary)];
     for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
     const isClean = found.length + summary.findings.length + summary.ignores.length === 0;
-    return isClean ? [] : toDiagnostics(summary, found, this.environment);
+    return isClean ? [] : toDiagnostics(summary, found, this.environment, lowest);
   }
 
   /** The paths whose diagnostics may differ since the last call. */

@@ -18,12 +18,20 @@ export function definitionsIn({ text, statements }: Tree): readonly Definition[]
       }
       const { start, end } = node.name;
       const extent = { start: node.start, end: node.end };
-      const place = { start, end, name: text.slice(start, end), extent, parent, scope, isTopLevel };
-      if (node.kind === "constant") {
-        const value = { start: node.value.start, end: node.value.end, type: node.type };
-        found.push({ ...place, category: CONSTANT, value, description: undefined });
-      } else {
-        found.push({ ...place, category: node.category, value: undefined, description: descriptionOf(node) });
+      const isConstant = node.kind === "constant";
+      found.push({
+        start,
+        end,
+        name: text.slice(start, end),
+        extent,
+        parent,
+        scope,
+        isTopLevel,
+        category: isConstant ? CONSTANT : node.category,
+        value: isConstant ? { start: node.value.start, end: node.value.end, type: node.type } : undefined,
+        description: isConstant ? undefined : descriptionOf(node),
+      });
+      if (!isConstant) {
         scopes ??= nodes.filter(({ kind }) => kind === "define").length;
         collect(node.body, node.start, extent, isTopLevel && scopes === 1);
       }

@@ -1,6 +1,6 @@
 // Which parts of a text are quoted or code, where a name is only letters.
 
-import { countLeading, textsOf, walk, type Call, type Span, type Tree, type Value } from "@adl/parser";
+import { countLeading, textsOf, walk, type Call, type Span, type SpanSet, type Tree, type Value } from "@adl/parser";
 
 /** `call` is the name of a call, and `argument` an unquoted value in one. `quoted` is a string or code that holds only the word. */
 export type WordSetting = "prose" | "call" | "argument" | "quoted" | "literal";
@@ -9,9 +9,11 @@ export class WordSettings {
   private readonly literals: Span[] = [];
   private readonly exact = new Map<number, WordSetting>();
 
-  constructor(tree: Tree) {
+  /** With `asked`, it can tell only of those words, and parses the arguments of no other calls. */
+  constructor(tree: Tree, asked?: SpanSet) {
     const spans: Span[] = [];
     walk(tree.statements, (node) => {
+      if (asked?.touches(node) === false) return;
       if (node.kind === "fence") spans.push(node);
       for (const inline of textsOf(node).flatMap(({ inlines }) => inlines)) {
         if (inline.kind === "string" || inline.kind === "code") spans.push(inline);

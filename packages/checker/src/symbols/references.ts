@@ -2,7 +2,7 @@
 // call an unknown one missing takes more: words around it that rule out English, a product and a person.
 
 import type { Definition, Mention, Reference } from "@adl/model";
-import { hasHole, matchesAt, type Statement, type Tree } from "@adl/parser";
+import { hasHole, matchesAt, SpanSet, type Statement, type Tree } from "@adl/parser";
 import { WordSettings } from "./literals.ts";
 import { isInsideToken, kindsNamedAt, type NamedKind } from "./naming.ts";
 
@@ -28,7 +28,7 @@ export function referencesIn(
     ...(definitions.some(({ category }) => category === "SYSTEM") ? subjectsOfAssertions(text, statements) : []),
   ];
   if (found.length === 0) return NONE;
-  const settings = new WordSettings(tree);
+  const settings = new WordSettings(tree, new SpanSet(found));
   const named = new Set(definitions.map(({ name }) => name));
   return found
     .sort((a, b) => a.start - b.start)

@@ -11,7 +11,7 @@ export interface Secret extends Span {
 /** Every credential is, or stands in, a run of at least this many visible ASCII characters. */
 const SHORTEST = 12;
 /** What such a run has, and a long word, a path or a hyphenated name lacks. */
-const IRREGULAR = /[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]+\d|[A-Za-z\d]{20}|:\/\/[^/]*@/;
+const IRREGULAR = /[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]+\d|(?<![A-Za-z\d])[A-Za-z\d]{20}|:\/\/[^/]*@/;
 /** How far the words that give a value away may stand before it. */
 const LEAD = 300;
 

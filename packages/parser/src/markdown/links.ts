@@ -28,7 +28,8 @@ export function filesNamedIn(text: string, isWanted: (file: NamedFile) => boolea
   const targets = new Set<number>();
   const codeSpans: Span[] = [];
   let linkStart = 0;
-  parser.parse(text).iterate({
+  const end = wanted.reduce((furthest, file) => Math.max(furthest, file.end), 0);
+  markdownUpTo(text, end).iterate({
     enter({ name, from, to }) {
       if (name === "InlineCode") codeSpans.push({ start: from, end: to });
       else if (/^(?:Link|Image|LinkReference)$/.test(name)) linkStart = from;
@@ -41,6 +42,16 @@ export function filesNamedIn(text: string, isWanted: (file: NamedFile) => boolea
   return wanted
     .filter((file) => (file.isLink ? targets.has(file.start) : code.touches(file)))
     .sort((a, b) => a.start - b.start);
+}
+
+/** Blocks that start after the offset are not parsed. */
+function markdownUpTo(text: string, offset: number): ReturnType<typeof parser.parse> {
+  const parse = parser.startParse(text);
+  parse.stopAt(offset);
+  for (;;) {
+    const tree = parse.advance();
+    if (tree) return tree;
+  }
 }
 
 function* possibleLinks(text: string): Generator<NamedFile> {

@@ -30,7 +30,7 @@ export function checkPaths(workspace: Workspace, paths: readonly string[], reque
 function outcomeOf(selections: readonly Selection[], request: CheckRequest): CheckOutcome {
   let projects: ReadonlyMap<string, Project> | undefined;
   return {
-    diagnostics: diagnosticsOf(selections).filter(({ severity }) => severity !== "info" || request.severity === "info"),
+    diagnostics: diagnosticsOf(selections, request.severity === "info" ? "info" : "warning"),
     paths: selectedPaths(selections),
     resourcesIn: (path) => (projects ??= projectsByPath(selections)).get(path)?.summaryOf(path)?.resources ?? [],
   };

@@ -4,6 +4,7 @@ import {
   fileKindOf,
   fileNameOf,
   folderOf,
+  getOrCompute,
   isWithin,
   Overlays,
   projectPath,
@@ -203,13 +204,20 @@ export function readerOf({
   };
 }
 
+/** Many files ask about the same few paths, such as a plugin's marker. Only a project that follows edits asks again. */
+function realPathFinderOf({ fileSystem, isIncremental }: LoadOptions): (path: string) => string | undefined {
+  if (isIncremental) return (path) => fileSystem.realPath(path);
+  const known = new Map<string, string | undefined>();
+  return (path) => getOrCompute(known, path, () => fileSystem.realPath(path));
+}
+
 export function environmentOf(
   { root, isMarked, isFreelyNamed }: ProjectRoot,
   settings: Settings,
   options: LoadOptions,
   kustomizations: readonly string[] = [],
 ): ProjectEnvironment {
-  const { fileSystem, registry, inspect, keepsDocuments = false } = options;
+  const { registry, inspect, keepsDocuments = false } = options;
   const read = readerOf(options);
   return {
     root,
@@ -223,7 +231,7 @@ export function environmentOf(
       (path) => read(path).text,
     ),
     registry,
-    files: { realPath: (path) => fileSystem.realPath(path), read },
+    files: { realPath: realPathFinderOf(options), read },
     keepsDocuments,
     inspect,
   };

@@ -1,7 +1,7 @@
 // What a command's paths select, and the findings in it, each real file's once.
 
 import type { Project } from "@adl/checker";
-import { appendTo, compareText, type Diagnostic } from "@adl/model";
+import { appendTo, compareText, isAtLeast, type Diagnostic, type Severity } from "@adl/model";
 import { sourceNameOf, type Links } from "./links.ts";
 import type { LoadedProject } from "./loaded-project.ts";
 
@@ -43,13 +43,16 @@ export function otherPathsOf(selections: readonly Selection[]): Map<string, stri
 }
 
 /** The diagnostics of all selections, in the order of files and offsets. */
-export function diagnosticsOf(selections: readonly Selection[]): Diagnostic[] {
+export function diagnosticsOf(selections: readonly Selection[], lowest: Severity = "info"): Diagnostic[] {
   return readingsOf(selections)
-    .flatMap((readings) =>
-      readings
-        .map(({ project, path, links }) => withoutSelfClashes(project.diagnosticsOf(path), links))
-        .reduce(mergeDiagnostics),
-    )
+    .flatMap((readings) => {
+      // Two projects may give one finding different levels, and the merge must see both.
+      const needed = readings.length > 1 ? "info" : lowest;
+      return readings
+        .map(({ project, path, links }) => withoutSelfClashes(project.diagnosticsOf(path, needed), links))
+        .reduce(mergeDiagnostics);
+    })
+    .filter(({ severity }) => isAtLeast(severity, lowest))
     .sort((a, b) => compareText(a.file.path, b.file.path));
 }
 

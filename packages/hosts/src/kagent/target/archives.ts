@@ -5,6 +5,8 @@ import { Pax } from "tar/pax";
 import type { SkillFile } from "../../shared/emit/skill-folder.ts";
 
 const BLOCK = 512;
+/** A smaller zip takes about one block of a disk either way, and setting up the compressor is most of its cost. */
+const SMALLEST_DEFLATED = 4096;
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
 const OCI = "application/vnd.oci.image";
@@ -16,11 +18,13 @@ function modeOf({ executable }: SkillFile): number {
 export function zipOf(entries: readonly SkillFile[]): Uint8Array {
   // A zip holds local time, so only a local date gives the same bytes in every time zone.
   const mtime = new Date(1980, 0, 2, 12);
+  const size = entries.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const level = size < SMALLEST_DEFLATED ? 0 : 6;
   return zipSync(
     Object.fromEntries(
       entries.map((entry) => [
         entry.path,
-        [entry.bytes, { mtime, os: UNIX, attrs: (REGULAR_FILE | modeOf(entry)) << 16 }],
+        [entry.bytes, { level, mtime, os: UNIX, attrs: (REGULAR_FILE | modeOf(entry)) << 16 }],
       ]),
     ),
   );

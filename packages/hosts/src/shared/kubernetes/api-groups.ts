@@ -3,7 +3,8 @@ import { HOLE } from "@adl/parser";
 import { configMapReader } from "./config-map.ts";
 
 const CONFIG_MAP = /\bkind["']?[ \t]*:[ \t]*["']?ConfigMap\b/;
-const API_VERSION = /^[ \t]*(?:- +)?[{"']*apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+)/gm;
+/** It looks for the word and then at what stands before it, since a large manifest has many more lines than these. */
+const API_VERSION = /apiVersion(?<=^[ \t]*(?:- +)?[{"']*apiVersion)["']?[ \t]*:[ \t]*["']?([\w.-]+)/gm;
 const TOP_KIND = /^kind:[ \t]*["']?(\w+)/gm;
 
 /** The Kubernetes APIs of all hosts, with cheap tests that pass over other people's YAML and JSON. */
