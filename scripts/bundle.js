@@ -12,6 +12,7 @@ const LAZY_LIBRARIES = {
   re2js: "re2",
   picomatch: "picomatch",
   fflate: "zip",
+  openai: "openai",
   "@lezer/markdown": "markdown",
 };
 

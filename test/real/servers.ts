@@ -12,8 +12,8 @@ export async function freeAddress() {
 }
 
 /** Starts a server, and gives the function that stops it. */
-export function startServer(program: string, args: string[], cwd: string) {
-  const child = spawn(program, args, { cwd, stdio: "ignore" });
+export function startServer(program: string, args: string[], cwd: string, env = process.env) {
+  const child = spawn(program, args, { cwd, env, stdio: "ignore" });
   const exited = once(child, "exit");
   return async () => {
     child.kill("SIGKILL");

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -40,6 +40,18 @@ export function adl(
     maxBuffer: 2 ** 29,
   });
   return { status: run.status, stdout: run.stdout, stderr: run.stderr };
+}
+
+/** The same, for a test that serves what `adl` calls. */
+export function adlAsync(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}) {
+  return new Promise<ReturnType<typeof adl>>((resolve) => {
+    const child = execFile(
+      process.execPath,
+      [ADL, ...args],
+      { cwd, env: { ...process.env, ...env } },
+      (_, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
+    );
+  });
 }
 
 /** The findings of `adl check`, as `file:line rule`. */

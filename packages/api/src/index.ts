@@ -11,3 +11,6 @@ export { CompileError, type ProjectOptions } from "./service.ts";
 
 export * from "./prompt.ts";
 export * from "./init.ts";
+
+export * from "./test.ts";
+export type { SelectionReport } from "@adl/workspace";

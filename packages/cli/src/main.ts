@@ -11,6 +11,7 @@ import { lspCommand } from "./commands/lsp.ts";
 import { newCommand } from "./commands/new.ts";
 import { promptCommand } from "./commands/prompt.ts";
 import { statsCommand } from "./commands/stats.ts";
+import { testCommand } from "./commands/test.ts";
 import { toolsCommand } from "./commands/tools.ts";
 import { EXIT, printError } from "./output.ts";
 
@@ -26,6 +27,7 @@ function program(): Command {
     promptCommand(),
     statsCommand(),
     diffCommand(),
+    testCommand(),
     fmtCommand(),
     explainCommand(),
     initCommand(),

@@ -94,7 +94,7 @@ const PROGRESS_DELAY_MS = 400;
 const PROGRESS_INTERVAL_MS = 100;
 
 /** A counter on the terminal, once the work has taken long enough to wonder about. Nothing if there is no terminal. */
-export function progressMeter(verb: string): ((done: number, total: number) => void) | undefined {
+export function progressMeter(verb: string, unit = "files"): ((done: number, total: number) => void) | undefined {
   if (!isTerminal(STDERR)) return undefined;
   let due = Date.now() + PROGRESS_DELAY_MS;
   let isShown = false;
@@ -104,7 +104,7 @@ export function progressMeter(verb: string): ((done: number, total: number) => v
     else if (Date.now() >= due) {
       due = Date.now() + PROGRESS_INTERVAL_MS;
       isShown = true;
-      printAside(`\r${verb} ${done} of ${total} files\x1b[K`);
+      printAside(`\r${verb} ${done} of ${total} ${unit}\x1b[K`);
     }
   };
 }

@@ -24,6 +24,16 @@ export {
 export { breakdownOf, type AgentStats } from "./prompts/breakdown.ts";
 export { bodiesOf, canExpand, expandBody, includedBody, measureExpansion } from "./prompts/expand.ts";
 export { scopeBreaksOf } from "./prompts/include-scope.ts";
-export { skillListing } from "./prompts/listing.ts";
+export { listedSkills, skillListing } from "./prompts/listing.ts";
 export { originsOf, type AsWritten } from "./prompts/origins.ts";
 export { countTokens, TOKENIZER } from "./prompts/tokens.ts";
+export {
+  confusionsIn,
+  meetsExpectation,
+  scoreOf,
+  uncoveredSkills,
+  type Confusion,
+  type Expectation,
+  type Run,
+  type Score,
+} from "./selection/scoring.ts";

@@ -3,6 +3,7 @@ import type { Host, Registry, Rule } from "@adl/model";
 import { ApiGroups } from "./shared/kubernetes/api-groups.ts";
 import { chartFiles } from "./shared/kubernetes/chart.ts";
 import { manifestFiles } from "./shared/kubernetes/reader.ts";
+import { QUESTION_FILES } from "./shared/questions/reader.ts";
 import { SOURCE_FILES } from "./shared/sources/reader.ts";
 
 /** Joins the hosts' parts with those that all of them share. */
@@ -13,7 +14,13 @@ export function createRegistry(hosts: readonly Host[]): Registry {
   for (const { title, rules } of hosts) if (rules) ruleGroups[title] = rules;
   return {
     hosts,
-    fileKinds: [...hosts.flatMap(({ files = [] }) => files), SOURCE_FILES, ...chartFiles(apis), streamKind],
+    fileKinds: [
+      ...hosts.flatMap(({ files = [] }) => files),
+      SOURCE_FILES,
+      QUESTION_FILES,
+      ...chartFiles(apis),
+      streamKind,
+    ],
     streamKind,
     ruleGroups,
     rules: new Map(Object.values(ruleGroups).flatMap((rules) => rules.map((rule) => [rule.id, rule] as const))),

@@ -25,6 +25,7 @@ export {
 export { fileKindOf, forAgentsOf, type Host, type ProjectEnvironment, type Registry } from "./hosting/host.ts";
 export { configSchema, describeConfigProblem, parseConfig } from "./hosting/parse-config.ts";
 export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
+export type { ChatRequest, Choice, Selector } from "./hosting/selector.ts";
 export type {
   ArchiveEntry,
   BuildOptions,
@@ -77,6 +78,8 @@ export {
   type Fragment,
   type Module,
   type OtherResource,
+  type Question,
+  type Questions,
   type Resource,
   type ResourceBase,
   type ResourceKind,

@@ -37,6 +37,12 @@ export {
 export type { SourceLine } from "./operations/source-lines.ts";
 export { statsOfPaths } from "./operations/stats.ts";
 export { buildStream } from "./operations/stream.ts";
+export {
+  testSelection,
+  type QuestionResult,
+  type SelectionReport,
+  type SelectionRequest,
+} from "./operations/test-selection.ts";
 export { parseBuildRecord } from "./projects/build-record.ts";
 export { LiveWorkspace } from "./projects/live-workspace.ts";
 export { LoadedProject } from "./projects/loaded-project.ts";

@@ -6,14 +6,15 @@ import {
   locationOf,
   mayExist,
   quote,
-  resolveName,
   type Located,
   type ProjectReport,
   type ProjectView,
+  type Questions,
   type Resource,
   type ResourceKind,
   type Scenario,
 } from "@adl/model";
+import { resourcesNamed } from "../symbols/resolve.ts";
 import { agentManifest, moduleManifest } from "./examples.ts";
 
 const style = { "style.yaml": moduleManifest("response-style", "ALWAYS answer first") };
@@ -21,7 +22,7 @@ const style = { "style.yaml": moduleManifest("response-style", "ALWAYS answer fi
 export const unknownReference = defineRule({
   id: "unknown-reference",
   severity: "error",
-  finds: "A promptRefs entry, crewRef, INCLUDE or a template's include that names nothing",
+  finds: "A promptRefs entry, crewRef, INCLUDE, question or a template's include that names nothing",
   why: "The operator skips a missing module without a word, so the agent runs without those rules. Names that Helm may decide, and those listed under external in adl.config.json, are quiet.",
   bad: { ...style, "agent.yaml": agentManifest("promptRefs: [respones-style]") },
   good: { ...style, "agent.yaml": agentManifest("promptRefs: [response-style]") },
@@ -39,10 +40,27 @@ export const unknownReference = defineRule({
       }
     },
     scenario: checkCrewRef,
+    questions(file, project, report) {
+      checkCrewRef(file, project, report);
+      for (const { skills, agents } of file.questions)
+        for (const [kind, refs] of [
+          ["skill", skills],
+          ["agent", agents],
+        ] as const)
+          for (const ref of refs)
+            checkName(
+              project,
+              report,
+              file,
+              kind,
+              ref,
+              `no ${kind} is named ${quote(ref.text)}, so this question cannot pass`,
+            );
+    },
   },
 });
 
-function checkCrewRef(fitness: Scenario, project: ProjectView, report: ProjectReport): void {
+function checkCrewRef(fitness: Scenario | Questions, project: ProjectView, report: ProjectReport): void {
   const { crewRef } = fitness;
   if (!crewRef || allOfKind(project, "crew").length === 0) return;
   checkName(project, report, fitness, "crew", crewRef, `no Crew is named ${quote(crewRef.text)}, so this never runs`);
@@ -56,7 +74,7 @@ function checkName(
   ref: Located,
   message: string,
 ): void {
-  if (resolveName(project, kind, ref.text, from).length > 0 || mayExist(project, kind, ref.text, true)) return;
+  if (resourcesNamed(project, kind, ref.text, from).length > 0 || mayExist(project, kind, ref.text, true)) return;
   const names = project.memo(`names:${kind}`, () => [...new Set(allOfKind(project, kind).map(({ name }) => name))]);
   const meant = project.memo(`meant:${kind}/${ref.text}`, () => closeTo(ref.text, names));
   if (meant === undefined && mayExist(project, kind, ref.text)) return;

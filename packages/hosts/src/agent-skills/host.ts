@@ -9,6 +9,7 @@ import { nameMismatch } from "./checks/name-mismatch.ts";
 import { undiscoveredSkill } from "./checks/undiscovered-skill.ts";
 import { unportableFrontmatter } from "./checks/unportable-frontmatter.ts";
 import { SKILL_FILES } from "./reader/reader.ts";
+import { librarySelector } from "./selector.ts";
 import { agentSkillsTarget } from "./target.ts";
 
 export const agentSkills: Host = {
@@ -18,5 +19,6 @@ export const agentSkills: Host = {
   loaders: LOADER_NAMES,
   rules: [undiscoveredSkill, nameMismatch, unportableFrontmatter, brokenLink, hostSubstitution],
   checks: { "token-budget": listingBudget },
+  selectorOf: librarySelector,
   targets: [agentSkillsTarget],
 };

@@ -23,6 +23,7 @@ import { KUBEMOOT_MANIFESTS } from "./reader/manifests.ts";
 import { SCENARIO_FILES } from "./reader/scenario-files.ts";
 import { kubemootAgents } from "./runtime/agent.ts";
 import { kubemootCrews } from "./runtime/prompts.ts";
+import { coordinatorSelector } from "./runtime/selector.ts";
 import { helmTarget } from "./target/helm.ts";
 import { kubemootTarget } from "./target/target.ts";
 
@@ -56,5 +57,6 @@ export const kubemoot: Host = {
   },
   agents: kubemootAgents,
   crews: kubemootCrews,
+  selectorOf: coordinatorSelector,
   targets: [kubemootTarget, helmTarget],
 };

@@ -7,7 +7,8 @@ import type { ManifestApi } from "../reading/manifest-api.ts";
 import type { FileKind, FileSummary } from "../reading/reader.ts";
 import { projectPath, type RootFolder } from "../util/paths.ts";
 import type { Check, Rule } from "./rule.ts";
-import type { Target } from "./target.ts";
+import type { Selector } from "./selector.ts";
+import type { CrewModel, Target } from "./target.ts";
 
 /** A program that loads skills or runs agents. Every part is optional. */
 export interface Host {
@@ -26,6 +27,8 @@ export interface Host {
   readonly checks?: Readonly<Record<string, Check>>;
   readonly agents?: AgentRuntime;
   readonly crews?: CrewRuntime;
+  /** Nothing if the crew is not for this host. The first host that takes a crew is the one tested. */
+  readonly selectorOf?: (crew: CrewModel) => Selector | { readonly error: string } | undefined;
   readonly targets?: readonly Target[];
 }
 

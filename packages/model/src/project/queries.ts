@@ -35,7 +35,8 @@ export function signatureOf(resource: Resource): string {
 }
 
 const byKindAndName: Index<Resource> = {
-  keys: ({ kind, name }) => (kind === "skill" || kind === "scenario" || kind === "unknown" ? [] : [`${kind}/${name}`]),
+  keys: ({ kind, name }) =>
+    kind === "skill" || kind === "scenario" || kind === "questions" || kind === "unknown" ? [] : [`${kind}/${name}`],
   signature: (resource) =>
     resource.kind === "config-map"
       ? JSON.stringify([

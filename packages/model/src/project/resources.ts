@@ -92,6 +92,22 @@ export interface Scenario extends ResourceBase {
   readonly crewRef: Located | undefined;
 }
 
+/** What a crew should choose for a request. */
+export interface Question {
+  readonly ask: Located;
+  /** Exactly these. */
+  readonly skills: readonly Located[];
+  /** At least these. */
+  readonly agents: readonly Located[];
+}
+
+/** A file of questions that test which skills a model selects. */
+export interface Questions extends ResourceBase {
+  readonly kind: "questions";
+  readonly crewRef: Located | undefined;
+  readonly questions: readonly Question[];
+}
+
 export interface ConfigMap extends ResourceBase {
   readonly kind: "config-map";
   readonly data: ReadonlyMap<string, MappedText>;
@@ -116,7 +132,8 @@ export interface Unknown extends ResourceBase {
   readonly isRemote: boolean;
 }
 
-export type Resource = Skill | Module | Fragment | Agent | Crew | Scenario | ConfigMap | OtherResource | Unknown;
+export type Resource =
+  Skill | Module | Fragment | Agent | Crew | Scenario | Questions | ConfigMap | OtherResource | Unknown;
 
 export type ResourceKind = Resource["kind"];
 

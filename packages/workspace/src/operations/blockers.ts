@@ -35,7 +35,7 @@ export function blockingErrors(
 function mayBeNeeded(resource: Resource, onlySkills: boolean): boolean {
   if (resource.kind !== "unknown") return false;
   const { mayBe = "skill" } = resource;
-  return onlySkills ? mayBe === "skill" : mayBe !== "scenario" && mayBe !== "config-map";
+  return onlySkills ? mayBe === "skill" : mayBe !== "scenario" && mayBe !== "questions" && mayBe !== "config-map";
 }
 
 /** Finds the resource at each of a rising series of offsets. */

@@ -49,18 +49,8 @@ export async function promptOfPaths(
   const notes = [...loaded.notes, ...(wanted.notes ?? [])];
   const errors = errorsIn(loaded, wanted.from);
   if (errors.length > 0) return { errors, notes };
-  const unread =
-    loaded.crews.find(({ view }) => view === wanted.view)?.surroundings.filter(({ kind }) => kind === "unknown") ?? [];
-  for (const resource of [...wanted.from, ...unread]) {
-    const problem = inexactnessOf(wanted.view, resource);
-    if (problem)
-      return {
-        error: `cannot give this text: ${relativePath(loaded.cwd, (problem.at ?? resource).file.path)}: ${problem.message}; ${problem.help ?? ""}`,
-        notes,
-      };
-  }
-  const leak = "text" in wanted.result && leakInPrompt(wanted.result.text, loaded.crews);
-  if (leak) return { error: `cannot give this text: ${leak}`, notes };
+  const refusal = refusalOf(loaded, wanted.view, wanted.from, "text" in wanted.result ? wanted.result.text : "");
+  if (refusal) return { error: `cannot give this text: ${refusal}`, notes };
   if ("text" in wanted.result) {
     const { text } = wanted.result;
     return {
@@ -72,6 +62,23 @@ export async function promptOfPaths(
     };
   }
   return { error: `cannot give the prompt of ${quote(agent ?? "")}: ${wanted.result.error}`, notes };
+}
+
+/** Why a text may not go out: it is not exactly what its sources give, or it holds a secret. */
+export function refusalOf(
+  loaded: Loaded,
+  view: ProjectView,
+  from: readonly Resource[],
+  text: string,
+): string | undefined {
+  const unread =
+    loaded.crews.find((crew) => crew.view === view)?.surroundings.filter(({ kind }) => kind === "unknown") ?? [];
+  for (const resource of [...from, ...unread]) {
+    const problem = inexactnessOf(view, resource);
+    if (problem)
+      return `${relativePath(loaded.cwd, (problem.at ?? resource).file.path)}: ${problem.message}; ${problem.help ?? ""}`;
+  }
+  return leakInPrompt(text, loaded.crews);
 }
 
 function agentPrompt(loaded: Loaded, name: string): Wanted {

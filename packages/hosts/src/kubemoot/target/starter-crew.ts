@@ -47,6 +47,12 @@ WHEN a question is about pods THEN ask inspector
 WHEN specialists disagree THEN give both findings
 `,
     "skills/pending-pods.adl": starterText("skill", "pending-pods"),
+    [`${crew}.selection.yaml`]: toYaml({
+      questions: [
+        { ask: "Why is the checkout pod still Pending?", skills: ["pending-pods"], agents: ["inspector"] },
+        { ask: "Which pods run in the shop namespace?", skills: [] },
+      ],
+    }),
     "fitness/pending-pods.adl": starterText("scenario", "pending-pods"),
   };
 }

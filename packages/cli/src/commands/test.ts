@@ -1,0 +1,52 @@
+import { testSelection, type SelectionRequest } from "@adl/workspace";
+import { Command, Option } from "commander";
+import { printNotes, stopsAt } from "../build/stops.ts";
+import { withCompileOptions, type CompileOptions } from "../compile-options.ts";
+import { openWorkspace } from "../inputs.ts";
+import { EXIT, print, printError, progressMeter } from "../output.ts";
+import { SELECTION_REPORTERS } from "../selection/reports.ts";
+
+interface TestOptions extends CompileOptions, SelectionRequest {
+  readonly format: keyof typeof SELECTION_REPORTERS;
+}
+
+export function testCommand(): Command {
+  const command = new Command("test")
+    .description("ask a model which skills it selects for each question")
+    .addOption(
+      new Option("--url <url>", "the base of an OpenAI-compatible API").env("ADL_MODEL_URL").makeOptionMandatory(),
+    )
+    .addOption(new Option("--model <name>", "the model to ask").env("ADL_MODEL").makeOptionMandatory())
+    .addOption(new Option("--key <key>", "the API's key, if it takes one").env("ADL_MODEL_KEY"))
+    .option("--runs <count>", "how often to ask each question (default: 1)", Number)
+    .option("--concurrency <count>", "how many requests to have open at once (default: 4)", Number)
+    .option("--timeout <seconds>", "how long to wait for one answer (default: 300)", Number)
+    .option("--retries <count>", "how often to repeat a request that fails (default: 2)", Number)
+    .addOption(
+      new Option("--format <name>", "how to print the results")
+        .choices(Object.keys(SELECTION_REPORTERS))
+        .default("pretty"),
+    );
+  return withCompileOptions(command, "the questions, skills, folders or charts to test").action(runTest);
+}
+
+async function runTest(paths: readonly string[], options: TestOptions): Promise<void> {
+  const workspace = openWorkspace(options);
+  const outcome = await testSelection(workspace, paths, {
+    ...options,
+    onProgress: progressMeter("Asked", "questions"),
+  });
+  printNotes(outcome.notes);
+  if ("errors" in outcome) {
+    stopsAt(outcome.errors, workspace.cwd, "nothing is asked");
+    process.exitCode = EXIT.cannotRun;
+    return;
+  }
+  const { crews, summary } = outcome.report;
+  const runs = crews.flatMap(({ questions }) => questions.flatMap((question) => question.runs));
+  const errors = new Set(runs.flatMap((run) => ("error" in run ? run.error : [])));
+  if (options.format !== "pretty" || runs.some((run) => !("error" in run)))
+    print(SELECTION_REPORTERS[options.format](outcome.report));
+  for (const error of errors) printError(error);
+  if (summary.passed < summary.questions) process.exitCode = summary.errors > 0 ? EXIT.cannotRun : EXIT.findings;
+}

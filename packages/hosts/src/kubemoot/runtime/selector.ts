@@ -1,0 +1,91 @@
+// The one call in which a coordinator picks agents and skills, to the byte, and what the runtime makes of the answer.
+
+import { crewCatalog, knownPromptOf } from "@adl/compiler";
+import {
+  absentModules,
+  isCoordinator,
+  listOf,
+  promptSourcesOf,
+  type Choice,
+  type CrewModel,
+  type Selector,
+} from "@adl/model";
+import { itemsOf, nodeAt, scalarAt } from "@adl/parser";
+import { leadingObject, namesUnder, unreadableAs } from "../../shared/questions/answers.ts";
+
+export function coordinatorSelector(crew: CrewModel): Selector | { error: string } | undefined {
+  if (crew.agents.length === 0 && !crew.skills.some(({ format }) => format === "manifest")) return undefined;
+  const [coordinator, other] = crew.agents.filter(isCoordinator);
+  if (!coordinator || other) return { error: `it has ${other ? "several coordinators" : "no coordinator"}` };
+  const prompt = knownPromptOf(crew.view, coordinator);
+  if ("error" in prompt) return prompt;
+  const { text: catalog, skills } = crewCatalog(crew.view, crew.agents, crew.skills);
+  const spec = nodeAt(coordinator.document, "spec");
+  const numberAt = (key: string): number | undefined => {
+    const written = scalarAt(spec, key);
+    return written?.text && written.type !== "null" ? Number(written.text) : undefined;
+  };
+  const runtime: Runtime = {
+    agents: new Set(crew.agents.filter((agent) => agent !== coordinator).map(({ name }) => name)),
+    skills: skills.length > 0 ? new Set(skills.map(({ name }) => name)) : undefined,
+    answersDirectly: !itemsOf(nodeAt(spec, "deployment", "env")).some(
+      (variable) =>
+        scalarAt(variable, "name")?.text === "KUBEMOOT_DISCUSS_ANSWER_DIRECTLY" &&
+        scalarAt(variable, "value")?.text.toLowerCase() === "false",
+    ),
+  };
+  const absent = absentModules(crew.view, coordinator).map(({ text }) => text);
+  return {
+    skills,
+    from: [...promptSourcesOf(crew.view, coordinator), ...crew.agents, ...skills],
+    notes: prompt.notes,
+    ...(absent.length > 0 && {
+      approximation: `the prompt lacks modules that are not among the inputs: ${listOf(absent)}`,
+    }),
+    request: (question) => ({
+      system: prompt.text,
+      user: selectionMessage(question, catalog, skills.length > 0),
+      temperature: numberAt("temperature"),
+      maxTokens: numberAt("maxTokens") || undefined,
+    }),
+    read: (answer) => choiceIn(answer, runtime),
+  };
+}
+
+function selectionMessage(question: string, catalog: string, hasSkills: boolean): string {
+  return (
+    `User question: "${question}"\n\n` +
+    "Available crew (capability catalog; toolers gather data, [analyst] agents cross-check in review):\n" +
+    `${catalog}\n\n` +
+    "Follow your instructions and respond with one JSON object, no markdown fences:\n" +
+    `{"selected": [agent names], "brief": "...", "technologies": [...]${hasSkills ? ', "skills": [skill names or empty]' : ""}}`
+  );
+}
+
+interface Runtime {
+  readonly agents: ReadonlySet<string>;
+  /** In a crew that has none, names pass unchecked. */
+  readonly skills: ReadonlySet<string> | undefined;
+  readonly answersDirectly: boolean;
+}
+
+function choiceIn(answer: string, runtime: Runtime): Choice {
+  const object = leadingObject(answer);
+  if (!object)
+    return {
+      skills: [],
+      agents: [],
+      remark: `${unreadableAs(answer)}, so a fallback picks the agents and no skill arrives`,
+    };
+  const agents = namesUnder(object, "selected", runtime.agents);
+  const skills = namesUnder(object, "skills", runtime.skills);
+  const isAlone = agents.names.length === 0;
+  const isDirect = isAlone && runtime.answersDirectly && typeof object.brief === "string" && object.brief.trim() !== "";
+  const outcome = isDirect ? "the brief is the user's answer and no skill arrives" : "a fallback picks the agents";
+  const remarks = [
+    ...agents.remarks,
+    ...skills.remarks,
+    ...(isAlone ? [`no known agent is selected, so ${outcome}`] : []),
+  ];
+  return { skills: isDirect ? [] : skills.names, agents: agents.names, remark: remarks.join("; ") || undefined };
+}

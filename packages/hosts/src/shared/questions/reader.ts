@@ -1,0 +1,52 @@
+// The files that say which skills a model should select for a question.
+
+import { fileResource, list, object, text, type FileKind, type Located, type ReadContext } from "@adl/model";
+import { itemsOf, nodeAt, parseYamlStream, scalarAt, scalarsOf } from "@adl/parser";
+import { checkDocument, honourYamlIgnores, located } from "../documents/documents.ts";
+
+const SCHEMA = object(
+  {
+    crew: text({ min: 1, names: "crew", doc: "The crew to ask. Without it, any that has all the names in this file." }),
+    questions: list(
+      object(
+        {
+          ask: text({ min: 1, doc: "What a user would write." }),
+          skills: list(text({ min: 1, names: "skill" }), { doc: "Exactly the skills to select; [] for none." }),
+          agents: list(text({ min: 1, names: "agent" }), { doc: "Agents that must be among those selected." }),
+        },
+        { required: ["ask", "skills"], closed: true },
+      ),
+      { doc: "What adl test asks." },
+    ),
+  },
+  { required: ["questions"], closed: true },
+);
+
+export const QUESTION_FILES: FileKind = {
+  matches: (path) => /\.selection\.ya?ml$/i.test(path),
+  // A manifest may have such a name too.
+  accepts: ({ file }) => !/^apiVersion:/m.test(file.text),
+  read: readQuestions,
+  defines: "questions",
+};
+
+function readQuestions(context: ReadContext): void {
+  context.ours = "yes";
+  const whole = { start: 0, end: context.file.text.length };
+  const documents = [...parseYamlStream(context.file.text, undefined)];
+  honourYamlIgnores(context, whole, documents, true);
+  for (const document of documents) checkDocument(context, document, SCHEMA);
+  for (const { root, start, end } of documents) {
+    if (!root) continue;
+    const crew = scalarAt(root, "crew");
+    const questions = itemsOf(nodeAt(root, "questions")).flatMap((item) => {
+      const ask = scalarAt(item, "ask");
+      const namesAt = (key: string): Located[] => scalarsOf(nodeAt(item, key)).map(located);
+      return ask ? { ask: located(ask), skills: namesAt("skills"), agents: namesAt("agents") } : [];
+    });
+    const base = fileResource(context, "source", { text: context.projectPath, start, end: start });
+    context.add("questions", { ...base, extent: { start, end } }, { crewRef: crew && located(crew), questions });
+  }
+  if (context.resources.length === 0)
+    context.report("invalid-field", { start: 0, end: 0 }, "this file has no questions");
+}

@@ -1,0 +1,31 @@
+// How a host has a model choose skills for a question.
+
+import type { Resource, Skill } from "../project/resources.ts";
+
+export interface ChatRequest {
+  readonly system: string;
+  readonly user: string;
+  readonly temperature?: number | undefined;
+  readonly maxTokens?: number | undefined;
+}
+
+/** What the host makes of a model's answer. */
+export interface Choice {
+  /** Those that reach an agent. */
+  readonly skills: readonly string[];
+  readonly agents: readonly string[];
+  /** What became of the answer, where that is more than the two lists say. */
+  readonly remark?: string | undefined;
+}
+
+export interface Selector {
+  /** Those that the model is offered. */
+  readonly skills: readonly Skill[];
+  /** What the request is made from. */
+  readonly from: readonly Resource[];
+  /** How the request differs from the host's own, if it does. */
+  readonly approximation?: string;
+  readonly notes?: readonly string[];
+  request(question: string): ChatRequest;
+  read(answer: string): Choice;
+}
