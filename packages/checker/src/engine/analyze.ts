@@ -24,7 +24,7 @@ import {
 import { FileSlice, type MappedText, type Span, type YamlNode } from "@adl/parser";
 import { BoundBody } from "../body/parsed-body.ts";
 import type { AskedExcerpts } from "./excerpts.ts";
-import { hooksOf, type Hooks } from "./hooks.ts";
+import { hooksOf, NO_HOOKS, type Hooks } from "./hooks.ts";
 
 /** Parses and checks one file, on its own. With `keepSyntax` the summary has the trees too. */
 export function analyzeFile(
@@ -73,7 +73,7 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
     private readonly askedOf?: AskedExcerpts,
   ) {
     super(file, environment);
-    this.hooks = hooksOf(environment.registry);
+    this.hooks = environment.inspect ? NO_HOOKS : hooksOf(environment.registry);
   }
 
   run(): void {

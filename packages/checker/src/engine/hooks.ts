@@ -28,6 +28,15 @@ export interface Hooks {
   readonly group: readonly Hook<NonNullable<Check["group"]>>[];
 }
 
+export const NO_HOOKS: Hooks = {
+  statement: new Map(),
+  resource: new Map(),
+  project: new Map(),
+  body: [],
+  scenario: [],
+  group: [],
+};
+
 const tables = new WeakMap<Registry, Hooks>();
 
 export function hooksOf(registry: Registry): Hooks {

@@ -49,7 +49,7 @@ export interface Registry {
 /** An environment with the hosts that its files are read for. */
 export interface ProjectEnvironment extends Environment {
   readonly registry: Registry;
-  /** Is shown each file with its trees, before they are dropped. */
+  /** Is shown each file with its trees, before they are dropped. Files are then only read: no rule checks them. */
   readonly inspect?: ((summary: FileSummary) => void) | undefined;
 }
 
