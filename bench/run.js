@@ -1,8 +1,10 @@
 // npm run bench [-- SECTION…]: times the built `adl` as whole processes and prints Markdown tables.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { ADL, measure, printTable, READ_ONLY, SKILL_CHECK } from "./measure.js";
 import { BUILD_SHAPES, SHAPES } from "./shapes.js";
 import { FORMATS, generateSkills, writeFile } from "./skills.js";
@@ -149,6 +151,28 @@ const SECTIONS = {
     printTable("Each command on .adl sources, building into an empty folder", ["Command", ...SIZES.map(count)], rows);
   },
 
+  async selection() {
+    const server = spawn(process.execPath, [fileURLToPath(new URL("instant-model.js", import.meta.url))]);
+    try {
+      const url = `http://127.0.0.1:${Number(await once(server.stdout, "data"))}/v1`;
+      const times = [1, 100, 1000].map((size) => {
+        const cwd = join(scratch, `questions-${size}`);
+        const skills = generateSkills(size);
+        FORMATS["skill-md"](cwd, skills);
+        const questions = skills.map(({ name, description }) => ({ ask: description, skills: [name] }));
+        writeFile(join(cwd, "all.selection.yaml"), JSON.stringify({ questions }));
+        return [count(size), ms(measure([adl(cwd, "test", "--url", url, "--model", "instant")], 3, scratch)[0])];
+      });
+      printTable(
+        "adl test with one question for each skill, and a server that answers at once",
+        ["Skills", "Time"],
+        times,
+      );
+    } finally {
+      server.kill();
+    }
+  },
+
   reports() {
     const { folder, write } = shaped("a finding on every line", 100_000);
     const formats = ["pretty", "compact", "json", "sarif", "github", "gitlab"].map((format) => ["--format", format]);
@@ -190,7 +214,7 @@ try {
   const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));
   if (unknown) throw new Error(`there is no section ${unknown}; there are ${Object.keys(SECTIONS).join(", ")}`);
   console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}`);
-  for (const name of asked) SECTIONS[name]();
+  for (const name of asked) await SECTIONS[name]();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -26,7 +26,7 @@ describe.each(Object.entries(SAVED_AS))("saved as %s", (_, save) => {
 
   test("a project gives the same findings", () => {
     const [clean, saved] = both(FILES);
-    expect(clean).toHaveLength(6);
+    expect(clean).toHaveLength(7);
     expect(saved).toEqual(clean);
   });
 

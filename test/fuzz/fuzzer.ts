@@ -1,4 +1,4 @@
-import { expandBody, promptOfAgent } from "@adl/compiler";
+import { breakdownOf, crewsOf, differencesOf, expandBody, promptOfAgent } from "@adl/compiler";
 import { REGISTRY } from "@adl/hosts";
 import { allOfKind, parseConfig, readToolList, sourceOf, type Diagnostic } from "@adl/model";
 import { parseBuildRecord } from "@adl/workspace";
@@ -39,9 +39,17 @@ const PIECES = [
   ...["\n<!--\n", "\n-->\n", "\n<pre>\n", "</pre>", "\n> ```\n", "\n\n    ", "[a](b.md)"],
 ];
 
+const QUESTIONS = {
+  "a.selection.yaml": "crew: ops\nquestions:\n  - ask: Why?\n    skills: [pods]\n    agents: [lead]\n",
+  "pods.adl": "---\ndescription: Find why.\ncrew: ops\n---\nALWAYS look\n",
+  "lead.yaml":
+    "apiVersion: kubemoot.ai/v1alpha1\nkind: Agent\nmetadata: { name: lead, labels: { kubemoot.ai/crew: ops } }\nspec: { discussRole: coordinator }\n",
+  "answer.txt": '```json\n{"selected": ["lead"], "brief": "a \\" }", "skills": ["pods"]}\n```',
+};
+
 /** The rules' own examples, each also as a Helm template, and any further projects. */
 export function seedsWith(more: Files[]): Files[] {
-  const examples = [...RULES.flatMap(({ bad, good }) => [filesOf(bad), filesOf(good)]), ...more];
+  const examples = [...RULES.flatMap(({ bad, good }) => [filesOf(bad), filesOf(good)]), QUESTIONS, ...more];
   const asChart = (files: Files) =>
     Object.fromEntries(
       Object.entries(files).map(([path, text]) => [path.replace(/^(?=[\w-]+\.yaml$)/, "templates/"), text]),
@@ -84,10 +92,21 @@ function exercise(files: Files, name: string, text: string) {
   }
   // The workspace refuses a configuration whose tool list it cannot read, so only readable ones reach a project.
   const project = projectOf(name === "tools.json" && isToolList(text) ? { ...files, [name]: text } : files);
+  const snapshotOf = (of: typeof project) => ({
+    crews: crewsOf({ project: of, paths: [...of.paths()] }),
+    asWritten: () => (resource) => ({ resource, project: of.view }),
+  });
   if (name !== "adl.config.json") project.setFile(sourceOf(`${ROOT}/${name}`, text));
   for (const path of project.paths()) project.diagnosticsOf(path).forEach(assertSound);
   for (const agent of allOfKind(project.view, "agent")) promptOfAgent(project.view, agent);
   for (const skill of allOfKind(project.view, "skill")) expandBody(project.view, skill.body);
+  const changed = snapshotOf(project);
+  for (const crew of changed.crews) for (const { selectorOf } of REGISTRY.hosts) selectorOf?.(crew)?.read?.(text);
+  // Counting tokens costs more than all the rest.
+  if (text.length % 16 > 0) return;
+  differencesOf(snapshotOf(projectOf(files)), changed);
+  for (const agent of allOfKind(project.view, "agent"))
+    breakdownOf(project.view, agent, promptOfAgent(project.view, agent).text ?? "", changed.asWritten());
 }
 
 function isToolList(text: string) {

@@ -86,6 +86,10 @@ const CASES = {
     "a.adl": skill("ALWAYS ask", "name: «crash-loop»\n"),
     "b.adl": skill("This differs from «crash‸-loop», and ‹crash-loop› from it."),
   },
+  "a skill that a question expects": {
+    "a.adl": skill("ALWAYS look", "name: «crash-loop»\n"),
+    "a.selection.yaml": "questions:\n  - ask: Why?\n    skills: [«crash-‸loop»]\n",
+  },
   "a module that shares its name with an agent": {
     "m.yaml": manifest("PromptModule", "«pod-‸doctor»", "  content: ALWAYS defer to pod-doctor\n"),
     "a.yaml": agent("pod-doctor", "«pod-doctor»"),

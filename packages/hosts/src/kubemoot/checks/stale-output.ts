@@ -49,6 +49,13 @@ export const staleOutput = defineRule({
   project: { skill: checkCopy, module: checkCopy },
 });
 
+function deploysCrew(project: ProjectView): boolean {
+  const templates = `${project.environment.root}/templates/`;
+  return project.memo("deploys-crew", () =>
+    project.lookup(inTemplates, "deployed").some(({ file }) => file.path.startsWith(templates)),
+  );
+}
+
 function checkCopy(source: Skill | Module, project: ProjectView, report: ProjectReport): void {
   const { environment } = project;
   const { root, files, config, isMarked } = environment;
@@ -63,8 +70,9 @@ function checkCopy(source: Skill | Module, project: ProjectView, report: Project
   if (written === undefined) {
     // A SKILL.md in a chart's repository is more often for the tools that its authors use.
     const isForTools = /\/\.[^/]+\//.test(source.file.path.slice(root.length));
-    const signs = source.format === "source" ? ["generated", "deployed"] : ["generated"];
-    if (!isForTools && signs.some((sign) => project.lookup(inTemplates, sign).length > 0))
+    const isWanted =
+      project.lookup(inTemplates, "generated").length > 0 || (source.format === "source" && deploysCrew(project));
+    if (!isForTools && isWanted)
       report(source, `the chart has no copy of this ${source.kind}, so Helm does not install it`, { help: BUILD });
     return;
   }
