@@ -36,6 +36,9 @@ function slip(word: string, { below, pick }: Random) {
 const ENGLISH =
   /^(?:[TW]?HEN|WEN|TEN|THE[MYE]?|TH[AI]N|TEEN|THEW|WREN|WHE[TYWE]|[FLS]?EVER|NEWER|ASSE[NR]?TS?|ASSORT|[DR]EFINE[DSR]?|DEFILE|DESCRIPTIONS|COMPONENTS|DOMAINS|CO[AN]?STS?|CONS)$/;
 
+/** So is a name such as CHEN or REVER. Its first letter is not beside the keyword's on a keyboard, so it is no slip. */
+const NAME = /^(?:[^QWERTYASFG]HEN|[^NBMHJ]EVER)$/;
+
 /** The lines of the statement that starts at a line: up to the next one that is not indented deeper and continues nothing. */
 function statementEnd(lines: string[], at: number) {
   const indent = lines[at].search(/\S/);
@@ -70,7 +73,7 @@ const MUTATIONS: Record<string, Mutation> = {
     if (keywords.length === 0) return undefined;
     const { 0: keyword, index } = random.pick(keywords);
     const wrong = slip(keyword, random);
-    return ENGLISH.test(wrong)
+    return ENGLISH.test(wrong) || NAME.test(wrong)
       ? undefined
       : replacing(
           lines,

@@ -135,7 +135,7 @@ test("pre-commit catches a renamed module in the agent that did not change, and 
 });
 
 test("the documented baseline turns a failing project green", () => {
-  const checkout = folderWith(chartWith("renamed", "ASERT it is short"));
+  const checkout = folderWith(chartWith("renamed", "ASSERt it is short"));
   const result = shell(checkout, codeBlockWith("ci.md", "--update-baseline"), pathWithAdl());
   expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining("The baseline holds 1 known finding") });
   expect(existsSync(join(checkout, "adl-baseline.json"))).toBe(true);

@@ -66,6 +66,12 @@ test.each([
   expect(read("node_modules/adl-toolchain/LICENSE")).toContain("Apache License");
   expect(read("node_modules/adl-toolchain/grammar/adl.config.schema.json")).toContain("missing-then");
   const notices = read("node_modules/adl-toolchain/dist/THIRD-PARTY-NOTICES.txt");
-  for (const library of ["chevrotain", "gpt-tokenizer", "@modelcontextprotocol/sdk", "vscode-languageserver"])
+  for (const library of [
+    "chevrotain",
+    "gpt-tokenizer",
+    "@modelcontextprotocol/client",
+    "openai",
+    "vscode-languageserver",
+  ])
     expect(notices).toMatch(new RegExp(`^${library} \\d`, "m"));
 });

@@ -91,6 +91,7 @@ export class ChatClient {
         { role: "user", content: user },
       ],
       ...(temperature !== undefined && { temperature }),
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- Ollama knows only this name
       ...(maxTokens !== undefined && { max_tokens: maxTokens }),
     })) as OpenAI.ChatCompletion | null | undefined;
     return completion ?? {};
