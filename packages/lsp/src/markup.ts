@@ -1,4 +1,4 @@
-import { printable, signatureOfTool, type Resource, type Tool } from "@adl/model";
+import { fenced, printable, signatureOfTool, type Resource, type Tool } from "@adl/model";
 import type { MarkupContent } from "vscode-languageserver/node";
 
 export function kindNameOf(resource: Resource): string {
@@ -13,9 +13,7 @@ export function plain(text: string): string {
 }
 
 export function codeBlock(text: string, language = "adl"): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  return `${fence}${language}\n${printable(text)}\n${fence}`;
+  return fenced(printable(text), language);
 }
 
 export function markdown(...blocks: readonly (string | false | undefined)[]): MarkupContent {

@@ -8,6 +8,7 @@ import {
   type CrewModel,
   type Emitter,
   type Module,
+  type Resource,
   type Skill,
 } from "@adl/model";
 import { entriesOf, linksOf, nodeAt, toData } from "@adl/parser";
@@ -22,24 +23,29 @@ export const KINDS = { skill: "Skill", module: "PromptModule" } as const;
 /** A Skill or PromptModule. One that was a manifest keeps its other fields, less those that a cluster sets. */
 export function toManifest(crew: CrewModel, resource: Skill | Module): object {
   const written = resource.format === "manifest" && resource.document ? asRecord(toData(resource.document)) : undefined;
-  const metadata = asRecord(written?.metadata);
-  const overlay = crew.view.environment.overlays.of(resource.file.path);
   const label = resource.kind === "skill" ? crew.name : resource.crew?.text;
   return {
     apiVersion: KUBEMOOT_API,
     kind: KINDS[resource.kind],
-    metadata: {
-      name: resource.name,
-      namespace: crew.namespaceOf(resource),
-      labels: unlessEmpty({ ...asRecord(metadata?.labels), ...overlay?.labels, ...(label && { [CREW_LABEL]: label }) }),
-      annotations: unlessEmpty({ ...asRecord(metadata?.annotations), ...overlay?.annotations }),
-    },
+    metadata: metadataOf(crew, resource, written?.metadata, label ? { [CREW_LABEL]: label } : {}),
     spec: {
       description: resource.kind === "skill" ? resource.description.text : undefined,
       order: resource.order,
       ...asRecord(written?.spec),
       content: expandBody(crew.view, resource.body),
     },
+  };
+}
+
+/** The author's labels and annotations, with those of a kustomization and the crew's label over them. */
+export function metadataOf(crew: CrewModel, resource: Resource, written: unknown, crewLabel: object): object {
+  const metadata = asRecord(written);
+  const overlay = crew.view.environment.overlays.of(resource.file.path);
+  return {
+    name: resource.name,
+    namespace: crew.namespaceOf(resource),
+    labels: unlessEmpty({ ...asRecord(metadata?.labels), ...overlay?.labels, ...crewLabel }),
+    annotations: unlessEmpty({ ...asRecord(metadata?.annotations), ...overlay?.annotations }),
   };
 }
 

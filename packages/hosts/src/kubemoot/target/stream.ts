@@ -2,8 +2,8 @@
 
 import { absentModules, asRecord, CREW_LABEL, type CrewModel, type Emitter, type Resource } from "@adl/model";
 import { toData } from "@adl/parser";
-import { toYamlStream, unlessEmpty } from "../../shared/emit/yaml.ts";
-import { toManifest } from "./manifests.ts";
+import { toYamlStream } from "../../shared/emit/yaml.ts";
+import { metadataOf, toManifest } from "./manifests.ts";
 
 export function emitStream(crew: CrewModel, out: Emitter): void {
   const crews = crew.surroundings.filter(({ kind }) => kind === "crew");
@@ -25,18 +25,15 @@ export function emitStream(crew: CrewModel, out: Emitter): void {
 /** Less what a cluster sets. */
 function asWritten(crew: CrewModel, resource: Resource): object {
   const written = resource.document && asRecord(toData(resource.document));
-  const metadata = asRecord(written?.metadata);
-  const overlay = crew.view.environment.overlays.of(resource.file.path);
-  const crewLabel = resource.kind === "agent" ? { [CREW_LABEL]: crew.name } : {};
   return {
     apiVersion: written?.apiVersion,
     kind: written?.kind,
-    metadata: {
-      name: resource.name,
-      namespace: crew.namespaceOf(resource),
-      labels: unlessEmpty({ ...asRecord(metadata?.labels), ...overlay?.labels, ...crewLabel }),
-      annotations: unlessEmpty({ ...asRecord(metadata?.annotations), ...overlay?.annotations }),
-    },
+    metadata: metadataOf(
+      crew,
+      resource,
+      written?.metadata,
+      resource.kind === "agent" ? { [CREW_LABEL]: crew.name } : {},
+    ),
     spec: written?.spec,
   };
 }
