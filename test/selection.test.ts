@@ -97,6 +97,16 @@ test.each([
   expect([status, run.passed, run.remark]).toEqual([passed ? 0 : 1, passed, remark && expect.stringMatching(remark)]);
 });
 
+test.each([
+  [["true", "false"], 0],
+  [["false", "true"], 1],
+])("the last of %j decides whether a coordinator answers directly", async (values, status) => {
+  const env = values.map((value) => `      - { name: KUBEMOOT_DISCUSS_ANSWER_DIRECTLY, value: "${value}" }\n`).join("");
+  const agents = readFileSync(join(ON_CALL, "manifests/agents.yaml"), "utf8").replace("    env:\n", `$&${env}`);
+  const server = await scripted(() => choosing(["crash-loop"], []));
+  expect((await server.run(oneQuestion("Why?", { "manifests/agents.yaml": agents }), [ONE])).status).toBe(status);
+});
+
 test("the manual's report is what adl prints", async () => {
   const answers = {
     Pending: "pending-pod",

@@ -4,6 +4,7 @@ import type { Located, Manifest, ReadContext } from "@adl/model";
 import { isOpen, itemsOf, nodeAt, scalarAt, scalarsOf, sliceOf, valuesOf, type Span, type YamlNode } from "@adl/parser";
 import { located } from "../../shared/documents/documents.ts";
 import type { KubemootAgent } from "../runtime/agent.ts";
+import { variableIn } from "../runtime/variables.ts";
 
 type ToolAccess = Pick<
   KubemootAgent,
@@ -33,8 +34,6 @@ export function readToolAccess(context: ReadContext, manifest: Manifest): ToolAc
   const { spec, base } = manifest;
   const isConditional = ({ start }: Span): boolean => context.branchAt(start) !== base.branch;
   const env = nodeAt(spec, "deployment", "env");
-  const variableIn = (list: YamlNode | undefined, name: string): YamlNode | undefined =>
-    itemsOf(list).findLast((variable) => scalarAt(variable, "name")?.text === name);
 
   /** Nothing if the value is decided elsewhere. Kubernetes puts another variable in place of `$(NAME)`. */
   const valueOf = (variable: YamlNode): Located | undefined => {

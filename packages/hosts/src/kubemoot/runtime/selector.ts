@@ -10,8 +10,9 @@ import {
   type CrewModel,
   type Selector,
 } from "@adl/model";
-import { itemsOf, nodeAt, scalarAt } from "@adl/parser";
+import { nodeAt, scalarAt } from "@adl/parser";
 import { leadingObject, namesUnder, unreadableAs } from "../../shared/questions/answers.ts";
+import { variableIn } from "./variables.ts";
 
 export function coordinatorSelector(crew: CrewModel): Selector | { error: string } | undefined {
   if (crew.agents.length === 0 && !crew.skills.some(({ format }) => format === "manifest")) return undefined;
@@ -25,14 +26,11 @@ export function coordinatorSelector(crew: CrewModel): Selector | { error: string
     const written = scalarAt(spec, key);
     return written?.text && written.type !== "null" ? Number(written.text) : undefined;
   };
+  const directAnswers = variableIn(nodeAt(spec, "deployment", "env"), "KUBEMOOT_DISCUSS_ANSWER_DIRECTLY");
   const runtime: Runtime = {
     agents: new Set(crew.agents.filter((agent) => agent !== coordinator).map(({ name }) => name)),
     skills: skills.length > 0 ? new Set(skills.map(({ name }) => name)) : undefined,
-    answersDirectly: !itemsOf(nodeAt(spec, "deployment", "env")).some(
-      (variable) =>
-        scalarAt(variable, "name")?.text === "KUBEMOOT_DISCUSS_ANSWER_DIRECTLY" &&
-        scalarAt(variable, "value")?.text.toLowerCase() === "false",
-    ),
+    answersDirectly: scalarAt(directAnswers, "value")?.text.toLowerCase() !== "false",
   };
   const absent = absentModules(crew.view, coordinator).map(({ text }) => text);
   return {
