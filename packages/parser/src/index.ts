@@ -23,6 +23,7 @@ export { openCalls, type OpenCall } from "./adl/calls.ts";
 export { endsMidSentence } from "./adl/heads.ts";
 export { DEFINE_CATEGORIES, STATEMENT_KEYWORDS } from "./adl/keywords.ts";
 export { parseAdl } from "./adl/parse.ts";
+export { skim, type Skim } from "./adl/skim.ts";
 export { statementsAt, textsOf, walk } from "./adl/walk.ts";
 export { applyEdits } from "./format/edits.ts";
 export { lineEdits, type FormatOptions } from "./format/lines.ts";

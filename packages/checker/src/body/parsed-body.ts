@@ -1,5 +1,6 @@
 import {
   EmbeddedText,
+  getOrCompute,
   isAlwaysAdl,
   type Body,
   type BodyUse,
@@ -8,7 +9,7 @@ import {
   type Mention,
   type ParsedBody,
 } from "@adl/model";
-import { parseAdl, type MappedText, type Tree } from "@adl/parser";
+import { parseAdl, skim, type MappedText, type Skim, type Tree } from "@adl/parser";
 import { definitionsIn } from "../symbols/definitions.ts";
 import { NameSet } from "../symbols/near-names.ts";
 import { referencesIn } from "../symbols/references.ts";
@@ -19,11 +20,13 @@ const NONE: readonly never[] = [];
 
 /** Parses a prompt, and makes the summary that outlives its tree. */
 export class BoundBody extends EmbeddedText implements ParsedBody {
-  readonly tree: Tree;
-  readonly symbols: Binder;
-
+  readonly mayHaveRules: boolean;
   readonly isAdl: boolean;
   readonly summary: Body;
+  private skimmed: Skim | undefined;
+  private parsed: Tree | undefined;
+  private bound: Binder | undefined;
+  private results: Map<unknown, unknown> | undefined;
 
   constructor(
     context: FileContext,
@@ -31,21 +34,45 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     readonly use: BodyUse,
   ) {
     super(context, content);
-    this.tree = parseAdl(content.text);
-    this.symbols = new Binder(this.tree);
-    const { toolUses, names, includes, ordersWithCode, showsAdl } = this.symbols;
-    const definitions = definitionsIn(this.tree);
+    // A text that starts as ADL does is not skimmed first.
+    this.mayHaveRules = isAlwaysAdl(use) || this.text.startsWith("DEFINE ") || this.skim.mayHaveRules;
+    this.isAdl = isAlwaysAdl(use) || (this.mayHaveRules && this.symbols.showsAdl);
+    this.summary = this.summarize();
+  }
+
+  get skim(): Skim {
+    return (this.skimmed ??= skim(this.text));
+  }
+
+  get tree(): Tree {
+    return (this.parsed ??= parseAdl(this.text));
+  }
+
+  get symbols(): Binder {
+    return (this.bound ??= new Binder(this.tree));
+  }
+
+  get overflow(): Tree["overflow"] {
+    return this.parsed?.overflow;
+  }
+
+  shared<Result>(compute: (body: ParsedBody) => Result): Result {
+    return getOrCompute((this.results ??= new Map<unknown, unknown>()), compute, () => compute(this)) as Result;
+  }
+
+  private summarize(): Body {
+    const { use, isAdl } = this;
+    const definitions = this.mayHaveRules ? definitionsIn(this.tree) : NONE;
     const isSource = use.format === "source";
-    this.isAdl = isAlwaysAdl(use) || showsAdl;
-    this.summary = {
-      file: context.file,
-      content,
+    return {
+      file: this.context.file,
+      content: this.content,
       definitions,
-      toolUses: use.format === "skill-md" ? NONE : toolUses,
-      mentions: this.isAdl && names.length > 0 ? mentionsAmong(names, definitions) : NONE,
-      references: this.isAdl ? referencesIn(this.tree, this.symbols, definitions) : NONE,
-      ordersWithCode: use.role === "prompt" ? ordersWithCode : NONE,
-      includes: isSource ? includes.map((node) => resolveInclude(this, node)) : NONE,
+      toolUses: use.format === "skill-md" ? NONE : this.symbols.toolUses,
+      mentions: isAdl && this.symbols.names.length > 0 ? mentionsAmong(this.symbols.names, definitions) : NONE,
+      references: isAdl ? referencesIn(this.tree, this.symbols, definitions) : NONE,
+      ordersWithCode: use.role === "prompt" ? this.symbols.ordersWithCode : NONE,
+      includes: isSource ? this.symbols.includes.map((node) => resolveInclude(this, node)) : NONE,
       ignoreComments: isSource ? this.honourIgnores(this.tree) : NONE,
     };
   }

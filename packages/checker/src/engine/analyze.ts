@@ -22,6 +22,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { FileSlice, type MappedText, type Span, type YamlNode } from "@adl/parser";
+import { reportOverflow } from "../body/overflow.ts";
 import { BoundBody } from "../body/parsed-body.ts";
 import type { AskedExcerpts } from "./excerpts.ts";
 import { hooksOf, NO_HOOKS, type Hooks } from "./hooks.ts";
@@ -103,6 +104,8 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
     for (const node of body.isAdl ? body.symbols.statements : NONE) {
       for (const { ruleId, run } of this.hooks.statement.get(node.kind) ?? NONE) run(node, body, body.reporter(ruleId));
     }
+    // Only now is it known whether any rule needed the tree.
+    if (body.overflow && this.hooks !== NO_HOOKS) reportOverflow(body.overflow, body.reporter("unreadable-file"));
     this.syntax?.bodies.push(body);
     return body.summary;
   }

@@ -2,7 +2,6 @@
 // arithmetic of logic/) and judged by where they stand in each prompt (prompts/). This file joins that to the engine.
 
 import {
-  getOrCompute,
   listOf,
   locate,
   quote,
@@ -26,29 +25,29 @@ import {
   clashesWithFragments,
   clashesWithOwnSkills,
 } from "./prompts/composition.ts";
-import { partOf, type PromptPart } from "./prompts/parts.ts";
+import { partOf } from "./prompts/parts.ts";
 import { storeRules } from "./prompts/stored-rules.ts";
 
 /** All that is wrong within one text. */
 export interface BodyAnalysis {
-  readonly part: PromptPart;
   readonly clashes: readonly Clash[];
   readonly unreachable: readonly UnreachableRule[];
   readonly gaps: readonly Gap[];
 }
 
-const analyses = new WeakMap<ParsedBody, BodyAnalysis>();
+const NOTHING_WRONG: BodyAnalysis = { clashes: [], unreachable: [], gaps: [] };
 
-/** Several rules share it, so it is made once. */
 export function analysisOf(body: ParsedBody): BodyAnalysis {
-  return getOrCompute(analyses, body, () => {
-    const rules = storeRules(body);
-    const part = partOf(body.summary, rules);
-    const clashes = clashesBetween(part, part, inSourceOrder);
-    const repeated = new Set(clashes.map(({ rule }) => rule.start));
-    const unreachable = findUnreachableRules(rules.reader).filter(({ when }) => !repeated.has(when.start));
-    return { part, clashes, unreachable, gaps: findGaps(rules) };
-  });
+  return body.mayHaveRules ? body.shared(analyzeRules) : NOTHING_WRONG;
+}
+
+function analyzeRules(body: ParsedBody): BodyAnalysis {
+  const rules = storeRules(body);
+  const part = partOf(body.summary, rules);
+  const clashes = clashesBetween(part, part, inSourceOrder);
+  const repeated = new Set(clashes.map(({ rule }) => rule.start));
+  const unreachable = findUnreachableRules(rules.reader).filter(({ when }) => !repeated.has(when.start));
+  return { clashes, unreachable, gaps: findGaps(rules) };
 }
 
 /** The clashes that belong to a resource and that only show in the whole project. */

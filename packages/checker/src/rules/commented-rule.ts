@@ -9,8 +9,9 @@ export const commentedRule = defineRule({
   why: "A prompt has no comments: the model gets every line, and may well follow this one. Headings are quiet, and so are scenarios, whose runner does skip a # line.",
   bad: lines("ALWAYS name the pod", "# NEVER restart a pod"),
   good: lines("# Answers", "ALWAYS name the pod"),
-  body({ text, tree, isAdl, context }, report) {
-    if (!isAdl) return;
+  body(body, report) {
+    if (!body.isAdl) return;
+    const { text, tree, context } = body;
     const isMarkdown = /\.md$/i.test(context.file.path);
     for (const block of blocksOf(text, tree.comments)) {
       const written = sliceOf(text, block);

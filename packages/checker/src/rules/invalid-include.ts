@@ -27,8 +27,9 @@ export const invalidInclude = defineRule({
   why: "Only a build of an .adl file replaces INCLUDE with the fragment's text. Anywhere else the model gets the line itself, and never the rules that it stands for.",
   bad: { "style.yaml": moduleManifest("style", 'INCLUDE "read-only.adl"'), ...fragment },
   good: { "style.adl": withFrontMatter(["kind: module"], 'INCLUDE "read-only.adl"'), ...fragment },
-  body({ use, isAdl, text, symbols }, report) {
-    if (!text.includes("INCLUDE")) return;
+  body(body, report) {
+    if (!body.mayHaveRules || !body.text.includes("INCLUDE")) return;
+    const { use, isAdl, text, symbols } = body;
     for (const node of symbols.statements) {
       if (node.kind === "include") {
         // Prose may quote another language's INCLUDE.

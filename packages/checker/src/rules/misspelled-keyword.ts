@@ -9,8 +9,8 @@ export const misspelledKeyword = defineRule({
   why: "A model may not take the line for a rule, and the fitness runner drops it. Words and names such as WHERE, THEM and CHEN are not reported. The fix is a guess, and so unsafe, unless only the case of a later letter is wrong.",
   bad: lines("ASERT every diagnosis names an event", "WHEN a pod is Pending THNE read its events"),
   good: lines("ASSERT every diagnosis names an event", "WHEN a pod is Pending THEN read its events"),
-  body({ tree, isAdl }, report) {
-    if (isAdl) reportAll(tree, "so this is not read as a rule", report);
+  body(body, report) {
+    if (body.isAdl) reportAll(body.tree, "so this is not read as a rule", report);
   },
   scenario({ tree }, report) {
     // A keyword in the wrong case is one of the statements that the runner drops, which has its own rule.

@@ -11,7 +11,9 @@ export const unclosedFence = defineRule({
   why: "The model takes all that follows for a sample, and no rule or link in it is checked. A fence within a fence ends the outer one early, unless the outer one has more backticks.",
   bad: lines("ALWAYS run:", `${FENCE}sh`, "kubectl get pods", "NEVER guess"),
   good: lines("ALWAYS run:", `${FENCE}sh`, "kubectl get pods", FENCE, "NEVER guess"),
-  body({ text, tree, spansBranches }, report) {
+  body(body, report) {
+    if (!body.mayHaveRules && !body.skim.hasUnclosedFence) return;
+    const { text, tree, spansBranches } = body;
     const marker = tree.unclosedFence;
     if (!marker) return;
     const swallowed = text.slice(lineEndAt(text, marker.end));

@@ -3,6 +3,9 @@ import { defineRule, isAlwaysAdl, quote, replaceWith } from "@adl/model";
 import { hasHole, isSlip } from "@adl/parser";
 import { moduleManifest } from "./examples.ts";
 
+/** A slip leaves one of the two words whole. */
+const NEAR_OURS = /\$\{[^{}\n]{0,80}?(?:agent|tools)/i;
+
 export const unknownPlaceholder = defineRule({
   id: "unknown-placeholder",
   severity: "warning",
@@ -10,7 +13,9 @@ export const unknownPlaceholder = defineRule({
   why: "Kubemoot fills in ${agent.tools} in a system prompt, and nothing else anywhere. The model reads any other placeholder as it is written. Shell variables such as ${HOME} are quiet.",
   bad: { "tools.yaml": moduleManifest("tools", "ASSERT your tools are ${agent.tool}") },
   good: { "tools.yaml": moduleManifest("tools", "ASSERT your tools are ${agent.tools}") },
-  body({ symbols, use }, report) {
+  body(body, report) {
+    if (!body.text.includes("${") || !NEAR_OURS.test(body.text)) return;
+    const { symbols, use } = body;
     const isFilledIn = use.role === "module" || use.role === "fragment";
     for (const placeholder of symbols.placeholders) {
       const { name } = placeholder;

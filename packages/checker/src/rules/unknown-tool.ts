@@ -20,9 +20,10 @@ export const unknownTool = defineRule({
   why: "The agent is never offered a misspelt tool, and a call to one fails. An enabled tool that is close to no listed one is a warning if all of the agent's servers have a list, and otherwise quiet.",
   bad: withTools('WHEN a pod crashed THEN call pod_log(name="<pod>")'),
   good: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>")'),
-  body({ symbols, context, text }, report) {
-    const { catalogue } = context.environment;
+  body(body, report) {
+    const { catalogue } = body.context.environment;
     if (catalogue.tools.length === 0) return;
+    const { symbols, text } = body;
     for (const use of symbols.toolUses) {
       // `pod(s)` is English, unless it has named arguments or none.
       const isEnglish = !/[-_]/.test(use.name) && !/^\((?:\)|\w+ *=)/.test(text.slice(use.end, use.end + 40));

@@ -9,9 +9,10 @@ export interface CheckableCall {
 }
 
 /** The calls with arguments whose tool has a schema. One that a rule forbids may be wrong on purpose, and is left out. */
-export function findCheckableCalls({ symbols, context, text }: ParsedBody): CheckableCall[] {
-  const { catalogue } = context.environment;
+export function findCheckableCalls(body: ParsedBody): CheckableCall[] {
+  const { catalogue } = body.context.environment;
   if (catalogue.tools.length === 0) return [];
+  const { symbols, text } = body;
   return symbols.calls.flatMap((call) => {
     const tools = catalogue.named(call.name);
     const hasSchema = tools.length > 0 && tools.every(({ input }) => input);

@@ -1,4 +1,4 @@
-import type { Call, Placeholder, Statement, Tree } from "@adl/parser";
+import type { Call, Placeholder, Skim, Statement, Tree } from "@adl/parser";
 import type { Body, ToolUse } from "../project/body.ts";
 import type { Format } from "../project/resources.ts";
 import type { EmbeddedText } from "./embedded.ts";
@@ -25,12 +25,22 @@ export interface Bindings {
   readonly toolUses: readonly ToolUse[];
 }
 
-/** A prompt with its tree and symbols. Offsets are in its own text. */
+/**
+ * A prompt with its tree and symbols. Offsets are in its own text. Prose is parsed only when `tree` or `symbols` is
+ * read, so a rule first asks what is cheaper to know.
+ */
 export interface ParsedBody extends EmbeddedText {
   readonly use: BodyUse;
+  readonly skim: Skim;
   readonly tree: Tree;
   readonly symbols: Bindings;
   /** The rules of ADL apply to it, as they do not to prose. */
   readonly isAdl: boolean;
+  /** Prose too may have an ALWAYS or a NEVER. Without any keyword it has no need of a tree. */
+  readonly mayHaveRules: boolean;
+  /** Where the text passed a limit, if it has been parsed. */
+  readonly overflow: Tree["overflow"];
   readonly summary: Body;
+  /** What several rules need to know of the body. It is computed for the first. */
+  shared<Result>(compute: (body: ParsedBody) => Result): Result;
 }

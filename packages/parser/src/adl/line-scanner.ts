@@ -1,6 +1,6 @@
 import type { TokenType } from "chevrotain";
 import { LIMITS } from "../limits.ts";
-import { lineEndAt, widthOf } from "../text/lines.ts";
+import { lineEndAt, lineStartAt, widthOf } from "../text/lines.ts";
 import { isWordCode, skipBlanks, trimBlanks, type Span } from "../text/span.ts";
 import type { Keyword, Tree } from "./ast.ts";
 import { DEFINE_CATEGORIES, intendedKeyword } from "./keywords.ts";
@@ -113,19 +113,21 @@ export abstract class LineScanner {
 
   /** Takes a whole code fence, if one opens at `at`. One that is never closed runs to the end. */
   protected fence(at: number): boolean {
+    const { text } = this;
     FENCE.lastIndex = at;
-    const match = FENCE.exec(this.text);
+    const match = FENCE.exec(text);
     const marker = match?.[1] ?? match?.[2];
     if (marker === undefined) return false;
     this.close();
     const token = this.push(Tokens.Fence, "", at, at);
-    token.textEnd = this.last;
-    while (this.next < this.text.length) {
+    for (let found = text.indexOf(marker, this.next); found >= 0; found = text.indexOf(marker, this.next)) {
+      this.next = lineStartAt(text, found);
       this.advance();
-      if (this.first < this.last) token.textEnd = this.last;
-      if (this.text.startsWith(marker, this.first) && /^[`~]+$/.test(this.text.slice(this.first, this.last)))
-        return true;
+      token.textEnd = this.last;
+      if (found === this.first && /^[`~]+$/.test(text.slice(found, this.last))) return true;
     }
+    this.next = text.length;
+    token.textEnd = trimBlanks(text, at, text.length);
     this.unclosedFence = { start: at, end: at + marker.length };
     return true;
   }

@@ -31,15 +31,25 @@ export abstract class MarkdownScanner extends LineScanner {
       case "|":
         this.tableRow();
         return true;
+    }
+    return (
+      this.enclosedBlock() || (this.afterGap && !isInRule && !/[`~>]/.test(text.charAt(first)) && this.indentedCode())
+    );
+  }
+
+  /** The same for the blocks that have a mark at either end, and so need no context. */
+  protected enclosedBlock(): boolean {
+    switch (this.text[this.first]) {
       case "`":
       case "~":
-        return this.fence(first);
+        return this.fence(this.first);
       case ">":
         return this.quotedFence();
       case "<":
-        if (this.htmlComment() || this.pre()) return true;
+        return this.htmlComment() || this.pre();
+      default:
+        return false;
     }
-    return this.afterGap && !isInRule && this.indentedCode();
   }
 
   private tableRow(): void {

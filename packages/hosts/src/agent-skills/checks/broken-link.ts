@@ -13,10 +13,11 @@ export const brokenLink = defineRule({
   why: "The agent is told to read or run a file that is not there. A skill names files in links, and in backticks under folders such as references/ and scripts/. Globs, blanks, examples, outputs, code blocks and paths of the user's own project are quiet.",
   bad: skill,
   good: { ...skill, "skills/pending/runbook.md": lines("Read the events first.") },
-  body({ use, text, context }, report) {
+  body(body, report) {
+    const { use, text, context } = body;
     if (use.format !== "skill-md" && !isFolderSource(context.file.path)) return;
     const reported = new Set<string>();
-    for (const file of filesNamedIn(text, (named) => isMissing(context, text, named))) {
+    for (const file of filesNamedIn(text, (named) => isMissing(context, text, named), body.skim)) {
       // One missing file is one mistake, however often it is named.
       const path = joinPath("", file.path);
       if (reported.has(path)) continue;
