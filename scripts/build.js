@@ -1,7 +1,7 @@
 // Makes dist/: the `adl` command, the bundle that it runs, and the libraries that are loaded on demand.
 import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundle, bundleLazyLibraries, dist, root } from "./bundle.js";
+import { bundle, bundleLazyLibraries, dist, importTypeScript, root } from "./bundle.js";
 import { saveCodeCaches } from "./code-caches.js";
 import { noticesFor } from "./notices.js";
 import { writeRulePages } from "./rule-pages.js";
@@ -16,10 +16,12 @@ const results = await Promise.all([
 ]);
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), noticesFor(results.flat().map(({ metafile }) => metafile)));
 
-await writeRulePages();
+const contents = 'export { REGISTRY } from "@adl/hosts"; export { rulePage } from "@adl/model";';
+const { REGISTRY, rulePage } = await importTypeScript("registry", { stdin: { contents, resolveDir: root } });
+writeRulePages(REGISTRY, rulePage);
 
 const launcher = join(dist, "adl.cjs");
 copyFileSync(join(root, "scripts/launcher.cjs"), launcher);
 chmodSync(launcher, 0o755);
 
-await saveCodeCaches();
+await saveCodeCaches(REGISTRY);

@@ -1,5 +1,6 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -73,9 +74,22 @@ const separateBundles = {
   },
 };
 
+/** esbuild escapes other characters than ASCII everywhere but in patterns, which take the same escapes. */
+async function buildAscii(options) {
+  const result = await build({ ...options, write: false });
+  for (const { path, text } of result.outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(
+      path,
+      text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+    );
+  }
+  return result;
+}
+
 /** Bundles an entry point of ours into dist. Names are kept, for the stack trace of a bug report. */
 export function bundle(entryPoint, name, options = {}) {
-  return build({
+  return buildAscii({
     ...common,
     entryPoints: [entryPoint],
     plugins: [separateBundles, lazyLibraries],
@@ -93,7 +107,7 @@ export function bundleLazyLibraries() {
     Object.entries(LAZY_LIBRARIES).map(async ([path, name]) => {
       const hasDefault = "default" in (await import(path));
       const contents = `export * from "${path}";${hasDefault ? `export { default } from "${path}";` : ""}`;
-      return build({
+      return buildAscii({
         ...common,
         stdin: { contents, resolveDir: root },
         outfile: join(dist, "vendor", `${name}.cjs`),

@@ -4,7 +4,9 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
-const RUNTIME = Buffer.from(`${process.version} ${process.versions.v8} ${process.platform} ${process.arch}\n`);
+const RUNTIME = `${process.version} ${process.versions.v8} ${process.platform} ${process.arch}`;
+/** Besides main.cjs: the server, and the libraries that an ordinary check may need. */
+const CACHED = ["./lsp.cjs", "./vendor/markdown.cjs", "./vendor/picomatch.cjs"];
 
 const uncached = [];
 
@@ -13,12 +15,13 @@ const uncached = [];
  * the runtime and the whole bundle that made it: comparing those bytes is exact, and quicker than hashing them.
  */
 function stampOf(source) {
-  return Buffer.concat([RUNTIME, Buffer.from(`${source.length}\n`), source]);
+  return [Buffer.from(`${RUNTIME} ${source.length}\n`), source];
 }
 
 function readCache(path, stamp) {
-  const cache = existsSync(path) ? readFileSync(path) : undefined;
-  return cache?.subarray(0, stamp.length).equals(stamp) ? cache.subarray(stamp.length) : undefined;
+  let rest = existsSync(path) ? readFileSync(path) : undefined;
+  for (const part of stamp) rest = rest?.subarray(0, part.length).equals(part) ? rest.subarray(part.length) : undefined;
+  return rest;
 }
 
 function load(name) {
@@ -27,11 +30,12 @@ function load(name) {
   const source = readFileSync(filename);
   const stamp = stampOf(source);
   const cachedData = readCache(cache, stamp);
-  const wrapped = `(function (module, exports, require, __filename, __dirname) {${source.toString()}\n})`;
+  // The build writes ASCII, which needs no decoding.
+  const wrapped = `(function (module, exports, require, __filename, __dirname) {${source.toString("latin1")}\n})`;
   const script = new Script(wrapped, { filename, cachedData });
   if (!cachedData) uncached.push({ cache, stamp, script });
   const bundle = { exports: {} };
-  const requireOrLoad = (path) => (path === "./lsp.cjs" ? load("lsp") : require(path));
+  const requireOrLoad = (path) => (CACHED.includes(path) ? load(path.slice(2, -4)) : require(path));
   script.runInThisContext()(bundle, bundle.exports, requireOrLoad, filename, __dirname);
   return bundle.exports;
 }
@@ -39,7 +43,7 @@ function load(name) {
 /** Saves a cache for each bundle that has run without one. */
 function saveCaches() {
   for (const { cache, stamp, script } of uncached)
-    writeFileSync(cache, Buffer.concat([stamp, script.createCachedData()]));
+    writeFileSync(cache, Buffer.concat([...stamp, script.createCachedData()]));
 }
 
 const { main } = load("main");

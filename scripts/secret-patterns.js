@@ -46,6 +46,15 @@ function simplified(literal) {
     .replace(/u(?=[a-z]*$)/, "");
 }
 
+/** The plain characters that each alternative of a token's start begins with. */
+function keywordsOf(literal) {
+  const source = literal.slice(1).replace(/^(?:\\b|\(\?<!\[A-Za-z\]\))/, "");
+  const starts = /^\(\?:([^()]+)\)/.exec(source)?.[1].split("|") ?? [source];
+  const keywords = starts.map((start) => /^(?:[\w:-]|\\[./])+/.exec(start)?.[0].replaceAll("\\", "") ?? "");
+  if (keywords.some(({ length }) => length < 3)) throw new Error(`the pattern ${literal} has no fixed start`);
+  return keywords.map((keyword) => keyword.toLowerCase());
+}
+
 export function vendorPatternsModule() {
   const folder = join(process.cwd(), "node_modules", PRESET);
   const read = (path) => readFileSync(join(folder, path), "utf8");
@@ -56,7 +65,9 @@ export function vendorPatternsModule() {
     const kind = KINDS[rule] ?? `a ${rule[0].toUpperCase()}${rule.slice(1)} token`;
     const literals = regexLiteralsIn(sourcesContent[at]).filter(isTokenPattern);
     if (literals.length === 0) throw new Error(`secretlint's rule ${rule} has no pattern of a token`);
-    return literals.map((literal) => `  ["${kind}", ${simplified(literal)}],\n`);
+    return literals
+      .map(simplified)
+      .map((literal) => `  ["${kind}", ${JSON.stringify(keywordsOf(literal))}, ${literal}],\n`);
   });
   const licence = read("LICENSE").trim().replaceAll("\r\n", "\n");
   return `// Made by \`npm run generate\`. To get newer patterns, update the package below and generate again.
@@ -66,7 +77,7 @@ export function vendorPatternsModule() {
 ${licence}
 */
 
-export const VENDOR_PATTERNS: readonly (readonly [kind: string, pattern: RegExp])[] = [
+export const VENDOR_PATTERNS: readonly (readonly [kind: string, keywords: readonly string[], pattern: RegExp])[] = [
 ${rows.join("")}];
 `;
 }

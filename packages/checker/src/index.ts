@@ -19,7 +19,7 @@ export {
 } from "./rules/examples.ts";
 export { SHARED_RULES } from "./rules/index.ts";
 export { checkListedTools, reportToolSlip, reportUnlistedTools } from "./rules/unknown-tool.ts";
-export { escapeRegExp, isDistinctive, NAME_WORD } from "./symbols/naming.ts";
+export { isDistinctive, NAME_WORD } from "./symbols/naming.ts";
 export { resourcesNamed, resourceSymbol } from "./symbols/resolve.ts";
 export { extentOfText, locationOfLocal, placeKey, SymbolTable } from "./symbols/table.ts";
 export { familyOfTool } from "./tools/tool-names.ts";

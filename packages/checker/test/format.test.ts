@@ -17,6 +17,7 @@ const environment = {
   overlays: new Overlays([], () => ""),
   registry: REGISTRY,
   files: {
+    exists: (path) => path.endsWith("Chart.yaml"),
     realPath: (path) => (path.endsWith("Chart.yaml") ? path : undefined),
     read: (path) => sourceOf(path, CHART),
   },

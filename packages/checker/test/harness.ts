@@ -28,7 +28,7 @@ export function projectOf(files: Files, isIncremental = false) {
       catalogue: new Catalogue(tools),
       overlays: new Overlays(paths.filter(isKustomization).map(read), (path) => read(path).text),
       registry: REGISTRY,
-      files: { realPath: (path) => (exists(path) ? path : undefined), read },
+      files: { exists, realPath: (path) => (exists(path) ? path : undefined), read },
       keepsDocuments: false,
     },
     isIncremental,

@@ -41,7 +41,7 @@ export { locate, type Body, type Inclusion, type Mention, type Reference, type T
 export type { Bundle, BundledFile } from "./project/bundle.ts";
 export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
 export type { DefiningText, Definition } from "./project/definitions.ts";
-export type { Environment } from "./project/environment.ts";
+export type { Environment, FileAccess } from "./project/environment.ts";
 export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
 export { isKustomization, Overlays, patchesIn } from "./project/overlays.ts";
 export {
@@ -165,3 +165,4 @@ export { addTo, appendTo, asRecord, getOrCompute } from "./util/collections.ts";
 export { KEY_MASK, mix } from "./util/hash.ts";
 export { jsonProblem } from "./util/json.ts";
 export { extensionOf, fileNameOf, folderOf, isWithin, joinPath, projectPath, type RootFolder } from "./util/paths.ts";
+export { escapeRegExp } from "./util/patterns.ts";

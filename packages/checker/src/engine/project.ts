@@ -169,7 +169,7 @@ export class Project {
       stale.delete(path);
       const known = this.summaries.get(path);
       if (known) this.setFile(known.file, known.syntax !== undefined);
-      else if (this.environment.files.realPath(path) !== undefined) this.setFile(this.environment.files.read(path));
+      else if (this.environment.files.exists(path)) this.setFile(this.environment.files.read(path));
     }
   }
 

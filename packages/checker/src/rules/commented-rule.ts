@@ -10,7 +10,7 @@ export const commentedRule = defineRule({
   bad: lines("ALWAYS name the pod", "# NEVER restart a pod"),
   good: lines("# Answers", "ALWAYS name the pod"),
   body(body, report) {
-    if (!body.isAdl) return;
+    if (!body.isAdl || !body.context.isShown("commented-rule", "info")) return;
     const { text, tree, context } = body;
     const isMarkdown = /\.md$/i.test(context.file.path);
     for (const block of blocksOf(text, tree.comments)) {

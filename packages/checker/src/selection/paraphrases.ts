@@ -2,7 +2,15 @@
 // word takes the place of another: a product, a language, a state, or the verb.
 
 import { appendTo, type Located, type Skill } from "@adl/model";
-import { isBaseVerb, meaningOf, oppositionOf, scaleOf, stemOf, verbMeaning } from "../meaning/lexicon/lexicon.ts";
+import {
+  isBaseVerb,
+  lazily,
+  meaningOf,
+  oppositionOf,
+  scaleOf,
+  stemOf,
+  verbMeaning,
+} from "../meaning/lexicon/lexicon.ts";
 import { termsOf, termsOfDescription } from "./terms.ts";
 import { NEGATIONS } from "./vocabulary.ts";
 
@@ -19,6 +27,10 @@ const TASKS = [
   "write draft compose create generate prepare produce build make",
   "review check audit inspect examine verify validate assess",
 ];
+
+const tasksByStem = lazily(
+  () => new Map(TASKS.flatMap((verbs) => verbs.split(" ").map((verb) => [stemOf(verb), verbs]))),
+);
 
 /** Each skill that says what an earlier one says, with that one. */
 export function findParaphrases(
@@ -77,15 +89,13 @@ function meaningfulWords(description: string): Word[] {
     const written = chunk.replace(/^\W+|[^\w#+]+$/g, "");
     const lower = written.toLowerCase();
     const previous = chunks[at - 1]?.toLowerCase() ?? ".";
-    const task = TASKS.find(
-      (verbs) => /[.!?]$|^and$/.test(previous) && verbs.split(" ").some((verb) => stemOf(verb) === stemOf(lower)),
-    );
+    const task = /[.!?]$|^and$/.test(previous) ? tasksByStem().get(stemOf(lower)) : undefined;
     const terms = termsOf(verbSynonymOf(lower));
     if (task === undefined && terms.length === 0) return [];
     const isDenied = NEGATIONS.has(previous);
+    const inner = /[.!?:]$/.test(previous) ? written.slice(1) : written;
     // CrashLoopBackOff is a state that words can also describe, where PostgreSQL is a product.
-    const isProper =
-      /\p{Lu}/u.test(/[.!?:]$/.test(previous) ? written.slice(1) : written) && !/^(?:[A-Z][a-z]+){3,}$/.test(written);
+    const isProper = inner !== inner.toLowerCase() && !/^(?:[A-Z][a-z]+){3,}$/.test(written);
     return {
       written: lower,
       meaning: (task ?? terms.join()) + (isDenied ? " not" : ""),

@@ -1,5 +1,5 @@
-import { mix, type Located } from "@adl/model";
-import { stemOf } from "../meaning/lexicon/lexicon.ts";
+import type { Located } from "@adl/model";
+import { rememberedByWord, stemOf } from "../meaning/lexicon/lexicon.ts";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 
 /** Letters of any script, without the punctuation of Arabic, Devanagari and CJK. */
@@ -33,9 +33,6 @@ function uninflected(word: string): string {
 /** A term is a number that stands for a stem. */
 const EMPTY = 0;
 const NEGATION = -1;
-const MOST_REMEMBERED = 200_000;
-
-const termsByChunk = new Map<number, readonly number[]>();
 let meanings: Map<string, string> | undefined;
 
 function loadMeanings(): Map<string, string> {
@@ -59,17 +56,15 @@ function termOf(word: string): number {
 }
 
 /** A chunk is what stands between two spaces. Most have been seen in an earlier description. */
-function learnChunk(key: number, chunk: string): readonly number[] {
+const termsOfChunk = rememberedByWord((chunk): readonly number[] => {
   const terms: number[] = [];
   const name = NAME_IN_CAPITALS.exec(chunk)?.[0];
   for (const word of wordsOf(chunk)) {
     const term = word === name?.toLowerCase() ? hash(name) : termOf(word);
     if (term !== EMPTY) terms.push(term);
   }
-  if (termsByChunk.size >= MOST_REMEMBERED) termsByChunk.clear();
-  termsByChunk.set(key, terms);
   return terms;
-}
+});
 
 /** Positive and below 2^30. The lowest bit is set for a word with a digit, which always tells two things apart. */
 function hash(text: string): number {
@@ -83,11 +78,8 @@ function hash(text: string): number {
 export function termsOf(description: string): number[] {
   const terms = new Set<number>();
   let isDenied = false;
-  for (let start = 0, end = 0; start < description.length; start = ++end) {
-    let key = 0;
-    for (; end < description.length && description.charCodeAt(end) !== 32; end++)
-      key = mix(key, description.charCodeAt(end));
-    for (const term of termsByChunk.get(key) ?? learnChunk(key, description.slice(start, end))) {
+  for (const chunk of description.split(" ")) {
+    for (const term of termsOfChunk(chunk)) {
       if (term !== NEGATION) terms.add(isDenied ? (term ^ 0x15555554) | 1 : term);
       isDenied = term === NEGATION;
     }

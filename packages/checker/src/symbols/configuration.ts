@@ -3,6 +3,7 @@
 import {
   CONFIG_FILE,
   configSchema,
+  escapeRegExp,
   joinPath,
   kindNamedBy,
   yamlStepsTo,
@@ -13,7 +14,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { parseYamlDocument } from "@adl/parser";
-import { escapeRegExp, occurrencesOf } from "./naming.ts";
+import { occurrencesOf } from "./naming.ts";
 
 function configurationFile({ configFolder, files }: ProjectEnvironment): SourceFile[] {
   return configFolder === undefined ? [] : [files.read(`${configFolder}/${CONFIG_FILE}`)];

@@ -1,6 +1,6 @@
 // What a prompt tells its agent about the tools that it has.
 
-import type { PromptText } from "@adl/model";
+import { getOrCompute, type PromptText } from "@adl/model";
 import { hasHole, parseAdl, statementsAt, type MappedText, type Span, type Tree } from "@adl/parser";
 import { clauseBefore } from "../body/orders.ts";
 
@@ -17,9 +17,11 @@ const NO_EXCEPTION = String.raw`(?!,?[^\S\n]*\(?(?:for|that|which|of|to(?! (?:yo
 const claim = (...forms: string[]): RegExp =>
   new RegExp(String.raw`\b(?:${forms.join("|").replaceAll(" ", "\\s+")})`, "gi");
 
-const CLAIMS: readonly (readonly [ToolClaim["kind"], RegExp])[] = [
+/** Each kind, with words that all its forms have: the whole pattern takes long to compile, and few prompts make a claim. */
+const CLAIMS: readonly (readonly [kind: ToolClaim["kind"], cue: RegExp, pattern: RegExp])[] = [
   [
     "none",
+    /(?:no|zero|to|any|have|call|use|invoke|run|without)\s+tools/i,
     claim(
       ...[
         `${YOU} (?:ha(?:ve|s)|gets?|possess(?:es)?|(?:are|is) given|works? with) (?:no|zero) (?:access to (?:any )?)?tools`,
@@ -32,6 +34,7 @@ const CLAIMS: readonly (readonly [ToolClaim["kind"], RegExp])[] = [
   ],
   [
     "only",
+    /(?:only|sole|one)\s+(?:[\w-]+\s+)?tool|(?:your|no|other)\s+tools|only\s+ha[sv]|(?:have|has|to)\s+(?:only|exactly)/i,
     claim(
       String.raw`(?:your|its) (?:only|sole|one) (?:[\w-]+ )?tools?(?: (?:is|are)\b|:)`,
       String.raw`the only tools? (?:(?:that )?you (?:have|get|(?:can|may) (?:call|use))|available(?: to you)?) (?:is|are)\b`,
@@ -41,6 +44,7 @@ const CLAIMS: readonly (readonly [ToolClaim["kind"], RegExp])[] = [
   ],
   [
     "has",
+    /your\s+tools|you\s+have\s+(?:access|the)/i,
     claim(
       String.raw`your tools(?: (?:are|include)\b|:)`,
       String.raw`you have (?:access to|the tools?|these tools)\b`,
@@ -49,6 +53,7 @@ const CLAIMS: readonly (readonly [ToolClaim["kind"], RegExp])[] = [
   ],
   [
     "read-only",
+    /read(?:-|\s*)only|only\s+(?:read|observe)/i,
     claim(
       String.raw`(?:${YOU}|this skill|your (?:access|role|tools)|all (?:of )?your tools) (?:is|are) (?:strictly |entirely |an? )?read[- ]?only\b(?![^\S\n]+(?:on|in|for|until|unless|except|when|by default)\b)`,
       String.raw`${YOU} (?:ha(?:ve|s)|operates? in|works? in|runs? in) (?:strictly |only )?read[- ]?only (?:access|mode|permissions|tools)\b(?![^\S\n]+(?:to|on|for|until|unless|except|by default)\b)`,
@@ -57,7 +62,6 @@ const CLAIMS: readonly (readonly [ToolClaim["kind"], RegExp])[] = [
   ],
 ];
 
-const MAY_CLAIM = /tools?\b|read[- ]?only|only (?:read|observe|have)|have (?:access|only)/i;
 /** Words before a claim that make it a case, a report or a denial. */
 const NOT_ASSERTED =
   /\b(?:when|whenever|if|unless|until|where|while|whether|because|in case|say|says|tell|claim|state|reply|pretend|assume|never|not)\b|["“]/i;
@@ -69,16 +73,15 @@ const claimsByText = new WeakMap<MappedText, readonly ToolClaim[]>();
 
 /** The claims that hold whatever the question is. */
 export function claimsIn(text: PromptText): readonly ToolClaim[] {
-  const claims = claimsByText.get(text.content) ?? (MAY_CLAIM.test(text.content.text) ? findClaims(text) : []);
-  claimsByText.set(text.content, claims);
-  return claims;
+  return getOrCompute(claimsByText, text.content, () => findClaims(text));
 }
 
 function findClaims(text: PromptText): ToolClaim[] {
   const source = text.content.text;
   const claims = new Map<number, ToolClaim>();
   let tree: Tree | undefined;
-  for (const [kind, pattern] of CLAIMS) {
+  for (const [kind, cue, pattern] of CLAIMS) {
+    if (!cue.test(source)) continue;
     for (const { 0: words, index: start } of source.matchAll(pattern)) {
       const around = statementsAt((tree ??= parseAdl(source)).statements, start);
       const own = around.at(-1);

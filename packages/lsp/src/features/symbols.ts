@@ -1,5 +1,5 @@
-import { escapeRegExp, extentOfText, locationOfLocal } from "@adl/checker";
-import { appendTo, printable, type Resource, type SourceFile } from "@adl/model";
+import { extentOfText, locationOfLocal } from "@adl/checker";
+import { appendTo, escapeRegExp, printable, type Resource, type SourceFile } from "@adl/model";
 import { isEmpty, sliceOf, toFileSpan, type Span, type Statement } from "@adl/parser";
 import type { LoadedProject } from "@adl/workspace";
 import { SymbolKind, type DocumentSymbol, type SymbolInformation } from "vscode-languageserver/node";

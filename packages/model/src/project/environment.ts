@@ -1,3 +1,4 @@
+import type { Severity } from "../findings/rule-info.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Catalogue } from "../tools/catalogue.ts";
 import type { RootFolder } from "../util/paths.ts";
@@ -6,6 +7,7 @@ import type { Overlays } from "./overlays.ts";
 
 /** The checker's only way to other files. */
 export interface FileAccess {
+  exists(path: string): boolean;
   /** The path with links resolved, or nothing if no such file or folder exists. */
   realPath(path: string): string | undefined;
   read(path: string): SourceFile;
@@ -22,4 +24,6 @@ export interface Environment extends RootFolder {
   readonly files: FileAccess;
   /** Keep each resource's `document`, which a build needs and a check does not. */
   readonly keepsDocuments: boolean;
+  /** Set if nothing will be asked of the project but its findings from this level up. What cannot change those is not done. */
+  readonly reportsFrom?: Severity | undefined;
 }

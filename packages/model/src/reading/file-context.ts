@@ -1,5 +1,6 @@
 import type { Branch, HelmOutline, MappedText, Span } from "@adl/parser";
-import { findingOf, type Details, type Finding, type Fix } from "../findings/findings.ts";
+import { findingOf, isAtLeast, type Details, type Finding, type Fix } from "../findings/findings.ts";
+import type { Severity } from "../findings/rule-info.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Environment } from "../project/environment.ts";
 import { projectPath } from "../util/paths.ts";
@@ -26,6 +27,18 @@ export class FileContext {
   fixIn(content: MappedText, fix: Fix | undefined): Fix | undefined {
     const edits = fix && exactEdits(this.file, content, fix.edits);
     return fix && edits && { title: fix.title, safe: fix.safe, edits };
+  }
+
+  /** Whether a finding at the level that its rule gives it may be shown. */
+  isShown(ruleId: string, severity: Severity): boolean {
+    const { config, reportsFrom = "info" } = this.environment;
+    const level = config.rules?.[ruleId] ?? severity;
+    return level !== "off" && isAtLeast(level, reportsFrom);
+  }
+
+  exists(path: string): boolean {
+    this.probes.push(path);
+    return this.environment.files.exists(path);
   }
 
   realPath(path: string): string | undefined {

@@ -2,6 +2,8 @@ import { VENDOR_PATTERNS } from "./vendor-patterns.ts";
 
 export interface SecretPattern {
   readonly kind: string;
+  /** In lower case. A match has one of these, so a pattern is not even compiled before a text does. */
+  readonly keywords: readonly string[];
   /** Where it has a group, that is the secret. */
   readonly pattern: RegExp;
   /** Tells a credential from a name or a placeholder of the same shape. */
@@ -12,7 +14,7 @@ const STAND_IN =
   /example|sample|dummy|fake|placeholder|redacted|change_?me|your|p[a@]ssw[o0]rd|secret|(.)\1{5}|1234567|abcdefg|abc123|a1b2c3|\.\.\.|…/i;
 
 /** A name such as `cluster-admin-token-2` changes between letters and digits, or between cases, only now and then. */
-function changesIn(value: string): number {
+export function changesIn(value: string): number {
   return value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
 }
 
@@ -47,14 +49,27 @@ function isWebToken(value: string): boolean {
 
 /** Tokens that secretlint has no rule for, or knows in fewer lengths than are in use. */
 const FURTHER_TOKENS: typeof VENDOR_PATTERNS = [
-  ["a GitHub token", /\b(?:gh[pousr]_[A-Za-z\d]{30,255}|github_pat_\w{50,255})/g],
-  ["a GitLab token", /\bgl(?:dt|rt|ptt|cbt|oas|agent)-[\w-]{20,255}/g],
-  ["a Slack token", /\bxox[ces]-[A-Za-z\d-]{20,255}/g],
-  ["a Stripe key", /\b(?:[sr]k_live|whsec)_[A-Za-z\d]{20,255}/g],
-  ["a Google key", /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w-]{40,2000})/g],
-  ["a Vault, Grafana or SendGrid token", /\b(?:hv[sb]\.[\w-]{24,255}|glsa_\w{32,80}|SG\.[\w-]{16,32}\.[\w-]{32,64})/g],
+  [
+    "a GitHub token",
+    ["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"],
+    /\b(?:gh[pousr]_[A-Za-z\d]{30,255}|github_pat_\w{50,255})/g,
+  ],
+  [
+    "a GitLab token",
+    ["gldt-", "glrt-", "glptt-", "glcbt-", "gloas-", "glagent-"],
+    /\bgl(?:dt|rt|ptt|cbt|oas|agent)-[\w-]{20,255}/g,
+  ],
+  ["a Slack token", ["xox"], /\bxox[ces]-[A-Za-z\d-]{20,255}/g],
+  ["a Stripe key", ["k_live_", "whsec_"], /\b(?:[sr]k_live|whsec)_[A-Za-z\d]{20,255}/g],
+  ["a Google key", ["aiza", "gocspx-", "ya29."], /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w-]{40,2000})/g],
+  [
+    "a Vault, Grafana or SendGrid token",
+    ["hvs.", "hvb.", "glsa_", "sg."],
+    /\b(?:hv[sb]\.[\w-]{24,255}|glsa_\w{32,80}|SG\.[\w-]{16,32}\.[\w-]{32,64})/g,
+  ],
   [
     "an API key",
+    ["sk-", "hf_", "npm_", "pypi-", "tskey-", "xai-", "pplx-", "_v1_"],
     /\b(?:sk-[\w-]{32,255}|(?:hf|npm)_[A-Za-z\d]{30,80}|(?:pypi|tskey|xai|pplx)-[\w-]{32,255}|do[por]_v1_\w{64})/g,
   ],
 ];
@@ -76,35 +91,60 @@ function labelled(before: string): RegExp {
 /** Of two that find the same value, the first names it. */
 export function secretPatterns(): SecretPattern[] {
   return [
-    ...[...VENDOR_PATTERNS, ...FURTHER_TOKENS].map(([kind, pattern]) => ({ kind, pattern, isReal: isToken })),
+    ...[...VENDOR_PATTERNS, ...FURTHER_TOKENS].map(([kind, keywords, pattern]) => ({
+      kind,
+      keywords,
+      pattern,
+      isReal: isToken,
+    })),
     {
       kind: "a JSON web token",
+      keywords: [".eyj"],
       pattern: /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{20,2000}/g,
       isReal: isWebToken,
     },
     {
       kind: "a private key",
+      keywords: ["private key"],
       pattern:
         /PRIVATE KEY(?: BLOCK)?-----(?:\s{1,40}[\w-]{1,20}: [^\n]{1,80}){0,3}(?:\s|\\[rn]){1,80}([A-Za-z\d+/=]{40}(?:[A-Za-z\d+/=\s]|\\[rn]){0,8000})/g,
       isReal: (value) => changesIn(value) >= 5,
     },
-    { kind: "a password in a URL", pattern: new RegExp(`${URL_PASSWORD}(?=@)`, "g"), isReal: isRandom },
     {
       kind: "a password in a URL",
+      keywords: ["@"],
+      pattern: new RegExp(`${URL_PASSWORD}(?=@)`, "g"),
+      isReal: isRandom,
+    },
+    {
+      kind: "a password in a URL",
+      keywords: ["@"],
       pattern: new RegExp(`${URL_PASSWORD}(?=@(?!${SAMPLE_HOST})[\\w[])`, "g"),
       isReal: isChosenPassword,
     },
     {
       kind: "a password in a header",
+      keywords: ["authorization"],
       pattern: /\bAuthorization["']?: *["']?Basic\s{1,40}([A-Za-z\d+/]{16,2000}={0,2})/g,
       isReal: isRandom,
     },
-    { kind: "a bearer token", pattern: /\bBearer\s{1,40}(?!eyJ[\w-]+\.)([\w.~+/-]{23,2000}\w)/g, isReal: isRandom },
+    {
+      kind: "a bearer token",
+      keywords: ["bearer"],
+      pattern: /\bBearer\s{1,40}(?!eyJ[\w-]+\.)([\w.~+/-]{23,2000}\w)/g,
+      isReal: isRandom,
+    },
     {
       kind: "a password in a command",
+      keywords: ["curl ", "--"],
       pattern: labelled(String.raw`(?:\bcurl [^\n]{0,200}?(?:-u|--user) +["']?[\w.@-]{1,64}:|${FLAG})`),
       isReal: isRandom,
     },
-    { kind: "a password or key", pattern: labelled(LABEL + LINK), isReal: isRandom },
+    {
+      kind: "a password or key",
+      keywords: ["pass", "pwd", "secret", "credential", "token", "key"],
+      pattern: labelled(LABEL + LINK),
+      isReal: isRandom,
+    },
   ];
 }

@@ -1,6 +1,6 @@
 /** Finds credentials in text, for the rule that reports them, the gate that stops a build, and every report's redaction. */
 import type { Span } from "@adl/parser";
-import { secretPatterns, type SecretPattern } from "./patterns.ts";
+import { changesIn, secretPatterns, type SecretPattern } from "./patterns.ts";
 
 export interface Secret extends Span {
   readonly kind: string;
@@ -12,6 +12,8 @@ export interface Secret extends Span {
 const SHORTEST = 12;
 /** What such a run has, and a long word, a path or a hyphenated name lacks. */
 const IRREGULAR = /[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]+\d|(?<![A-Za-z\d])[A-Za-z\d]{20}|:\/\/[^/]*@/;
+/** A version or a name such as `k8s-api` is irregular too. Without these, a credential has at least four changes. */
+const TOKEN_OR_URL = /[A-Za-z\d]{20}|:\/\/[^/]*@/;
 /** How far the words that give a value away may stand before it. */
 const LEAD = 300;
 
@@ -27,7 +29,8 @@ function suspectStretches(text: string): Span[] {
     while (gap >= start && isVisibleAscii(text.charCodeAt(gap))) gap--;
     if (gap < start) {
       for (gap = start + SHORTEST; gap < text.length && isVisibleAscii(text.charCodeAt(gap));) gap++;
-      if (IRREGULAR.test(text.slice(start, gap))) {
+      const run = text.slice(start, gap);
+      if (IRREGULAR.test(run) && (TOKEN_OR_URL.test(run) || changesIn(run) >= 4)) {
         const last = stretches.at(-1);
         // The last line of a key may be too short to be suspect.
         const end = Math.min(gap + LEAD, text.length);
@@ -47,7 +50,9 @@ export function findSecrets(text: string): readonly Secret[] {
   const found: Secret[] = [];
   for (const stretch of suspectStretches(text)) {
     const words = text.slice(stretch.start, stretch.end);
-    for (const { kind, pattern, isReal } of (patterns ??= secretPatterns())) {
+    const folded = words.toLowerCase();
+    for (const { kind, keywords, pattern, isReal } of (patterns ??= secretPatterns())) {
+      if (!keywords.some((keyword) => folded.includes(keyword))) continue;
       for (let match; (match = pattern.exec(words));) {
         const value = match[1] ?? match[0];
         const start = stretch.start + pattern.lastIndex - value.length;

@@ -49,6 +49,9 @@ const LEXEME = new RegExp(
   String.raw`(e\.g\.|i\.e\.)|(${STRING}|${CODE}|${PATH})|(${NUMBER})|(${WORD})|[<>=!]=|=[<>]|[^\s*'’]`,
   "gu",
 );
+/** The letters of all scripts take longer to compile than most projects' rules take to read. */
+const ASCII_LEXEME = new RegExp(LEXEME.source.replaceAll("\\p{L}", "A-Za-z").replaceAll("\\p{M}", ""), "gu");
+const MAY_BE_LETTER = /[\u00aa-\u1fff\u2070-\u218f\u2c00-\uffff]/;
 const AMOUNT = /^([$€£¥]?)([-−]?[\d,.]+) ?(%|°?[a-z]*)$/;
 const MARKS = new Set(",;:.!?-/");
 const DEEPEST_GROUP = 8;
@@ -97,16 +100,17 @@ function isLetterName(written: string, previous: RuleToken | undefined): boolean
 /** Words, numbers, literals, asides and marks. With `groups`, parentheses around whole tests are Open and Close. */
 function scanLexemes(source: string, span: Span, constants: ConstantLookup, groups: boolean): RuleToken[] {
   const text = sliceOf(source, span);
+  const lexeme = MAY_BE_LETTER.test(text) ? LEXEME : ASCII_LEXEME;
   const tokens: RuleToken[] = [];
   const groupEnds: number[] = [];
   const add = (tokenType: TokenType, image: string, from: number, to: number, amount?: Amount): void => {
     tokens.push(token(tokenType, image, span.start + from, span.start + to, amount));
-    LEXEME.lastIndex = to;
+    lexeme.lastIndex = to;
   };
-  LEXEME.lastIndex = 0;
-  for (let match = LEXEME.exec(text); match; match = LEXEME.exec(text)) {
+  lexeme.lastIndex = 0;
+  for (let match = lexeme.exec(text); match; match = lexeme.exec(text)) {
     const [written, , literal, number, word] = match;
-    const [start, end] = [match.index, LEXEME.lastIndex];
+    const [start, end] = [match.index, lexeme.lastIndex];
     const lower = written.toLowerCase().replace("’", "'");
     const call = word !== undefined && text[end] === "(" ? parseCall(text, start, end, text.length) : undefined;
     const closed = written === "(" ? closingEnd(text, start) : -1;

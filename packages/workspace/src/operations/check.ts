@@ -24,13 +24,20 @@ export interface FixOutcome extends CheckOutcome {
 }
 
 export function checkPaths(workspace: Workspace, paths: readonly string[], request: CheckRequest = {}): CheckOutcome {
-  return outcomeOf(selectFiles(workspace.with({ onlyReports: true }), paths, request.wholeProjects), request);
+  return outcomeOf(
+    selectFiles(workspace.with({ reportsFrom: lowestOf(request) }), paths, request.wholeProjects),
+    request,
+  );
+}
+
+function lowestOf({ severity }: CheckRequest): Severity {
+  return severity === "info" ? "info" : "warning";
 }
 
 function outcomeOf(selections: readonly Selection[], request: CheckRequest): CheckOutcome {
   let projects: ReadonlyMap<string, Project> | undefined;
   return {
-    diagnostics: diagnosticsOf(selections, request.severity === "info" ? "info" : "warning"),
+    diagnostics: diagnosticsOf(selections, lowestOf(request)),
     paths: selectedPaths(selections),
     resourcesIn: (path) => (projects ??= projectsByPath(selections)).get(path)?.summaryOf(path)?.resources ?? [],
   };
@@ -54,7 +61,11 @@ export function fixPaths(
     // A file that links lead to is fixed at one of its paths, and seen fixed at all.
     const copies = replaced.flatMap((file) => otherPaths.get(file.path)?.map((path) => ({ ...file, path })) ?? []);
     const buffers = new Map([...copies, ...replaced].map((file) => [file.path, file]));
-    const selections = selectFiles(workspace.with({ onlyReports: true, buffers }), paths, request.wholeProjects);
+    const selections = selectFiles(
+      workspace.with({ reportsFrom: lowestOf(request), buffers }),
+      paths,
+      request.wholeProjects,
+    );
     checked = outcomeOf(selections, request);
     otherPaths = otherPathsOf(selections);
     const isFixed = (found: Diagnostic): boolean =>

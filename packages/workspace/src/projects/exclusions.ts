@@ -1,17 +1,17 @@
 import { isWithin } from "@adl/model";
-import ignore, { type Ignore } from "ignore";
 import type { FileSystem } from "../files/file-system.ts";
 import { GitIndex } from "../files/git-index.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 import { readSourceFile } from "../files/read.ts";
 import { BUILD_RECORD, BUILD_STAGE, recordedFiles } from "./build-record.ts";
+import { IgnorePatterns } from "./ignore-patterns.ts";
 import { gitRootOf } from "./scope.ts";
 
 const NEVER_ENTERED = new Set([".git", "node_modules", BUILD_STAGE]);
 
 interface Patterns {
   readonly folder: string;
-  readonly matcher: Ignore;
+  readonly matcher: IgnorePatterns;
   /** From a .gitignore, which does not apply to what git tracks. */
   readonly sparesTracked: boolean;
 }
@@ -55,7 +55,7 @@ export class Exclusions {
   }
 
   withPatterns(folder: string, patterns: string | readonly string[], sparesTracked = false): Exclusions {
-    const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+    const matcher = new IgnorePatterns(patterns);
     return new Exclusions(
       this.fileSystem,
       [{ folder: childOf(folder, ""), matcher, sparesTracked }, ...this.patterns],
@@ -86,9 +86,9 @@ export class Exclusions {
     if (isFolder && NEVER_ENTERED.has(name)) return true;
     for (const { folder, matcher, sparesTracked } of this.patterns) {
       if (!path.startsWith(folder)) continue;
-      const { ignored, unignored } = matcher.test(path.slice(folder.length) + (isFolder ? "/" : ""));
+      const ignored = matcher.test(path.slice(folder.length) + (isFolder ? "/" : ""));
       if (ignored && sparesTracked && this.index?.tracks(path)) continue;
-      if (ignored || unignored) return ignored;
+      if (ignored !== undefined) return ignored;
     }
     return false;
   }

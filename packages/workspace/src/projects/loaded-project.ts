@@ -8,9 +8,11 @@ import {
   isWithin,
   Overlays,
   projectPath,
+  type FileAccess,
   type Host,
   type ProjectEnvironment,
   type Registry,
+  type Severity,
   type SourceFile,
 } from "@adl/model";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
@@ -28,6 +30,8 @@ export interface LoadOptions {
   readonly isIncremental?: boolean;
   /** For a build; see `Environment.keepsDocuments`. */
   readonly keepsDocuments?: boolean;
+  /** For a check; see `Environment.reportsFrom`. Files that cannot affect the selected ones are not read either. */
+  readonly reportsFrom?: Severity;
   /** For a command that takes each file on its own; see `Environment.inspect`. Only the selected files are read. */
   readonly inspect?: ProjectEnvironment["inspect"];
   /** Texts that stand in for files, by path: an editor's unsaved buffers, or fixes that are not yet written. */
@@ -205,10 +209,17 @@ export function readerOf({
 }
 
 /** Many files ask about the same few paths, such as a plugin's marker. Only a project that follows edits asks again. */
-function realPathFinderOf({ fileSystem, isIncremental }: LoadOptions): (path: string) => string | undefined {
-  if (isIncremental) return (path) => fileSystem.realPath(path);
-  const known = new Map<string, string | undefined>();
-  return (path) => getOrCompute(known, path, () => fileSystem.realPath(path));
+function fileAccessOf(options: LoadOptions): FileAccess {
+  const { fileSystem, isIncremental } = options;
+  const remembered = <Result>(ask: (path: string) => Result): ((path: string) => Result) => {
+    const known = new Map<string, Result>();
+    return isIncremental ? ask : (path) => getOrCompute(known, path, () => ask(path));
+  };
+  return {
+    exists: remembered((path) => fileSystem.stat(path) !== undefined),
+    realPath: remembered((path) => fileSystem.realPath(path)),
+    read: readerOf(options),
+  };
 }
 
 export function environmentOf(
@@ -217,7 +228,7 @@ export function environmentOf(
   options: LoadOptions,
   kustomizations: readonly string[] = [],
 ): ProjectEnvironment {
-  const { registry, inspect, keepsDocuments = false } = options;
+  const { registry, inspect, keepsDocuments = false, reportsFrom } = options;
   const read = readerOf(options);
   return {
     root,
@@ -231,8 +242,9 @@ export function environmentOf(
       (path) => read(path).text,
     ),
     registry,
-    files: { realPath: realPathFinderOf(options), read },
+    files: fileAccessOf(options),
     keepsDocuments,
+    reportsFrom,
     inspect,
   };
 }

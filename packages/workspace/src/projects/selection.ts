@@ -70,14 +70,19 @@ export function findingKeyOf({ rule, start, end }: Diagnostic): string {
   return `${rule.id}:${start}:${end}`;
 }
 
-/** One file's diagnostics from two projects, or at two paths. Most count from either. */
+/** One file's diagnostics from two projects, or at two paths. Most count from either, at the higher level. */
 export function mergeDiagnostics(first: readonly Diagnostic[], second: readonly Diagnostic[]): Diagnostic[] {
-  const [inFirst, inSecond] = [new Set(first.map(findingKeyOf)), new Set(second.map(findingKeyOf))];
-  const needsBoth = ({ rule }: Diagnostic): boolean => TRUE_ONLY_IF_EVERYWHERE.has(rule.id);
-  return [
-    ...first.filter((diagnostic) => !needsBoth(diagnostic) || inSecond.has(findingKeyOf(diagnostic))),
-    ...second.filter((diagnostic) => !needsBoth(diagnostic) && !inFirst.has(findingKeyOf(diagnostic))),
-  ].sort((a, b) => a.start - b.start);
+  const [inFirst, inSecond] = [first, second].map(
+    (all) => new Map(all.map((each) => [findingKeyOf(each), each.severity])),
+  );
+  const counts = (diagnostic: Diagnostic, isFirst: boolean): boolean => {
+    const other = (isFirst ? inSecond : inFirst)?.get(findingKeyOf(diagnostic));
+    if (other === undefined) return !TRUE_ONLY_IF_EVERYWHERE.has(diagnostic.rule.id);
+    return other === diagnostic.severity ? isFirst : isAtLeast(diagnostic.severity, other);
+  };
+  return [...first.filter((each) => counts(each, true)), ...second.filter((each) => counts(each, false))].sort(
+    (a, b) => a.start - b.start,
+  );
 }
 
 /** For a build, which must not emit a project or a file twice because a link leads to it. */

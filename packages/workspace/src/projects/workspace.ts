@@ -24,8 +24,6 @@ export interface WorkspaceOptions extends Partial<Omit<LoadOptions, "registry">>
   readonly standardInput?: () => Uint8Array;
   /** `--config`: used for every project, in place of the nearest adl.config.json. */
   readonly configPath?: string | undefined;
-  /** Only the findings in the selected files will be used, so files that cannot affect them need not be read. */
-  readonly onlyReports?: boolean;
 }
 
 const STDIN_NAME = "<stdin>";
@@ -131,7 +129,7 @@ export class Workspace {
     for (const { scope, paths } of projects) {
       const takesOutput = !scope.isMarked && scope.root !== this.cwd && paths.includes(scope.root);
       // With several projects, a path in one may also hold all of another.
-      const reported = this.given.onlyReports && !wholeProjects && projects.length === 1 ? paths : [];
+      const reported = this.given.reportsFrom && !wholeProjects && projects.length === 1 ? paths : [];
       const loaded = this.projectAt(scope, { takesOutput, reported });
       for (const path of paths) ask(loaded, path);
     }

@@ -24,10 +24,11 @@ export const hostSubstitution = defineRule({
   bad: example("$1"),
   good: example("\\$1"),
   body({ use, text, context }, report) {
-    if (use.format !== "skill-md" || !(text.includes("$") || text.includes("!`"))) return;
+    if (use.format !== "skill-md") return;
     const { meant } = placeOfSkill(context);
     if (meant.length > 0 && !meant.some(({ substitutes }) => substitutes)) return;
     const severity = meant.length > 0 ? undefined : "info";
+    if (!context.isShown("host-substitution", severity ?? "warning") || text.search(CANDIDATE) < 0) return;
     // Any other host would pass the backslash on to its model.
     const mayEscape = meant.every(({ substitutes }) => substitutes);
     const takesArguments = /^argument(?:-hint|s):/m.test(context.file.text);

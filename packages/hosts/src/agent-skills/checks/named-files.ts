@@ -26,7 +26,7 @@ export function isMissing(context: FileContext, text: string, file: NamedFile): 
   const isOwn = file.isLink || path !== file.path;
   // A word with no dot or slash is a blank to fill in.
   if (!(isOwn ? /[./]/.test(path) : REFERENCES.test(top) || COMMON.test(top))) return false;
-  const exists = (from: string, relative = path): boolean => context.realPath(joinPath(from, relative)) !== undefined;
+  const exists = (from: string, relative = path): boolean => context.exists(joinPath(from, relative));
   if (exists(folder) || PLACEHOLDER.test(path) || !isWithin(context.environment.root, joinPath(folder, path)))
     return false;
   // The agent works in the project, and finds a path that starts from there or from the plugin.

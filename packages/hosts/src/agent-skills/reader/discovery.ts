@@ -23,8 +23,7 @@ export function isMeantAsSkill(context: FileContext): boolean {
   if (!frontMatter || !/^description:/m.test(sliceOf(text, frontMatter.yaml))) return false;
   const { collection } = placeOfSkill(context);
   const folder = folderOf(path);
-  if (isLoneFile(path))
-    return folder === collection && context.realPath(path.replace(/\.md$/i, "/SKILL.md")) === undefined;
+  if (isLoneFile(path)) return folder === collection && !context.exists(path.replace(/\.md$/i, "/SKILL.md"));
   // Where the disk ignores case, the file answers to both names.
   const hasTwin = fileNameOf(context.realPath(`${folder}/SKILL.md`) ?? "") === "SKILL.md";
   return !hasTwin && context.projectPath.includes("/skills/") && !isInsideSkill(context, folderOf(folder));

@@ -25,7 +25,7 @@ import { isSlip, isYamlSlip } from "../../shared/documents/yaml-slips.ts";
 import { SKILL_FIELDS } from "../../shared/skill-format/fields.ts";
 import type { Loader, Quirk } from "../../shared/skill-format/loaders.ts";
 import { odditiesOfFields } from "../../shared/skill-format/quirks.ts";
-import { isUnreadable, verdictOn, type Oddity } from "../../shared/skill-format/verdicts.ts";
+import { isUnreadable, severityOf, verdictOn, type Oddity } from "../../shared/skill-format/verdicts.ts";
 import { placeOfSkill } from "./place.ts";
 
 /** Quirks of a value itself, as opposed to the way in which it is written. */
@@ -65,7 +65,8 @@ export function checkSkillFrontMatter(
 
 /** One place gets one finding, which is the most serious. */
 export function reportOddities(context: FileContext, oddities: readonly Oddity[], meant: readonly Loader[]): void {
-  const judged = oddities.map((oddity) => ({ oddity, ...verdictOn(oddity, meant) }));
+  if (oddities.length === 0) return;
+  const judged = oddities.map((oddity) => ({ oddity, severity: severityOf(oddity.quirk, meant) }));
   const worst = new Map<string, (typeof judged)[number]>();
   for (const item of judged) {
     const { start, end, quirk } = item.oddity;
@@ -73,11 +74,15 @@ export function reportOddities(context: FileContext, oddities: readonly Oddity[]
     const other = worst.get(key);
     if (!other || !isAtLeast(other.severity, item.severity)) worst.set(key, item);
   }
-  for (const { oddity, severity, message } of worst.values()) {
+  for (const { oddity, severity } of worst.values()) {
     const { quirk, help, fix, related } = oddity;
+    const ruleId = ruleOf(quirk, severity);
+    // A build heeds some of these whatever their level, but a check has no use for a message that it will not show.
+    if (context.environment.reportsFrom && !context.isShown(ruleId, severity)) continue;
+    const { message } = verdictOn(oddity, meant);
     // A build writes the front matter anew, and its target judges that.
     const stopsBuild = isYamlSlip(quirk) ? !oddity.repairs : isUnreadable(quirk) || quirk.startsWith("repeated");
-    context.report(ruleOf(quirk, severity), oddity, message, { severity, help, fix, related, stopsBuild });
+    context.report(ruleId, oddity, message, { severity, help, fix, related, stopsBuild });
   }
 }
 

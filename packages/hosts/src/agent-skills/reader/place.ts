@@ -51,7 +51,7 @@ function inPlugin(context: FileContext): SkillPlace | undefined {
   if (!isWithin(context.environment.root, home)) return undefined;
   for (const loader of PLUGIN_LOADERS) {
     const plugin = `${home}/${loader.pluginMarker ?? ""}`;
-    if (context.realPath(plugin) !== undefined) return { meant: [loader], collection, plugin };
+    if (context.exists(plugin)) return { meant: [loader], collection, plugin };
   }
   return undefined;
 }
@@ -67,7 +67,7 @@ export function foldersAround({ environment: { root } }: FileContext, folder: st
 export function isInsideSkill(context: FileContext, from: string): boolean {
   for (const folder of foldersAround(context, from)) {
     if (/^skills?$/.test(fileNameOf(folder))) break;
-    if (["SKILL.md", "SKILL.adl"].some((name) => context.realPath(`${folder}/${name}`) !== undefined)) return true;
+    if (["SKILL.md", "SKILL.adl"].some((name) => context.exists(`${folder}/${name}`))) return true;
   }
   return false;
 }
@@ -76,6 +76,6 @@ export function isInsideSkill(context: FileContext, from: string): boolean {
 export function listsOwnSkills(context: FileContext, plugin: string): boolean {
   return ["plugin.json", "marketplace.json"].some((name) => {
     const path = `${plugin}/${name}`;
-    return context.realPath(path) !== undefined && /"skills"\s*:/.test(context.environment.files.read(path).text);
+    return context.exists(path) && /"skills"\s*:/.test(context.environment.files.read(path).text);
   });
 }

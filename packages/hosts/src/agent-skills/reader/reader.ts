@@ -69,7 +69,7 @@ function pluginNameOf(context: FileContext): string | undefined {
 /** A repository that is one skill gets its folder's name from whoever clones it. */
 function isCheckout(context: FileContext): boolean {
   const { root } = context.environment;
-  return folderOf(context.file.path) === root && context.realPath(`${root}/.git`) !== undefined;
+  return folderOf(context.file.path) === root && context.exists(`${root}/.git`);
 }
 
 /** The folder names the skill where its host goes by that, or where the written name would do for no folder. */

@@ -38,7 +38,7 @@ export function readPromptFile(context: ReadContext, prompt: YamlScalar): string
   } else {
     const levels = context.file.path.slice(workspaceOf(context).length + 1).split("/").length - 1;
     const fromWorkspace = `${"../".repeat(levels)}${written.replace(/^\.\//, "")}`;
-    const isThere = context.realPath(joinPath(workspaceOf(context), written)) !== undefined;
+    const isThere = context.exists(joinPath(workspaceOf(context), written));
     const isVerbatim = sliceOf(context.file.text, prompt) === prompt.text;
     const fix = replaceWith(prompt, FILE_SCHEME + fromWorkspace, "unsafe");
     context.report("broken-link", prompt, `there is no file ${quote(written)}, so the agent runs without a prompt`, {

@@ -144,8 +144,7 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
     ask(templateTarget(source.name), chart, read, unread(`the chart defines no template ${quote(source.name)}`));
   } else if (source.kind === "file") {
     const path = joinPath(chart, source.name);
-    const isShipped =
-      isWithin(chart, path) && context.realPath(path) !== undefined && !isHelmIgnored(context.environment, chart, path);
+    const isShipped = isWithin(chart, path) && context.exists(path) && !isHelmIgnored(context.environment, chart, path);
     const isInside =
       isShipped &&
       isWithin(context.environment.files.realPath(context.environment.root) ?? chart, context.realPath(path) ?? path);

@@ -1,33 +1,51 @@
-import { closeTo, type ManifestApi, type ManifestReader, type ResourceKind } from "@adl/model";
-import { HOLE } from "@adl/parser";
+import { closeTo, getOrCompute, type ManifestApi, type ManifestReader, type ResourceKind } from "@adl/model";
+import { HOLE, matchesAt } from "@adl/parser";
 import { configMapReader } from "./config-map.ts";
 
-const CONFIG_MAP = /\bkind["']?[ \t]*:[ \t]*["']?ConfigMap\b/;
-/** It looks for the word and then at what stands before it, since a large manifest has many more lines than these. */
-const API_VERSION = /apiVersion(?<=^[ \t]*(?:- +)?[{"']*apiVersion)["']?[ \t]*:[ \t]*["']?([\w.-]+)/gm;
-const TOP_KIND = /^kind:[ \t]*["']?(\w+)/gm;
+/** One search finds both keys, with their values. What stands before a key is looked at only if its value matters. */
+const TYPE_KEY = /(apiVersion|kind)["']?[ \t]*:(\s*)["']?([\w.-]+)(\/?)/g;
+const STARTS_ENTRY = /(?<=^[ \t]*(?:- +)?[{"']*)/my;
+const IN_UNCOMMENTED_LINE = /(?<=^(?![ \t]*#)[^\n]{0,200})|(?<=")apiVersion":"/my;
+
+/** What a glance at a text shows it to hold. */
+export type Contents = "ours" | "config-maps" | "other";
 
 /** The Kubernetes APIs of all hosts, with cheap tests that pass over other people's YAML and JSON. */
 export class ApiGroups {
   readonly configMap: ManifestReader;
-  private readonly apiVersion: RegExp;
+  private readonly nearGroups = new Map<string, string | undefined>();
   private readonly groups: readonly string[];
 
   constructor(private readonly apis: readonly ManifestApi[]) {
-    const groups = `(?:${apis.map(({ group }) => group.replaceAll(".", "\\.")).join("|")})/`;
-    this.apiVersion = new RegExp(
-      String.raw`^(?![ \t]*#)[^\n]{0,200}?apiVersion["']?[ \t]*:\s*["']?${groups}|"apiVersion":"${groups}`,
-      "m",
-    );
     this.groups = apis.map(({ group }) => group);
     this.configMap = configMapReader(apis);
   }
 
   /** Whether a text is worth parsing. */
-  readonly isWanted = (text: string): boolean => this.hasOurApi(text) || CONFIG_MAP.test(text);
+  readonly isWanted = (text: string): boolean => this.contentsOf(text) !== "other";
 
   isOurs(text: string): boolean {
-    return this.hasOurApi(text) || (CONFIG_MAP.test(text) && this.showsOurKeys(text));
+    return this.contentsOf(text) === "ours";
+  }
+
+  contentsOf(text: string): Contents {
+    let hasConfigMap = false;
+    TYPE_KEY.lastIndex = 0;
+    for (let match; (match = TYPE_KEY.exec(text));) {
+      const { 1: key, 2: gap = "", 3: value = "", 4: slash, index } = match;
+      const isOnOneLine = !gap.includes("\n");
+      if (key === "apiVersion") {
+        if (this.groupLike(value) === undefined) continue;
+        if (slash && this.groups.includes(value) && matchesAt(IN_UNCOMMENTED_LINE, text, index)) return "ours";
+        if (isOnOneLine && matchesAt(STARTS_ENTRY, text, index)) return "ours";
+      } else if (value === "ConfigMap") hasConfigMap = true;
+      // A kind and a label of ours, with the apiVersion forgotten.
+      else if (isOnOneLine && (index === 0 || text[index - 1] === "\n")) {
+        if (this.apis.some(({ readers, group }) => readers.has(value) && text.includes(`${group}/`))) return "ours";
+      }
+    }
+    if (!hasConfigMap) return "other";
+    return this.showsOurKeys(text) ? "ours" : "config-maps";
   }
 
   showsOurKeys(configMap: string): boolean {
@@ -51,9 +69,11 @@ export class ApiGroups {
 
   /** One of our groups, or a slip away from one, or with another ending. */
   private groupLike(written: string): string | undefined {
-    const [name, , more] = written.toLowerCase().split(".");
-    const hasName = (group: string): boolean => more === undefined && group.startsWith(`${name ?? ""}.`);
-    return closeTo(written, this.groups) ?? this.groups.find(hasName);
+    return getOrCompute(this.nearGroups, written, () => {
+      const [name, , more] = written.toLowerCase().split(".");
+      const hasName = (group: string): boolean => more === undefined && group.startsWith(`${name ?? ""}.`);
+      return closeTo(written, this.groups) ?? this.groups.find(hasName);
+    });
   }
 
   readerFor(apiVersion: string, kind: string): ManifestReader | undefined {
@@ -68,18 +88,5 @@ export class ApiGroups {
     return [
       ...new Set(kinds.flatMap((kind) => (kind === "ConfigMap" ? this.configMap : api?.readers.get(kind))?.kind ?? [])),
     ];
-  }
-
-  private hasOurApi(text: string): boolean {
-    const named = this.apis.filter(({ group }) => text.includes(`${group}/`));
-    if (named.length > 0) {
-      if (this.apiVersion.test(text)) return true;
-      // A kind and a label of ours, with the apiVersion forgotten.
-      for (const [, kind = ""] of text.matchAll(TOP_KIND))
-        if (named.some(({ readers }) => readers.has(kind))) return true;
-    }
-    if (!text.includes("apiVersion")) return false;
-    for (const [, group = ""] of text.matchAll(API_VERSION)) if (this.groupLike(group) !== undefined) return true;
-    return false;
   }
 }

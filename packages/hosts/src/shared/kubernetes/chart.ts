@@ -9,8 +9,7 @@ import { manifestFiles } from "./reader.ts";
 function readChartFile(context: ReadContext): void {
   const { path, text } = context.file;
   if (!text.includes("dependencies")) return;
-  const isUnpacked = (name = ""): boolean =>
-    context.realPath(`${folderOf(path)}/charts/${name}/Chart.yaml`) !== undefined;
+  const isUnpacked = (name = ""): boolean => context.exists(`${folderOf(path)}/charts/${name}/Chart.yaml`);
   const dependencies = itemsOf(nodeAt(parseYamlDocument(text).root, "dependencies"));
   if (dependencies.some((dependency) => !isUnpacked(scalarAt(dependency, "name")?.text))) {
     addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
@@ -26,8 +25,7 @@ export function chartFiles(apis: ApiGroups): FileKind[] {
       // Helm renders a template whatever its extension.
       matches: (path) => /\/templates\/./.test(path) && !/\.(?:ya?ml|json)$|\/NOTES\.txt$/i.test(path),
       accepts: (context) =>
-        /\.tpl$/i.test(context.file.path) ||
-        context.environment.files.realPath(`${chartOf(context)}/Chart.yaml`) !== undefined,
+        /\.tpl$/i.test(context.file.path) || context.environment.files.exists(`${chartOf(context)}/Chart.yaml`),
     },
   ];
 }

@@ -54,14 +54,9 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
     readPatchFile(context);
     return;
   }
-  const isTemplate =
-    file.origin !== "stdin" &&
-    file.origin !== "rendered" &&
-    context.projectPath.includes("/templates/") &&
-    !environment.overlays.of(file.path);
+  const isTemplate = isHelmTemplate(context);
   if (isTemplate && isHelmIgnored(environment, chartOf(context), file.path)) return;
-  // Helm prints nothing of such a file but what its named templates hold.
-  const isPartial = isTemplate && fileNameOf(file.path).startsWith("_");
+
   const valuesChart = isTemplate ? undefined : chartOfValues(context);
   if (valuesChart !== undefined) {
     context.offer(valuesTarget(valuesChart), { start: 0, end: file.text.length });
@@ -69,12 +64,43 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
     return;
   }
   if (isTemplate && file.text.includes("define")) readNamedTemplates(context, apis);
-  if (!apis.isWanted(file.text)) {
-    if (isTemplate && !isPartial && printsWholeDocuments(file.text))
+  const contents = apis.contentsOf(file.text);
+  if (contents === "other") {
+    if (isTemplate && !isPartialTemplate(context) && printsWholeDocuments(file.text))
       addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
     return;
   }
-  const helm = isTemplate && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
+  if (contents === "config-maps" && environment.reportsFrom && file.origin === "file")
+    context.offer(CONFIG_MAPS, { start: 0, end: file.text.length });
+  else readDocuments(context, apis);
+  if (context.resources.some((resource) => resource.kind === "agent" && resource.configMaps.length > 0))
+    askForConfigMaps(context, apis);
+}
+
+const CONFIG_MAPS = "ConfigMaps";
+
+/** A check parses other people's ConfigMaps only once some agent takes text from one. */
+function askForConfigMaps({ excerpts }: ReadContext, apis: ApiGroups): void {
+  const read = (holder: ReadContext): boolean => {
+    readDocuments(holder, apis);
+    return true;
+  };
+  excerpts.asked.push({ target: CONFIG_MAPS, isFile: false, id: CONFIG_MAPS, read });
+}
+
+function isHelmTemplate({ file, environment, projectPath }: ReadContext): boolean {
+  const isFromFile = file.origin !== "stdin" && file.origin !== "rendered";
+  return isFromFile && projectPath.includes("/templates/") && !environment.overlays.of(file.path);
+}
+
+/** Helm prints nothing of such a file but what its named templates hold. */
+function isPartialTemplate(context: ReadContext): boolean {
+  return fileNameOf(context.file.path).startsWith("_") && isHelmTemplate(context);
+}
+
+function readDocuments(context: ReadContext, apis: ApiGroups): void {
+  const { file } = context;
+  const helm = isHelmTemplate(context) && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
   context.helm = helm;
   if (helm?.problem) {
     if (apis.isOurs(file.text)) context.ours = "yes";
@@ -86,7 +112,7 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
 
   const hasIgnores = hasIgnoreComment(file.text);
   const documents: YamlDocument[] = [];
-  for (const written of isPartial ? [] : parseYamlStream(file.text, helm, apis.isWanted)) {
+  for (const written of isPartialTemplate(context) ? [] : parseYamlStream(file.text, helm, apis.isWanted)) {
     const document = withBlanks(context, written);
     readDocument(context, apis, document);
     if (hasIgnores) documents.push(document);
@@ -100,7 +126,7 @@ function chartOfValues({ file, environment }: ReadContext): string | undefined {
   const { root, config, configFolder = root, files } = environment;
   if (file.origin !== "file") return undefined;
   const isNamed = /^(?:values(?:[-._].*)?|.*[-._]values)\.ya?ml$/.test(fileNameOf(file.path));
-  if (isNamed && files.realPath(`${folderOf(file.path)}/Chart.yaml`) !== undefined) return folderOf(file.path);
+  if (isNamed && files.exists(`${folderOf(file.path)}/Chart.yaml`)) return folderOf(file.path);
   return [config.helm?.values ?? []].flat().some((path) => joinPath(configFolder, path) === file.path)
     ? root
     : undefined;

@@ -23,31 +23,30 @@ export function failsOn({ drops, misreads }: Loader, quirk: Quirk): boolean {
   return drops.includes(quirk) || misreads?.includes(quirk) === true;
 }
 
+const COMMON_LOADERS = LOADERS.filter(({ isCommon }) => isCommon);
+
 /** `meant` is empty if the hosts are not known. */
-export function verdictOn({ quirk, fact }: Oddity, meant: readonly Loader[]): Verdict {
-  const fails = (loader: Loader): boolean => failsOn(loader, quirk);
-  const says = (severity: Severity, loaders: readonly Loader[]): Verdict => ({
-    severity,
-    message: `${fact}, so ${effectOn(loaders, quirk)}`,
-  });
-  if (meant.some(fails)) return says("error", meant);
-  if (meant.some(({ mayDrop }) => mayDrop?.includes(quirk))) return says("warning", meant);
-  if (meant.length > 0) {
-    const { message } = says("info", LOADERS);
-    return {
-      severity: "info",
-      message: `${message}, though not ${listOf(
-        meant.map(({ title }) => title),
-        "or",
-      )}`,
-    };
-  }
+export function severityOf(quirk: Quirk, meant: readonly Loader[]): Severity {
+  if (meant.some((loader) => failsOn(loader, quirk))) return "error";
+  if (meant.length > 0) return meant.some(({ mayDrop }) => mayDrop?.includes(quirk)) ? "warning" : "info";
   // Front matter that cannot be read is no one host's quirk.
-  if (isUnreadable(quirk)) return says("error", LOADERS);
-  const common = LOADERS.filter(({ isCommon }) => isCommon);
-  if (!common.some(fails)) return says("info", LOADERS);
-  const hosts = LOADERS.filter((loader) => loader.name !== undefined && fails(loader));
-  return says("warning", hosts.length > 0 ? hosts : [SPECIFICATION]);
+  if (isUnreadable(quirk)) return "error";
+  return COMMON_LOADERS.some((loader) => failsOn(loader, quirk)) ? "warning" : "info";
+}
+
+export function verdictOn({ quirk, fact }: Oddity, meant: readonly Loader[]): Verdict {
+  const severity = severityOf(quirk, meant);
+  const says = (loaders: readonly Loader[], rest = ""): Verdict => ({
+    severity,
+    message: `${fact}, so ${effectOn(loaders, quirk)}${rest}`,
+  });
+  if (meant.length > 0) {
+    const titles = meant.map(({ title }) => title);
+    return severity === "info" ? says(LOADERS, `, though not ${listOf(titles, "or")}`) : says(meant);
+  }
+  if (severity !== "warning") return says(LOADERS);
+  const hosts = LOADERS.filter((loader) => loader.name !== undefined && failsOn(loader, quirk));
+  return says(hosts.length > 0 ? hosts : [SPECIFICATION]);
 }
 
 /** A build writes front matter anew, which mends all other quirks of its form. These leave a field in doubt. */
