@@ -1,4 +1,5 @@
-// Times every request of `adl lsp` on large inputs of several shapes. An argument scales them: 0.1 is a tenth the size.
+// Times every request of `adl lsp` on large inputs of several shapes. The first argument scales them (0.1 is a
+// tenth the size), and the second picks the shapes that have it in their name.
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -55,8 +56,9 @@ const SHAPES = {
 const REQUESTS = `completion hover signatureHelp definition references rename documentSymbol foldingRange
   semanticTokens/full formatting codeAction codeLens`.split(/\s+/);
 
+const only = process.argv[3];
 const table = {};
-for (const [shape, write] of Object.entries(SHAPES)) {
+for (const [shape, write] of Object.entries(SHAPES).filter(([name]) => name.includes(only ?? ""))) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "adl-bench-")));
   const [path, marker] = write(folder);
   const note = (what, time) => ((table[what] ??= {})[shape] = Math.round(time));

@@ -24,7 +24,8 @@ const environment = {
   keepsDocuments: false,
 };
 
-const analyze = (path: string, text: string) => analyzeFile(sourceOf(`/project/${path}`, text), environment, true);
+const analyze = (path: string, text: string) =>
+  analyzeFile(sourceOf(`/project/${path}`, text), environment, { keepSyntax: true });
 const format = (path: string, text: string) => applyEdits(text, formatFile(analyze(path, text)));
 
 describe("a prompt", () => {

@@ -97,8 +97,9 @@ export class Session {
     this.applyEdits();
     for (const path of this.unanswered) {
       this.guarded(() => {
-        const found = workspace.firstDiagnosticsOf(path).map((finding) => toDiagnostic(finding, this.style));
-        if (found.length > 0) first.push(...this.send(path, found, false));
+        const found = workspace.firstDiagnosticsOf(path)?.map((finding) => toDiagnostic(finding, this.style));
+        // After a change of the configuration, what is shown stays until the whole project can say otherwise.
+        if (found && (found.length > 0 || !this.shown.has(path))) first.push(...this.send(path, found, true));
       });
     }
     if (first.length > 0) {

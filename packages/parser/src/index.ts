@@ -66,6 +66,7 @@ export {
   type TextEdit,
 } from "./text/span.ts";
 export type { YamlProblem } from "./yaml/compose.ts";
+export { YamlEventCache } from "./yaml/event-cache.ts";
 export {
   childBefore,
   entriesOf,

@@ -28,16 +28,25 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
   private bound: Binder | undefined;
   private results: Map<unknown, unknown> | undefined;
 
+  /** `earlier` had the same text and use, and gives this one all that was found in it. */
   constructor(
     context: FileContext,
     content: MappedText,
     readonly use: BodyUse,
+    earlier?: BoundBody,
   ) {
     super(context, content);
+    this.parsed = earlier?.parsed;
+    this.bound = earlier?.bound;
     // A text that starts as ADL does is not skimmed first.
     this.mayHaveRules = isAlwaysAdl(use) || this.text.startsWith("DEFINE ") || this.skim.mayHaveRules;
     this.isAdl = isAlwaysAdl(use) || (this.mayHaveRules && this.symbols.showsAdl);
-    this.summary = this.summarize();
+    this.summary = earlier ? { ...earlier.summary, file: context.file, content } : this.summarize();
+  }
+
+  /** For when the rules have run, and the tree is kept. */
+  dropShared(): void {
+    this.results = undefined;
   }
 
   get skim(): Skim {

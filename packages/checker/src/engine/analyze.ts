@@ -21,23 +21,33 @@ import {
   type ScenarioText,
   type SourceFile,
 } from "@adl/model";
-import { FileSlice, type MappedText, type Span, type YamlNode } from "@adl/parser";
+import { FileSlice, YamlEventCache, type MappedText, type Span, type YamlNode } from "@adl/parser";
 import { reportOverflow } from "../body/overflow.ts";
 import { BoundBody } from "../body/parsed-body.ts";
+import { CleanBodies } from "./clean-bodies.ts";
 import type { AskedExcerpts } from "./excerpts.ts";
 import { hooksOf, NO_HOOKS, type Hooks } from "./hooks.ts";
 
-/** Parses and checks one file, on its own. With `keepSyntax` the summary has the trees too. */
+export interface AnalysisOptions {
+  /** The summary is to have the trees too. */
+  readonly keepSyntax?: boolean;
+  /** Some agent takes its prompt from the file. */
+  readonly isPromptFile?: boolean;
+  readonly askedOf?: AskedExcerpts;
+  /** The summary that this one is to replace. If it has its trees, what is unchanged is taken from it. */
+  readonly earlier?: FileSummary | undefined;
+}
+
+/** Parses and checks one file, on its own. */
 export function analyzeFile(
   file: SourceFile,
   environment: ProjectEnvironment,
-  keepSyntax = false,
-  isPromptFile = false,
-  askedOf?: AskedExcerpts,
+  options: AnalysisOptions = {},
 ): FileSummary {
+  const { keepSyntax = false } = options;
   const syntax = keepSyntax || environment.inspect ? { documents: [], bodies: [], scenarios: [] } : undefined;
-  const analysis = new FileAnalysis(file, environment, syntax, isPromptFile, askedOf);
-  analysis.run();
+  const analysis = new FileAnalysis(file, environment, syntax, options.isPromptFile, options.askedOf);
+  analysis.run(options.earlier);
   environment.inspect?.(analysis);
   if (!keepSyntax) analysis.helm = analysis.syntax = undefined;
   return analysis;
@@ -64,7 +74,9 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   readonly resources: Resource[] = [];
   readonly promptFiles: string[] = [];
   readonly excerpts: ExcerptLog<ReadContext> = { asked: [], offered: [], met: [] };
+  readonly yamlEvents: YamlEventCache | undefined;
   private readonly hooks: Hooks;
+  private readonly cleanBodies: CleanBodies | undefined;
 
   constructor(
     file: SourceFile,
@@ -75,9 +87,23 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   ) {
     super(file, environment);
     this.hooks = environment.inspect ? NO_HOOKS : hooksOf(environment.registry);
+    this.cleanBodies = syntax && new CleanBodies();
+    this.yamlEvents = syntax && new YamlEventCache();
   }
 
-  run(): void {
+  run(earlier: FileSummary | undefined): void {
+    this.follow(earlier instanceof FileAnalysis ? earlier : undefined);
+    this.readFile();
+    // Or each version would keep all those before it.
+    this.follow(undefined);
+  }
+
+  private follow(earlier: FileAnalysis | undefined): void {
+    this.cleanBodies?.follow(earlier?.cleanBodies);
+    this.yamlEvents?.follow(earlier?.yamlEvents);
+  }
+
+  private readFile(): void {
     const { origin } = this.file;
     const { fileKinds, streamKind } = this.environment.registry;
     const path = this.projectPath;
@@ -99,15 +125,22 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   }
 
   readBody(content: MappedText, use: BodyUse): Body {
-    const body = new BoundBody(this, content, use);
+    const before = this.findings.length;
+    const body = this.cleanBodies?.take(this, content, use) ?? this.checked(new BoundBody(this, content, use));
+    if (this.findings.length === before) this.cleanBodies?.add(body);
+    this.syntax?.bodies.push(body);
+    return body.summary;
+  }
+
+  private checked(body: BoundBody): BoundBody {
     for (const { ruleId, run } of this.hooks.body) run(body, body.reporter(ruleId));
     for (const node of body.isAdl ? body.symbols.statements : NONE) {
       for (const { ruleId, run } of this.hooks.statement.get(node.kind) ?? NONE) run(node, body, body.reporter(ruleId));
     }
     // Only now is it known whether any rule needed the tree.
     if (body.overflow && this.hooks !== NO_HOOKS) reportOverflow(body.overflow, body.reporter("unreadable-file"));
-    this.syntax?.bodies.push(body);
-    return body.summary;
+    body.dropShared();
+    return body;
   }
 
   deferBodies(contents: readonly MappedText[], use: BodyUse): () => readonly Finding[] {

@@ -83,7 +83,7 @@ export class Project {
 
   /** Adds or replaces a file, and reads the files that it includes. With `keepSyntax` its summary has the trees. */
   setFile(file: SourceFile, keepSyntax = false): FileSummary {
-    const summary = this.analyze(file, keepSyntax);
+    const summary = this.analyze(file, keepSyntax, this.summaries.get(file.path));
     const pending = [summary];
     for (const next of pending) {
       const { path } = next.file;
@@ -157,8 +157,9 @@ export class Project {
     return summary.resources.filter((resource) => resource.kind === "config-map").filter(isNamed);
   }
 
-  private analyze(file: SourceFile, keepSyntax = false): FileSummary {
-    return analyzeFile(file, this.environment, keepSyntax, this.promptUsers.has(file.path), this.excerpts.askedOf);
+  private analyze(file: SourceFile, keepSyntax = false, earlier?: FileSummary): FileSummary {
+    const isPromptFile = this.promptUsers.has(file.path);
+    return analyzeFile(file, this.environment, { keepSyntax, isPromptFile, askedOf: this.excerpts.askedOf, earlier });
   }
 
   /** The formatter takes each file on its own, and is not shown it twice. */

@@ -2,6 +2,7 @@ import {
   addTo,
   areSameBytes,
   compareText,
+  getOrCompute,
   listOf,
   utf8,
   type ArchiveEntry,
@@ -44,6 +45,7 @@ export class BuildEmitter implements Emitter {
   private readonly subjects = new Map<string, Set<string>>();
   private readonly paths = new OutputPaths();
   private readonly clashes = new Set<string>();
+  private readonly lists = new Map<CrewModel, readonly CrewModel[]>();
 
   constructor(readonly options: BuildOptions) {}
 
@@ -66,31 +68,20 @@ export class BuildEmitter implements Emitter {
   }
 
   file(from: CrewModel | readonly CrewModel[], path: string, content: string | Uint8Array, executable = false): void {
-    const crews = "name" in from ? [from] : from;
     const bytes = typeof content === "string" ? utf8(content) : content;
-    const earlier = this.files.get(path);
-    const namesOf = (models: readonly CrewModel[]): string => [...new Set(models.map(({ name }) => name))].join();
-    const fault = earlier ? undefined : this.paths.add(path);
-    if (fault !== undefined) this.fail(undefined, fault, "rename the crew, skill, agent or file that it comes from");
-    else if (!earlier) this.files.set(path, { path, bytes, executable, crews });
-    else if (namesOf(earlier.crews) !== namesOf(crews) || !areSameBytes(earlier.bytes, bytes))
-      this.clash(path, namesOf(earlier.crews), namesOf(crews));
-    else this.files.set(path, { ...earlier, crews: [...new Set([...earlier.crews, ...crews])] });
+    this.add({ path, bytes, executable, crews: "name" in from ? this.alone(from) : from });
   }
 
   archive(from: CrewModel, path: string, bytes: Uint8Array, entries: readonly ArchiveEntry[]): void {
-    this.file(from, path, bytes);
-    const file = this.files.get(path);
-    if (file?.bytes === bytes) this.files.set(path, { ...file, entries });
+    this.add({ path, bytes, executable: false, crews: this.alone(from), entries });
   }
 
   index(path: string, index: OutputIndex): void {
     const { head, items, tail } = index;
     if (items.length === 0) return;
     const crews = [...new Set(items.map(({ crew }) => crew))];
-    this.file(crews, path, indexText(head, new Map(items.map(({ key, text }) => [key, text])), tail));
-    const file = this.files.get(path);
-    if (file) this.files.set(path, { ...file, index });
+    const bytes = utf8(indexText(head, new Map(items.map(({ key, text }) => [key, text])), tail));
+    this.add({ path, bytes, executable: false, crews, index });
   }
 
   note(note: string, subject = ""): void {
@@ -99,6 +90,22 @@ export class BuildEmitter implements Emitter {
 
   fail(at: Location | undefined, message: string, help?: string): void {
     this.problems.push({ at, message, help });
+  }
+
+  /** One list for all of a crew's files. */
+  private alone(crew: CrewModel): readonly CrewModel[] {
+    return getOrCompute(this.lists, crew, () => [crew]);
+  }
+
+  private add(file: OutputFile): void {
+    const { path, bytes, crews } = file;
+    const earlier = this.files.get(path);
+    const fault = earlier ? undefined : this.paths.add(path);
+    if (fault !== undefined) this.fail(undefined, fault, "rename the crew, skill, agent or file that it comes from");
+    else if (!earlier) this.files.set(path, file);
+    else if (namesOf(earlier.crews) !== namesOf(crews) || !areSameBytes(earlier.bytes, bytes))
+      this.clash(path, namesOf(earlier.crews), namesOf(crews));
+    else this.files.set(path, { ...file, crews: [...new Set([...earlier.crews, ...crews])] });
   }
 
   private clash(path: string, first: string, second: string): void {
@@ -113,4 +120,8 @@ export class BuildEmitter implements Emitter {
       this.fail(undefined, message, "choose one with --crew, and give each its own -o");
     }
   }
+}
+
+function namesOf(crews: readonly CrewModel[]): string {
+  return [...new Set(crews.map(({ name }) => name))].join();
 }

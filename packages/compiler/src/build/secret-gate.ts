@@ -31,7 +31,7 @@ export function leaksIn(files: readonly OutputFile[], crews: readonly CrewModel[
   const searched = new Set<OutputFile["entries"]>();
   for (const file of files) {
     const entries = file.entries && searched.has(file.entries) ? [] : file.entries;
-    searched.add(file.entries);
+    if (entries?.length) searched.add(entries);
     for (const { path, bytes, sealed } of contentsOf(file.path, file.bytes, entries)) {
       const place = path.toReversed().join(" in ");
       const name = path.at(-1)?.split("/").at(-1) ?? "";

@@ -19,6 +19,8 @@ const CHUNK = 16 * 1024;
 /** By their first bytes. */
 const SEALED_FORMATS = { xz: "\xfd7zXZ", bzip2: "BZh91AY&SY", "7z": "7z\xbc\xaf", RAR: "Rar!\x1a", zstd: "(\xb5/\xfd" };
 
+const NO_BYTES = new Uint8Array();
+
 class Unopened extends Error {}
 
 /**
@@ -47,7 +49,8 @@ export function* contentsOf(path: string, bytes: Uint8Array, known?: readonly Ar
     yield content;
   }
   for (const entry of known ?? []) yield* visit({ path: [path, entry.path], bytes: entry.bytes }, 1);
-  yield* visit({ path: [path], bytes: known ? new Uint8Array() : bytes }, 0);
+  if (known) yield { path: [path], bytes: NO_BYTES };
+  else yield* visit({ path: [path], bytes }, 0);
 }
 
 type Entry = readonly [name: string, bytes: Uint8Array];

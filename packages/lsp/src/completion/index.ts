@@ -78,7 +78,10 @@ function suggest(document: Document, offset: number): Suggestions | undefined {
 /** The file as it would be with more text at the cursor. */
 function withFiller({ file, project }: Document, offset: number, filler: string): FileSummary & { syntax: FileSyntax } {
   const text = file.text.slice(0, offset) + filler + file.text.slice(offset);
-  return analyzeFile({ ...file, text }, project.environment, true) as FileSummary & { syntax: FileSyntax };
+  return analyzeFile({ ...file, text }, project.environment, {
+    keepSyntax: true,
+    earlier: project.summaryOf(file.path),
+  }) as FileSummary & { syntax: FileSyntax };
 }
 
 function suggestIn(document: Document, block: Block, fileOffset: number): Suggestions | undefined {

@@ -1,6 +1,6 @@
 // What a host's readers are given, and what they leave behind.
 
-import type { HelmOutline, MappedText, Span, YamlDocument, YamlNode } from "@adl/parser";
+import type { HelmOutline, MappedText, Span, YamlDocument, YamlEventCache, YamlNode } from "@adl/parser";
 import type { Finding } from "../findings/findings.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Body } from "../project/body.ts";
@@ -51,6 +51,8 @@ export interface ReadContext extends FileContext {
   readonly promptFiles: string[];
   /** Some agent takes its prompt from this file. */
   readonly isPromptFile: boolean;
+  /** For a file that is being edited. */
+  readonly yamlEvents: YamlEventCache | undefined;
   readonly syntax: FileSyntax | undefined;
   add<Kind extends ResourceKind>(kind: Kind, base: ResourceBase, own: OwnFields<ResourceOf<Kind>>): void;
   /** Parses and checks a prompt, and gives what the project keeps of it. */

@@ -1,5 +1,6 @@
 /** Finds credentials in text, for the rule that reports them, the gate that stops a build, and every report's redaction. */
 import type { Span } from "@adl/parser";
+import { escapeRegExp } from "../util/patterns.ts";
 import { changesIn, secretPatterns, type SecretPattern } from "./patterns.ts";
 
 export interface Secret extends Span {
@@ -45,14 +46,24 @@ function suspectStretches(text: string): Span[] {
 
 let patterns: readonly SecretPattern[] | undefined;
 
+let anyKeyword: RegExp | undefined;
+
+/** Those whose keywords the words have. */
+function patternsFor(words: string): readonly SecretPattern[] {
+  patterns ??= secretPatterns();
+  anyKeyword ??= new RegExp(patterns.flatMap(({ keywords }) => keywords.map(escapeRegExp)).join("|"));
+  const folded = words.toLowerCase();
+  return anyKeyword.test(folded)
+    ? patterns.filter(({ keywords }) => keywords.some((word) => folded.includes(word)))
+    : [];
+}
+
 /** The credentials in a text, in order. */
 export function findSecrets(text: string): readonly Secret[] {
   const found: Secret[] = [];
   for (const stretch of suspectStretches(text)) {
     const words = text.slice(stretch.start, stretch.end);
-    const folded = words.toLowerCase();
-    for (const { kind, keywords, pattern, isReal } of (patterns ??= secretPatterns())) {
-      if (!keywords.some((keyword) => folded.includes(keyword))) continue;
+    for (const { kind, pattern, isReal } of patternsFor(words)) {
       for (let match; (match = pattern.exec(words));) {
         const value = match[1] ?? match[0];
         const start = stretch.start + pattern.lastIndex - value.length;

@@ -6,6 +6,7 @@ import { lineEndAt, lineStartAt } from "../text/lines.ts";
 import { DerivedText, FileSlice, toFileSpan, type MappedText } from "../text/mapped.ts";
 import { trimSpan, type Span } from "../text/span.ts";
 import { Composer, type YamlProblem } from "./compose.ts";
+import type { YamlEventCache } from "./event-cache.ts";
 import type { YamlNode } from "./nodes.ts";
 import { repairOutline, type OutlineRepair } from "./outline-repair.ts";
 import { markSplice } from "./splices.ts";
@@ -36,6 +37,7 @@ export function* parseYamlStream(
   file: string,
   helm: HelmOutline | undefined,
   wanted: (text: string) => boolean = () => true,
+  cache?: YamlEventCache,
 ): Generator<YamlDocument> {
   const stream = helm?.yaml ?? new FileSlice(file);
   const splices = helm?.splices ?? [];
@@ -49,7 +51,7 @@ export function* parseYamlStream(
       const span = toFileSpan(stream, { start, end });
       const document = helm
         ? parseOutline(helm, sliceOfOutline(stream, start, end), span)
-        : parseMappedYaml(new FileSlice(text, start), span);
+        : parseMappedYaml(new FileSlice(text, start), span, cache);
       const { root } = document;
       for (const { offset, indent } of root ? splices.slice(firstSplice, nextSplice) : []) {
         markSplice(file, root as YamlNode, stream.fileEnd(offset), indent);
@@ -75,8 +77,8 @@ interface Failure {
 
 type Parsed = { readonly source: MappedText; readonly events: Event[] } | Failure;
 
-export function parseMappedYaml(written: MappedText, span: Span): YamlDocument {
-  return documentOf(written, span, parseAsKubernetesDoes(written), undefined);
+export function parseMappedYaml(written: MappedText, span: Span, cache?: YamlEventCache): YamlDocument {
+  return documentOf(written, span, parseAsKubernetesDoes(written, cache), undefined);
 }
 
 const UNREAD = "this has no shape as YAML until Helm has rendered it";
@@ -134,13 +136,13 @@ const REPAIR_BUDGET = 20_000_000;
  * Kubernetes accepts a closing bracket, or the rest of a quoted string, at any indent; YAML 1.2 does not. Such lines are
  * indented and parsed again. If that does not help, the first error stands.
  */
-function parseAsKubernetesDoes(written: MappedText): Parsed {
+function parseAsKubernetesDoes(written: MappedText, cache?: YamlEventCache): Parsed {
   let firstError: YAMLException | undefined;
   const shallowLines: number[] = [];
   let source = written;
   for (let work = 0; ; work += source.text.length + 10_000) {
     try {
-      return { source, events: parseEvents(source.text, { maxDepth: LIMITS.nesting }) };
+      return { source, events: cache?.get(source.text, eventsOf) ?? eventsOf(source.text) };
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       firstError ??= error;
@@ -153,6 +155,10 @@ function parseAsKubernetesDoes(written: MappedText): Parsed {
       source = indented(written, shallowLines);
     }
   }
+}
+
+function eventsOf(text: string): Event[] {
+  return parseEvents(text, { maxDepth: LIMITS.nesting });
 }
 
 const PADDING = " ".repeat(40);

@@ -22,9 +22,8 @@ import {
   type Stats,
 } from "node:fs";
 import { folderOf } from "@adl/model";
-import { errorCode } from "./errors.ts";
 import type { FileStats, FileSystem, FileType } from "./file-system.ts";
-import { ancestorsOf, withSlashes } from "./paths.ts";
+import { withSlashes } from "./paths.ts";
 
 export const nodeFileSystem: FileSystem = {
   stat: (path) => toFileStats(statOrNothing(path)),
@@ -111,17 +110,14 @@ function copyAttributes({ mode, uid, gid }: Stats, path: string): void {
 
 /** A recursive `mkdirSync` never returns on a file system that answers every attempt with ENOENT. */
 function makeFolder(folder: string): void {
-  const absent: string[] = [];
-  for (const path of ancestorsOf(folder)) {
-    if (statOrNothing(path)) break;
-    absent.unshift(path);
-  }
-  for (const missing of absent) {
-    try {
-      mkdirSync(missing);
-    } catch (error) {
-      // Another build may have just made it.
-      if (errorCode(error) !== "EEXIST") throw error;
-    }
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    // It may be there already, and another build may have just made it.
+    if (statOrNothing(folder)) return;
+    const parent = folderOf(folder);
+    if (parent === "" || statOrNothing(parent)) throw error;
+    makeFolder(parent);
+    makeFolder(folder);
   }
 }

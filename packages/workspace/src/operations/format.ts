@@ -50,7 +50,10 @@ export function formatStream(workspace: Workspace, file: SourceFile): FormatOutc
 export function formatText({ cwd, options }: Workspace, path: string, text: string): string {
   const file = sourceOf(absolutePath(cwd, path), text);
   const scope = projectRootOf(options.fileSystem, folderOf(file.path) || "/", [cwd]);
-  const { rewrite } = outcomeOf(analyzeFile(file, environmentOf(scope, NO_SETTINGS, options), true), options.registry);
+  const { rewrite } = outcomeOf(
+    analyzeFile(file, environmentOf(scope, NO_SETTINGS, options), { keepSyntax: true }),
+    options.registry,
+  );
   return rewrite ? (file.bom ? "\uFEFF" : "") + rewrite.text : text;
 }
 

@@ -79,14 +79,18 @@ function stageFiles(
   const view = new FolderView(place);
   const staged = new Map<string, string>();
   const made = new Set([stage]);
+  const make = (folder: string): void => {
+    if (made.has(folder)) return;
+    make(folderOf(folder));
+    place.fileSystem.makeFolder(folder);
+    made.add(folder);
+  };
   for (const [index, { path, bytes, executable }] of writes.entries()) {
     let top = path;
     while (!view.isFolder(folderOf(top))) top = folderOf(top);
     if (!staged.has(top)) staged.set(top, `${stage}/${index}`);
     const file = (staged.get(top) ?? "") + path.slice(top.length);
-    const parent = folderOf(file);
-    if (!made.has(parent)) place.fileSystem.makeFolder(parent);
-    made.add(parent);
+    make(folderOf(file));
     place.fileSystem.createFile(file, bytes, { executable });
     onProgress?.(index + 1, writes.length);
   }

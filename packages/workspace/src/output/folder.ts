@@ -1,4 +1,4 @@
-import { areSameBytes, folderOf } from "@adl/model";
+import { areSameBytes, folderOf, getOrCompute } from "@adl/model";
 import { sha256 } from "../files/digest.ts";
 import type { FileStats, FileSystem } from "../files/file-system.ts";
 import { childOf } from "../files/paths.ts";
@@ -102,8 +102,8 @@ export class FolderView {
   }
 
   private statsOf(path: string): FileStats | undefined {
-    if (!this.seen.has(path))
-      this.seen.set(path, this.isFolder(folderOf(path)) ? this.place.fileSystem.lstat(this.resolve(path)) : undefined);
-    return this.seen.get(path);
+    // Nothing is in a folder that is not there, so a first build remembers only its top folders.
+    if (!this.isFolder(folderOf(path))) return undefined;
+    return getOrCompute(this.seen, path, () => this.place.fileSystem.lstat(this.resolve(path)));
   }
 }

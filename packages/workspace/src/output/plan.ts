@@ -135,27 +135,26 @@ class Planner {
   }
 
   private place({ file, owners }: Wish): void {
-    const { path } = file;
-    const hash = sha256(file.bytes);
+    const { path, bytes, executable } = file;
+    const hash = sha256(bytes);
     const obstacle = this.folder.obstacleTo(path);
     const found = this.isRenamedInCase(path) ? undefined : this.folder.fileAt(path);
     const others = this.otherClaims.get(path) ?? [];
     if (obstacle && !this.folder.isClearedBy(this.removals, obstacle.path))
       this.conflicts.set(obstacle.path, obstacle.reason);
     else if (!found) {
-      this.writes.push({ ...file, isNew: true });
+      this.writes.push({ path, bytes, executable, isNew: true });
       for (const other of others) if (other.hash !== hash) other.build.files.delete(path);
     } else {
       const claims = [...(this.ownClaims.get(path) ?? []), ...others];
       const hasContent =
-        found.isExactly(hash) ||
-        (claims.some((claim) => claim.hash === hash) && found.differsOnlyInLineEnds(file.bytes));
-      if (hasContent && this.folder.hasRunBit(path, file.executable)) {
+        found.isExactly(hash) || (claims.some((claim) => claim.hash === hash) && found.differsOnlyInLineEnds(bytes));
+      if (hasContent && this.folder.hasRunBit(path, executable)) {
         // A file that no build wrote stays its author's even if it has the right bytes, or a later build could remove it.
         if (claims.length === 0) return;
       } else {
         const reason = this.reasonToKeep(path, found, owners, hasContent);
-        if (reason === undefined) this.writes.push({ ...file, isNew: false });
+        if (reason === undefined) this.writes.push({ path, bytes, executable, isNew: false });
         else this.conflicts.set(path, reason);
       }
     }
@@ -182,7 +181,7 @@ class Planner {
   }
 
   private isRenamedInCase(path: string): boolean {
-    const earlier = this.removalsByCase.get(path.toLowerCase());
+    const earlier = this.removalsByCase.size > 0 ? this.removalsByCase.get(path.toLowerCase()) : undefined;
     return earlier !== undefined && this.folder.isSameFile(earlier, path);
   }
 }

@@ -109,19 +109,19 @@ export class LiveWorkspace {
     }
   }
 
-  /** What an open file shows on its own, if its project is large and has yet to be loaded. */
-  firstDiagnosticsOf(path: string): Diagnostic[] {
+  /** What an open file of ours shows on its own, if its project is large and has yet to be loaded. */
+  firstDiagnosticsOf(path: string): Diagnostic[] | undefined {
     const file = this.buffers.get(path);
-    if (!file || !this.unplaced.has(path)) return [];
+    if (!file || !this.unplaced.has(path)) return undefined;
     const scope = this.scopeOf(path);
-    if (this.projects.has(scope.root) || !fileKindOf(this.options.registry, scope, path)) return [];
+    if (this.projects.has(scope.root) || !fileKindOf(this.options.registry, scope, path)) return undefined;
     const loaded = this.discovered.get(scope.root) ?? this.discover(scope);
     this.discovered.set(scope.root, loaded);
     const { settings, discovery } = loaded;
-    if (discovery.files.size <= MOST_FILES_AT_ONCE || !discovery.files.has(path)) return [];
+    if (discovery.files.size <= MOST_FILES_AT_ONCE || !discovery.files.has(path)) return undefined;
     const environment = environmentOf(scope, settings, this.options, [...discovery.kustomizations].sort());
     const summary = analyzeFile(file, environment);
-    return summary.ours === "yes" ? toDiagnostics(summary, [], environment) : [];
+    return summary.ours === "yes" ? toDiagnostics(summary, [], environment) : undefined;
   }
 
   /** Loads the projects of the open files. */
@@ -222,7 +222,10 @@ export class LiveWorkspace {
   }
 
   private withBuffers(loaded: LoadedProject): LoadedProject {
-    for (const path of this.buffers.keys()) this.refreshIn(loaded, path);
+    for (const [path, buffer] of this.buffers) {
+      const summary = holds(loaded, path) ? loaded.project.summaryOf(path) : undefined;
+      if (summary?.file !== buffer || !summary.syntax) this.refreshIn(loaded, path);
+    }
     return loaded;
   }
 

@@ -152,7 +152,7 @@ export class LoadedProject {
   }
 
   private load(): Project {
-    const { inspect, isIncremental } = this.options;
+    const { inspect, isIncremental, buffers } = this.options;
     const onProgress = this.options.progress?.(inspect ? "Formatting" : "Checking");
     const read = readerOf(this.options);
     const { files, generated, kustomizations, links } = this.discovery;
@@ -170,7 +170,7 @@ export class LoadedProject {
     for (const batch of readInBatches(files, read)) {
       for (const file of batch) {
         // A fragment is already there if a file before it included it.
-        if (!project.summaryOf(file.path)) project.setFile(file);
+        if (!project.summaryOf(file.path)) project.setFile(file, isIncremental && buffers?.has(file.path));
         done++;
         onProgress?.(done, files.size);
       }

@@ -48,3 +48,9 @@ export function rulesOf(text: PromptText): RuleSet {
 export function verbsOf(text: PromptText): VerbSummary {
   return storedOf(text).verbs;
 }
+
+/** For a text that has only moved. */
+export function carryRules(from: MappedText, to: MappedText): void {
+  const stored = storedByText.get(from);
+  if (stored) storedByText.set(to, stored);
+}

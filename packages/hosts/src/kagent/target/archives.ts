@@ -5,11 +5,16 @@ import { Pax } from "tar/pax";
 import type { SkillFile } from "../../shared/emit/skill-folder.ts";
 
 const BLOCK = 512;
-/** A smaller zip takes about one block of a disk either way, and setting up the compressor is most of its cost. */
+/** A smaller archive takes about one block of a disk either way, and setting up the compressor is most of its cost. */
 const SMALLEST_DEFLATED = 4096;
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
 const OCI = "application/vnd.oci.image";
+const LAYOUT = utf8(JSON.stringify({ imageLayoutVersion: "1.0.0" }));
+
+function levelFor(size: number): 0 | 6 {
+  return size < SMALLEST_DEFLATED ? 0 : 6;
+}
 
 function modeOf({ executable }: SkillFile): number {
   return executable ? 0o755 : 0o644;
@@ -18,8 +23,7 @@ function modeOf({ executable }: SkillFile): number {
 export function zipOf(entries: readonly SkillFile[]): Uint8Array {
   // A zip holds local time, so only a local date gives the same bytes in every time zone.
   const mtime = new Date(1980, 0, 2, 12);
-  const size = entries.reduce((sum, { bytes }) => sum + bytes.length, 0);
-  const level = size < SMALLEST_DEFLATED ? 0 : 6;
+  const level = levelFor(entries.reduce((sum, { bytes }) => sum + bytes.length, 0));
   return zipSync(
     Object.fromEntries(
       entries.map((entry) => [
@@ -64,7 +68,7 @@ export function imageOf(
     return { mediaType: `${OCI}.${type}`, digest: `sha256:${hash}`, size: bytes.length };
   };
   const tar = tarOf(entries);
-  const layer = gzipSync(tar, { mtime: 0 });
+  const layer = gzipSync(tar, { mtime: 0, level: levelFor(tar.length) });
   const rootfs = { type: "layers", diff_ids: [`sha256:${sha256(tar)}`] };
   const manifest = blob(
     "manifest.v1+json",
@@ -78,6 +82,6 @@ export function imageOf(
   const tag = givenTag ?? manifest.digest.replace("sha256:", "").slice(0, 12);
   const manifests = [{ ...manifest, annotations: { "org.opencontainers.image.ref.name": tag } }];
   files.set("index.json", json({ schemaVersion: 2, mediaType: `${OCI}.index.v1+json`, manifests }));
-  files.set("oci-layout", json({ imageLayoutVersion: "1.0.0" }));
+  files.set("oci-layout", LAYOUT);
   return { tag, files, layer };
 }

@@ -28,8 +28,9 @@ function emitSkill(crew: CrewModel, skill: Skill, out: Emitter): string {
     out.options.digest,
   );
   for (const [path, bytes] of files) {
-    if (bytes === layer) out.archive(crew, `images/${skill.name}/${path}`, bytes, entries);
-    else out.file(crew, `images/${skill.name}/${path}`, bytes);
+    // Only the index has a word of the user's, the tag. The rest is the layer, and digests.
+    if (path === "index.json") out.file(crew, `images/${skill.name}/${path}`, bytes);
+    else out.archive(crew, `images/${skill.name}/${path}`, bytes, bytes === layer ? entries : []);
   }
   return tag;
 }

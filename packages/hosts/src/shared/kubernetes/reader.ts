@@ -112,7 +112,9 @@ function readDocuments(context: ReadContext, apis: ApiGroups): void {
 
   const hasIgnores = hasIgnoreComment(file.text);
   const documents: YamlDocument[] = [];
-  for (const written of isPartialTemplate(context) ? [] : parseYamlStream(file.text, helm, apis.isWanted)) {
+  for (const written of isPartialTemplate(context)
+    ? []
+    : parseYamlStream(file.text, helm, apis.isWanted, context.yamlEvents)) {
     const document = withBlanks(context, written);
     readDocument(context, apis, document);
     if (hasIgnores) documents.push(document);
