@@ -269,3 +269,12 @@ test("an agent's prompt file is followed, in its buffer and on the disk", async 
   await client.write({ [agent]: "{}" });
   expect(await client.problems()).toEqual([]);
 });
+
+test("a damaged git index is named once, and the other files are still checked", async () => {
+  const files = { ".git/index": "damaged", ".gitignore": "drafts/\n", "drafts/a.adl": "WHEN a\n", "b.adl": "WHEN b\n" };
+  const client = await LanguageClient.start(files);
+  const shown: string[] = [];
+  client.connection.onNotification("window/showMessage", ({ message }) => void shown.push(message));
+  expect(await client.diagnostics()).toContainEqual(expect.objectContaining({ file: "b.adl", rule: "missing-then" }));
+  expect(shown).toEqual([expect.stringContaining(".git/index (it is damaged)")]);
+});

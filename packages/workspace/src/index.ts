@@ -2,6 +2,7 @@ export { Baseline } from "./baseline/baseline.ts";
 export { uniqueFingerprints } from "./baseline/fingerprints.ts";
 export { errorCode, reasonOf, UsageError } from "./files/errors.ts";
 export { isFolderAt } from "./files/file-system.ts";
+export { warnOfUnreadableIndex } from "./files/git-index.ts";
 export { HELM_INSTALL_PAGE, HelmError, renderWithHelm, writtenPathOf } from "./files/helm.ts";
 export { nodeFileSystem } from "./files/node-file-system.ts";
 export { absolutePath, childOf, relativePath } from "./files/paths.ts";

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, writeFiles } from "../../../test/support/adl.ts";
@@ -37,10 +37,19 @@ test.each([
   ["with extended flags", ["update-index", "--skip-worktree", "a.draft.adl"]],
   ["of version 4", ["update-index", "--index-version", "4"]],
   ["that is split", ["update-index", "--split-index"]],
+  ["with a cache of untracked files", ["update-index", "--force-untracked-cache"]],
 ])("ignored files are read if an index %s tracks them", (_, command) => {
   const cwd = repository();
   git(cwd, ...command);
   expect(filesIn(cwd)).toEqual(TRACKED);
+});
+
+test("so with a split index of version 4 that has changed since", () => {
+  const cwd = repository();
+  git(cwd, "update-index", "--index-version", "4", "--split-index");
+  writeFiles(cwd, { "a.draft.adl": `${BROKEN}\n` });
+  git(cwd, "-c", "splitIndex.maxPercentChange=100", "add", "--force", "a.draft.adl", "tmp");
+  expect(filesIn(cwd)).toEqual([...TRACKED, "tmp/a.adl"]);
 });
 
 test("so with SHA-256", () => expect(filesIn(repository("--object-format=sha256"))).toEqual(TRACKED));
@@ -51,6 +60,32 @@ test("and in a second working tree", () => {
   git(cwd, "worktree", "add", other);
   writeFiles(other, { "build/made.adl": BROKEN });
   expect(filesIn(other)).toEqual(TRACKED);
+});
+
+test.each<[string, (bytes: Buffer) => Buffer | string]>([
+  ["empty", () => ""],
+  ["other text", () => "<<<<<<< not an index\n"],
+  ["cut in an entry", (bytes) => bytes.subarray(0, 100)],
+  ["cut in its checksum", (bytes) => bytes.subarray(0, -5)],
+  ["zeros after its header", (bytes) => bytes.fill(0, 12)],
+  ["short of an entry in its count", (bytes) => bytes.fill(bytes[11] - 1, 11, 12)],
+])("an index that is %s stops the check, until it is made anew", (_, damage) => {
+  const cwd = repository();
+  git(cwd, "commit", "-m", "Start");
+  const index = join(cwd, ".git/index");
+  writeFileSync(index, damage(readFileSync(index)));
+  expect(() => filesIn(cwd)).toThrow(/index \(it is damaged\).*remove it and run git reset/);
+  rmSync(index);
+  git(cwd, "reset");
+  expect(filesIn(cwd)).toEqual(TRACKED);
+});
+
+test("so does a split index that has lost its other half", () => {
+  const cwd = repository();
+  git(cwd, "update-index", "--split-index");
+  for (const name of readdirSync(join(cwd, ".git")))
+    if (name.startsWith("sharedindex.")) rmSync(join(cwd, ".git", name));
+  expect(() => filesIn(cwd)).toThrow("cannot read");
 });
 
 test("a tracked link in an ignored folder is followed", () => {

@@ -1,6 +1,7 @@
 // The files that git tracks, read from its index (see gitformat-index). Running git instead would run the programs that
 // a repository's own configuration names, and fails where git is absent or the checkout is another user's.
 
+import { reasonOf, UsageError } from "./errors.ts";
 import type { FileSystem } from "./file-system.ts";
 import { absolutePath, childOf, relativePath } from "./paths.ts";
 import { readSourceFile } from "./read.ts";
@@ -9,6 +10,8 @@ const HEADER_BYTES = 12;
 /** An entry's times, device, inode, mode, owner and size. */
 const STAT_BYTES = 40;
 const EXTENDED_FLAG = 0x4000;
+/** The flags hold the length of a name, or all ones for a longer one. */
+const NAME_LENGTH = 0xfff;
 
 /** One working tree's tracked files. The index is read at the first question. */
 export class GitIndex {
@@ -20,7 +23,7 @@ export class GitIndex {
     private readonly root: string,
   ) {}
 
-  /** Whether git tracks a file, or anything in a folder. */
+  /** Whether git tracks a file, or anything in a folder. Throws a `UsageError` if the index cannot be read. */
   tracks(path: string): boolean {
     const names = (this.names ??= trackedNames(this.fileSystem, this.root));
     const name = Buffer.from(relativePath(this.root, path)).toString("latin1");
@@ -36,6 +39,13 @@ function firstFrom(sorted: readonly string[], least: string): string | undefined
     else high = middle;
   }
   return sorted[low];
+}
+
+const listeners = new WeakMap<FileSystem, (message: string) => void>();
+
+/** For an editor, which must go on: an index that cannot be read is reported to `warn`, and then tracks nothing. */
+export function warnOfUnreadableIndex(fileSystem: FileSystem, warn: (message: string) => void): void {
+  listeners.set(fileSystem, warn);
 }
 
 /** Each of the many projects in one repository asks about the same index. */
@@ -66,27 +76,34 @@ function readIndex(fileSystem: FileSystem, gitFolder: string, hashBytes: number)
     const { names, shared } = read("index");
     // A split index keeps most names in a second file. Those removed since it was written still count as tracked.
     return shared === undefined ? names : [...names, ...read(`sharedindex.${shared}`).names].sort();
-  } catch {
-    // Nor can git itself say what such an index tracks.
+  } catch (error) {
+    // Either guess is wrong: one passes over tracked files, and the other builds what was meant to stay private.
+    const message =
+      `cannot read ${childOf(gitFolder, "index")} (${error instanceof RangeError ? "it is damaged" : reasonOf(error)}), ` +
+      "so it is not known which ignored files git tracks; to make it anew, remove it and run git reset";
+    const warn = listeners.get(fileSystem);
+    if (!warn) throw new UsageError(message);
+    warn(message);
     return [];
   }
 }
 
 interface IndexFile {
   readonly names: string[];
-  readonly shared?: string;
+  readonly shared: string | undefined;
 }
 
 /** Throws a `RangeError` if the bytes are not an index. */
 function parseIndex(bytes: Buffer, hashBytes: number): IndexFile {
   const version = bytes.readUInt32BE(4);
-  if (bytes.toString("latin1", 0, 4) !== "DIRC" || version > 4) throw new RangeError();
+  if (bytes.toString("latin1", 0, 4) !== "DIRC" || version < 2 || version > 4) throw new RangeError();
   const names: string[] = [];
   let at = HEADER_BYTES;
   for (let left = bytes.readUInt32BE(8); left > 0; left--) {
     const entry = at;
     at += STAT_BYTES + hashBytes;
-    at += bytes.readUInt16BE(at) & EXTENDED_FLAG ? 4 : 2;
+    const flags = bytes.readUInt16BE(at);
+    at += flags & EXTENDED_FLAG ? 4 : 2;
     let prefix = "";
     if (version === 4) {
       // The name is the one before, less this many bytes, and then its own.
@@ -97,14 +114,18 @@ function parseIndex(bytes: Buffer, hashBytes: number): IndexFile {
       prefix = previous.slice(0, previous.length - dropped);
     }
     const end = bytes.indexOf(0, at);
-    if (end < 0) throw new RangeError();
-    names.push(prefix + bytes.toString("latin1", at, end));
+    const name = prefix + bytes.toString("latin1", at, end);
+    if (end < 0 || Math.min(name.length, NAME_LENGTH) !== (flags & NAME_LENGTH)) throw new RangeError();
+    names.push(name);
     // Before version 4, an entry is padded to a multiple of eight bytes.
     at = version === 4 ? end + 1 : end + 8 - ((end - entry) % 8);
   }
+  let shared: string | undefined;
   for (; at + 8 <= bytes.length - hashBytes; at += 8 + bytes.readUInt32BE(at + 4)) {
-    if (bytes.toString("latin1", at, at + 4) === "link")
-      return { names, shared: bytes.toString("hex", at + 8, at + 8 + hashBytes) };
+    if (bytes.toString("latin1", at, at + 4) === "link") shared = bytes.toString("hex", at + 8, at + 8 + hashBytes);
   }
-  return { names };
+  // Only the checksum is left, and only a split index has entries without a name.
+  if (at !== bytes.length - hashBytes || (shared === undefined && names.includes(""))) throw new RangeError();
+  // A hash of zeros names no file.
+  return { names, shared: shared !== undefined && /[^0]/.test(shared) ? shared : undefined };
 }
