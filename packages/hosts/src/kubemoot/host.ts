@@ -19,6 +19,7 @@ import { staleOutput } from "./checks/stale-output.ts";
 import { checkToolLists, checkUnlistedTools } from "./checks/tool-lists.ts";
 import { unknownCrew } from "./checks/unknown-crew.ts";
 import { unreachableSkill } from "./checks/unreachable-skill.ts";
+import { BUILD_RECORDS } from "./reader/build-record.ts";
 import { KUBEMOOT_MANIFESTS } from "./reader/manifests.ts";
 import { SCENARIO_FILES } from "./reader/scenario-files.ts";
 import { kubemootAgents } from "./runtime/agent.ts";
@@ -30,7 +31,7 @@ import { kubemootTarget } from "./target/target.ts";
 export const kubemoot: Host = {
   name: "kubemoot",
   title: "Kubemoot",
-  files: SCENARIO_FILES,
+  files: [...SCENARIO_FILES, BUILD_RECORDS],
   folders: ["fitness"],
   manifests: KUBEMOOT_MANIFESTS,
   rules: [

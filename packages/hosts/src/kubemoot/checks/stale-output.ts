@@ -12,9 +12,7 @@ import {
 } from "@adl/model";
 import { parseYamlDocument, scalarAt } from "@adl/parser";
 import { isHelmIgnored } from "../../shared/helm/helmignore.ts";
-import { chartFilesOf, templatePathOf } from "../target/helm.ts";
-
-const BUILD = "run adl build --target helm -o CHART, and commit what it writes";
+import { chartFilesOf, REBUILD_CHART, templatePathOf } from "../target/helm.ts";
 
 /** Under `"deployed"`: what shows that a chart deploys a crew. Under its path: each generated copy. */
 const inTemplates: Index<Resource> = {
@@ -42,7 +40,7 @@ const chart = {
 export const staleOutput = defineRule({
   id: "stale-output",
   severity: "warning",
-  finds: "A chart that lacks the generated copy of a source, or whose copy differs from it",
+  finds: "A chart that lacks the generated copy of a source, or whose copy differs from it or has outlived it",
   why: "Helm installs only templates. A source reaches the cluster through the copy that adl build --target helm writes, so without a fresh copy the agents get other text than was checked, or none.",
   bad: { ...chart, "style.adl": withFrontMatter(["kind: module"], "ALWAYS answer first") },
   good: { ...chart, "templates/style.yaml": moduleManifest("style", "ALWAYS answer first") },
@@ -73,7 +71,9 @@ function checkCopy(source: Skill | Module, project: ProjectView, report: Project
     const isWanted =
       project.lookup(inTemplates, "generated").length > 0 || (source.format === "source" && deploysCrew(project));
     if (!isForTools && isWanted)
-      report(source, `the chart has no copy of this ${source.kind}, so Helm does not install it`, { help: BUILD });
+      report(source, `the chart has no copy of this ${source.kind}, so Helm does not install it`, {
+        help: REBUILD_CHART,
+      });
     return;
   }
   // The crew may have come from --crew.
@@ -86,7 +86,7 @@ function checkCopy(source: Skill | Module, project: ProjectView, report: Project
         help: "narrow that pattern",
       });
     else if (textAt(`${root}/${path}`) !== text)
-      report(source, `${path} differs from this ${source.kind}, so Helm installs other text`, { help: BUILD });
+      report(source, `${path} differs from this ${source.kind}, so Helm installs other text`, { help: REBUILD_CHART });
     else continue;
     return;
   }

@@ -22,6 +22,8 @@ import { checkedSkillFiles, KINDS, KUBEMOOT_API, requireCrewName } from "./manif
 /** Helm would run `{{`, and deletes `<no value>` from all that it renders. */
 const UNSAFE_IN_TEMPLATE = /\{(?=\{)|<(?=no value>)/g;
 
+export const REBUILD_CHART = "run adl build --target helm -o CHART, and commit what it writes";
+
 export const helmTarget: Target = {
   name: "helm",
   needsCrew: true,
@@ -65,7 +67,7 @@ function emitSource(crew: CrewModel, source: Skill | Module, out: Emitter): void
   for (const [path, content] of chartFilesOf(crew.view, source, label)) out.file(crew, path, content);
 }
 
-export function templatePathOf({ kind, name }: Skill | Module): string {
+export function templatePathOf({ kind, name }: Pick<Skill | Module, "kind" | "name">): string {
   return `templates/adl/${kind}-${name}.yaml`;
 }
 
