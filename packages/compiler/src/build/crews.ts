@@ -10,6 +10,7 @@ import {
   type Resource,
   type Skill,
 } from "@adl/model";
+import { hasHole } from "@adl/parser";
 import { ModuleOwners } from "./module-owners.ts";
 
 /** A project and those of its files that are to be built. */
@@ -42,6 +43,12 @@ export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
     const built = crews.filter((crew) => byCrew.has(crew));
     for (const crew of built.length > 0 || loaded.has(module) ? built : crews) appendTo(modulesByCrew, crew, module);
   }
+  const othersByCrew = new Map<string, Resource[]>();
+  for (const other of selected.filter(({ kind }) => kind === "other")) {
+    const label = other.crew?.text;
+    const crews = label === undefined || hasHole(label) ? owners.nearestTo(other) : [label];
+    for (const crew of crews) appendTo(othersByCrew, crew, other);
+  }
   const unread = selected.filter(mayBeText);
 
   const namespaceOf = (resource: Resource): string | undefined =>
@@ -49,15 +56,19 @@ export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
   return [...new Set([...byCrew.keys(), ...modulesByCrew.keys()])].sort(compareText).flatMap((name) => {
     const modules = modulesByCrew.get(name) ?? [];
     const members = byCrew.get(name) ?? modules;
-    return namespacesAmong(members.map(namespaceOf), input.namespace).map((namespace) => {
+    const written = members.map(namespaceOf);
+    return namespacesAmong(written, input.namespace).map((namespace) => {
       const isHere = (resource: Resource): boolean =>
         namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
       const here = members.filter(isHere);
+      // A server may have a namespace of its own, but one in another of the crew's belongs to that deployment.
+      const isShared = (other: Resource): boolean => !written.includes(namespaceOf(other));
       return {
         name,
         namespace,
         namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
         surroundings: [...here.filter(({ kind }) => kind === "crew"), ...unread],
+        others: (othersByCrew.get(name) ?? []).filter((other) => isHere(other) || isShared(other)),
         ...contentsOf(view, here, modules.filter(isHere)),
       };
     });
@@ -83,7 +94,7 @@ function contentsOf(
   view: ProjectView,
   members: readonly Resource[],
   modules: readonly Module[],
-): Omit<CrewModel, "name" | "namespace" | "namespaceOf" | "surroundings"> {
+): Omit<CrewModel, "name" | "namespace" | "namespaceOf" | "surroundings" | "others"> {
   const byName = (a: Resource, b: Resource): number => compareText(a.name, b.name);
   const allAgents = members.filter((member) => member.kind === "agent").sort(byName);
   const agents = allAgents.filter(({ joinsCrew }) => joinsCrew);

@@ -37,10 +37,11 @@ export function exactCrews(
     const taken = target.holdsOnlySkills
       ? around.filter((other) => other.kind === "unknown" && (other.mayBe ?? "skill") === "skill")
       : [...crew.modules, ...crew.agents, ...around];
-    for (const resource of [...crew.skills, ...taken]) {
+    const { asStream } = out.options;
+    for (const resource of [...crew.skills, ...taken, ...(asStream ? crew.others : [])]) {
       if (checked.has(resource) || (target.skipsRendering && isTemplateOrManifest(resource))) continue;
       checked.add(resource);
-      const problem = inexactnessOf(crew.view, resource);
+      const problem = inexactnessOf(crew.view, resource, asStream);
       if (problem) out.fail(problem.at, problem.message, problem.help);
       isExact &&= !problem;
     }
@@ -53,7 +54,7 @@ function isTemplateOrManifest({ kind, format, file }: Resource): boolean {
 }
 
 /** Why what a host would get from a resource is not known to the byte; nothing if it is. */
-export function inexactnessOf(project: ProjectView, resource: Resource): Problem | undefined {
+export function inexactnessOf(project: ProjectView, resource: Resource, inStream = false): Problem | undefined {
   const { file, document } = resource;
   if (resource.isOutline)
     return {
@@ -74,8 +75,8 @@ export function inexactnessOf(project: ProjectView, resource: Resource): Problem
       message: `the key ${quote(repeated.text)} stands twice, so its value is not known`,
       help: "remove one of them",
     };
-  // A target copies all the fields of a skill or a module, and only what it has read of the others.
-  const isCopied = resource.kind === "skill" || resource.kind === "module";
+  // A target copies all the fields of a skill or a module, and only what it has read of the others. A stream copies all.
+  const isCopied = inStream || resource.kind === "skill" || resource.kind === "module";
   const fields = JSON.stringify({
     ...resource,
     overlay: isCopied && project.environment.overlays.of(file.path),

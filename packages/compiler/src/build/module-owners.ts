@@ -23,8 +23,13 @@ export class ModuleOwners {
     loading.delete("");
     if (loading.size > 0) return [...loading];
     const fallback = this.crewOf(module);
-    const nearest = fallback === "" ? placesOf(module).find((place) => this.byPlace.has(place)) : undefined;
-    return nearest === undefined ? [fallback] : [...(this.byPlace.get(nearest) ?? [])];
+    return fallback === "" ? this.nearestTo(module) : [fallback];
+  }
+
+  /** The crews that have a member in the resource's file, or else in the nearest folder that has any. */
+  nearestTo(resource: Resource): string[] {
+    const nearest = placesOf(resource).find((place) => this.byPlace.has(place));
+    return nearest === undefined ? [""] : [...(this.byPlace.get(nearest) ?? [])];
   }
 }
 

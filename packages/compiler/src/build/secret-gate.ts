@@ -62,7 +62,9 @@ function notSecretsOf(crews: readonly CrewModel[]): string[] {
 
 function sourceOfSecret({ value }: Secret, crews: readonly CrewModel[]): Location | undefined {
   const files = new Set(
-    crews.flatMap(({ skills, agents, modules }) => [...skills, ...agents, ...modules].map(({ file }) => file)),
+    crews.flatMap(({ skills, agents, modules, surroundings, others }) =>
+      [...skills, ...agents, ...modules, ...surroundings, ...others].map(({ file }) => file),
+    ),
   );
   for (const file of files) {
     const start = file.text.indexOf(value);

@@ -42,6 +42,8 @@ export interface CrewModel {
   readonly hosted: readonly Agent[];
   /** Its Crew manifest, and what could not be read and may be one of its skills or modules. */
   readonly surroundings: readonly Resource[];
+  /** The resources that go with it and hold no prompt, such as models and MCP servers. Only a stream carries them. */
+  readonly others: readonly Resource[];
 }
 
 declare const exact: unique symbol;

@@ -31,9 +31,12 @@ export async function buildStream(
   const loaded = await loadCrews(workspace, paths, options);
   const mirrors = mirrorsAmong(loaded, target);
   if (mirrors.length > 0) return { problems: mirrors, notes: loaded.notes };
-  const crews = loaded.crews.flatMap(({ surroundings }) => surroundings.filter(({ kind }) => kind === "crew"));
+  const copied = loaded.crews.flatMap(({ surroundings, others }) => [
+    ...surroundings.filter(({ kind }) => kind === "crew"),
+    ...others,
+  ]);
   const blockers = blockersOf(loaded, target);
-  const errors = blockers.length > 0 ? blockers : errorsIn(loaded, crews);
+  const errors = blockers.length > 0 ? blockers : errorsIn(loaded, copied);
   if (errors.length > 0) return { errors, notes: loaded.notes };
   const { files, notes, problems } = compileLoaded(loaded, options, { asStream: true });
   if (problems.length > 0) return { problems, notes: loaded.notes };

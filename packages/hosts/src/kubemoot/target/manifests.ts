@@ -17,7 +17,8 @@ import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config
 import { SKILL_METADATA, SOURCE_FIELDS } from "../../shared/skill-format/fields.ts";
 import { skillFiles, SKILLS_INDEX } from "../runtime/prompts.ts";
 
-export const KUBEMOOT_API = "kubemoot.ai/v1alpha1";
+export const KUBEMOOT_GROUP = "kubemoot.ai";
+export const KUBEMOOT_API = `${KUBEMOOT_GROUP}/v1alpha1`;
 export const KINDS = { skill: "Skill", module: "PromptModule" } as const;
 
 /** A Skill or PromptModule. One that was a manifest keeps its other fields, less those that a cluster sets. */

@@ -1,25 +1,31 @@
 // What `kubectl apply -f -` takes. The operator makes the ConfigMaps from it.
 
 import { absentModules, asRecord, CREW_LABEL, type CrewModel, type Emitter, type Resource } from "@adl/model";
-import { toData } from "@adl/parser";
+import { scalarAt, toData } from "@adl/parser";
 import { toYamlStream } from "../../shared/emit/yaml.ts";
-import { metadataOf, toManifest } from "./manifests.ts";
+import { KUBEMOOT_GROUP, metadataOf, toManifest } from "./manifests.ts";
 
-export function emitStream(crew: CrewModel, out: Emitter): void {
+/** `sent` has what earlier crews put into the stream, since several may share a model or a server. */
+export function emitStream(crew: CrewModel, sent: Set<string>, out: Emitter): void {
   const crews = crew.surroundings.filter(({ kind }) => kind === "crew");
   if (crews.length === 0) out.note("The inputs have no Crew manifest, so the cluster must have one for", crew.name);
   const agents = out.agentsOf(crew);
   for (const agent of agents)
     for (const { text } of absentModules(crew.view, agent))
       out.note("These modules are not among the inputs, so the cluster must have them", text);
-  // Agents come last, so that none starts before its prompt is there.
+  const others = crew.others.filter((other) => {
+    const key = `${other.file.path}:${other.start} ${crew.namespaceOf(other) ?? ""}`;
+    const isOwn = scalarAt(other.document, "apiVersion")?.text.startsWith(`${KUBEMOOT_GROUP}/`) === true;
+    return isOwn && sent.size < sent.add(key).size;
+  });
+  // Agents come last, so that none starts before its prompt, model and tools are there.
   const manifests = [
-    ...crews.map((resource) => asWritten(crew, resource)),
+    ...[...crews, ...others].map((resource) => asWritten(crew, resource)),
     ...[...crew.modules, ...crew.skills].map((resource) => toManifest(crew, resource)),
     ...agents.map((agent) => asWritten(crew, agent)),
   ];
   if (manifests.length > 0) out.file(crew, `${crew.name}.yaml`, `---\n${toYamlStream(manifests)}`);
-  out.note("Models, MCP servers and other resources that hold no prompt are not in the stream");
+  out.note(`Fitness runs, and what is not of ${KUBEMOOT_GROUP}, such as Secrets, are not in the stream`);
 }
 
 /** Less what a cluster sets. */

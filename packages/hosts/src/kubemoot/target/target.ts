@@ -25,18 +25,19 @@ export const kubemootTarget: Target = {
 };
 
 function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
+  const sent = new Set<string>();
   for (const crew of crews) {
     if (requireCrewName(crew, crews.length === 1 ? [...crew.skills, ...crew.modules] : crew.skills, out))
-      emitCrew(crew, out);
+      emitCrew(crew, sent, out);
     else for (const { name } of crew.agents) out.note(`Agents without the label ${CREW_LABEL} are left out`, name);
   }
 }
 
-function emitCrew(crew: CrewModel, out: Emitter): void {
+function emitCrew(crew: CrewModel, sent: Set<string>, out: Emitter): void {
   const emit = (path: string, text: string): void => out.file(crew, `${crew.name}/${path}`, text);
   const files = checkedSkillFiles(crew, out);
   if (out.options.asStream) {
-    emitStream(crew, out);
+    emitStream(crew, sent, out);
     return;
   }
   for (const [name, text] of files) emit(`skills/${name}`, text);
