@@ -1,14 +1,11 @@
 import { bodiesOf } from "@adl/compiler";
 import {
-  agentsLoading,
-  agentsOfCrew,
   defineRule,
   isCoordinator,
   isKnownTool,
   listOf,
   locate,
   mayBeOffered,
-  mayHaveOtherAgents,
   ownBodyOf,
   promptBodiesOf,
   quote,
@@ -23,6 +20,7 @@ import {
 } from "@adl/model";
 import { hasHole } from "@adl/parser";
 import { partsOfAgent } from "../meaning/prompts/parts.ts";
+import { agentsAre, agentsGiven } from "../tools/audience.ts";
 import { claimsIn, namesTool, type ToolClaim } from "../tools/claims.ts";
 import { toolWrites } from "../tools/tool-names.ts";
 import { agentManifest, moduleManifest } from "./examples.ts";
@@ -41,7 +39,7 @@ export const toolClaim = defineRule({
   good: example("[nodes_top, pods_log]"),
   project: {
     module(module, project, report) {
-      const agents = agentsLoading(project, module);
+      const agents = agentsGiven(project, module);
       if (agents.length > 0) checkTexts(bodiesOf(project, module.body), agents, project, report);
     },
     agent(agent, project, report) {
@@ -58,11 +56,11 @@ export const toolClaim = defineRule({
           if (!toolWrites(project.environment.catalogue, use.name) || !isOrderOfTool(project, use)) continue;
           const own = bodies.flatMap(claimsIn).find(isReadOnly);
           // Any agent that has the tool and is free to write can do as the skill says.
-          const agents = agentsOfCrew(project, skill).filter(
+          const agents = agentsGiven(project, skill).filter(
             (agent) => mayBeOffered(project, agent, use.name) && !isCoordinator(agent),
           );
           const claims = agents.map((agent) => claimsOfAgent(project, agent).find(isReadOnly));
-          const claim = own ?? (claims.every(Boolean) && !mayHaveOtherAgents(project) ? claims[0] : undefined);
+          const claim = own ?? (claims.every(Boolean) ? claims[0] : undefined);
           if (claim) reportOrder(locate(text, use), use.name, claim, own ? [] : agents, report);
         }
       }
@@ -129,24 +127,16 @@ function checkAgainstLists(
     const wrong = agents.map((agent) => ({ agent, tools: toolsOf(agent) })).filter(({ tools }) => tools.length > 0);
     const [first] = wrong;
     if (!first) return false;
-    const names = listOf(
-      wrong.map(({ agent }) => agent.name),
-      "and",
-      5,
-    );
+    const who = agentsAre(wrong.map(({ agent }) => agent));
     const tools = listOf([...new Set(wrong.flatMap((each) => each.tools))], "and", 4);
     const order = ordersOf(project, first.agent).find(({ use }) => first.tools.includes(use.name));
-    report(
-      locate(claim.text, claim),
-      `this says ${quoteClaim(claim)}, but ${names} ${wrong.length > 1 ? "are" : "is"} ${verb} ${tools}`,
-      {
-        help,
-        related: [
-          ...relatedTo(first.agent, `${first.agent.name} is defined here`),
-          ...(order ? relatedTo(locate(order.body, order.use), `and is told to call ${order.use.name} here`) : []),
-        ],
-      },
-    );
+    report(locate(claim.text, claim), `this says ${quoteClaim(claim)}, but ${who} ${verb} ${tools}`, {
+      help,
+      related: [
+        ...relatedTo(first.agent, `${first.agent.name} is defined here`),
+        ...(order ? relatedTo(locate(order.body, order.use), `and is told to call ${order.use.name} here`) : []),
+      ],
+    });
     return true;
   };
   const surplus = (agent: Agent): string[] => {
@@ -192,12 +182,7 @@ function reportOrder(
   agents: readonly Agent[],
   report: ProjectReport,
 ): void {
-  const names = listOf(
-    agents.map(({ name }) => name),
-    "and",
-    5,
-  );
-  const told = agents.length === 0 ? "this text also says" : `${names} ${agents.length > 1 ? "are" : "is"} also told`;
+  const told = agents.length === 0 ? "this text also says" : `${agentsAre(agents)} also told`;
   report(
     at,
     `this orders ${tool}${isReadOnly(claim) ? ", which makes changes" : ""}, but ${told} ${quoteClaim(claim)}`,

@@ -1,23 +1,22 @@
 import { bodiesOf } from "@adl/compiler";
 import {
-  agentsLoading,
-  agentsOfCrew,
   defineRule,
   isKnownTool,
-  listOf,
   locate,
   mayBeOffered,
-  mayHaveOtherAgents,
   ownBodyOf,
   relatedTo,
   type Agent,
   type Body,
   type Located,
+  type Module,
   type ProjectReport,
   type ProjectView,
+  type Skill,
   type ToolUse,
 } from "@adl/model";
 import { matchesAt } from "@adl/parser";
+import { agentsAre, agentsGiven } from "../tools/audience.ts";
 import { familyOfTool } from "../tools/tool-names.ts";
 import { agentManifest, lines, moduleManifest } from "./examples.ts";
 
@@ -34,37 +33,15 @@ export const toolNotEnabled = defineRule({
   why: "The agent is told to do what it cannot, and tends to invent the result. For a skill, no agent of its crew is offered the tool. A name counts as a tool if a catalogue or any agent lists it, if the rule says to call it, or if it is named like the agent's tools.",
   bad: example("[nodes_top]"),
   good: example("[nodes_top, pods_log]"),
-  project: {
-    agent(agent, project, report) {
-      const body = ownBodyOf(project, agent);
-      if (body) checkUses(body, () => [agent], "each", project, report);
-    },
-    module(module, project, report) {
-      checkUses(module.body, () => agentsLoading(project, module), "each", project, report);
-    },
-    skill(skill, project, report) {
-      if (skill.format === "skill-md") return;
-      checkUses(
-        skill.body,
-        () => (mayHaveOtherAgents(project) ? [] : agentsOfCrew(project, skill)),
-        "any",
-        project,
-        report,
-      );
-    },
-  },
+  project: { agent: checkUses, module: checkUses, skill: checkUses },
 });
 
-/** A module needs `each` of the agents to have its tools; a skill, `any` one. */
-function checkUses(
-  own: Body,
-  agentsOf: () => readonly Agent[],
-  needs: "each" | "any",
-  project: ProjectView,
-  report: ProjectReport,
-): void {
-  if (own.toolUses.length + own.includes.length === 0) return;
-  const agents = agentsOf();
+function checkUses(holder: Agent | Module | Skill, project: ProjectView, report: ProjectReport): void {
+  const own = holder.kind === "agent" ? ownBodyOf(project, holder) : holder.body;
+  if (!own || own.toolUses.length + own.includes.length === 0) return;
+  // A prompt needs each of its agents to have its tools; a skill, any one.
+  const needs = holder.kind === "skill" ? "any" : "each";
+  const agents = agentsGiven(project, holder);
   if (agents.length === 0) return;
   const lacksTool = (without: readonly unknown[]): boolean =>
     needs === "each" ? without.length > 0 : without.length === agents.length;
@@ -82,14 +59,7 @@ function checkUses(
       );
       const [first] = lacking;
       if (!first || !lacksTool(lacking)) continue;
-      const who =
-        needs === "any"
-          ? "no agent of the crew is"
-          : `${listOf(
-              lacking.map((agent) => agent.name),
-              "and",
-              5,
-            )} ${lacking.length > 1 ? "are" : "is"} not`;
+      const who = needs === "any" ? "no agent of the crew is" : `${agentsAre(lacking)} not`;
       report(locate(body, use), `this orders ${name}, but ${who} offered that tool`, {
         help:
           needs === "any"
