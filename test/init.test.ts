@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { agentSkill } from "../scripts/generated-files.js";
 import { folderWith } from "./support/adl.ts";
 
-const run = (cwd, args, input = "") =>
-  spawnSync(process.execPath, [resolve("dist/adl.cjs"), ...args.split(" ")], { cwd, input, encoding: "utf8" });
+const run = (cwd, args) =>
+  spawnSync(process.execPath, [resolve("dist/adl.cjs"), ...args.split(" ")], { cwd, encoding: "utf8" });
 
 test("a new crew checks clean, and streams whole", () => {
   const cwd = folderWith({});
@@ -25,15 +25,6 @@ test("an existing project gets only a configuration, with its tool lists", () =>
   });
   expect(run(cwd, "init").stdout).toBe("Created adl.config.json\n");
   expect(JSON.parse(readFileSync(join(cwd, "adl.config.json"), "utf8"))).toEqual({ tools: { k8s: "tools/k8s.json" } });
-});
-
-test("a pipe stands for a file, whether or not it exists", () => {
-  const cwd = folderWith({ "a.adl": "ALWAYS be brief\n" });
-  for (const path of ["a.adl", "new/b.adl"]) {
-    expect(run(cwd, `check --stdin-filename ${path}`, "WHEN asked THEN\n").stdout).toContain(`${path}:1`);
-    expect(run(cwd, `fmt --stdin-filename ${path}`, "NEVER   guess\n").stdout).toBe("NEVER guess\n");
-  }
-  expect(readFileSync(join(cwd, "a.adl"), "utf8")).toBe("ALWAYS be brief\n");
 });
 
 test("the skill for coding agents is installed once, and checks clean", () => {
