@@ -1,9 +1,10 @@
+import { createHash } from "node:crypto";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { adl, folderWith, writeFiles, type Files } from "./support/adl.ts";
-import { exampleWith, read, skillMd, treeOf } from "./support/builds.ts";
+import { exampleWith, manifest, read, skillMd, treeOf } from "./support/builds.ts";
 import { codeBlockWith } from "./support/docs.ts";
 import { commitAll, run } from "./support/git.ts";
 import { agent, promptModule, source, TOKEN } from "./support/samples.ts";
@@ -217,4 +218,70 @@ test("the manual's report is what adl prints", () => {
     ),
   });
   expect(adl(cwd, ["diff", "HEAD"]).stdout.replace(commit, "5d1c0e2")).toBe(codeBlockWith("reviewing.md", "5d1c0e2"));
+});
+
+describe("what is not a prompt's text", () => {
+  const pretty = (cwd: string) => adl(cwd, ["diff", "HEAD", "--exit-code"]);
+
+  test("a skill's lifted restriction, and a wider permission", () => {
+    const skill = (...fields: string[]) => ({ "skills/pods/SKILL.md": skillMd("pods", "Read.\n", ...fields) });
+    const cwd = changed(
+      skill("disable-model-invocation: true", "allowed-tools: [Read]"),
+      skill("allowed-tools: [Bash, Read]"),
+    );
+    expect(pretty(cwd)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining(
+        "Fields\n  skill pods\n- disable-model-invocation: true\n+ allowed-tools: Bash\n",
+      ),
+    });
+  });
+
+  test("a Kiro agent's tools, while its prompt is shown only as rules and its variables not at all", () => {
+    const kiro = (tools: string[], prompt: string, PIN: string) => ({
+      ".kiro/agents/a.json": JSON.stringify({
+        name: "a",
+        tools,
+        prompt,
+        mcpServers: { db: { command: "db", env: { PIN } } },
+      }),
+    });
+    const cwd = changed(kiro(["read"], "NEVER guess", "1234"), kiro(["read", "shell"], "NEVER lie", "5678"));
+    expect(diffIn(cwd).fields).toMatchObject([
+      { name: "a", removed: ["mcpServers.db.env.PIN: …"], added: ["tools: shell", "mcpServers.db.env.PIN: …"] },
+    ]);
+  });
+
+  test("modules, and a manifest's text, are not shown again as fields", () => {
+    const skill = (content: string) => manifest("Skill", "pods", { content });
+    const cwd = changed(
+      { ...CREW, "skill.json": skill("NEVER guess") },
+      { "agents.yaml": `${agent("nodes", "style")}---\n${agent("disks", "tone")}`, "skill.json": skill("NEVER lie") },
+    );
+    expect(diffIn(cwd)).toMatchObject({ differs: true, fields: [] });
+  });
+
+  test("the files of a skill, but not what a checkout does to them", () => {
+    const picture = "\0a picture\r\n";
+    const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${createHash("sha256").update(picture).digest("hex")}\nsize 12\n`;
+    const inSkill = (files: Files) =>
+      Object.fromEntries(Object.entries(files).map(([path, text]) => [`skills/pods/${path}`, text]));
+    const cwd = changed(
+      inSkill({
+        "SKILL.md": skillMd("pods"),
+        "a.md": "Ask first.\n",
+        "gone.sh": "ls\n",
+        "same.md": "a\nb\n",
+        "p.png": pointer,
+        ".gitignore": "*.log\n",
+      }),
+      inSkill({ "same.md": "a\r\nb\r\n", "p.png": picture, "run.log": "noise\n" }),
+    );
+    expect(pretty(cwd).status).toBe(0);
+    writeFiles(cwd, inSkill({ "a.md": "Never ask.\n", "scripts/new.sh": "ls\n" }));
+    rmSync(join(cwd, "skills/pods/gone.sh"));
+    expect(pretty(cwd).stdout).toContain(
+      "Files\n! a.md of the skill pods is changed\n- gone.sh of the skill pods is removed\n+ scripts/new.sh of the skill pods is added\n",
+    );
+  });
 });

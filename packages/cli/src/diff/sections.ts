@@ -16,6 +16,7 @@ export interface DiffSection {
   readonly lines: readonly DiffLine[];
 }
 
+const FILE_SIGNS = { added: "+", removed: "-", changed: "!" } as const;
 const MOST_NAMES = 8;
 /** Of a longer run of rules that moved together, only the first is shown. */
 const MOST_MOVED = 4;
@@ -32,6 +33,20 @@ export function sectionsOf(diff: PromptDiff): DiffSection[] {
         ...marked("-", before),
         ...marked("+", after),
       ]),
+    },
+    {
+      title: "Fields",
+      lines: diff.fields.flatMap(({ kind, name, removed, added }) => [
+        ...marked(" ", `${kind} ${name}`),
+        ...removed.flatMap((field) => marked("-", field)),
+        ...added.flatMap((field) => marked("+", field)),
+      ]),
+    },
+    {
+      title: "Files",
+      lines: diff.files.flatMap(({ change, name, path }) =>
+        marked(FILE_SIGNS[change], `${path} of the skill ${name} is ${change}`),
+      ),
     },
     {
       title: "Order",
@@ -53,7 +68,7 @@ export function sectionsOf(diff: PromptDiff): DiffSection[] {
   return sections.filter(({ lines }) => lines.length > 0);
 }
 
-export function diffSummary({ differs, commit, rules, tools, tokens, findings }: PromptDiff): string {
+export function diffSummary({ differs, commit, rules, tools, fields, files, tokens, findings }: PromptDiff): string {
   const since = `since ${commit.slice(0, 7)}`;
   if (!differs) return `No text that a model gets has changed ${since}.`;
   const countOf = (items: readonly { change: string }[], noun: string, change: string): [number, string] => {
@@ -63,6 +78,8 @@ export function diffSummary({ differs, commit, rules, tools, tokens, findings }:
   const counts: [number, string][] = [
     ...["gained", "lost"].map((change) => countOf(tools, "tool", change)),
     ...["added", "changed", "moved", "removed"].map((change) => countOf(rules, "rule", change)),
+    [fields.length, `the fields of ${listOf([...new Set(fields.map(({ name }) => name))], "and", MOST_NAMES)} changed`],
+    ...["added", "changed", "removed"].map((change) => countOf(files, "file", change)),
     [findings.length, counted(findings.length, "new finding")],
   ];
   const parts = counts.filter(([count]) => count > 0).map(([, words]) => words);

@@ -1,8 +1,9 @@
 // What a change does to the texts that models get: two states of a project, compared rule by rule.
 
-import { modulesOf, type CrewModel } from "@adl/model";
+import { compareText, modulesOf, type CrewModel } from "@adl/model";
 import { crewCatalog, type Catalog } from "../prompts/agent-prompt.ts";
 import { countTokens } from "../prompts/tokens.ts";
+import { fieldDifference, type FieldDifference } from "./field-changes.ts";
 import { pairUp, readingsOf, type Pair, type Reading, type Snapshot } from "./readings.ts";
 import { ruleChanges, type RuleChange } from "./rule-changes.ts";
 import { toolChanges, type ToolChange } from "./tool-changes.ts";
@@ -26,6 +27,15 @@ export interface DescriptionChange extends Named {
   readonly after: string;
 }
 
+export interface FieldChange extends Named, FieldDifference {}
+
+/** Of a file that goes with a skill. */
+export interface FileChange extends Named {
+  readonly change: "added" | "removed" | "changed";
+  /** From the skill's folder. */
+  readonly path: string;
+}
+
 /** The stretch of a catalog's skills, or of a prompt's modules, that stands in another order. */
 export interface OrderChange {
   readonly kind: "skills" | "modules";
@@ -47,6 +57,8 @@ export interface Differences {
   readonly tools: readonly ToolChange[];
   readonly members: readonly MemberChange[];
   readonly descriptions: readonly DescriptionChange[];
+  readonly fields: readonly FieldChange[];
+  readonly files: readonly FileChange[];
   readonly order: readonly OrderChange[];
   readonly rules: readonly RuleChange[];
   readonly tokens: readonly TokenChange[];
@@ -68,6 +80,8 @@ export function differencesOf(old: Snapshot, fresh: Snapshot): Differences {
     tools: toolChanges(pairs),
     members: pairs.flatMap(memberChange),
     descriptions: pairs.flatMap(descriptionChange),
+    fields: pairs.flatMap(fieldChange),
+    files: pairs.flatMap((pair) => fileChanges(old, fresh, pair)),
     order: [...moduleOrder(pairs), ...crews.flatMap(skillOrder)],
     rules: ruleChanges(old, fresh, pairs),
     tokens: [...pairs.flatMap(promptTokens), ...crews.flatMap(catalogTokens)],
@@ -109,6 +123,25 @@ function memberChange({ before, after }: Pair<Reading>): MemberChange[] {
 function descriptionChange({ before, after }: Pair<Reading>): DescriptionChange[] {
   if (!before || !after || descriptionIn(before) === descriptionIn(after)) return [];
   return [{ ...named(after), before: descriptionIn(before), after: descriptionIn(after) }];
+}
+
+function fieldChange({ before, after }: Pair<Reading>): FieldChange[] {
+  if (!before || !after) return [];
+  const { removed, added } = fieldDifference(before.member, after.member);
+  return removed.length + added.length > 0 ? [{ ...named(after), removed, added }] : [];
+}
+
+function fileChanges(old: Snapshot, fresh: Snapshot, { before, after }: Pair<Reading>): FileChange[] {
+  if (before?.member.kind !== "skill" || after?.member.kind !== "skill") return [];
+  const [had, has] = [old.filesOf(before.member), fresh.filesOf(after.member)];
+  return [...new Set([...had.keys(), ...has.keys()])]
+    .filter((path) => had.get(path) !== has.get(path))
+    .sort(compareText)
+    .map((path) => ({
+      change: had.has(path) ? (has.has(path) ? "changed" : "removed") : "added",
+      ...named(after),
+      path,
+    }));
 }
 
 function catalogIn(crew: CrewModel | undefined): Catalog | undefined {

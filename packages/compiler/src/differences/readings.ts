@@ -7,6 +7,8 @@ import type { AsWritten } from "../prompts/origins.ts";
 export interface Snapshot {
   readonly crews: readonly CrewModel[];
   readonly asWritten: (project: ProjectView) => AsWritten;
+  /** A digest of each file that goes with a skill, by its path in the skill's folder. */
+  readonly filesOf: (skill: Skill) => ReadonlyMap<string, string>;
 }
 
 /** An agent or a skill, with the text that a model gets of it. */

@@ -98,7 +98,7 @@ export function compileLoaded(
 }
 
 /** The fragments that a skill includes are in its text already. */
-function bundleOf({ fileSystem, inputs }: Loaded, { file, body }: Skill): Bundle {
+export function bundleOf({ fileSystem, inputs }: Loaded, { file, body }: Skill): Bundle {
   const input = inputs.find(({ project }) => project.summaryOf(file.path));
   const bundle = bundleBeside(fileSystem, file.path, input?.loaded);
   const included = new Set((input ? bodiesOf(input.project.view, body) : []).map((part) => part.file.path));

@@ -11,6 +11,7 @@ import {
 import { isWithin, redactSecrets, type Diagnostic } from "@adl/model";
 import { fingerprintOf } from "../baseline/fingerprints.ts";
 import { renderingCopies } from "../files/copied-chart.ts";
+import { digestInGit } from "../files/digest.ts";
 import { UsageError } from "../files/errors.ts";
 import { isFolderAt } from "../files/file-system.ts";
 import { mergeBaseOf } from "../files/git.ts";
@@ -20,6 +21,7 @@ import { SourceMap, type LocatedDiagnostic } from "../files/source-map.ts";
 import { atTemplates } from "../projects/rendered.ts";
 import { diagnosticsOf } from "../projects/selection.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
+import { bundleOf } from "./compile.ts";
 import { errorsIn, loadAnyCrews, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
 import { asWrittenIn } from "./source-lines.ts";
 
@@ -127,6 +129,10 @@ async function stateOf(workspace: Workspace, given: readonly string[], options: 
     loaded,
     crews: loaded?.crews ?? [],
     asWritten: (project) => asWrittenIn(loaded?.inputs ?? [], project),
+    filesOf(skill) {
+      const files = loaded && skill.hasFolder ? bundleOf(loaded, skill).files : [];
+      return new Map(files.map((file) => [file.path, digestInGit(file.read())]));
+    },
     isEmpty: loaded?.inputs.every((input) => input.paths.length === 0) ?? true,
     broken: loaded ? errorsIn(loaded, []) : [],
     findings: findings.filter(({ severity }) => severity !== "info"),
