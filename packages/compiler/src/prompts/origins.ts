@@ -15,7 +15,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { countLeading, hasHole, mayEqual, toFileSpan, type MappedText } from "@adl/parser";
-import { canExpand, includedBody } from "./expand.ts";
+import { bodiesOf, canExpand, includedBody } from "./expand.ts";
 
 export interface Origin extends Location {
   /** The module, skill or other resource that holds the line, or includes it. */
@@ -75,15 +75,24 @@ function linesOfResource(owner: Resource, asWritten: AsWritten): WrittenLine[] {
 }
 
 function linesOfBody(project: ProjectView, owner: Resource, body: Body): WrittenLine[] {
-  const lines = linesOf(owner, body.file, body.content);
-  if (body.includes.length === 0 || !canExpand(project, body)) return lines;
+  if (body.includes.length === 0 || !canExpand(project, body)) return linesOf(owner, body.file, body.content);
+  // Fragments that include each other may bring one in thousands of times, and it is read once.
+  const parts = new Map(bodiesOf(project, body).map((each) => [each, partsOf(project, owner, each)]));
+  const lines: WrittenLine[] = [];
+  const add = (part: WrittenLine | Body): void => {
+    if ("words" in part) lines.push(part);
+    else parts.get(part)?.forEach(add);
+  };
+  add(body);
+  return lines;
+}
+
+/** A body's lines, with the fragment in place of each INCLUDE. */
+function partsOf(project: ProjectView, owner: Resource, body: Body): (WrittenLine | Body)[] {
   const included = new Map(
     body.includes.map((inclusion) => [locate(body, inclusion).start, includedBody(project, inclusion)]),
   );
-  return lines.flatMap((line) => {
-    const inner = included.get(line.start);
-    return inner ? linesOfBody(project, owner, inner) : line;
-  });
+  return linesOf(owner, body.file, body.content).map((line) => included.get(line.start) ?? line);
 }
 
 function linesOf(owner: Resource, file: SourceFile, content: MappedText): WrittenLine[] {
