@@ -40,3 +40,8 @@ test("the changes lead from the old passages to the new", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test("a carriage return inside a line does not shift the passages below it", () => {
+  const passages = passagesOf("NEVER guess\ra name\nALWAYS ask\nNEVER shout\n");
+  expect(passages.map(({ words }) => words)).toEqual(["NEVER guess a name", "ALWAYS ask", "NEVER shout"]);
+});

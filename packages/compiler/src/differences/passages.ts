@@ -16,7 +16,8 @@ export interface Passage {
 
 export function passagesOf(prompt: string): Passage[] {
   const tree = parseAdl(prompt);
-  const index = new LineIndex(prompt);
+  // To the parser, as to `split` below, only LF ends a line.
+  const index = new LineIndex(prompt.replaceAll("\r", " "));
   const lineOf = ({ start }: Span): number => index.positionAt(start).line - 1;
   const [lines, shown] = [prompt.split("\n"), redactSecrets(prompt).split("\n")];
   /** For each line that starts a passage, the line that it is nested under. */
