@@ -1,7 +1,8 @@
-import { sourceOf } from "@adl/model";
+import { allOfKind, sourceOf } from "@adl/model";
 import { applyEdits } from "@adl/parser";
 import { expect, test } from "vitest";
 import { diagnosticsIn, projectOf, ROOT } from "../../checker/test/harness.ts";
+import { kiroSkills } from "../src/kiro/runtime/skills.ts";
 
 const frontMatter = (yaml: string) => `---\n${yaml}\n---\nHelp.\n`;
 const RULE = "{ capability: shell, effect: ask }";
@@ -54,4 +55,18 @@ test("a file is a prompt exactly while an agent names it, and its edits reach th
   expect(after(prompt, "Help with all that the user asks for.")).toEqual([["a"], [`${agent} token-budget`]]);
   expect(after(agent, "{}")).toEqual([["a", "words"], [`${prompt} token-budget`]]);
   expect(after(agent, naming)).toEqual([["a"], [`${agent} token-budget`]]);
+});
+
+test.each([
+  ["*a*a", 1],
+  ["**", 1],
+  [`${"*a".repeat(14)}*b`, 0],
+])("the resource %s names %i skills, and soon", (glob, count) => {
+  const name = "a".repeat(60);
+  const { view } = projectOf({
+    ".kiro/agents/a.json": JSON.stringify({ resources: [`skill://.kiro/skills/${glob}/SKILL.md`] }),
+    [`.kiro/skills/${name}/SKILL.md`]: frontMatter(`name: ${name}\ndescription: Diagnose a pod.`),
+  });
+  const [agent] = allOfKind(view, "agent");
+  expect(kiroSkills(view, agent)).toHaveLength(count);
 });

@@ -1,6 +1,9 @@
 import { escapeRegExp, getOrCompute } from "@adl/model";
 import ignore, { type Ignore } from "ignore";
 
+/** No path is longer, and a far longer pattern is more than a regular expression can hold. */
+const LONGEST_PATTERN = 4096;
+
 /**
  * The patterns of a .gitignore. Most have nothing to do with any path that is asked about, so a pattern is compiled and
  * tried only for a path that holds its longest run of plain characters.
@@ -12,7 +15,9 @@ export class IgnorePatterns {
 
   constructor(written: string | readonly string[]) {
     const lines = typeof written === "string" ? written.split(/\r?\n/) : written;
-    this.patterns = lines.flatMap((line) => (/^\s*$|^#/.test(line) ? [] : { line, literal: literalOf(line) }));
+    this.patterns = lines
+      .filter((line) => line.length <= LONGEST_PATTERN && !/^\s*$|^#/.test(line))
+      .map((line) => ({ line, literal: literalOf(line) }));
     this.anyLiteral = new RegExp(this.patterns.map(({ literal }) => escapeRegExp(literal)).join("|"));
   }
 

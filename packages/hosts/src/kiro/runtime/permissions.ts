@@ -1,6 +1,6 @@
 import type { Located } from "@adl/model";
 import { HOLE, mayEqual, type Span } from "@adl/parser";
-import picomatch from "picomatch";
+import { globMatcher } from "./globs.ts";
 
 export interface Permission extends Span {
   readonly capability: string;
@@ -40,13 +40,11 @@ function matchesText(pattern: string, text: string): boolean {
 }
 
 const WILDCARD = /[*[{]/;
-const LONGEST_PATTERN = 500;
 
-/** In file patterns `*` stays in one segment and `**` crosses. One with no wildcard covers what is under it too. */
+/** A file pattern with no wildcard covers what is under it too. */
 function matchesPath(pattern: string, path: string): boolean {
   if (!WILDCARD.test(pattern)) return path === pattern || path.startsWith(`${pattern.replace(/\/$/, "")}/`);
-  const isSimple = pattern.length <= LONGEST_PATTERN && pattern.split("*").length < 10;
-  return isSimple && picomatch.isMatch(path, pattern, { dot: true, noextglob: true, nonegate: true });
+  return globMatcher(pattern)(path);
 }
 
 /** Texts that a pattern matches, in which each wildcard is filled with what only another wildcard can match. */

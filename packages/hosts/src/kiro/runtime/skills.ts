@@ -1,6 +1,6 @@
 import { defineIndex, type ProjectView, type Skill } from "@adl/model";
-import picomatch from "picomatch";
 import type { KiroAgent } from "./agent.ts";
+import { globMatcher } from "./globs.ts";
 
 /** The folder that a path's `.kiro` is in, if it has one. */
 function workspaceOf(path: string): string[] {
@@ -16,8 +16,8 @@ const skillsByWorkspace = defineIndex(["skill"], ({ format, file }) =>
 export function kiroSkills(project: ProjectView, { file, skillPatterns }: KiroAgent): Skill[] {
   const [workspace] = workspaceOf(file.path);
   if (workspace === undefined || skillPatterns.length === 0) return [];
-  const patterns = skillPatterns.map((glob) => picomatch.makeRe(glob, { dot: true, noextglob: true, nonegate: true }));
-  const isNamed = (path: string): boolean => patterns.some((pattern) => pattern.test(path));
+  const matchers = skillPatterns.map(globMatcher);
+  const isNamed = (path: string): boolean => matchers.some((matches) => matches(path));
   return project
     .lookup(skillsByWorkspace, workspace)
     .filter((skill) => isNamed(skill.file.path.slice(workspace.length)));

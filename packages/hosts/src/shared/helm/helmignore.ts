@@ -3,7 +3,7 @@
 import type { Environment, FileContext } from "@adl/model";
 
 interface Pattern {
-  readonly test: RegExp;
+  readonly parts: readonly GlobPart[];
   readonly isNegated: boolean;
   readonly isForFolders: boolean;
   readonly isForNames: boolean;
@@ -30,9 +30,9 @@ export function isHelmIgnored(environment: Environment, chart: string, path: str
   patternsByChart.set(environment, charts.set(top, patterns));
   const names = path.slice(top.length + 1).split("/");
   return names.some((name, at) =>
-    patterns.some(({ test, isNegated, isForFolders, isForNames }) => {
+    patterns.some(({ parts, isNegated, isForFolders, isForNames }) => {
       const fits = !isForFolders || at < names.length - 1;
-      return (fits && test.test(isForNames ? name : names.slice(0, at + 1).join("/"))) !== isNegated;
+      return (fits && matches(parts, isForNames ? name : names.slice(0, at + 1).join("/"))) !== isNegated;
     }),
   );
 }
@@ -47,7 +47,7 @@ function patternsOf({ files }: Environment, chart: string): Pattern[] {
     .map((rule) => {
       const glob = rule.replace(/^!|\/$/g, "");
       return {
-        test: regExpOf(glob.replace(/^\//, "")),
+        parts: partsOf(glob.replace(/^\//, "")),
         isNegated: rule.startsWith("!"),
         isForFolders: rule.endsWith("/"),
         isForNames: !glob.includes("/"),
@@ -55,11 +55,31 @@ function patternsOf({ files }: Environment, chart: string): Pattern[] {
     });
 }
 
+const ANY_TEXT = Symbol("*");
+
+/** Any text within a name, or one character: itself, or a class. */
+type GlobPart = typeof ANY_TEXT | string | RegExp;
+
 /** A pattern of Go's `filepath.Match`. */
-function regExpOf(glob: string): RegExp {
-  const source = glob.replace(/\*+|\?|\[\^?(?:a-z|A-Z|\d-9|0-\d|\w)+\]|\\?(.)/gs, (part, literal?: string) => {
-    if (literal !== undefined) return literal.replace(/\W/, "\\$&");
-    return part.startsWith("*") ? "[^/]*" : part === "?" ? "[^/]" : part;
-  });
-  return new RegExp(`^${source}$`);
+function partsOf(glob: string): GlobPart[] {
+  const parts = glob.matchAll(/\*+|\?|\[\^?(?:a-z|A-Z|0-\d|[1-9]-9|\w){1,100}\]|\\?(.)/gs);
+  return Array.from(
+    parts,
+    ([part, literal]) => literal ?? (part.startsWith("*") ? ANY_TEXT : new RegExp(part === "?" ? "[^/]" : part)),
+  );
+}
+
+/** Like Go, it goes back only to the last `*`. A regular expression goes back to each, which can take for ever. */
+function matches(parts: readonly GlobPart[], path: string): boolean {
+  let next = 0;
+  let afterStar = -1;
+  let starEnd = 0;
+  for (let at = 0; at < path.length;) {
+    const part = parts[next++];
+    if (part === ANY_TEXT) [afterStar, starEnd] = [next, at];
+    else if (part instanceof RegExp ? part.test(path.charAt(at)) : part === path[at]) at++;
+    else if (afterStar >= 0 && path[starEnd] !== "/") [next, at] = [afterStar, ++starEnd];
+    else return false;
+  }
+  return parts.slice(next).every((part) => part === ANY_TEXT);
 }
