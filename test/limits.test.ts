@@ -4,9 +4,7 @@ import { join } from "node:path";
 import { LIMITS } from "@adl/parser";
 import { describe, expect, test } from "vitest";
 import { HOLDERS, SHAPES } from "../bench/shapes.js";
-import { casesInFolder } from "../packages/checker/test/case-files.ts";
-import { fuzz, seedsWith } from "./fuzz/fuzzer.ts";
-import { ADL, adl, findings, folderWith, ROOT, type Files } from "./support/adl.ts";
+import { ADL, adl, findings, folderWith, type Files } from "./support/adl.ts";
 
 const SKILL = "---\ndescription: Rotate TLS certificates.\n---\n";
 
@@ -109,9 +107,4 @@ describe("odd files", () => {
     expect(check()).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot list closed") });
     rmdirSync(join(folder, "closed"));
   });
-});
-
-test("mutated inputs crash no reader", () => {
-  const cases = casesInFolder(join(ROOT, "packages/checker/test/cases")).map(({ files }) => files);
-  expect(fuzz(seedsWith(cases), 5000, 1)).toEqual([]);
 });

@@ -1,0 +1,86 @@
+// The files that programs write for adl to read, after a bad merge or a failing disk.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { inputsFrom, SEED } from "../../../test/fuzz/seeded.ts";
+import { WHOLE_PROJECTS } from "../../../test/fuzz/whole-projects.ts";
+import { folderWith } from "../../../test/support/adl.ts";
+import { run } from "../../../test/support/git.ts";
+import { Baseline } from "../src/baseline/baseline.ts";
+import { UsageError } from "../src/files/errors.ts";
+import { buildProject } from "../src/operations/build.ts";
+import { checkPaths } from "../src/operations/check.ts";
+import { findingsIn, textAt, workspaceWith } from "./in-memory.ts";
+
+const BROKEN = { "a.adl": "WHEN broken\n", "drafts/b.adl": "WHEN also broken\n" };
+
+/** Gives how many damaged copies of a file were taken. The others must be refused with a `UsageError`. */
+async function countTaken(text: string, use: (damaged: string) => Promise<void> | void) {
+  let taken = 0;
+  for (const { text: damaged, label } of inputsFrom([{ "record.json": text }], 300)) {
+    try {
+      await use(damaged);
+      taken++;
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw new Error(label, { cause: error });
+    }
+  }
+  return taken;
+}
+
+test("a damaged baseline is refused, or can be brought up to date", async () => {
+  const workspace = workspaceWith(BROKEN);
+  const checked = checkPaths(workspace, []);
+  new Baseline(workspace, "known.json", true).update(checked);
+  const taken = await countTaken(textAt(workspace, "known.json"), (damaged) => {
+    const open = () => new Baseline(workspace, "known.json", false);
+    workspace.fileSystem.replaceFile("/project/known.json", damaged);
+    expect(checked.diagnostics).toEqual(expect.arrayContaining(open().newAmong(checked)));
+    open().update(checked);
+    expect(open().newAmong(checked)).toEqual([]);
+  });
+  expect(taken).toBeGreaterThan(20);
+});
+
+test.each(["kubemoot", "agent-skills"])("a damaged record of a %s build harms no other file", async (target) => {
+  const files = { ...WHOLE_PROJECTS.CREW, "/out/notes.txt": "Mine.\n" };
+  const built = async () => {
+    const workspace = workspaceWith(files);
+    await buildProject(workspace.with({}), [], { target, out: "/out" });
+    return workspace;
+  };
+  const taken = await countTaken(textAt(await built(), "/out/.adl-build.json"), async (damaged) => {
+    const workspace = await built();
+    workspace.fileSystem.replaceFile("/out/.adl-build.json", damaged);
+    workspace.fileSystem.rename("/project/skills/pods.adl", "/project/skills/pods.txt");
+    workspace.fileSystem.createFile("/project/skills/nodes.adl", "---\ndescription: Drain a node.\n---\nNEVER rush\n");
+    await buildProject(workspace, [], { target, out: "/out" });
+    for (const path of ["/out/notes.txt", "crew.yaml"]) expect(textAt(workspace, path)).toBe(files[path]);
+  });
+  expect(taken).toBeGreaterThan(20);
+});
+
+test.each(["2", "4"])("a damaged git index of version %s hides only files that git ignores", (version) => {
+  const files = { ...BROKEN, ".gitignore": "drafts/\n" };
+  const cwd = folderWith(files);
+  run(cwd, "git", ["init", "--quiet"]);
+  run(cwd, "git", ["add", "--force", "."]);
+  run(cwd, "git", ["update-index", "--index-version", version]);
+  const index = readFileSync(join(cwd, ".git/index"));
+  const findingsWith = (bytes: Uint8Array) => {
+    const workspace = workspaceWith({ ...files, ".git/HEAD": "" });
+    workspace.fileSystem.createFile("/project/.git/index", bytes);
+    return findingsIn(workspace);
+  };
+  expect(findingsWith(index)).toEqual(["a.adl missing-then", "drafts/b.adl missing-then"]);
+
+  const offset = fc.noBias(fc.nat(index.length));
+  const changes = fc.array(fc.tuple(offset, fc.nat(255)), { maxLength: 8 });
+  const property = fc.property(changes, fc.option(offset, { freq: 2, nil: undefined }), (bytes, end) => {
+    const damaged = Uint8Array.from(index);
+    for (const [at, byte] of bytes) damaged[at] = byte;
+    expect(findingsWith(damaged.subarray(0, end))).toContain("a.adl missing-then");
+  });
+  fc.assert(property, { seed: SEED, numRuns: 300 });
+});
