@@ -44,7 +44,6 @@ export {
   type SelectionReport,
   type SelectionRequest,
 } from "./operations/test-selection.ts";
-export { parseBuildRecord } from "./projects/build-record.ts";
 export { LiveWorkspace } from "./projects/live-workspace.ts";
 export { LoadedProject } from "./projects/loaded-project.ts";
 export { renderSelection } from "./projects/rendered.ts";
