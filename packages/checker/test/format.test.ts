@@ -176,3 +176,8 @@ describe("for any text", () => {
     fc.assert(property, { seed: 4, numRuns: 500 });
   });
 });
+
+test.each(["[a]", "{}", "\n    - NEVER guess"])("content that is not text is left as it is: %j", (value) => {
+  const text = `apiVersion: kubemoot.ai/v1alpha1\nkind: PromptModule\nmetadata: { name: a }\nspec:\n  content: ${value}\n`;
+  expect(format("a.yaml", text)).toBe(text);
+});

@@ -27,6 +27,8 @@ export function formatFile(summary: FileSummary): TextEdit[] {
     const { style } = content as Partial<YamlScalar>;
     // In any other kind of scalar, whitespace is part of YAML's own syntax.
     if (style !== undefined && style !== "literal") return [];
+    // A text that is not in the file stands in for a value of the wrong type, such as a list.
+    if (style === undefined && !file.text.startsWith(content.text, content.fileStart(0))) return [];
     const toFile = (edit: TextEdit): TextEdit =>
       style
         ? blockEdit(file.text, content, edit)
