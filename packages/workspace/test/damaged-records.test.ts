@@ -1,4 +1,4 @@
-// The files that programs write for adl to read, after a bad merge or a failing disk.
+// The records and settings that adl reads, after a bad merge or a failing disk.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -84,3 +84,11 @@ test.each(["2", "4"])("a damaged git index of version %s hides only files that g
   });
   fc.assert(property, { seed: SEED, numRuns: 300 });
 });
+
+test.each(["1e3", "-1E+999", "9".repeat(400)])(
+  "a configuration with an unusual number for a name is refused: %#",
+  (crew) => {
+    const workspace = workspaceWith({ ...BROKEN, "adl.config.json": `{ "crew": ${crew} }` });
+    expect(() => checkPaths(workspace, [])).toThrow("adl.config.json:1:11: this is a number; put it in quotes");
+  },
+);

@@ -1,4 +1,4 @@
-import { LineIndex, parseYamlDocument, type Span } from "@adl/parser";
+import { LineIndex, nodesUnder, parseYamlDocument, type Span, type YamlNode } from "@adl/parser";
 import type { Config } from "../project/config.ts";
 import { anything, either, integer, list, object, text, type Schema } from "../schema/schema.ts";
 import { validate } from "../schema/validate.ts";
@@ -83,7 +83,15 @@ export function parseConfig(json: string, registry: Registry): { config: Config;
     const advice = help?.startsWith("did you") ? help : "adl explain lists the rules";
     return { start, end, message: `there is no rule "${ruleId}"; ${advice}` };
   });
-  return { config, problems: [...duplicates, ...wrong] };
+  const misread = numbersReadAsText(root).filter(({ start }) => !wrong.some((problem) => problem.start === start));
+  return { config, problems: [...duplicates, ...wrong, ...misread] };
+}
+
+/** To YAML a number such as 1e3 is text, so it would pass where the schema asks for text. */
+function numbersReadAsText(root: YamlNode | undefined): ConfigProblem[] {
+  return [...nodesUnder(root)]
+    .filter((node) => node.kind === "scalar" && node.style === "plain" && node.type === "string")
+    .map(({ start, end }) => ({ start, end, message: "this is a number; put it in quotes" }));
 }
 
 export function describeConfigProblem(path: string, json: string, { start, message }: ConfigProblem): string {
