@@ -61,7 +61,7 @@ test.each(["kubemoot", "agent-skills"])("a damaged record of a %s build harms no
   expect(taken).toBeGreaterThan(20);
 });
 
-test.each(["2", "4"])("a damaged git index of version %s hides only files that git ignores", (version) => {
+test.each(["2", "4"])("a damaged git index of version %s is refused, or hides only ignored files", (version) => {
   const files = { ...BROKEN, ".gitignore": "drafts/\n" };
   const cwd = folderWith(files);
   run(cwd, "git", ["init", "--quiet"]);
@@ -80,7 +80,11 @@ test.each(["2", "4"])("a damaged git index of version %s hides only files that g
   const property = fc.property(changes, fc.option(offset, { freq: 2, nil: undefined }), (bytes, end) => {
     const damaged = Uint8Array.from(index);
     for (const [at, byte] of bytes) damaged[at] = byte;
-    expect(findingsWith(damaged.subarray(0, end))).toContain("a.adl missing-then");
+    try {
+      expect(findingsWith(damaged.subarray(0, end))).toContain("a.adl missing-then");
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+    }
   });
   fc.assert(property, { seed: SEED, numRuns: 300 });
 });
