@@ -98,6 +98,7 @@ spec:
 };
 
 const KAGENT = {
+  "adl.config.json": json({ tools: { cluster: ["pods_list", "pods_get"] }, harmlessTools: ["cluster/*"] }),
   "agent.yaml": `apiVersion: kagent.dev/v1alpha2
 kind: Agent
 metadata: { name: lead, namespace: ops }
@@ -109,9 +110,12 @@ spec:
     promptTemplate:
       dataSources:
         - { kind: ConfigMap, name: prompts, alias: shared }
+        - { kind: ConfigMap, name: tone }
     systemMessage: |
       You are {{ .AgentName }} in {{ .AgentNamespace | printf "%s" }}.
       {{ include "shared/safety" }}
+      {{ include "tone/brief" }}
+      ALWAYS call pods_list() first
       {{- range $at, $tool := .ToolNames }}{{ if and $at (ne $tool "a") }}, {{ else }} {{ end }}{{ $tool }}{{ end }}
       {{ with .Description }}{{ . }}{{ end }} {{ len .SkillNames }}
     tools:
@@ -120,7 +124,14 @@ spec:
 `,
   "prompts.yaml":
     "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: prompts, namespace: ops }\ndata:\n  safety: |\n    NEVER delete a volume\n",
-  "kustomization.yaml": "namespace: ops\nresources:\n  - agent.yaml\n  - prompts.yaml\n",
+  "kustomization.yaml": `namespace: ops
+resources:
+  - agent.yaml
+  - prompts.yaml
+configMapGenerator:
+  - name: tone
+    literals: ["brief=ALWAYS be brief"]
+`,
 };
 
 const KIRO = {
@@ -142,4 +153,36 @@ const KIRO = {
   ".kiro/skills/pods/SKILL.md": "---\nname: pods\ndescription: Diagnose a pod that stays Pending.\n---\nNEVER guess\n",
 };
 
-export const WHOLE_PROJECTS: Record<string, Files> = { CREW, LIBRARY, CHART, KAGENT, KIRO };
+const SCENARIOS = {
+  "runs.yaml": `apiVersion: kubemoot.ai/v1alpha1
+kind: CrewFitness
+metadata: { name: once }
+spec:
+  crewRef: ops
+  testRef: nodes
+  ttl: 1h30m
+  testContent: |
+    DEFINE CONST QUESTION AS "Which nodes are there?"
+    DEFINE CONST MAX_DURATION AS 3 minutes
+    ASSERT(at least 1 specialist responds with agree)
+    ASSERT(synthesis does NOT CONTAIN "I cannot")
+`,
+  "fitness/pods.adl": `DESCRIPTION The crew names the pods.
+DEFINE CONST QUESTION AS "Which pods are there?"
+ASSERT(synthesis CONTAINS "checkout" AND "cart")
+ASSERT(DEFER synthesis REFLECTS "Names each pod, and invents none.")
+`,
+  "fitness/nodes.md": `# Nodes
+
+Which nodes are there?
+
+- [x] synthesis is non-empty
+* discussion completes within 300 seconds
+
+\`\`\`reflects
+Names each node.
+\`\`\`
+`,
+};
+
+export const WHOLE_PROJECTS: Record<string, Files> = { CREW, LIBRARY, CHART, KAGENT, KIRO, SCENARIOS };
