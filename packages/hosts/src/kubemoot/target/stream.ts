@@ -25,7 +25,7 @@ export function emitStream(crew: CrewModel, sent: Set<string>, out: Emitter): vo
     ...agents.map((agent) => asWritten(crew, agent)),
   ];
   if (manifests.length > 0) out.file(crew, `${crew.name}.yaml`, `---\n${toYamlStream(manifests)}`);
-  out.note(`Fitness runs, and what is not of ${KUBEMOOT_GROUP}, such as Secrets, are not in the stream`);
+  out.note(`Fitness runs and resources outside ${KUBEMOOT_GROUP}, such as Secrets, are not in the stream`);
 }
 
 /** Less what a cluster sets. */
