@@ -46,7 +46,7 @@ describe.skipIf(!CORPUS)("crews by other authors", () => {
 
   test("every line that starts with WHEN is a rule in the tree", () => {
     const [{ project, paths }] = new Workspace({ cwd: crew }).select(["."]);
-    let rules = 0;
+    let lines = 0;
     for (const path of paths) {
       const starts = new Set<number>();
       for (const { tree, content } of project.syntaxOf(path)!.syntax!.bodies) {
@@ -55,12 +55,13 @@ describe.skipIf(!CORPUS)("crews by other authors", () => {
           (node) => node.kind === "when" && node.separator && starts.add(content.fileStart(node.start)),
         );
       }
-      for (const { index } of readFileSync(path, "utf8").matchAll(/(?<=^ +)WHEN /gm))
+      for (const { index } of readFileSync(path, "utf8").matchAll(/(?<=^ +)WHEN /gm)) {
         expect(starts, `${path}@${index}`).toContain(index);
-      rules += starts.size;
+        lines++;
+      }
     }
-    console.log(`${rules} WHEN rules`);
-    expect(rules).toBeGreaterThan(450);
+    console.log(`${lines} lines start with WHEN`);
+    expect(lines).toBeGreaterThan(450);
   });
 
   test("at least 98% of planted mistakes are found, by the right rule and on the right line", () => {

@@ -35,6 +35,7 @@ test("skills-ref accepts every skill, and gives the same index", () => {
   built(cwd, [".", ...(CORPUS ? [join(CORPUS, "agent-skills")] : []), "--target", "agent-skills", "-o", "portable"]);
   const skillsRef = (...args: string[]) => run(cwd, join(ROOT, "node_modules/.bin/skills-ref"), ...args);
   const folders = readdirSync(join(cwd, "portable/skills")).map((name) => `portable/skills/${name}`);
+  expect(folders).not.toEqual([]);
   for (const folder of folders) expect(skillsRef("validate", folder)).toContain("Valid");
   const index = skillsRef("to-prompt", ...folders)
     .replaceAll(`${cwd}/portable/`, "")
