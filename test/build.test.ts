@@ -184,8 +184,10 @@ describe("what is built", () => {
 
 test("the commands and the configuration in the manual work on the example", () => {
   const cwd = exampleWith({ "adl.config.json": codeBlockWith("building.md", '"registry"') });
-  const commands = ["--target kiro", "adl prompt --agent", "adl stats"].flatMap((words) =>
-    codeBlockWith("building.md", words).replace(/ *#.*/g, "").trim().split("\n"),
-  );
+  const commands = [
+    ["building.md", "--target kiro"],
+    ["prompts.md", "adl prompt --agent"],
+    ["prompts.md", "adl stats"],
+  ].flatMap(([page, words]) => codeBlockWith(page, words).replace(/ *#.*/g, "").trim().split("\n"));
   for (const command of commands) expect(adl(cwd, command.split(" ").slice(1)), command).toMatchObject({ status: 0 });
 });

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { adl, findings, folderWith, ROOT } from "./support/adl.ts";
 import { exampleWith } from "./support/builds.ts";
 import { codeBlockWith } from "./support/docs.ts";
@@ -8,7 +8,9 @@ import { commitAll } from "./support/git.ts";
 
 const PAGES = [
   "README.md",
+  "CHANGELOG.md",
   "examples/README.md",
+  "packages/vscode-extension/README.md",
   ...readdirSync(join(ROOT, "docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -21,22 +23,31 @@ const prose = (page: string) =>
     .replace(/^(`{3,})[^]*?^\1$/gm, "")
     .replace(/`[^`\n]*`(?!\])/g, "");
 
-describe.each(PAGES)("%s", (page) => {
-  test("its links lead to files and headings that exist", () => {
-    for (const [, path, anchor] of prose(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
-      const target = path ? join(dirname(page), path) : page;
-      expect(existsSync(join(ROOT, target)), target).toBe(true);
-      const anchors = anchor
-        ? [...read(target).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-            title
-              .toLowerCase()
-              .replace(/[^\w -]/g, "")
-              .replaceAll(" ", "-"),
-          )
-        : [anchor];
-      expect(anchors, target).toContain(anchor);
-    }
-  });
+const linksOf = (page: string) =>
+  [...prose(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, path, anchor]) => ({
+    target: path ? join(dirname(page), path) : page,
+    anchor,
+  }));
+const anchorsOf = (page: string) =>
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("links lead to files and headings that exist", () => {
+  const links = PAGES.flatMap((page) => linksOf(page).map((link) => ({ page, ...link })));
+  const anchored = links.filter(({ anchor }) => anchor);
+  expect(anchored).not.toEqual([]);
+  expect(links.filter(({ target }) => !existsSync(join(ROOT, target)))).toEqual([]);
+  expect(anchored.filter(({ target, anchor }) => !anchorsOf(target).includes(anchor))).toEqual([]);
+});
+
+test("the README leads to every page of the manual", () => {
+  const manual = PAGES.filter((page) => page.startsWith("docs/"));
+  expect(manual).not.toEqual([]);
+  expect(linksOf("README.md").map(({ target }) => target)).toEqual(expect.arrayContaining(manual));
 });
 
 test.each(["docs/language.md", "docs/configuration.md"])("the ADL in %s is clean", (page) => {
@@ -59,7 +70,7 @@ test("the sample configuration is accepted", () => {
 
 test("the first project works as written", () => {
   const folder = folderWith();
-  for (const line of codeBlockWith("commands.md", "adl new skill").trim().split("\n")) {
+  for (const line of codeBlockWith("commands.md", "adl new skill").replace(/ *#.*/g, "").trim().split("\n")) {
     expect(adl(folder, line.split(" ").slice(1)).status, line).toBe(0);
   }
   expect(existsSync(join(folder, "build/adl/kubemoot/ops/skills/pending-pods.txt"))).toBe(true);

@@ -72,5 +72,5 @@ test("stats --agent breaks a prompt down by module and component", () => {
 
 test("the manual's breakdown is what adl prints", () => {
   const { stdout } = adl(exampleWith(), ["stats", "--agent", "cluster-inspector"]);
-  expect(stdout).toBe(codeBlockWith("building.md", "tokens in every call"));
+  expect(stdout).toBe(codeBlockWith("prompts.md", "tokens in every call"));
 });
