@@ -45,7 +45,8 @@ function assertNoLeak(output: string, { files }: Input) {
 
 function assertInside(text: string | undefined, range: Omit<Api.LocatedDiagnostic, "rule">, rule: string) {
   const { line, column, endLine, endColumn } = range;
-  const lines = text === undefined ? [] : linesOf(`${text} `);
+  // A folder that is named as a file has no text, and is reported at its start.
+  const lines = linesOf(`${text ?? ""} `);
   const exists = (row: number, at: number) => at >= 1 && at <= lines[row - 1]?.length;
   const isInOrder = line < endLine || (line === endLine && column <= endColumn);
   assert(exists(line, column) && exists(endLine, endColumn) && isInOrder, `a span of ${rule} is outside its file`);
