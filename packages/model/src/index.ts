@@ -22,7 +22,14 @@ export {
   type Location,
   type SourceFile,
 } from "./findings/source.ts";
-export { fileKindOf, forAgentsOf, type Host, type ProjectEnvironment, type Registry } from "./hosting/host.ts";
+export {
+  fileKindOf,
+  forAgentsOf,
+  isKindAt,
+  type Host,
+  type ProjectEnvironment,
+  type Registry,
+} from "./hosting/host.ts";
 export { configSchema, describeConfigProblem, parseConfig } from "./hosting/parse-config.ts";
 export { defineRule, eachGroup, type Check, type Rule } from "./hosting/rule.ts";
 export type { ChatRequest, Choice, Selector } from "./hosting/selector.ts";
@@ -115,7 +122,15 @@ export {
 } from "./reading/ignores.ts";
 export type { Manifest, ManifestApi, ManifestReader } from "./reading/manifest-api.ts";
 export { isAlwaysAdl, type Bindings, type BodyUse, type ParsedBody } from "./reading/parsed-body.ts";
-export type { FileKind, FileSummary, FileSyntax, Ownership, OwnFields, ReadContext } from "./reading/reader.ts";
+export type {
+  FileKind,
+  FilePlace,
+  FileSummary,
+  FileSyntax,
+  Ownership,
+  OwnFields,
+  ReadContext,
+} from "./reading/reader.ts";
 export { kindNamedBy, resourceAt, yamlStepsTo, type YamlStep } from "./reading/yaml-steps.ts";
 export type {
   Case,

@@ -48,7 +48,7 @@ export { partsOfHeaviestArms } from "./template/arms.ts";
 export { branchesMeet, BranchMap, type Branch } from "./template/branches.ts";
 export { outlineHelm, type HelmOutline } from "./template/helm.ts";
 export { Balance } from "./text/balance.ts";
-export { Cursor, matchesAt } from "./text/cursor.ts";
+export { Cursor, matchesAt, spansOf } from "./text/cursor.ts";
 export { hasHole, HOLE, mayEqual } from "./text/hole.ts";
 export { lineBreakOf, lineEndAt, LineIndex, lineStartAt } from "./text/lines.ts";
 export { DerivedText, FileSlice, fromFileOffset, toFileSpan, type MappedText } from "./text/mapped.ts";

@@ -3,6 +3,7 @@ import {
   FileContext,
   fileNameOf,
   fileResource,
+  isKindAt,
   type Body,
   type BodyUse,
   type ExcerptLog,
@@ -106,11 +107,12 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   private readFile(): void {
     const { origin } = this.file;
     const { fileKinds, streamKind } = this.environment.registry;
-    const path = this.projectPath;
+    const place = { path: this.file.path, projectPath: this.projectPath };
+    const exists = (path: string): boolean => this.environment.files.exists(path);
     const kind =
       origin === "stdin" || origin === "rendered"
         ? streamKind
-        : fileKinds.find(({ matches, accepts }) => matches(path) && accepts?.(this) !== false);
+        : fileKinds.find((each) => isKindAt(each, place, exists) && each.accepts?.(this) !== false);
     if (kind) this.readAs(kind);
     if (this.isPromptFile && this.ours === "no") this.readAs(PROMPT_FILE);
     if (this.ours === "no") this.readExcerpts(this.file.path, { start: 0, end: this.file.text.length });

@@ -4,7 +4,7 @@ import type { Environment } from "../project/environment.ts";
 import { isAgentOf, type Agent } from "../project/resources.ts";
 import type { AgentRuntime, CrewRuntime } from "../project/view.ts";
 import type { ManifestApi } from "../reading/manifest-api.ts";
-import type { FileKind, FileSummary } from "../reading/reader.ts";
+import type { FileKind, FilePlace, FileSummary } from "../reading/reader.ts";
 import { projectPath, type RootFolder } from "../util/paths.ts";
 import type { Check, Rule } from "./rule.ts";
 import type { Selector } from "./selector.ts";
@@ -53,10 +53,19 @@ export interface ProjectEnvironment extends Environment {
   readonly inspect?: ((summary: FileSummary) => void) | undefined;
 }
 
-/** The first kind that a file may be, judged by its path. Without one, it is not worth opening. */
-export function fileKindOf({ fileKinds }: Registry, root: RootFolder, path: string): FileKind | undefined {
-  const inProject = projectPath(root, path);
-  return fileKinds.find(({ matches }) => matches(inProject));
+/** The first kind that a file may be, judged by where it is. Without one, it is not worth opening. */
+export function fileKindOf(
+  { fileKinds }: Registry,
+  root: RootFolder,
+  path: string,
+  exists: (path: string) => boolean = () => true,
+): FileKind | undefined {
+  const place = { path, projectPath: projectPath(root, path) };
+  return fileKinds.find((kind) => isKindAt(kind, place, exists));
+}
+
+export function isKindAt(kind: FileKind, place: FilePlace, exists: (path: string) => boolean): boolean {
+  return kind.matches(place.projectPath) && kind.belongs?.(place, exists) !== false;
 }
 
 /** Limits a hook to the agents of one host. */

@@ -12,7 +12,7 @@ import {
 } from "@adl/parser";
 import type { SourceFile } from "../findings/source.ts";
 import { appendTo } from "../util/collections.ts";
-import { fileNameOf, folderOf, joinPath } from "../util/paths.ts";
+import { folderOf, joinPath } from "../util/paths.ts";
 import { CREW_LABEL } from "./resources.ts";
 
 /** What the kustomizations that list a file do to its resources. A value is a `HOLE` where overlays disagree. */
@@ -49,7 +49,7 @@ const UNDERSTOOD = new Set(
 const CREW_KINDS = ["Skill", "PromptModule", "Agent", "SandboxAgent", "Crew"];
 
 export function isKustomization(path: string): boolean {
-  return /^kustomization\.ya?ml$|^Kustomization$/.test(fileNameOf(path));
+  return /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/.test(path);
 }
 
 export class Overlays {

@@ -14,10 +14,15 @@ export class FileContext {
   readonly probes: string[] = [];
   helm: HelmOutline | undefined = undefined;
 
+  /** The path that says what kind of file it is; see `projectPath`. */
+  readonly projectPath: string;
+
   constructor(
     readonly file: SourceFile,
     readonly environment: Environment,
-  ) {}
+  ) {
+    this.projectPath = projectPath(environment, file.path);
+  }
 
   report(ruleId: string, { start, end }: Span, message: string, details?: Details): void {
     this.findings.push(findingOf(ruleId, { file: this.file, start, end }, message, details));
@@ -48,10 +53,5 @@ export class FileContext {
 
   branchAt(offset: number): Branch | undefined {
     return this.helm?.branches.at(offset);
-  }
-
-  /** The path that says what kind of file it is; see `projectPath`. */
-  get projectPath(): string {
-    return projectPath(this.environment, this.file.path);
   }
 }

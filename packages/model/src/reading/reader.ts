@@ -69,11 +69,18 @@ export interface ReadContext extends FileContext {
 
 export type OwnFields<Own extends Resource> = Omit<Own, keyof ResourceBase | "kind"> & Pick<ResourceBase, "typeName">;
 
+export interface FilePlace {
+  readonly path: string;
+  readonly projectPath: string;
+}
+
 /** A kind of file that some host loads. The first kind that matches a file and accepts it reads it. */
 export interface FileKind {
   /** Takes a `projectPath`. A file that no kind matches is not opened. */
   readonly matches: (path: string) => boolean;
-  /** Where the path is not enough to tell. */
+  /** Where it also takes other files to tell, such as a chart's Chart.yaml. This too is asked before the file is opened. */
+  readonly belongs?: (place: FilePlace, exists: (path: string) => boolean) => boolean;
+  /** Where it takes the text to tell. */
   readonly accepts?: (context: ReadContext) => boolean;
   readonly read: (context: ReadContext) => void;
   /** Whose a file is that cannot be read whole. Without this, it is ours. */

@@ -22,6 +22,7 @@ export function sharedDepth(a: string, b: string): number {
 
 /** The normal path that `relative` leads to from a folder. */
 export function joinPath(folder: string, relative: string): string {
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(relative) && !folder.endsWith("/")) return `${folder}/${relative}`;
   const [top = "", ...segments] = folder.replace(/\/$/, "").split("/");
   for (const segment of relative.split("/")) {
     if (segment === "..") segments.pop();
@@ -49,7 +50,8 @@ export function projectPath({ root, isFreelyNamed }: RootFolder, path: string): 
       .split("/")
       .slice(sharedDepth(`${root}/`, path))
       .join("/")}`;
-  const home = DOT_FOLDER.exec(root) ?? (path === `${root}/SKILL.md` ? DOT_FOLDER.exec(folderOf(root)) : null);
+  const home =
+    root.includes("/.") && (DOT_FOLDER.exec(root) ?? (path === `${root}/SKILL.md` && DOT_FOLDER.exec(folderOf(root))));
   if (home) return path.slice(home.index);
   const skipsName = isFreelyNamed === true && !fileNameOf(root).startsWith(".") && root !== "/";
   return path.slice(skipsName ? root.length : folderOf(root).length);

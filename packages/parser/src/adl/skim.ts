@@ -20,6 +20,9 @@ const BLOCK_MARK = /```|~~~|<!--|<pre/g;
 const RULE_WORD =
   /\b(?:WHEN|THEN|ALWAYS|NEVER|ASSERT|FOREACH|INCLUDE|STEP|DEFINE|COMPONENT|DOMAIN|[Dd]efine(?= +(?:[Cc]omponent|[Dd]omain|[Ss]ystem|SYSTEM)))(?![^\s:(,])/g;
 
+/** In the middle of a sentence, or in a heading, these two are only English. */
+const ONLY_STRESSED = /(?<=(?:[a-z,#]|\*\*) (?:ALWAYS|NEVER))/y;
+
 class BlockScanner extends MarkdownScanner {
   readonly prose: Span[] = [];
 
@@ -51,9 +54,14 @@ class BlockScanner extends MarkdownScanner {
 export function skim(text: string): Skim {
   const { prose, unclosedFence } = new BlockScanner(text).scan();
   const ruleWords = new Cursor(text, RULE_WORD);
+  const hasRuleWord = ({ start, end }: Span): boolean => {
+    for (let at = ruleWords.nextEnd(start); at <= end; at = ruleWords.nextEnd(at))
+      if (!matchesAt(ONLY_STRESSED, text, at)) return true;
+    return false;
+  };
   return {
     prose,
     hasUnclosedFence: unclosedFence !== undefined,
-    mayHaveRules: prose.some(({ start, end }) => ruleWords.nextEnd(start) <= end),
+    mayHaveRules: prose.some(hasRuleWord),
   };
 }

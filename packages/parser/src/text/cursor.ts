@@ -1,3 +1,5 @@
+import type { Span } from "./span.ts";
+
 /** Whether a sticky pattern matches at an offset. Its `lastIndex` is then the end of the match. */
 export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;
@@ -24,4 +26,12 @@ export class Cursor {
     }
     return this.foundEnd;
   }
+}
+
+/** Where a global pattern matches. Unlike `matchAll`, this does not copy the pattern. */
+export function spansOf(pattern: RegExp, text: string): Span[] {
+  const spans: Span[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) spans.push({ start: match.index, end: pattern.lastIndex });
+  return spans;
 }

@@ -3,6 +3,7 @@ import {
   fileKindOf,
   fileNameOf,
   folderOf,
+  getOrCompute,
   isKustomization,
   isWithin,
   projectPath,
@@ -35,6 +36,10 @@ export class Discovery {
   private readonly visits = new Map<string, number>();
   /** By the real folder that holds a link's target. */
   private readonly aroundTargets = new Map<string, Exclusions>();
+
+  private readonly existing = new Map<string, boolean>();
+  private readonly exists = (path: string): boolean =>
+    getOrCompute(this.existing, path, () => this.fileSystem.stat(path) !== undefined);
 
   constructor(
     private readonly fileSystem: FileSystem,
@@ -70,7 +75,8 @@ export class Discovery {
     linked?: Exclusions,
   ): void {
     const entries = this.list(folder);
-    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
+    const names = entries.map(({ name }) => name);
+    const has = (name: string): boolean => names.includes(name);
     const marks =
       has(CONFIG_FILE) ||
       (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) ||
@@ -115,7 +121,7 @@ export class Discovery {
   private addFile(path: string, route: Route, exclusions: Exclusions): void {
     const isOverlay = isKustomization(path);
     if (
-      (!isOverlay && !fileKindOf(this.registry, this.scope, path)) ||
+      (!isOverlay && !fileKindOf(this.registry, this.scope, path, this.exists)) ||
       exclusions.ignores(path, fileNameOf(path), false)
     )
       return;

@@ -12,11 +12,26 @@ import { mayContradict, verbSetsOf, type VerbSets, type VerbSummary } from "./ve
 
 export type Wanted = "all" | "contradictions";
 
+interface Glance {
+  readonly cues: ReadonlyMap<Directive, Cues>;
+  readonly byVerb: ReadonlyMap<string, readonly Directive[]>;
+}
+
+function glanceAt({ directives, tree }: DirectiveOutline): Glance {
+  const cues = new Map<Directive, Cues>();
+  const byVerb = new Map<string, Directive[]>();
+  for (const directive of directives) {
+    const own = cuesOf(tree.text, directive);
+    cues.set(directive, own);
+    for (const verb of own.verbs) appendTo(byVerb, verb, directive);
+  }
+  return { cues, byVerb };
+}
+
 export class RuleSet {
   readonly reader: RuleReader;
   readonly conditions: ConditionCues;
-  private readonly cues = new Map<Directive, Cues>();
-  private readonly byVerb = new Map<string, Directive[]>();
+  private glance: Glance | undefined;
   private index: FormIndex | undefined;
   private relationsByOther: Record<Wanted, WeakMap<RuleSet, readonly Relation[]>> | undefined;
   private verbSets: VerbSets | undefined;
@@ -26,11 +41,15 @@ export class RuleSet {
   constructor(readonly outline: DirectiveOutline) {
     this.reader = new RuleReader(outline);
     this.conditions = new ConditionCues(outline.tree.text);
-    for (const directive of outline.directives) {
-      const cues = cuesOf(outline.tree.text, directive);
-      this.cues.set(directive, cues);
-      for (const verb of cues.verbs) appendTo(this.byVerb, verb, directive);
-    }
+  }
+
+  /** A rule that is alone in its text and meets no other text is never looked at. */
+  private get cues(): Glance["cues"] {
+    return (this.glance ??= glanceAt(this.outline)).cues;
+  }
+
+  private get byVerb(): Glance["byVerb"] {
+    return (this.glance ??= glanceAt(this.outline)).byVerb;
   }
 
   /** The verbs that it may order, and those that it may forbid. */
@@ -53,6 +72,7 @@ export class RuleSet {
 
   /** Among its own rules. */
   ownRelations(): Relation[] {
+    if (this.outline.directives.length < 2) return [];
     const likely = new Map<string, readonly Directive[]>();
     for (const [verb, group] of this.byVerb) {
       const hasRelative = relativesOf(verb).some((relative) => this.byVerb.has(relative));
@@ -81,7 +101,9 @@ export class RuleSet {
    * read if repeats are not wanted.
    */
   relationsWith(other: RuleSet, wanted: Wanted): readonly Relation[] {
-    if (other.cues.size < this.cues.size) return other.relationsWith(this, wanted);
+    const { length } = this.outline.directives;
+    if (other.outline.directives.length < length) return other.relationsWith(this, wanted);
+    if (length === 0) return [];
     this.relationsByOther ??= { all: new WeakMap(), contradictions: new WeakMap() };
     return getOrCompute(this.relationsByOther[wanted], other, () =>
       [...this.cues].flatMap(([directive, cues]) => {

@@ -15,6 +15,7 @@ import {
   matchesAt,
   parsePhrase,
   sliceOf,
+  spansOf,
   statementsAt,
   textsOf,
   trimSpan,
@@ -78,10 +79,7 @@ export class RuleReader {
 
   /** The words that say that only the first match applies among this WHEN and its siblings. */
   firstMatchOf(when: RuleScope): Span | undefined {
-    this.announcements ??= Array.from(this.source.matchAll(FIRST_MATCH), ({ 0: words, index }) => ({
-      start: index,
-      end: index + words.length,
-    }));
+    this.announcements ??= spansOf(FIRST_MATCH, this.source);
     if (this.announcements.length === 0) return undefined;
     const next = countLeading(this.announcements, ({ start }) => start < when.start);
     const after = this.announcements[next];

@@ -1,6 +1,6 @@
 // Which files belong to a chart. Helm's .helmignore looks like a .gitignore, but has rules of its own.
 
-import type { Environment, FileContext } from "@adl/model";
+import type { Environment, FileContext, FilePlace } from "@adl/model";
 
 interface Pattern {
   readonly parts: readonly GlobPart[];
@@ -15,9 +15,12 @@ const ALWAYS_IGNORED = "templates/.?*";
 const patternsByChart = new WeakMap<Environment, Map<string, readonly Pattern[]>>();
 
 /** The folder of the chart among whose templates a file lies, whether or not it has a Chart.yaml. */
+export function chartAround({ path, projectPath }: FilePlace): string {
+  return path.slice(0, path.indexOf("/templates/", Math.max(0, path.length - projectPath.length)));
+}
+
 export function chartOf({ file, projectPath }: FileContext): string {
-  const inProject = file.path.length - projectPath.length;
-  return file.path.slice(0, file.path.indexOf("/templates/", Math.max(0, inProject)));
+  return chartAround({ path: file.path, projectPath });
 }
 
 /** Whether Helm leaves a file out. Only the outermost chart's .helmignore counts, also for its subcharts. */

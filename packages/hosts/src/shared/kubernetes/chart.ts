@@ -1,6 +1,6 @@
 import { addUnknown, folderOf, type FileKind, type ReadContext } from "@adl/model";
 import { HOLE, itemsOf, nodeAt, parseYamlDocument, scalarAt } from "@adl/parser";
-import { chartOf } from "../helm/helmignore.ts";
+import { chartAround } from "../helm/helmignore.ts";
 import type { ApiGroups } from "./api-groups.ts";
 import { KUSTOMIZATIONS } from "./kustomization.ts";
 import { manifestFiles } from "./reader.ts";
@@ -24,8 +24,7 @@ export function chartFiles(apis: ApiGroups): FileKind[] {
       ...manifestFiles(apis),
       // Helm renders a template whatever its extension.
       matches: (path) => /\/templates\/./.test(path) && !/\.(?:ya?ml|json)$|\/NOTES\.txt$/i.test(path),
-      accepts: (context) =>
-        /\.tpl$/i.test(context.file.path) || context.environment.files.exists(`${chartOf(context)}/Chart.yaml`),
+      belongs: (place, exists) => /\.tpl$/i.test(place.path) || exists(`${chartAround(place)}/Chart.yaml`),
     },
   ];
 }
