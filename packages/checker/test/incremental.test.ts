@@ -64,7 +64,11 @@ const edit = fc.oneof(
     weight: 3,
     arbitrary: fc.tuple(
       fc.constantFrom("a.yaml", "b.yaml", "c.yaml", "sub/d.yaml"),
-      fc.option(fc.tuple(padding, yaml).map((parts) => parts.join(""))),
+      fc.option(
+        fc
+          .tuple(padding, fc.array(yaml, { minLength: 1, maxLength: 3 }))
+          .map(([above, documents]) => above + documents.join("---\n")),
+      ),
     ),
   },
   { weight: 2, arbitrary: fc.tuple(fc.constantFrom("s.adl", "t.adl"), fc.option(source)) },
@@ -120,4 +124,26 @@ test("an edit of one skill's body touches no other file", () => {
   project.takeChanged();
   project.setFile(sourceOf(`${ROOT}/s1.adl`, skill(1, "WHEN broken")));
   expect([...project.takeChanged()]).toEqual([`${ROOT}/s1.adl`]);
+});
+
+test("an edit of one document in an open file reads no other body again, and equals a fresh check", () => {
+  const document = fc.tuple(name, rules).map(([name, rules]) => moduleManifest(name, "Rules.", ...rules));
+  const agent = manifest("Agent", inCrew("a", "ops"), "promptRefs: [node-style, tone]", "enabledTools: [nodes_top]");
+  const path = `${ROOT}/modules.yaml`;
+  let reused = 0;
+  const edits = fc.array(fc.tuple(fc.nat(2), document), { minLength: 5, maxLength: 20 });
+  const property = fc.property(edits, (changes) => {
+    const project = projectOf({ "agent.yaml": agent }, true);
+    const documents: string[] = [];
+    for (const [at, text] of changes) {
+      const trees = new Set(project.summaryOf(path)?.syntax?.bodies.map(({ tree }) => tree));
+      documents[Math.min(at, documents.length)] = text;
+      const { syntax } = project.setFile(sourceOf(path, documents.join("---\n")), true);
+      reused += syntax.bodies.filter(({ tree }) => trees.has(tree)).length;
+      const fresh = projectOf({ "agent.yaml": agent, "modules.yaml": documents.join("---\n") });
+      expect(shown(project.diagnosticsOf(path))).toEqual(shown(fresh.diagnosticsOf(path)));
+    }
+  });
+  fc.assert(property, { seed: 2, numRuns: 150 });
+  expect(reused).toBeGreaterThan(200);
 });

@@ -1,3 +1,6 @@
+import { sourceOf } from "@adl/model";
+import { LiveWorkspace } from "@adl/workspace";
+import { workspaceWith } from "../../workspace/test/in-memory.ts";
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -55,6 +58,15 @@ test("in a large project a file's own findings come first, and the rest follow",
   expect(sent.at(-1)).toEqual(["unknown-reference", "invalid-field"]);
   // On a busy machine the project may have been loaded before the file was opened.
   expect([[], [["invalid-field"]]]).toContainEqual(sent.slice(0, -1));
+});
+
+test("in a large project a clean file has its result before the project is loaded", () => {
+  const many = Object.fromEntries(Array.from({ length: 300 }, (_, number) => [`other/${number}.yaml`, "a: 1\n"]));
+  const workspace = new LiveWorkspace(workspaceWith({ ...CREW, ...many }).fileSystem);
+  workspace.setFolders(["/project"]);
+  workspace.setBuffer(sourceOf(`/project/${AGENT}`, CREW[AGENT]));
+  expect(workspace.firstDiagnosticsOf(`/project/${AGENT}`)).toEqual([]);
+  expect(workspace.loaded).toEqual([]);
 });
 
 test("a slip of a name is found and dropped as that name changes in another file", async () => {

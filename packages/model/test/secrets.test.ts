@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { secretPatterns } from "../src/secrets/patterns.ts";
 import { redactFile } from "../src/secrets/redact-file.ts";
 import { findSecrets } from "../src/secrets/secrets.ts";
 
@@ -69,4 +70,18 @@ test.each([
 
 test("a file's secret is hidden also where nothing gives it away", () => {
   expect(redactFile(`password: ${VALUE}\nthen ${VALUE}`)).toBe(`password: ${"*".repeat(22)}\nthen ${"*".repeat(22)}`);
+});
+
+test("whatever a token's pattern matches has one of its keywords", () => {
+  // fast-check cannot make text for a pattern that looks around itself, or that ignores case.
+  const tokens = secretPatterns().filter(({ pattern }) => !/\((?!\?)/.test(pattern.source));
+  expect(tokens.length).toBeGreaterThan(30);
+  for (const { pattern, keywords } of tokens) {
+    const matches = fc.stringMatching(new RegExp(`^(?:${pattern.source.replace(/\\b|\(\?<?![^)]*\)/g, "")})$`));
+    for (const text of fc.sample(matches, { seed: 1, numRuns: 40 }))
+      expect(
+        keywords.some((keyword) => text.toLowerCase().includes(keyword)),
+        text,
+      ).toBe(true);
+  }
 });

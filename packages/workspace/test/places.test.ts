@@ -94,3 +94,14 @@ describe("an extension in capitals", () => {
     expect(formatPaths(workspace, []).rewrites).toMatchObject([{ text: "NEVER guess\n" }]);
   });
 });
+
+test.each([
+  "name: a\ndescription: Reconcile a ledger.\n---\n",
+  "Title\n---\nname: a\ndescription: Reconcile a ledger.\n---\n",
+])("front matter that does not start the file is the same mistake with CRLF: %j", (text) => {
+  const [plain, windows] = ["\n", "\r\n"].map((end) =>
+    findingsIn(workspaceWith({ "skills/a/SKILL.md": text.replaceAll("\n", end) })),
+  );
+  expect(plain).toEqual(["skills/a/SKILL.md unportable-frontmatter"]);
+  expect(windows).toEqual(plain);
+});

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, writeFiles } from "../../../test/support/adl.ts";
 import { nodeFileSystem } from "../src/files/node-file-system.ts";
+import { compilePaths } from "../src/operations/compile.ts";
 import { Workspace } from "../src/projects/workspace.ts";
 import { findingsIn } from "./in-memory.ts";
 
@@ -119,4 +120,15 @@ test("the index is not read unless something is ignored", () => {
   findingsIn(new Workspace({ cwd, fileSystem: { ...nodeFileSystem, readBytes } }));
   expect(read).toContain(`${cwd}/own.adl`);
   expect(read.filter((path) => path.includes("/.git/"))).toEqual([]);
+});
+
+test("what a checkout keeps out of git for itself is neither checked nor packed", async () => {
+  const skill = "---\nname: tls\ndescription: Rotate TLS certificates.\n---\nRead the dates.\n";
+  const cwd = folderWith({ "skills/tls/SKILL.md": skill, "skills/tls/notes.txt": "Mine.\n", "draft.adl": BROKEN });
+  git(cwd, "init");
+  writeFiles(cwd, { ".git/info/exclude": "notes.txt\ndraft.adl\n" });
+  expect(filesIn(cwd)).toEqual([]);
+  const built = await compilePaths(new Workspace({ cwd }), [], { target: "agent-skills" });
+  const paths = built.files.map(({ path }) => path).filter((path) => path.includes("tls/"));
+  expect(paths).toEqual([expect.stringMatching(/SKILL\.md$/)]);
 });

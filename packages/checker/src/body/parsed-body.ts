@@ -15,6 +15,7 @@ import { NameSet } from "../symbols/near-names.ts";
 import { referencesIn } from "../symbols/references.ts";
 import { Binder } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
+import { ProseSummary } from "./prose-summary.ts";
 
 const NONE: readonly never[] = [];
 
@@ -41,7 +42,7 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     // A text that starts as ADL does is not skimmed first.
     this.mayHaveRules = isAlwaysAdl(use) || this.text.startsWith("DEFINE ") || this.skim.mayHaveRules;
     this.isAdl = isAlwaysAdl(use) || (this.mayHaveRules && this.symbols.showsAdl);
-    this.summary = earlier ? { ...earlier.summary, file: context.file, content } : this.summarize();
+    this.summary = earlier?.mayHaveRules ? { ...earlier.summary, file: context.file, content } : this.summarize();
   }
 
   /** For when the rules have run, and the tree is kept. */
@@ -71,7 +72,8 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
 
   private summarize(): Body {
     const { use, isAdl } = this;
-    const definitions = this.mayHaveRules ? definitionsIn(this.tree) : NONE;
+    if (!this.mayHaveRules) return new ProseSummary(this.context.file, this.content, use);
+    const definitions = definitionsIn(this.tree);
     const isSource = use.format === "source";
     return {
       file: this.context.file,

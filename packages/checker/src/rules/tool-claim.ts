@@ -90,6 +90,9 @@ function checkTexts(
 ): void {
   for (const text of texts) {
     for (const claim of claimsIn(text)) checkAgainstLists(claim, agents, project, report);
+    // An agent's own prose is parsed only if a claim could rule out its orders.
+    const [only, other] = agents;
+    if (only && !other && claimsOfAgent(project, only).length === 0) continue;
     const seen = new Set<string>();
     for (const use of "toolUses" in text ? text.toolUses : []) {
       if (seen.has(use.name) || !isOrderOfTool(project, use)) continue;

@@ -38,7 +38,8 @@ export const toolNotEnabled = defineRule({
 
 function checkUses(holder: Agent | Module | Skill, project: ProjectView, report: ProjectReport): void {
   const own = holder.kind === "agent" ? ownBodyOf(project, holder) : holder.body;
-  if (!own || own.toolUses.length + own.includes.length === 0) return;
+  const mayLack = holder.kind !== "agent" || project.runtimeOf(holder)?.mayOffer !== undefined;
+  if (!own || !mayLack || own.toolUses.length + own.includes.length === 0) return;
   // A prompt needs each of its agents to have its tools; a skill, any one.
   const needs = holder.kind === "skill" ? "any" : "each";
   const agents = agentsGiven(project, holder);

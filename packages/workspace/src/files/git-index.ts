@@ -51,17 +51,29 @@ export function warnOfUnreadableIndex(fileSystem: FileSystem, warn: (message: st
 /** Each of the many projects in one repository asks about the same index. */
 const lastRead = new WeakMap<FileSystem, { readonly stamp: string; readonly names: readonly string[] }>();
 
+/** In a submodule or a second working tree, .git is a file that names the folder. Working trees share the common one. */
+function gitFoldersOf(fileSystem: FileSystem, root: string): { own: string; common: string } {
+  const named = (folder: string, name: string): string =>
+    fileSystem.stat(childOf(folder, name))?.type === "file"
+      ? readSourceFile(fileSystem, childOf(folder, name)).text.trim()
+      : "";
+  const own = absolutePath(root, /^gitdir: (.*)/.exec(named(root, ".git"))?.[1] ?? ".git");
+  return { own, common: absolutePath(own, named(own, "commondir")) };
+}
+
+/** The patterns that one checkout keeps out of git, for files that are nobody else's to see. */
+export function privatePatternsOf(fileSystem: FileSystem, root: string): string {
+  return readSourceFile(fileSystem, childOf(gitFoldersOf(fileSystem, root).common, "info/exclude")).text;
+}
+
 function trackedNames(fileSystem: FileSystem, root: string): readonly string[] {
-  const textOf = (folder: string, name: string): string =>
-    readSourceFile(fileSystem, childOf(folder, name)).text.trim();
-  // In a submodule or a second working tree, .git is a file that names the folder.
-  const gitFolder = absolutePath(root, /^gitdir: (.*)/.exec(textOf(root, ".git"))?.[1] ?? ".git");
+  const { own: gitFolder, common } = gitFoldersOf(fileSystem, root);
   const stats = fileSystem.stat(childOf(gitFolder, "index"));
   if (stats?.type !== "file") return [];
   const stamp = `${gitFolder} ${stats.modified} ${stats.size}`;
   const known = lastRead.get(fileSystem);
   if (known?.stamp === stamp) return known.names;
-  const config = textOf(absolutePath(gitFolder, textOf(gitFolder, "commondir")), "config");
+  const config = readSourceFile(fileSystem, childOf(common, "config")).text;
   const names = readIndex(fileSystem, gitFolder, /^\s*objectformat\s*=\s*sha256/im.test(config) ? 32 : 20);
   lastRead.set(fileSystem, { stamp, names });
   return names;

@@ -1,6 +1,6 @@
 import { isWithin } from "@adl/model";
 import type { FileSystem } from "../files/file-system.ts";
-import { GitIndex } from "../files/git-index.ts";
+import { GitIndex, privatePatternsOf } from "../files/git-index.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 import { readSourceFile } from "../files/read.ts";
 import { BUILD_RECORD, BUILD_STAGE, recordedFiles } from "./build-record.ts";
@@ -45,7 +45,11 @@ export class Exclusions {
   ): Exclusions {
     const read = (name: string): string => readSourceFile(this.fileSystem, childOf(folder, name)).text;
     const outer = exists(".git")
-      ? new Exclusions(this.fileSystem, this.patterns, this.built, new GitIndex(this.fileSystem, folder))
+      ? new Exclusions(this.fileSystem, this.patterns, this.built, new GitIndex(this.fileSystem, folder)).withPatterns(
+          folder,
+          privatePatternsOf(this.fileSystem, folder),
+          true,
+        )
       : this;
     const inner = exists(".gitignore") ? outer.withPatterns(folder, read(".gitignore"), true) : outer;
     const recorded = exists(BUILD_RECORD) ? recordedFiles(read(BUILD_RECORD)) : [];

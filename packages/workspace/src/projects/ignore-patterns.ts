@@ -23,7 +23,7 @@ export class IgnorePatterns {
 
   /** Whether the last pattern to match a path ignores it, or nothing if none matches. A folder's path ends in `/`. */
   test(path: string): boolean | undefined {
-    if (!this.anyLiteral.test(path)) return undefined;
+    if (this.patterns.length === 0 || !this.anyLiteral.test(path)) return undefined;
     const lines = this.patterns.filter(({ literal }) => path.includes(literal)).map(({ line }) => line);
     const matcher = getOrCompute(this.matchers, lines.join("\n"), () =>
       ignore({ ignorecase: false, allowRelativePaths: true }).add(lines),

@@ -35,7 +35,7 @@ const INVALID_FIELDS: readonly Quirk[] = [
   ...(["long-description", "metadata-not-mapping", "bad-spec-field", "bad-claude-code-field"] as const),
 ];
 const FIELD_NAMES = Object.keys(SKILL_FIELDS);
-const MARKER_BELOW = /^(?:(?!---).*\n){0,20}?[ \t]*---[ \t\r]*\n(?:name|description):/;
+const MARKER_BELOW = /^(?:(?!---)[^\n]*\n){0,20}?[ \t]*---[ \t\r]*\n(?:name|description):/;
 
 /** `folder` is the name that the skill's must equal, if there is one. */
 export function checkSkillFrontMatter(
@@ -133,7 +133,7 @@ function odditiesOfFile({ text, bom, encoding }: SourceFile, hasFrontMatter: boo
       fact: "something stands before the front matter's ---",
       help,
     });
-  } else if (!hasFrontMatter && /^(?:[\w-]+:.*\n){0,20}description:/.test(text)) {
+  } else if (!hasFrontMatter && /^(?:[\w-]+:[^\n]*\n){0,20}description:/.test(text)) {
     oddities.push({
       ...start,
       quirk: "text-above",

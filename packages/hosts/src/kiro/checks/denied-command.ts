@@ -27,6 +27,7 @@ export const deniedCommand = defineRule({
   project: {
     agent: forAgentsOf("kiro", (agent: KiroAgent, project, report) => {
       const { permissions, file } = agent;
+      if (!permissions.some(({ effect }) => effect === "deny")) return;
       const body = ownBodyOf(project, agent) ?? agent.body;
       const source = body.content.text;
       for (const text of body.ordersWithCode) {

@@ -1,0 +1,60 @@
+// A check leaves out work that cannot change its findings. These tests hold it to both halves of that.
+
+import * as parser from "@adl/parser";
+import { beforeEach, expect, test, vi } from "vitest";
+import { kagentAgent } from "../../hosts/src/kagent/checks/examples.ts";
+import { checkPaths } from "../src/operations/check.ts";
+import { findingsIn, workspaceWith } from "./in-memory.ts";
+
+vi.mock("@adl/parser", async (original) => {
+  const real = await original<typeof parser>();
+  return { ...real, parseAdl: vi.fn(real.parseAdl), parseYamlStream: vi.fn(real.parseYamlStream) };
+});
+beforeEach(() => void vi.clearAllMocks());
+
+const skill = (body: string) => `---\nname: notes\ndescription: Write release notes.\n---\n${body}\n`;
+const configMap =
+  "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: prompts }\ndata: { main: 'WHEN a THEN b. WHEN c' }\n";
+
+test("no rule has prose parsed, and its links are checked all the same", () => {
+  const body = "You should NEVER guess. See [the log](log.md).\n\n```sql\nCASE WHEN a THEN b\n```";
+  expect(findingsIn(workspaceWith({ "skills/notes/SKILL.md": skill(body) }))).toEqual([
+    "skills/notes/SKILL.md broken-link",
+  ]);
+  expect(parser.parseAdl).not.toHaveBeenCalled();
+});
+
+test("rules among prose are still compared", () => {
+  const files = { "skills/notes/SKILL.md": skill("Some words.\n\n- ALWAYS use tables\n- NEVER use tables") };
+  expect(findingsIn(workspaceWith(files))).toEqual(["skills/notes/SKILL.md conflicting-rules"]);
+});
+
+test("a ConfigMap is not parsed while no agent takes text from one", () => {
+  expect(findingsIn(workspaceWith({ "a.yaml": configMap, "skills/notes/SKILL.md": skill("Be brief.") }))).toEqual([]);
+  expect(parser.parseYamlStream).not.toHaveBeenCalled();
+});
+
+test.each(["a.yaml", "z.yaml"])("a ConfigMap in %s is checked once an agent does", (path) => {
+  const agent = kagentAgent("systemMessageFrom: { type: ConfigMap, name: prompts, key: main }");
+  expect(findingsIn(workspaceWith({ [path]: configMap, "m.yaml": agent }))).toEqual([`${path} missing-then`]);
+});
+
+test("advice that the configuration raises is found at the default level", () => {
+  const files = {
+    "adl.config.json": '{ "rules": { "host-substitution": "warning", "unportable-frontmatter": "warning" } }',
+    "skills/notes/SKILL.md": skill("Run `awk '{print $1}'`.").replace("Write", "|-\n  Write"),
+  };
+  expect(findingsIn(workspaceWith(files))).toEqual([
+    "skills/notes/SKILL.md unportable-frontmatter",
+    "skills/notes/SKILL.md host-substitution",
+  ]);
+});
+
+test.each(["info", "warning"] as const)(
+  "a skill that is linked into a host's folder has the higher level, from %s up",
+  (severity) => {
+    const files = { "skills/notes/SKILL.md": skill("Run `awk '{print $1}'`."), ".claude/skills": "-> ../skills" };
+    const { diagnostics } = checkPaths(workspaceWith(files), [], { severity });
+    expect(diagnostics.map((found) => [found.ruleId, found.severity])).toEqual([["host-substitution", "warning"]]);
+  },
+);
