@@ -5,10 +5,16 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { kagentAgent } from "../../hosts/src/kagent/checks/examples.ts";
 import { checkPaths } from "../src/operations/check.ts";
 import { findingsIn, workspaceWith } from "./in-memory.ts";
+import { manifest } from "./memory.ts";
 
 vi.mock("@adl/parser", async (original) => {
   const real = await original<typeof parser>();
-  return { ...real, parseAdl: vi.fn(real.parseAdl), parseYamlStream: vi.fn(real.parseYamlStream) };
+  return {
+    ...real,
+    parseAdl: vi.fn(real.parseAdl),
+    parseYamlStream: vi.fn(real.parseYamlStream),
+    parseYamlDocument: vi.fn(real.parseYamlDocument),
+  };
 });
 beforeEach(() => void vi.clearAllMocks());
 
@@ -34,9 +40,39 @@ test("a ConfigMap is not parsed while no agent takes text from one", () => {
   expect(parser.parseYamlStream).not.toHaveBeenCalled();
 });
 
-test.each(["a.yaml", "z.yaml"])("a ConfigMap in %s is checked once an agent does", (path) => {
-  const agent = kagentAgent("systemMessageFrom: { type: ConfigMap, name: prompts, key: main }");
-  expect(findingsIn(workspaceWith({ [path]: configMap, "m.yaml": agent }))).toEqual([`${path} missing-then`]);
+const agentUsing = (name: string) => kagentAgent(`systemMessageFrom: { type: ConfigMap, name: ${name}, key: main }`);
+
+test.each([
+  ["a.yaml", "name: prompts", "prompts"],
+  ["z.yaml", 'labels: { name: other }, "name": "prompts"', "prompts"],
+  ["a.yaml", "labels: { app: &app prompts }, name: *app", "prompts"],
+  ["templates/a.yaml", 'name: "{{ .Release.Name }}-prompts"', '"{{ .Release.Name }}-prompts"'],
+])("a ConfigMap in %s with %s is checked once an agent does", (path, metadata, name) => {
+  const files = { [path]: configMap.replace("name: prompts", metadata), "templates/m.yaml": agentUsing(name) };
+  expect(findingsIn(workspaceWith(files))).toEqual([`${path} missing-then`]);
+});
+
+test("only the ConfigMaps that an agent names are parsed", () => {
+  findingsIn(workspaceWith({ "a.yaml": configMap, "m.yaml": agentUsing("others") }));
+  expect(vi.mocked(parser.parseYamlStream).mock.calls.map(([text]) => text)).toEqual([agentUsing("others")]);
+});
+
+test.each([
+  ["base/kustomization.yaml", "resources: [../apps/skill.yaml]"],
+  ["apps/kustomization.yaml", "resources: [skill.yaml]"],
+  ["kustomization.yaml", "resources: [apps/./skill.yaml]"],
+])("only the kustomization that may list a resource is parsed, such as %s", (path, resources) => {
+  const unlabelled = manifest("Skill", "logs", "description: Read the logs of a pod.", "content: Read them.").replace(
+    /, labels: {.*?}/,
+    "",
+  );
+  const others = "resources: [../shared/deployment.yaml]\n";
+  const files = { "apps/skill.yaml": unlabelled, "others/kustomization.yaml": others };
+  expect(findingsIn(workspaceWith(files))).toEqual(["apps/skill.yaml missing-crew-label"]);
+  expect(
+    findingsIn(workspaceWith({ ...files, [path]: `${resources}\ncommonLabels: { kubemoot.ai/crew: ops }\n` })),
+  ).toEqual([]);
+  expect(parser.parseYamlDocument).not.toHaveBeenCalledWith(others);
 });
 
 test("advice that the configuration raises is found at the default level", () => {

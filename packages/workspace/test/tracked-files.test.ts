@@ -119,7 +119,7 @@ test("the index is not read unless something is ignored", () => {
   const readBytes = (path, limit) => (read.push(path), nodeFileSystem.readBytes(path, limit));
   findingsIn(new Workspace({ cwd, fileSystem: { ...nodeFileSystem, readBytes } }));
   expect(read).toContain(`${cwd}/own.adl`);
-  expect(read.filter((path) => path.includes("/.git/"))).toEqual([]);
+  expect(read.filter((path) => path.includes("/.git/"))).toEqual([`${cwd}/.git/info/exclude`]);
 });
 
 test("what a checkout keeps out of git for itself is neither checked nor packed", async () => {

@@ -163,6 +163,10 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
     this.readExcerpts(target, part);
   }
 
+  isAskedFor(target: string): boolean {
+    return (this.askedOf?.(target).length ?? 0) > 0;
+  }
+
   private readExcerpts(target: string, part: Span): void {
     for (const { id, read } of this.askedOf?.(target) ?? NONE) if (read(this, part)) this.excerpts.met.push(id);
   }

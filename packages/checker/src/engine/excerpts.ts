@@ -1,6 +1,6 @@
 import { addTo, type Excerpt, type FileSummary, type Finding, type ReadContext } from "@adl/model";
 
-export type AskedExcerpts = (target: string) => Iterable<Excerpt<ReadContext>>;
+export type AskedExcerpts = (target: string) => readonly Excerpt<ReadContext>[];
 
 /** Which files ask for text in others, and which must be read again because that has changed. */
 export class ExcerptIndex {

@@ -10,9 +10,9 @@ import {
   type YamlNode,
   type YamlScalar,
 } from "@adl/parser";
-import type { SourceFile } from "../findings/source.ts";
+import { compareText, type SourceFile } from "../findings/source.ts";
 import { appendTo } from "../util/collections.ts";
-import { folderOf, joinPath } from "../util/paths.ts";
+import { fileNameOf, folderOf, isWithin, joinPath } from "../util/paths.ts";
 import { CREW_LABEL } from "./resources.ts";
 
 /** What the kustomizations that list a file do to its resources. A value is a `HOLE` where overlays disagree. */
@@ -52,24 +52,55 @@ export function isKustomization(path: string): boolean {
   return /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/.test(path);
 }
 
+/** An entry that ends in `..` lists a folder without naming it. */
+const NAMELESS_ENTRY = /\.\.(?:\/\.?)*(?![\w./-])/;
+
+/** A repository may have hundreds of kustomizations. Each is parsed only once a path that it could list is asked about. */
 export class Overlays {
+  /** Those that are not parsed yet, by their folder. */
+  private readonly unparsed = new Map<string, SourceFile[]>();
+  /** Those of them that may list what is outside their folder. */
+  private readonly reachingOut = new Set<SourceFile>();
   /** The kustomizations that list each file or folder. */
   private readonly listers = new Map<string, Kustomization[]>();
   private readonly listed = new Map<string, string[]>();
   private readonly patches = new Set<string>();
   private readonly resolved = new Map<string, Overlay | undefined>();
 
-  constructor(files: readonly SourceFile[] = [], read: (path: string) => string = () => "") {
-    for (const file of files) this.add(file, read);
+  constructor(
+    files: readonly SourceFile[] = [],
+    private readonly read: (path: string) => string = () => "",
+  ) {
+    for (const file of files) {
+      appendTo(this.unparsed, folderOf(file.path), file);
+      if (file.text.includes("..")) this.reachingOut.add(file);
+    }
   }
 
-  private add({ path, text }: SourceFile, read: (path: string) => string): void {
+  private parseListersOf(path: string): void {
+    if (this.unparsed.size === 0) return;
+    for (let folder = path; folder !== ""; folder = folderOf(folder)) this.parseIn(folder);
+    this.parseIn("");
+    const name = fileNameOf(path);
+    for (const { path: own, text } of this.reachingOut)
+      if (text.includes(name) || (isWithin(path, own) && NAMELESS_ENTRY.test(text))) this.parseIn(folderOf(own));
+  }
+
+  private parseIn(folder: string): void {
+    for (const file of this.unparsed.get(folder) ?? []) {
+      this.reachingOut.delete(file);
+      this.add(file);
+    }
+    this.unparsed.delete(folder);
+  }
+
+  private add({ path, text }: SourceFile): void {
     const { root, problems } = parseYamlDocument(text);
     const folder = folderOf(path);
     const pathOf = (relative: string): string => joinPath(folder, relative);
     const patches = patchesIn(root).map(({ node, file, inline }) => {
       if (file) this.patches.add(pathOf(file.text));
-      const body = file ? read(pathOf(file.text)) : (inline?.text ?? "");
+      const body = file ? this.read(pathOf(file.text)) : (inline?.text ?? "");
       return { body, target: nodeAt(node, "target") };
     });
     const keys = entriesOf(root).filter(
@@ -104,21 +135,25 @@ export class Overlays {
 
   /** The files and folders that the kustomization of a folder lists; nothing if it has none. */
   listedBy(folder: string): readonly string[] | undefined {
+    this.parseIn(folder);
     return this.listed.get(folder);
   }
 
   /** A patch, like a kustomization itself, names resources without being one. */
   isPatch(path: string): boolean {
+    this.parseListersOf(path);
     return this.patches.has(path) && !this.listers.has(path);
   }
 
   of(path: string): Overlay | undefined {
+    this.parseListersOf(path);
     const listers = this.listers.size > 0 ? this.listers.get(path) : undefined;
     if (!listers) return undefined;
     if (this.resolved.has(path)) return this.resolved.get(path);
     // Until it is known, a cycle of kustomizations finds nothing here.
     this.resolved.set(path, undefined);
-    const overlays = listers.map((own): Overlay => {
+    const inOrder = listers.toSorted((a, b) => compareText(a.folder, b.folder));
+    const overlays = inOrder.map((own): Overlay => {
       const outer = this.of(own.folder);
       const labels = { ...own.labels, ...outer?.labels };
       return {

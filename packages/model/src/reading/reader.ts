@@ -62,6 +62,7 @@ export interface ReadContext extends FileContext {
   readonly excerpts: ExcerptLog<ReadContext>;
   /** Reads a part of the file for the templates that have asked for it by this name. */
   offer(target: string, part: Span): void;
+  isAskedFor(target: string): boolean;
   addScenario(scenario: ScenarioText): void;
   /** The document, if the environment keeps them. */
   kept(document: YamlNode | undefined): YamlNode | undefined;

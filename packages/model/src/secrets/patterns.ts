@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../util/patterns.ts";
 import { VENDOR_PATTERNS } from "./vendor-patterns.ts";
 
 export interface SecretPattern {
@@ -14,7 +15,7 @@ const STAND_IN =
   /example|sample|dummy|fake|placeholder|redacted|change_?me|your|p[a@]ssw[o0]rd|secret|(.)\1{5}|1234567|abcdefg|abc123|a1b2c3|\.\.\.|…/i;
 
 /** A name such as `cluster-admin-token-2` changes between letters and digits, or between cases, only now and then. */
-export function changesIn(value: string): number {
+function changesIn(value: string): number {
   return value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
 }
 
@@ -28,7 +29,12 @@ const PUBLIC_NAME = /^(?:(?:[a-z]{2,}-)+[a-z\d]{5,10}|0x[\da-fA-F]{40})$/;
 
 /** For a value that only the words before it give away. */
 function isRandom(value: string): boolean {
-  return !STAND_IN.test(value) && !PUBLIC_NAME.test(value) && changesIn(value) >= 5 && /\d/.test(value);
+  return !STAND_IN.test(value) && !PUBLIC_NAME.test(value) && looksRandom(value);
+}
+
+/** Also true of any text around such a value. */
+export function looksRandom(value: string): boolean {
+  return /\d/.test(value) && changesIn(value) >= 5;
 }
 
 const SAMPLE_PASSWORD =
@@ -73,6 +79,15 @@ const FURTHER_TOKENS: typeof VENDOR_PATTERNS = [
     /\b(?:sk-[\w-]{32,255}|(?:hf|npm)_[A-Za-z\d]{30,80}|(?:pypi|tskey|xai|pplx)-[\w-]{32,255}|do[por]_v1_\w{64})/g,
   ],
 ];
+
+let tokenStart: RegExp | undefined;
+
+/** Whether a word in lower case has the fixed start of some token, or is as long as a line of a key. */
+export function hasTokenStart(word: string): boolean {
+  const starts = (): string[] => [...VENDOR_PATTERNS, ...FURTHER_TOKENS].flatMap(([, keywords]) => keywords);
+  tokenStart ??= new RegExp([...starts().map(escapeRegExp), "\\.eyj", "[a-z\\d+/]{40}"].join("|"));
+  return tokenStart.test(word);
+}
 
 const QUOTE = String.raw`(?:\\?["'\`]|[“”‘’]|\*\*)?`;
 /** A token that marks a place in a list, or names a .NET assembly's publisher, opens nothing. */
@@ -147,4 +162,16 @@ export function secretPatterns(): SecretPattern[] {
       isReal: isRandom,
     },
   ];
+}
+
+let patterns: readonly SecretPattern[] | undefined;
+
+/** The patterns whose keywords a text has. */
+export function patternsFor(text: string): readonly SecretPattern[] {
+  const folded = text.toLowerCase();
+  // One search stands in for the keywords of all tokens.
+  const mayHaveToken = hasTokenStart(folded);
+  return (patterns ??= secretPatterns()).filter(
+    ({ keywords, isReal }) => (mayHaveToken || isReal !== isToken) && keywords.some((word) => folded.includes(word)),
+  );
 }

@@ -1,7 +1,6 @@
 /** Finds credentials in text, for the rule that reports them, the gate that stops a build, and every report's redaction. */
 import type { Span } from "@adl/parser";
-import { escapeRegExp } from "../util/patterns.ts";
-import { changesIn, secretPatterns, type SecretPattern } from "./patterns.ts";
+import { hasTokenStart, looksRandom, patternsFor } from "./patterns.ts";
 
 export interface Secret extends Span {
   readonly kind: string;
@@ -13,13 +12,17 @@ export interface Secret extends Span {
 const SHORTEST = 12;
 /** What such a run has, and a long word, a path or a hyphenated name lacks. */
 const IRREGULAR = /[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]+\d|(?<![A-Za-z\d])[A-Za-z\d]{20}|:\/\/[^/]*@/;
-/** A version or a name such as `k8s-api` is irregular too. Without these, a credential has at least four changes. */
-const TOKEN_OR_URL = /[A-Za-z\d]{20}|:\/\/[^/]*@/;
+const URL_WITH_USER = /:\/\/[^/]*@/;
 /** How far the words that give a value away may stand before it. */
 const LEAD = 300;
 
 function isVisibleAscii(code: number): boolean {
   return code > 32 && code < 127;
+}
+
+/** A name such as `k8s-api` or `getServerSidePropsForPage` is irregular too. */
+function maySecretBeIn(run: string): boolean {
+  return hasTokenStart(run.toLowerCase()) || looksRandom(run) || URL_WITH_USER.test(run);
 }
 
 /** The stretches of a text that are worth trying the patterns on. Most characters are stepped over, unread. */
@@ -31,7 +34,7 @@ function suspectStretches(text: string): Span[] {
     if (gap < start) {
       for (gap = start + SHORTEST; gap < text.length && isVisibleAscii(text.charCodeAt(gap));) gap++;
       const run = text.slice(start, gap);
-      if (IRREGULAR.test(run) && (TOKEN_OR_URL.test(run) || changesIn(run) >= 4)) {
+      if (IRREGULAR.test(run) && maySecretBeIn(run)) {
         const last = stretches.at(-1);
         // The last line of a key may be too short to be suspect.
         const end = Math.min(gap + LEAD, text.length);
@@ -42,20 +45,6 @@ function suspectStretches(text: string): Span[] {
     start = gap + 1;
   }
   return stretches;
-}
-
-let patterns: readonly SecretPattern[] | undefined;
-
-let anyKeyword: RegExp | undefined;
-
-/** Those whose keywords the words have. */
-function patternsFor(words: string): readonly SecretPattern[] {
-  patterns ??= secretPatterns();
-  anyKeyword ??= new RegExp(patterns.flatMap(({ keywords }) => keywords.map(escapeRegExp)).join("|"));
-  const folded = words.toLowerCase();
-  return anyKeyword.test(folded)
-    ? patterns.filter(({ keywords }) => keywords.some((word) => folded.includes(word)))
-    : [];
 }
 
 /** The credentials in a text, in order. */

@@ -18,3 +18,34 @@ export function configMapReader(apis: readonly ManifestApi[]): ManifestReader {
   };
   return { kind: "config-map", schema: undefined, read };
 }
+
+const NAME = /\bname["']?[ \t]*:\s*["']?([^\s"',}]*)/g;
+const TARGET = "ConfigMap ";
+/** For a name behind an alias, a tag or an escape, which may be any. Every agent that names a ConfigMap asks for it. */
+const HIDDEN_NAME = `${TARGET}?`;
+
+/** Names that a template prints go by one target. */
+function targetOf(name: string): string {
+  return TARGET + (/^[\w.-]*$/.test(name) ? name : "{{}}");
+}
+
+/** A check parses other people's ConfigMaps only once an agent names one. Any `name` in the file may be theirs. */
+export function offerConfigMaps(context: ReadContext): void {
+  const { text } = context.file;
+  const targets = Array.from(text.matchAll(NAME), ([, name = ""]) =>
+    /^[*&!>|#]|\w\\[xu]/.test(name) ? HIDDEN_NAME : targetOf(name),
+  );
+  for (const target of new Set(targets)) context.offer(target, { start: 0, end: text.length });
+}
+
+/** For the agents of a file that has been read. */
+export function askForConfigMaps({ resources, excerpts }: ReadContext, readFile: (holder: ReadContext) => void): void {
+  const names = resources.flatMap((resource) => (resource.kind === "agent" ? resource.configMaps : []));
+  if (names.length === 0) return;
+  const read = (holder: ReadContext): boolean => {
+    if (!holder.excerpts.met.some((id) => id.startsWith(TARGET))) readFile(holder);
+    return true;
+  };
+  for (const target of new Set([HIDDEN_NAME, ...names.map(targetOf)]))
+    excerpts.asked.push({ target, isFile: false, id: target, read });
+}

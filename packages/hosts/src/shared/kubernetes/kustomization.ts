@@ -31,7 +31,13 @@ const TO_RENDER = "check the result: kustomize build . | adl check -";
 
 export const KUSTOMIZATIONS: FileKind = { matches: isKustomization, read: readKustomization, ownership: () => "no" };
 
+/** Most patches are of other people's resources, and need no parse. */
+export function mayPatchPrompt(text: string): boolean {
+  return [...PROMPT_FIELDS].some((field) => text.includes(field));
+}
+
 function readKustomization(context: ReadContext): void {
+  if (!mayPatchPrompt(context.file.text) && !context.file.text.includes("configMapGenerator")) return;
   const document = parseYamlDocument(context.file.text);
   for (const { inline } of patchesIn(document.root)) {
     if (inline) readPatch(context, parseMappedYaml(inline, inline).root);
@@ -41,6 +47,7 @@ function readKustomization(context: ReadContext): void {
 }
 
 export function readPatchFile(context: ReadContext): void {
+  if (!mayPatchPrompt(context.file.text)) return;
   const documents = [...parseYamlStream(context.file.text, undefined)];
   for (const { root } of documents) readPatch(context, root);
   if (context.ours === "yes") honourYamlIgnores(context, { start: 0, end: context.file.text.length }, documents, true);

@@ -24,6 +24,7 @@ import {
   parseYamlStream,
   scalarAt,
   sliceOf,
+  stringLiteral,
   type YamlDocument,
   type YamlMap,
 } from "@adl/parser";
@@ -33,8 +34,9 @@ import { checkDocument, honourYamlIgnores } from "../documents/documents.ts";
 import { addLooseText, CHECK_RENDERED, templateTarget, valuesTarget } from "../helm/bodies.ts";
 import { chartOf, isHelmIgnored } from "../helm/helmignore.ts";
 import { namedTemplatesOf, outlineInner, withinOutline } from "../helm/inner-outline.ts";
-import type { ApiGroups } from "./api-groups.ts";
-import { readPatchFile } from "./kustomization.ts";
+import type { ApiGroups, Contents } from "./api-groups.ts";
+import { askForConfigMaps, offerConfigMaps } from "./config-map.ts";
+import { mayPatchPrompt, readPatchFile } from "./kustomization.ts";
 import { manifestOf } from "./manifest.ts";
 
 /** YAML and JSON files, Helm's templates among them. */
@@ -50,7 +52,8 @@ export function manifestFiles(apis: ApiGroups): FileKind {
 function readManifests(context: ReadContext, apis: ApiGroups): void {
   const { file, environment } = context;
   if (file.origin === "stdin") context.ours = "yes";
-  if (environment.overlays.isPatch(file.path)) {
+  const contents = apis.contentsOf(file.text);
+  if ((contents === "ours" || mayPatchPrompt(file.text)) && environment.overlays.isPatch(file.path)) {
     readPatchFile(context);
     return;
   }
@@ -63,29 +66,15 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
     readResourcesInValues(context, apis);
     return;
   }
-  if (isTemplate && file.text.includes("define")) readNamedTemplates(context, apis);
-  const contents = apis.contentsOf(file.text);
+  if (isTemplate && file.text.includes("define")) readNamedTemplates(context, apis, contents);
   if (contents === "other") {
     if (isTemplate && !isPartialTemplate(context) && printsWholeDocuments(file.text))
       addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
     return;
   }
-  if (contents === "config-maps" && environment.reportsFrom && file.origin === "file")
-    context.offer(CONFIG_MAPS, { start: 0, end: file.text.length });
+  if (contents === "config-maps" && environment.reportsFrom && file.origin === "file") offerConfigMaps(context);
   else readDocuments(context, apis);
-  if (context.resources.some((resource) => resource.kind === "agent" && resource.configMaps.length > 0))
-    askForConfigMaps(context, apis);
-}
-
-const CONFIG_MAPS = "ConfigMaps";
-
-/** A check parses other people's ConfigMaps only once some agent takes text from one. */
-function askForConfigMaps({ excerpts }: ReadContext, apis: ApiGroups): void {
-  const read = (holder: ReadContext): boolean => {
-    readDocuments(holder, apis);
-    return true;
-  };
-  excerpts.asked.push({ target: CONFIG_MAPS, isFile: false, id: CONFIG_MAPS, read });
+  askForConfigMaps(context, (holder) => readDocuments(holder, apis));
 }
 
 function isHelmTemplate({ file, environment, projectPath }: ReadContext): boolean {
@@ -99,7 +88,8 @@ function isPartialTemplate(context: ReadContext): boolean {
 }
 
 function readDocuments(context: ReadContext, apis: ApiGroups): void {
-  const { file } = context;
+  const { file, environment } = context;
+  if (environment.overlays.isPatch(file.path)) return;
   const helm = isHelmTemplate(context) && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
   context.helm = helm;
   if (helm?.problem) {
@@ -146,8 +136,18 @@ function readResourcesInValues(context: ReadContext, apis: ApiGroups): void {
   readParts(context, apis, roots, document);
 }
 
-function readNamedTemplates(context: ReadContext, apis: ApiGroups): void {
+const TEMPLATE_NAME = /\bdefine\s+("(?:[^"\\]|\\.)*"|`[^`]*`)/g;
+
+function readNamedTemplates(context: ReadContext, apis: ApiGroups, contents: Contents): void {
   const { text } = context.file;
+  const targets = Array.from(text.matchAll(TEMPLATE_NAME), ([, name = ""]) =>
+    templateTarget(stringLiteral(name) ?? ""),
+  );
+  // Only our manifests and the prompts that include them make a chart's helpers worth reading.
+  if (contents !== "ours" && !targets.some((target) => context.isAskedFor(target))) {
+    context.excerpts.offered.push(...targets);
+    return;
+  }
   for (const named of namedTemplatesOf(outlineHelm(text))) {
     const inner = new FileSlice(sliceOf(text, named), named.start);
     if (!apis.isOurs(inner.text) || !/^apiVersion:/m.test(inner.text.trimStart())) {
@@ -195,7 +195,7 @@ function readParts(context: ReadContext, apis: ApiGroups, roots: readonly YamlMa
 
 /** A template that is nothing but actions, such as one that prints `.Values.extraObjects`. */
 function printsWholeDocuments(text: string): boolean {
-  if (/^\w+:/m.test(text)) return false;
+  if (!text.includes("{{") || /^\w+:/m.test(text)) return false;
   const { yaml, splices } = outlineHelm(text);
   return splices.length > 0 && !/^[ \t]*[^\s#-]/m.test(yaml.text);
 }
