@@ -31,7 +31,7 @@ export { firstHarmless, shapeOf } from "./format/meaning.ts";
 export { formatPrompt } from "./format/prompt.ts";
 export { bodyAfter, findFrontMatter } from "./front-matter.ts";
 export { LIMITS } from "./limits.ts";
-export { filesNamedIn, linksOf, type NamedFile } from "./markdown/links.ts";
+export { filesNamedIn, linksOf, mayNameFiles, type NamedFile } from "./markdown/links.ts";
 export { LEADING_COMPARATORS, MULTIPLIERS, NUMBER_WORDS, TRAILING_COMPARATORS } from "./rule/comparators.ts";
 export { LONGEST_PHRASE, parseCondition, parsePhrase } from "./rule/grammar.ts";
 export type {

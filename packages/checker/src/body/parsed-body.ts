@@ -1,6 +1,5 @@
 import {
   EmbeddedText,
-  getOrCompute,
   isAlwaysAdl,
   type Body,
   type BodyUse,
@@ -8,11 +7,12 @@ import {
   type FileContext,
   type Mention,
   type ParsedBody,
+  type Reference,
 } from "@adl/model";
 import { parseAdl, skim, type MappedText, type Skim, type Tree } from "@adl/parser";
 import { definitionsIn } from "../symbols/definitions.ts";
 import { NameSet } from "../symbols/near-names.ts";
-import { referencesIn } from "../symbols/references.ts";
+import { namesResource, referencesIn } from "../symbols/references.ts";
 import { Binder } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
 import { ProseSummary } from "./prose-summary.ts";
@@ -27,7 +27,6 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
   private skimmed: Skim | undefined;
   private parsed: Tree | undefined;
   private bound: Binder | undefined;
-  private results: Map<unknown, unknown> | undefined;
 
   /** `earlier` had the same text and use, and gives this one all that was found in it. */
   constructor(
@@ -43,11 +42,6 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     this.mayHaveRules = isAlwaysAdl(use) || this.text.startsWith("DEFINE ") || this.skim.mayHaveRules;
     this.isAdl = isAlwaysAdl(use) || (this.mayHaveRules && this.symbols.showsAdl);
     this.summary = earlier?.mayHaveRules ? { ...earlier.summary, file: context.file, content } : this.summarize();
-  }
-
-  /** For when the rules have run, and the tree is kept. */
-  dropShared(): void {
-    this.results = undefined;
   }
 
   get skim(): Skim {
@@ -66,22 +60,20 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     return this.parsed?.overflow;
   }
 
-  shared<Result>(compute: (body: ParsedBody) => Result): Result {
-    return getOrCompute((this.results ??= new Map<unknown, unknown>()), compute, () => compute(this)) as Result;
-  }
-
   private summarize(): Body {
     const { use, isAdl } = this;
     if (!this.mayHaveRules) return new ProseSummary(this.context.file, this.content, use);
     const definitions = definitionsIn(this.tree);
     const isSource = use.format === "source";
+    // A SKILL.md meets skills and agents that the project knows nothing of.
+    const canBeJudged = (reference: Reference): boolean => use.format !== "skill-md" || !namesResource(reference);
     return {
       file: this.context.file,
       content: this.content,
       definitions,
       toolUses: use.format === "skill-md" ? NONE : this.symbols.toolUses,
       mentions: isAdl && this.symbols.names.length > 0 ? mentionsAmong(this.symbols.names, definitions) : NONE,
-      references: isAdl ? referencesIn(this.tree, this.symbols, definitions) : NONE,
+      references: isAdl ? referencesIn(this.tree, this.symbols, definitions, canBeJudged) : NONE,
       ordersWithCode: use.role === "prompt" ? this.symbols.ordersWithCode : NONE,
       includes: isSource ? this.symbols.includes.map((node) => resolveInclude(this, node)) : NONE,
       ignoreComments: isSource ? this.honourIgnores(this.tree) : NONE,
@@ -92,11 +84,10 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
 /** The names that the body does not define itself. */
 function mentionsAmong(names: readonly Mention[], definitions: readonly Definition[]): Mention[] {
   const local = new NameSet(definitions.map(({ name }) => name));
-  const mentions: Mention[] = [];
-  for (const mention of names) {
-    if (local.has(mention.name)) continue;
-    const localSlip = local.meantBy(mention.name);
-    mentions.push(localSlip === undefined ? mention : { ...mention, localSlip });
-  }
-  return mentions;
+  return names
+    .filter(({ name }) => !local.has(name))
+    .map((mention) => {
+      const localSlip = local.meantBy(mention.name);
+      return localSlip === undefined ? mention : { ...mention, localSlip };
+    });
 }

@@ -95,6 +95,7 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   run(earlier: FileSummary | undefined): void {
     this.follow(earlier instanceof FileAnalysis ? earlier : undefined);
     this.readFile();
+    this.dropShared();
     // Or each version would keep all those before it.
     this.follow(undefined);
   }

@@ -18,16 +18,16 @@ import {
 import { isMissingInProject, isMissingLocally } from "../symbols/missing-names.ts";
 import { standsAsName } from "../symbols/naming.ts";
 import { nameMeantBy } from "../symbols/near-names.ts";
+import { namesResource } from "../symbols/references.ts";
 import { localsNear } from "../symbols/scopes.ts";
 import { lines } from "./examples.ts";
 
-const PROJECT_KINDS: readonly Reference["kind"][] = ["skill", "agent", "module"];
 const keyOf = ({ kind, name }: Reference): string => `${kind}/${name}`;
 
 /** By the resources that they name, so that a missing one is reported at the first text only. */
 const referrers = defineIndex(
   ["skill", "module", "agent"],
-  ({ body }) => body?.references.filter(({ kind }) => PROJECT_KINDS.includes(kind)).map(keyOf) ?? [],
+  ({ body }) => body?.references.filter(namesResource).map(keyOf) ?? [],
 );
 
 export const unknownName = defineRule({
@@ -73,7 +73,7 @@ function checkMentions(
   const { body } = resource;
   if (!body) return;
   for (const reference of body.references) {
-    if (PROJECT_KINDS.includes(reference.kind) || isSlipOfName(project, resource, reference)) continue;
+    if (namesResource(reference) || isSlipOfName(project, resource, reference)) continue;
     if (isMissingLocally(project, { text: body, holder: resource }, reference)) reportMissing(body, reference, report);
   }
   for (const mention of body.mentions) {

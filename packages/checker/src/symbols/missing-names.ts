@@ -67,14 +67,14 @@ function isWholePrompt(project: ProjectView, { text, holder }: HeldText): boolea
   );
 }
 
-/** A skill, an agent or a module. A SKILL.md and an agent of no crew meet others that the project knows nothing of. */
+/** A skill, an agent or a module. An agent of no crew meets others that the project knows nothing of. */
 export function isMissingInProject(
   project: ProjectView,
   from: HeldText & { readonly holder: Resource },
   { name, kind }: Reference,
 ): boolean {
   const { holder } = from;
-  if (holder.format === "skill-md" || (holder.kind === "agent" && !holder.joinsCrew)) return false;
+  if (holder.kind === "agent" && !holder.joinsCrew) return false;
   if ((kind !== "skill" && kind !== "agent" && kind !== "module") || mayExist(project, kind, name)) return false;
   const others = allOfKind(project, kind);
   const readers =

@@ -15,10 +15,16 @@ interface Words {
 
 const NONE: readonly Reference[] = [];
 
+/** As opposed to a part of a prompt. */
+export function namesResource({ kind }: Reference): boolean {
+  return kind === "skill" || kind === "agent" || kind === "module";
+}
+
 export function referencesIn(
   tree: Tree,
   { statements, names, capitals }: Words,
   definitions: readonly Definition[],
+  isWanted: (reference: Reference) => boolean,
 ): readonly Reference[] {
   const { text } = tree;
   const found = [
@@ -26,7 +32,7 @@ export function referencesIn(
     ...capitals.flatMap((name) => (standsForValue(text, name) ? referenceTo("constant", name) : [])),
     ...(/(?:section|component)\b/.test(text) ? headingReferences(text) : []),
     ...(definitions.some(({ category }) => category === "SYSTEM") ? subjectsOfAssertions(text, statements) : []),
-  ];
+  ].filter(isWanted);
   if (found.length === 0) return NONE;
   const settings = new WordSettings(tree, new SpanSet(found));
   const named = new Set(definitions.map(({ name }) => name));

@@ -10,11 +10,12 @@ import {
   type Tree,
 } from "@adl/parser";
 import type { Details, Report } from "../findings/findings.ts";
+import { SharedResults } from "../util/shared-results.ts";
 import type { FileContext } from "./file-context.ts";
 import { findIgnoreComments, ignoreOf, lineFrom } from "./ignores.ts";
 
 /** Text inside a file, and the way to report a place in it. */
-export abstract class EmbeddedText {
+export abstract class EmbeddedText extends SharedResults {
   readonly text: string;
   /** Most texts lie in one branch of a template, or in none, and then no offset needs mapping. */
   readonly spansBranches: boolean;
@@ -24,6 +25,7 @@ export abstract class EmbeddedText {
     readonly context: FileContext,
     readonly content: MappedText,
   ) {
+    super();
     const branches = context.helm?.branches;
     const { start = 0, end = Infinity } = content as Partial<Span>;
     this.text = content.text;

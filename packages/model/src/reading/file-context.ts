@@ -4,11 +4,12 @@ import type { Severity } from "../findings/rule-info.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Environment } from "../project/environment.ts";
 import { projectPath } from "../util/paths.ts";
+import { SharedResults } from "../util/shared-results.ts";
 import { exactEdits } from "./edits.ts";
 import type { Ignore } from "./ignores.ts";
 
 /** One file, and the way to report a place in it. */
-export class FileContext {
+export class FileContext extends SharedResults {
   readonly findings: Finding[] = [];
   readonly ignores: Ignore[] = [];
   readonly probes: string[] = [];
@@ -21,6 +22,7 @@ export class FileContext {
     readonly file: SourceFile,
     readonly environment: Environment,
   ) {
+    super();
     this.projectPath = projectPath(environment, file.path);
   }
 
@@ -42,13 +44,18 @@ export class FileContext {
   }
 
   exists(path: string): boolean {
-    this.probes.push(path);
+    this.probe(path);
     return this.environment.files.exists(path);
   }
 
   realPath(path: string): string | undefined {
-    this.probes.push(path);
+    this.probe(path);
     return this.environment.files.realPath(path);
+  }
+
+  /** Only a project that follows changes needs to know. */
+  private probe(path: string): void {
+    if (!this.environment.reportsFrom) this.probes.push(path);
   }
 
   branchAt(offset: number): Branch | undefined {

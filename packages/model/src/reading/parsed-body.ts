@@ -41,6 +41,4 @@ export interface ParsedBody extends EmbeddedText {
   /** Where the text passed a limit, if it has been parsed. */
   readonly overflow: Tree["overflow"];
   readonly summary: Body;
-  /** What several rules need to know of the body. It is computed for the first. */
-  shared<Result>(compute: (body: ParsedBody) => Result): Result;
 }

@@ -121,3 +121,8 @@ function decoded(path: string): string {
 export function linksOf(text: string, isWanted: (path: string) => boolean = () => true): NamedFile[] {
   return filesNamedIn(text, ({ isLink, path }) => isLink && isWanted(path));
 }
+
+/** A link has a bracket, and a path a slash. */
+export function mayNameFiles(text: string): boolean {
+  return text.includes("]") || text.includes("/");
+}

@@ -99,5 +99,22 @@ export function cuesOf(source: string, { kind, text, items }: Directive): Cues {
   if (!verbs.includes(SETTING_CUE) && (mentionsValue().test(words) || CONSTANT.test(words))) verbs.push(SETTING_CUE);
   // A rule with no word in the place of a verb can still be repeated.
   if (verbs.length === 0) verbs.push(bagOf(words.slice(0, 200)));
-  return { verbs, mayForbid: kind === "never" || DENIAL.test(words), mayOrder: kind !== "never" || TURN.test(words) };
+  return new RuleCues(verbs, kind === "never", words);
+}
+
+/** Most rules share a verb with no other, and are never asked for their force. */
+class RuleCues implements Cues {
+  constructor(
+    readonly verbs: readonly string[],
+    private readonly isNever: boolean,
+    private readonly words: string,
+  ) {}
+
+  get mayForbid(): boolean {
+    return this.isNever || DENIAL.test(this.words);
+  }
+
+  get mayOrder(): boolean {
+    return !this.isNever || TURN.test(this.words);
+  }
 }

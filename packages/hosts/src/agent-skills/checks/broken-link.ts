@@ -1,6 +1,6 @@
 import { lines, skillMd } from "@adl/checker";
 import { defineRule, joinPath, quote } from "@adl/model";
-import { filesNamedIn } from "@adl/parser";
+import { filesNamedIn, mayNameFiles } from "@adl/parser";
 import { isFolderSource } from "../../shared/sources/reader.ts";
 import { isMissing } from "./named-files.ts";
 
@@ -16,6 +16,7 @@ export const brokenLink = defineRule({
   body(body, report) {
     const { use, text, context } = body;
     if (use.format !== "skill-md" && !isFolderSource(context.file.path)) return;
+    if (!mayNameFiles(text)) return;
     const reported = new Set<string>();
     for (const file of filesNamedIn(text, (named) => isMissing(context, text, named), body.skim)) {
       // One missing file is one mistake, however often it is named.

@@ -21,17 +21,14 @@ const HOST_FOLDERS = [...new Set(LOADERS.flatMap(({ folders = [] }) => folders))
 const PLUGIN_LOADERS = LOADERS.filter(({ pluginMarker }) => pluginMarker !== undefined);
 const COLLECTION = "skills";
 
-const places = new WeakMap<FileContext, SkillPlace>();
-
 export function placeOfSkill(context: FileContext): SkillPlace {
-  let place = places.get(context);
-  if (!place) {
-    const found = inPlugin(context) ?? inHostFolder(context);
-    const named = loadersNamed(context.environment.config.hosts);
-    place = named.length > 0 ? { ...found, meant: named } : found;
-    places.set(context, place);
-  }
-  return place;
+  return context.shared(findPlace);
+}
+
+function findPlace(context: FileContext): SkillPlace {
+  const found = inPlugin(context) ?? inHostFolder(context);
+  const named = loadersNamed(context.environment.config.hosts);
+  return named.length > 0 ? { ...found, meant: named } : found;
 }
 
 function inHostFolder({ projectPath, file }: FileContext): SkillPlace {
