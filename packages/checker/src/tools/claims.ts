@@ -21,7 +21,7 @@ const claim = (...forms: string[]): RegExp =>
 const CLAIMS: readonly (readonly [kind: ToolClaim["kind"], cue: RegExp, pattern: RegExp])[] = [
   [
     "none",
-    /(?:no|zero|to|any|have|call|use|invoke|run|without)\s+tools/i,
+    /(?:no|zero|without|not|n['’]t|unable)\s+(?:\w+\s+){0,5}tools/i,
     claim(
       ...[
         `${YOU} (?:ha(?:ve|s)|gets?|possess(?:es)?|(?:are|is) given|works? with) (?:no|zero) (?:access to (?:any )?)?tools`,
@@ -34,7 +34,7 @@ const CLAIMS: readonly (readonly [kind: ToolClaim["kind"], cue: RegExp, pattern:
   ],
   [
     "only",
-    /(?:only|sole|one)\s+(?:[\w-]+\s+)?tool|(?:your|no|other)\s+tools|only\s+ha[sv]|(?:have|has|to)\s+(?:only|exactly)/i,
+    /(?:only|sole|one)\s+(?:[\w-]+\s+)?tool|your\s+tools\s+are|no\s+(?:other\s+)?tools|only\s+ha[sv]|(?:have|has|to)\s+(?:only|exactly)/i,
     claim(
       String.raw`(?:your|its) (?:only|sole|one) (?:[\w-]+ )?tools?(?: (?:is|are)\b|:)`,
       String.raw`the only tools? (?:(?:that )?you (?:have|get|(?:can|may) (?:call|use))|available(?: to you)?) (?:is|are)\b`,

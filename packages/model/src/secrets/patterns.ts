@@ -82,10 +82,10 @@ const FURTHER_TOKENS: typeof VENDOR_PATTERNS = [
 
 let tokenStart: RegExp | undefined;
 
-/** Whether a word in lower case has the fixed start of some token, or is as long as a line of a key. */
+/** Whether a word in lower case has the fixed start of some token. */
 export function hasTokenStart(word: string): boolean {
   const starts = (): string[] => [...VENDOR_PATTERNS, ...FURTHER_TOKENS].flatMap(([, keywords]) => keywords);
-  tokenStart ??= new RegExp([...starts().map(escapeRegExp), "\\.eyj", "[a-z\\d+/]{40}"].join("|"));
+  tokenStart ??= new RegExp([...starts().map(escapeRegExp), "\\.eyj"].join("|"));
   return tokenStart.test(word);
 }
 

@@ -12,7 +12,8 @@ export interface Secret extends Span {
 const SHORTEST = 12;
 /** What such a run has, and a long word, a path or a hyphenated name lacks. */
 const IRREGULAR = /[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]+\d|(?<![A-Za-z\d])[A-Za-z\d]{20}|:\/\/[^/]*@/;
-const URL_WITH_USER = /:\/\/[^/]*@/;
+/** A line of a private key need have no digit. */
+const KEY_LINE_OR_LOGIN = /[A-Za-z\d+/]{40}|:\/\/[^/]*@/;
 /** How far the words that give a value away may stand before it. */
 const LEAD = 300;
 
@@ -22,7 +23,7 @@ function isVisibleAscii(code: number): boolean {
 
 /** A name such as `k8s-api` or `getServerSidePropsForPage` is irregular too. */
 function maySecretBeIn(run: string): boolean {
-  return hasTokenStart(run.toLowerCase()) || looksRandom(run) || URL_WITH_USER.test(run);
+  return hasTokenStart(run.toLowerCase()) || looksRandom(run) || KEY_LINE_OR_LOGIN.test(run);
 }
 
 /** The stretches of a text that are worth trying the patterns on. Most characters are stepped over, unread. */

@@ -21,8 +21,7 @@ export function hasThenAhead(text: string, at: number): boolean {
 
 /** Whether a keyword may end at `end`: `WHEN/THEN rules` and `ALWAYS, NEVER and ASSERT` only talk about keywords. */
 export function endsKeyword(text: string, end: number): boolean {
-  const code = text.charCodeAt(end);
-  return end >= text.length || isBlank(code) || code === 58 || code === 40;
+  return end >= text.length || isBlank(text.charCodeAt(end)) || text[end] === ":" || text[end] === "(";
 }
 
 /** No two keywords have the same length and first letter. */

@@ -88,7 +88,7 @@ export abstract class LineScanner {
   }
 
   protected afterColon(keywordEnd: number): number {
-    return this.text.charCodeAt(keywordEnd) === 58 ? keywordEnd + 1 : keywordEnd;
+    return this.text[keywordEnd] === ":" ? keywordEnd + 1 : keywordEnd;
   }
 
   protected noteSpelling(word: string, start: number, end: number): void {

@@ -255,7 +255,7 @@ export class PromptScanner extends MarkdownScanner {
     }
     this.extend(this.open as Token, from, last);
     // What follows a line that ends in a colon is a body, not a continuation.
-    if (text.charCodeAt(last - 1) === 58) this.close();
+    if (text[last - 1] === ":") this.close();
   }
 
   private splitsAt(keyword: StatementKeyword, from: number, start: number, end: number): boolean {

@@ -40,7 +40,9 @@ export class LineIndex {
 
   positionAt(offset: number): Position {
     const index = Math.max(0, lastAtOrBefore(this.starts, offset));
-    return { line: index + 1, column: offset - (this.starts[index] ?? 0) + 1 };
+    // Between CR and LF is no place that an editor can show.
+    const end = this.text[offset] === "\n" && this.text[offset - 1] === "\r" ? offset - 1 : offset;
+    return { line: index + 1, column: end - (this.starts[index] ?? 0) + 1 };
   }
 
   offsetAt({ line, column }: Position): number {

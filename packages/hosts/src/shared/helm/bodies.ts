@@ -31,7 +31,6 @@ import {
   type Action,
   type HelmOutline,
   type MappedText,
-  type Span,
   type YamlNode,
   type YamlScalar,
 } from "@adl/parser";
@@ -164,8 +163,8 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
     const isTemplate = /\btpl\b/.test(action.code);
     const readAt =
       (keys: FieldPath): Excerpt<ReadContext>["read"] =>
-      (holder, part) => {
-        const texts = textsAt(valuesRootOf(holder, part), keys);
+      (holder) => {
+        const texts = textsAt(holder.shared(readValues), keys);
         for (const text of texts) if (text.text !== "") readPrinted(holder, text, printing, isTemplate);
         return texts.some(({ text }) => text !== "");
       };
@@ -203,19 +202,15 @@ function readPrinted(context: ReadContext, source: MappedText, printing: Printin
 export const templateTarget = (name: string): string => `template ${name}`;
 export const valuesTarget = (chart: string): string => `values ${chart}`;
 
-const valuesRoots = new WeakMap<ReadContext, YamlNode | undefined>();
-
-function valuesRootOf(context: ReadContext, part: Span): YamlNode | undefined {
-  if (!valuesRoots.has(context)) {
-    const document = parseYamlDocument(context.file.text, part);
-    valuesRoots.set(context, document.root);
-    if (document.root) honourYamlIgnores(context, part, [document], false);
-    else if (document.problems.length > 0) {
-      context.ours = "yes";
-      checkDocument(context, document, undefined);
-    }
+/** A values file offers itself whole. */
+function readValues(context: ReadContext): YamlNode | undefined {
+  const document = parseYamlDocument(context.file.text);
+  if (document.root) honourYamlIgnores(context, document, [document], false);
+  else if (document.problems.length > 0) {
+    context.ours = "yes";
+    checkDocument(context, document, undefined);
   }
-  return valuesRoots.get(context);
+  return document.root;
 }
 
 /** The texts at a path, and those in a list there. */
