@@ -85,3 +85,11 @@ test("whatever a token's pattern matches has one of its keywords", () => {
       ).toBe(true);
   }
 });
+
+test.each([
+  ["xoxb", "-1-ShnDOMiEhzewViMW"],
+  ["glpat", "-aBcD-eFgH-iJkL-mNoP-qRsT"],
+  ["password: ", "YXb+/2aYbaXcc/X2+ca+/2ac/+1a"],
+])("a credential that starts with %s is found though no digit stands between two letters", (start, rest) => {
+  expect(valuesIn(start + rest)).toEqual([expect.stringContaining(rest)]);
+});

@@ -11,7 +11,7 @@ export interface Secret extends Span {
 /** Every credential is, or stands in, a run of at least this many visible ASCII characters. */
 const SHORTEST = 12;
 /** What such a run has, and a long word, a path or a hyphenated name lacks. */
-const IRREGULAR = /[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]+\d|(?<![A-Za-z\d])[A-Za-z\d]{20}|:\/\/[^/]*@/;
+const IRREGULAR = /[\d@]|[a-z][A-Z].*[a-z][A-Z]|[A-Za-z]{20}/;
 /** A line of a private key need have no digit. */
 const KEY_LINE_OR_LOGIN = /[A-Za-z\d+/]{40}|:\/\/[^/]*@/;
 /** How far the words that give a value away may stand before it. */
@@ -21,7 +21,7 @@ function isVisibleAscii(code: number): boolean {
   return code > 32 && code < 127;
 }
 
-/** A name such as `k8s-api` or `getServerSidePropsForPage` is irregular too. */
+/** A name such as `k8s-gateway-api` or `getServerSidePropsForPage` is irregular too. */
 function maySecretBeIn(run: string): boolean {
   return hasTokenStart(run.toLowerCase()) || looksRandom(run) || KEY_LINE_OR_LOGIN.test(run);
 }
