@@ -10,8 +10,9 @@ export interface Secret extends Span {
 
 /** Every credential is, or stands in, a run of at least this many visible ASCII characters. */
 const SHORTEST = 12;
-/** What such a run has, and a long word, a path or a hyphenated name lacks. */
-const IRREGULAR = /[\d@]|[a-z][A-Z].*[a-z][A-Z]|[A-Za-z]{20}/;
+/** What such a run has, and a long word or a path lacks: two changes of case or to digits, or great length. */
+const IRREGULAR =
+  /(?:[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z]).*?(?:[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z])|[A-Za-z\d]{20}|:\/\/[^/]*@/;
 /** A line of a private key need have no digit. */
 const KEY_LINE_OR_LOGIN = /[A-Za-z\d+/]{40}|:\/\/[^/]*@/;
 /** How far the words that give a value away may stand before it. */
@@ -21,9 +22,9 @@ function isVisibleAscii(code: number): boolean {
   return code > 32 && code < 127;
 }
 
-/** A name such as `k8s-gateway-api` or `getServerSidePropsForPage` is irregular too. */
+/** A name such as `v1alpha1` or `getServerSidePropsForPage` is irregular too. */
 function maySecretBeIn(run: string): boolean {
-  return hasTokenStart(run.toLowerCase()) || looksRandom(run) || KEY_LINE_OR_LOGIN.test(run);
+  return looksRandom(run) || KEY_LINE_OR_LOGIN.test(run) || hasTokenStart(run.toLowerCase());
 }
 
 /** The stretches of a text that are worth trying the patterns on. Most characters are stepped over, unread. */
