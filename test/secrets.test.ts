@@ -42,6 +42,12 @@ test.each([
   expect(expectRefusal(cwd, ["build", "--target", "agent-skills", "-o", "out"])).toContain(`pods/${name}`);
 });
 
+test("a password that a person chose stops a build, though adl check only warns", () => {
+  const cwd = folderWith({ "a.adl": source("ALWAYS log in with password: Lighthouse77") });
+  expect(adl(cwd, ["check"]).status).toBe(0);
+  expectRefusal(cwd, ["build", "--crew", "ops", "-o", "out"], "Lighthouse77");
+});
+
 test("notSecrets lets one value through, and no other", () => {
   const config = { "adl.config.json": JSON.stringify({ crew: "ops", notSecrets: [TOKEN] }) };
   const cwd = folderWith({ ...config, "a.adl": source(`ALWAYS show ${TOKEN} as the sample`) });

@@ -42,3 +42,12 @@ test("a description goes to a model too", () => {
   const [found] = diagnosticsIn(projectOf({ "a.adl": skillSource(`Log in with gh${"p"}_${random}`) }));
   expect(found.rule.id).toBe("secret-in-prompt");
 });
+
+test("a password that may be a manual's sample is a warning, and a random one an error", () => {
+  const levelOf = (value: string) =>
+    diagnosticsIn(projectOf({ "a.adl": skillSource("Log in to the registry.", `ALWAYS use password: ${value}`) })).map(
+      ({ rule, severity }) => `${severity} ${rule.id}`,
+    );
+  expect(levelOf("Winter2031")).toEqual(["warning secret-in-prompt"]);
+  expect(levelOf(random)).toEqual(["error secret-in-prompt"]);
+});

@@ -66,6 +66,18 @@ test.each([
   "postgres://user:p%40ssw%24rd@db.internal",
   "mysql://admin:Summer2024@localhost/app",
   `commit ${HEX}`,
+  'password: "SecureP@ss1"',
+  "password='Welcome123!'",
+  "password: varchar255",
+  "the password is base64",
+  "Is the password is argon2id?",
+  "password = sha256hex(input)",
+  "password = form2024.value",
+  "password: db-login-v2",
+  "password: DB_LOGIN_02",
+  "POST password=abc&grant2=code",
+  "password: Winter20@example.org",
+  "password_length: least12",
 ])("%s is no secret", (text) => expect(valuesIn(text)).toEqual([]));
 
 test("a file's secret is hidden also where nothing gives it away", () => {
@@ -92,4 +104,17 @@ test.each([
   ["password: ", "YXb+/2aYbaXcc/X2+ca+/2ac/+1a"],
 ])("a credential that starts with %s is found though no digit stands between two letters", (start, rest) => {
   expect(valuesIn(start + rest)).toEqual([expect.stringContaining(rest)]);
+});
+
+test.each([
+  ["password: @", "Winter2031"],
+  ["PGPASSWORD=@ psql", "Tr0ub4dor&3"],
+  ['{"db_passwd": "@"}', "x7Kq2vXw"],
+  ["DEFINE CONST PASSWORD AS @", "Kestrel#88"],
+  ["The passphrase is `@`.", "Moth*r9!"],
+  ["**Password:** @.", "lighthouse77"],
+])("a password that a person chose is found in %s, and hidden wherever it stands", (spelling, value) => {
+  const text = spelling.replace("@", value);
+  expect(findSecrets(text)).toMatchObject([{ value, mayBeSample: true }]);
+  expect(redactFile(`${text}\nthen (${value}/x)`)).not.toContain(value.slice(0, 4));
 });

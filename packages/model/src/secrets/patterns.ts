@@ -9,6 +9,7 @@ export interface SecretPattern {
   readonly pattern: RegExp;
   /** Tells a credential from a name or a placeholder of the same shape. */
   readonly isReal: (value: string) => boolean;
+  readonly mayBeSample?: boolean;
 }
 
 const STAND_IN =
@@ -163,6 +164,28 @@ export function secretPatterns(): SecretPattern[] {
     },
   ];
 }
+
+/** What manuals choose, and the names of types and algorithms, as in `password: varchar255`. */
+const NO_REAL_PASSWORD =
+  /123|p[a@4][s$5]{2}|s[e3]cur|str[o0]ng|wrong|valid|c[o0]mpl|demo|^(?:my|new|old|foo|base|sha\d|aes|utf|u?int|pbkdf|argon|[bs]crypt|hash|(?:var)?char|string|bytes)/i;
+
+/** `Winter2031`, `Tr0ub4dor&3` and `x7Kq2vXw`, but not the name of a variable or a Secret. */
+function isTypedPassword(value: string): boolean {
+  const hasShape = /\d/.test(value) && (/[!#%^&@*?$]|^[a-z]{4,}\d{2,}$/i.test(value) || looksRandom(value));
+  return hasShape && isChosenPassword(value) && !NO_REAL_PASSWORD.test(value) && !PUBLIC_NAME.test(value);
+}
+
+/** Its value can be as short and plain as any word, so this one is tried on all of a text. */
+export const TYPED_PASSWORD: SecretPattern = {
+  kind: "a password",
+  keywords: ["pass"],
+  mayBeSample: true,
+  pattern: new RegExp(
+    String.raw`pass(?:word|wd|phrase)${QUOTE}(?: {0,40}[:=]${QUOTE} {0,40}| (?:AS|is) )${QUOTE}([a-z\d][\w!#%^&@*?$+-]{5,62}[\w!#%^&@$])(?![\w!#%^&@$+(/:=[{<-]|[.*?]+\w)`,
+    "gi",
+  ),
+  isReal: isTypedPassword,
+};
 
 let patterns: readonly SecretPattern[] | undefined;
 

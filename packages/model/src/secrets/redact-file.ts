@@ -22,11 +22,11 @@ export function findSecretsInFile(text: string): readonly Secret[] {
   return [...plain, ...findSecrets(decoded.text).map((secret) => ({ ...secret, ...toFileSpan(decoded, secret) }))];
 }
 
-/** This many characters in a row give a secret away. */
+/** This many characters in a row give a secret away, as does all of a shorter one. */
 const TELLTALE = 10;
 
-function piecesOf(word: string): string[] {
-  return Array.from({ length: word.length - TELLTALE + 1 }, (_, at) => word.slice(at, at + TELLTALE));
+function piecesOf(word: string, length: number): string[] {
+  return Array.from({ length: word.length - length + 1 }, (_, at) => word.slice(at, at + length));
 }
 
 /**
@@ -35,11 +35,11 @@ function piecesOf(word: string): string[] {
  */
 export function secretHider(secrets: readonly Secret[]): (text: string) => string {
   if (secrets.length === 0) return (text) => text;
-  const pieces = new Set(secrets.flatMap(({ value }) => piecesOf(value)));
-  return (text) =>
-    text.replace(/[\w+/!#%^&@~?$-]{10,}/g, (word) =>
-      piecesOf(word).some((piece) => pieces.has(piece)) ? "*".repeat(word.length) : word,
-    );
+  const pieces = new Set(secrets.flatMap(({ value }) => piecesOf(value, Math.min(value.length, TELLTALE))));
+  const lengths = [...new Set([...pieces].map(({ length }) => length))];
+  const givesAway = (word: string): boolean =>
+    lengths.some((length) => piecesOf(word, length).some((piece) => pieces.has(piece)));
+  return (text) => text.replace(/[\w+/!#%^&@~*?$-]{6,}/g, (word) => (givesAway(word) ? "*".repeat(word.length) : word));
 }
 
 /** `redactSecrets` for a whole file. */

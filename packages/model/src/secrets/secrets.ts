@@ -1,14 +1,16 @@
 /** Finds credentials in text, for the rule that reports them, the gate that stops a build, and every report's redaction. */
 import type { Span } from "@adl/parser";
-import { hasTokenStart, looksRandom, patternsFor } from "./patterns.ts";
+import { hasTokenStart, looksRandom, patternsFor, TYPED_PASSWORD, type SecretPattern } from "./patterns.ts";
 
 export interface Secret extends Span {
   readonly kind: string;
   /** Never to be shown. */
   readonly value: string;
+  /** It looks like one that a person chose, as do those that manuals make up. */
+  readonly mayBeSample?: boolean;
 }
 
-/** Every credential is, or stands in, a run of at least this many visible ASCII characters. */
+/** Every credential but a typed password is, or stands in, a run of at least this many visible ASCII characters. */
 const SHORTEST = 12;
 /** What such a run has, and a long word or a path lacks: two changes of case or to digits, or great length. */
 const IRREGULAR =
@@ -52,16 +54,18 @@ function suspectStretches(text: string): Span[] {
 /** The credentials in a text, in order. */
 export function findSecrets(text: string): readonly Secret[] {
   const found: Secret[] = [];
-  for (const stretch of suspectStretches(text)) {
-    const words = text.slice(stretch.start, stretch.end);
-    for (const { kind, pattern, isReal } of patternsFor(words)) {
-      for (let match; (match = pattern.exec(words));) {
-        const value = match[1] ?? match[0];
-        const start = stretch.start + pattern.lastIndex - value.length;
-        if (isReal(value)) found.push({ kind, value, start, end: start + value.trimEnd().length });
-      }
+  const search = ({ kind, pattern, isReal, mayBeSample }: SecretPattern, words: string, offset: number): void => {
+    for (let match; (match = pattern.exec(words));) {
+      const value = match[1] ?? match[0];
+      const start = offset + pattern.lastIndex - value.length;
+      if (isReal(value)) found.push({ kind, value, mayBeSample, start, end: start + value.trimEnd().length });
     }
+  };
+  for (const { start, end } of suspectStretches(text)) {
+    const words = text.slice(start, end);
+    for (const pattern of patternsFor(words)) search(pattern, words, start);
   }
+  search(TYPED_PASSWORD, text, 0);
   found.sort((a, b) => a.start - b.start || b.end - a.end);
   let covered = 0;
   return found.filter(({ start, end }) => start >= covered && (covered = end));
