@@ -20,7 +20,8 @@ function workspaceOf(count) {
   // The file that is opened has a mistake to find.
   skills[0].body += "WHEN the check fails say so\n";
   FORMATS.manifests(folder, skills);
-  return [folder, `${skills[0].crew}/${skills[0].name}.yaml`];
+  const [flawed, clean] = [skills[0], skills[1]].map((skill) => skill && `${skill.crew}/${skill.name}.yaml`);
+  return { folder, flawed, clean };
 }
 
 /** Types and deletes a word in turn in a rule, the description and the name, and gives the time of each key. */
@@ -36,22 +37,28 @@ async function typeInto(server, count) {
 }
 
 async function measure(count) {
-  const workspace = workspaceOf(count);
+  const { folder, flawed, clean } = workspaceOf(count);
   const servers = { adl: ADL_SERVER, yaml: YAML_SERVER };
-  const starts = { adl: [], yaml: [], whole: [] };
+  const starts = { adl: [], yaml: [], whole: [], clean: [] };
   const edits = {};
   for (let run = 0; run < STARTS; run++) {
     for (const [name, args] of Object.entries(servers)) {
       let server;
-      starts[name].push(await timed(async () => (server = await openInServer(args, ...workspace))));
+      starts[name].push(await timed(async () => (server = await openInServer(args, folder, flawed))));
       if (name === "adl") starts.whole.push(starts.adl.at(-1) + (await timed(server.caughtUp)));
       if (run === 0) edits[name] = percentile(await typeInto(server, EDITS[name]), 0.95);
+      await server.stop();
+    }
+    if (clean) {
+      let server;
+      starts.clean.push(await timed(async () => (server = await openInServer(ADL_SERVER, folder, clean))));
       await server.stop();
     }
   }
   const row = (what, adl, yaml) =>
     console.log(`| ${count} | ${what} | ${adl.toFixed(1)} ms | ${yaml.toFixed(1)} ms | ${(adl / yaml).toFixed(3)} |`);
   row("start to first diagnostics, median", percentile(starts.adl, 0.5), percentile(starts.yaml, 0.5));
+  if (clean) row("the same for a clean file (adl only)", percentile(starts.clean, 0.5), percentile(starts.yaml, 0.5));
   row("start to every file checked (adl only), median", percentile(starts.whole, 0.5), percentile(starts.yaml, 0.5));
   row("edit to diagnostics, 95th percentile", edits.adl, edits.yaml);
 }
@@ -60,7 +67,8 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`)
 console.log("| Skills | Measure | adl lsp | yaml-language-server | Ratio |\n| --- | --- | --- | --- | --- |");
 for (const count of [1, 1000, 10_000]) await measure(count);
 
-const server = await openInServer([...WITH_HEAP_PROBE, ...ADL_SERVER], ...workspaceOf(1000));
+const { folder, flawed } = workspaceOf(1000);
+const server = await openInServer([...WITH_HEAP_PROBE, ...ADL_SERVER], folder, flawed);
 await server.caughtUp();
 console.log("\n| Edits, among 1,000 skills | Live heap |\n| --- | --- |");
 for (let done = 0; done <= MEMORY_EDITS; done += MEMORY_EDITS / 5) {

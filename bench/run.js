@@ -136,19 +136,17 @@ const SECTIONS = {
           rmSync(out, { recursive: true, force: true });
           if (args.includes("helm")) writeFile(join(out, "Chart.yaml"), "apiVersion: v2\nname: out\nversion: 0.1.0\n");
         };
-        return measure(
-          [{ ...adl(skillsIn("sources", size), ...args, ...more), before }],
-          size > 1000 ? 1 : 3,
-          scratch,
-        )[0];
+        return measure([{ ...adl(skillsIn("sources", size), ...args, ...more), before }], 3, scratch)[0];
       });
-      return [`\`${args.join(" ")}\``, ...results.map(ms)];
+      return [args, results];
     });
-    rows.push([
-      "`diff HEAD`",
-      ...SIZES.map((size) => ms(measure([adl(editedRepository(size), "diff", "HEAD")], 3, scratch)[0])),
-    ]);
-    printTable("Each command on .adl sources, building into an empty folder", ["Command", ...SIZES.map(count)], rows);
+    const diff = ["diff", "HEAD"];
+    rows.push([diff, SIZES.map((size) => measure([adl(editedRepository(size), ...diff)], 3, scratch)[0])]);
+    printTable(
+      "Each command on .adl sources, building into an empty folder",
+      ["Command", ...SIZES.map(count), "Memory at the largest"],
+      rows.map(([args, results]) => [`\`${args.join(" ")}\``, ...results.map(ms), mib(results.at(-1))]),
+    );
   },
 
   async selection() {
