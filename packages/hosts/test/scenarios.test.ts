@@ -39,6 +39,10 @@ describe("statements that the runner misreads", () => {
     const [found] = adl(`\uFEFF${QUESTION} <<< ignored-statement`, GATE);
     expect(found.message).toContain("byte order mark");
   });
+  test("the only statement after a byte order mark, where a comment then passes for a title", () => {
+    const [found] = adl(`\uFEFF${GATE} <<< ignored-statement`, "# Nodes");
+    expect(found.message).toContain("reads the file as Markdown");
+  });
   test("a comment after a byte order mark does no harm", () => adl("\uFEFF# Nodes", QUESTION, GATE));
   test("no assertion", () => adl(`${QUESTION} <<< vacuous-assertion`));
 });

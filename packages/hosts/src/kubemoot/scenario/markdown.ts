@@ -9,29 +9,31 @@ const BULLET = /^[-*+] /;
 
 /** Compares what a Markdown scenario shows a reader with what the runner takes from it. */
 export function compareMarkdown(scenario: ParsedScenario, comparison: Comparison): void {
-  const { reading, use, text } = scenario;
+  const { reading, text } = scenario;
   const lines = runnerLines(text);
   const [first] = lines;
-  if (use.bom && first?.text.startsWith("# ") && !lines.some(isAdlLine)) {
+  const harm = harmOfBom(scenario, lines);
+  if (first && harm) {
     comparison.lostQuestion = comparison.lostAssertion = true;
-    const effect =
-      reading.form === "adl"
-        ? "does not see Markdown here, and drops every bullet"
-        : "takes the title for the question";
-    comparison.add(
-      "ignored-statement",
-      first,
-      `a byte order mark (BOM) stands before the title, so the runner ${effect}`,
-      {
-        help: BOM_HELP,
-      },
-    );
+    comparison.add("ignored-statement", first, `a byte order mark (BOM) stands before ${harm}`, { help: BOM_HELP });
   } else if (reading.form === "adl") checkReadAsAdl(scenario, comparison, lines);
   else {
     for (const statement of reading.statements)
       if (statement.origin === "fence" && statement.kind === "ignored") checkFence(text, comparison, statement);
     checkLostLines(scenario, comparison, lines);
   }
+}
+
+/** Where the mark hides the line from which the runner would tell the file's form, or its title. */
+function harmOfBom({ reading, use }: ParsedScenario, lines: readonly RunnerLine[]): string | undefined {
+  const [first] = lines;
+  if (!use.bom || !first) return undefined;
+  if (isAdlLine(first) && reading.form === "markdown")
+    return "this statement, so the runner reads the file as Markdown";
+  if (!first.text.startsWith("# ") || lines.some(isAdlLine)) return undefined;
+  return reading.form === "adl"
+    ? "the title, so the runner does not see Markdown here, and drops every bullet"
+    : "the title, so the runner takes the title for the question";
 }
 
 function asksForCheck(text: string): boolean {
