@@ -4,7 +4,7 @@
   description: Check the whole project of each changed file.
   language: node
   entry: adl check --whole-projects
-  files: \.(adl|json|md|tpl|ya?ml)$
+  files: \.(adl|json|md|markdown|tpl|txt|ya?ml)$
   require_serial: true
 
 - id: adl-fmt

@@ -1,11 +1,12 @@
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { REGISTRY } from "@adl/hosts";
 import { loadAll } from "js-yaml";
 import { expect } from "vitest";
 import { adl, folderWith, ROOT, writeFiles, type Files } from "./adl.ts";
 import { DESCRIPTION } from "./samples.ts";
 
-export const TARGETS = ["kubemoot", "helm", "agent-skills", "kagent", "kiro", "a2a"];
+export const TARGETS = [...REGISTRY.targets.keys()];
 
 /** A copy of the example crew, with more files and more configuration. */
 export function exampleWith(files: Files = {}, config: object = {}) {

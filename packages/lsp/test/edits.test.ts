@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { adl } from "../../../test/support/adl.ts";
-import { AGENT, CREW, SCENARIO, SKILL, SOURCE } from "./editor-crew.ts";
+import { AGENT, CREW, manifest, SCENARIO, SKILL, SOURCE } from "./editor-crew.ts";
 import { LanguageClient } from "./language-client.ts";
 
 async function actionsAt(client, path, marked, only?) {
@@ -20,12 +20,12 @@ test.each(["", "\uFEFF"])("a quick fix repairs the mistake (mark: %j)", async (m
 
 test("the likely places for a missing THEN come before the ways to ignore it", async () => {
   const client = await LanguageClient.start(CREW);
-  const manifest = (rule: string) => CREW[SKILL].replace(/NEVER.*/, rule);
-  const actions = await actionsAt(client, SKILL, manifest("WH‸EN it is full, or nearly so, say so"), ["quickfix"]);
+  const withRule = (rule: string) => CREW[SKILL].replace(/NEVER.*/, rule);
+  const actions = await actionsAt(client, SKILL, withRule("WH‸EN it is full, or nearly so, say so"), ["quickfix"]);
   expect(actions.map(({ title }) => title.split(" ")[0])).toEqual(["Put", "Ignore", "Ignore"]);
-  const [first, second] = await actionsAt(client, SKILL, manifest("WH‸EN asked, read it, say so"), ["quickfix"]);
+  const [first, second] = await actionsAt(client, SKILL, withRule("WH‸EN asked, read it, say so"), ["quickfix"]);
   expect([first.text, second.text]).toEqual(
-    ["WHEN asked THEN read it, say so", "WHEN asked, read it THEN say so"].map(manifest),
+    ["WHEN asked THEN read it, say so", "WHEN asked, read it THEN say so"].map(withRule),
   );
 });
 
@@ -77,6 +77,21 @@ test("each way to ignore a finding silences it, and nothing of it reaches the mo
     }
     await client.close(path);
   }
+});
+
+test.each([
+  ["files/rules.txt", "NE‸VR guess\n", '{{ .Files.Get "files/rules.txt" | indent 4 }}'],
+  ["templates/_rules.tpl", '{{- define "rules" }}\nNE‸VR guess\n{{- end }}\n', '{{ include "rules" . | indent 4 }}'],
+])("no ignore comment is offered in %s, where none would count", async (path, marked, action) => {
+  const module = manifest("PromptModule", "rules", `  content: |\n${action}\n`);
+  const client = await LanguageClient.start({
+    ...CREW,
+    "templates/rules.yaml": module,
+    [path]: marked.replace("‸", ""),
+  });
+  expect(await client.problems()).toContainEqual(expect.stringContaining(path));
+  const titles = (await actionsAt(client, path, marked, ["quickfix"])).map(({ title }) => title);
+  expect(titles).toEqual([expect.stringContaining("NEVER")]);
 });
 
 test("a new skill passes the check, and a bad name is explained", async () => {

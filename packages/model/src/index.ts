@@ -179,5 +179,15 @@ export { areSameBytes, byteLength, concatBytes, utf8 } from "./util/bytes.ts";
 export { addTo, appendTo, asRecord, getOrCompute } from "./util/collections.ts";
 export { KEY_MASK, mix } from "./util/hash.ts";
 export { jsonProblem } from "./util/json.ts";
-export { extensionOf, fileNameOf, folderOf, isWithin, joinPath, projectPath, type RootFolder } from "./util/paths.ts";
+export {
+  extensionOf,
+  fileNameOf,
+  folderOf,
+  isMarkdownPath,
+  isWithin,
+  joinPath,
+  mayHaveFrontMatter,
+  projectPath,
+  type RootFolder,
+} from "./util/paths.ts";
 export { escapeRegExp } from "./util/patterns.ts";

@@ -15,7 +15,7 @@ export function adlPath(context: ExtensionContext): string {
 }
 
 /** By path, since other extensions give these files languages of their own. The server says which are ours. */
-const CHECKED_FILES = "**/*.{adl,yaml,yml,json,tpl,md,txt}";
+const CHECKED_FILES = "**/*.{adl,yaml,yml,json,tpl,md,markdown,txt}";
 
 export function createClient(context: ExtensionContext, completion: Completion): LanguageClient {
   const initializationOptions: InitializationOptions = {

@@ -58,7 +58,7 @@ test.each(PROJECTS)("with any rule silenced, %s is built as written or refused",
       const output = await build(files, { target }, silencing(ids));
       if (body === undefined) expect(output, `${target} without ${ids.join()}`).toBeUndefined();
       else if (ids.length > 1) expect(output, target).toBeDefined();
-      const bodies = Object.entries(output ?? {}).filter(([path]) => /\/s\.txt$|\/SKILL\.md$/.test(path));
+      const bodies = Object.entries(output ?? {}).filter(([path]) => /\/s\.(?!zip$)\w+$|\/SKILL\.md$/.test(path));
       // A card holds no body.
       if (output && target !== "a2a") expect(bodies, target).not.toEqual([]);
       for (const [, text] of bodies) expect(text.replace(/^---\n[^]*?\n---\n+/, "")).toBe(body);

@@ -1,3 +1,4 @@
+import { REGISTRY } from "@adl/hosts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { buildProject } from "../src/operations/build.ts";
@@ -5,7 +6,7 @@ import { planOutput } from "../src/output/plan.ts";
 import { Workspace } from "../src/projects/workspace.ts";
 import { fixture, manifest, Memory, skillSource } from "./memory.ts";
 
-const TARGETS = ["kubemoot", "helm", "agent-skills", "kagent", "kiro", "a2a"];
+const TARGETS = [...REGISTRY.targets.keys()];
 const CONFIG = '{ "a2a": { "url": "https://agents.example.com", "version": "1" } }';
 const SKILLS = { target: "agent-skills" };
 

@@ -1,4 +1,4 @@
-import { extensionOf, type FileSummary } from "@adl/model";
+import { isMarkdownPath, type FileSummary } from "@adl/model";
 import {
   formatPrompt,
   lastAtOrBefore,
@@ -37,7 +37,7 @@ export function formatFile(summary: FileSummary): TextEdit[] {
       const span = toFile(edit);
       return !/\S/.test(sliceOf(file.text, span)) && !isTemplated(span);
     };
-    const container = style ? "yaml" : extensionOf(file.path) === ".md" ? "markdown" : "file";
+    const container = style ? "yaml" : isMarkdownPath(file.path) ? "markdown" : "file";
     return run({ container, lineEnd, allows }).map(toFile);
   };
   const edits = [

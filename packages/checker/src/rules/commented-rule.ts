@@ -1,4 +1,4 @@
-import { defineRule, replaceWith, type Fix } from "@adl/model";
+import { defineRule, isMarkdownPath, replaceWith, type Fix } from "@adl/model";
 import { isEmpty, lineEndAt, lineStartAt, parseAdl, sliceOf, type Span, type Statement } from "@adl/parser";
 import { lines } from "./examples.ts";
 
@@ -12,7 +12,7 @@ export const commentedRule = defineRule({
   body(body, report) {
     if (!body.isAdl || !body.context.isShown("commented-rule", "info")) return;
     const { text, tree, context } = body;
-    const isMarkdown = /\.md$/i.test(context.file.path);
+    const isMarkdown = isMarkdownPath(context.file.path);
     for (const block of blocksOf(text, tree.comments)) {
       const written = sliceOf(text, block);
       if (!KEYWORD.test(written) || (isMarkdown && isLaidOutAsHeading(text, block))) continue;

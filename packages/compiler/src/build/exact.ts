@@ -2,9 +2,9 @@
 // exact text may reach a target or be printed as a prompt, whichever rules are silenced.
 
 import {
-  extensionOf,
   locate,
   locationOf,
+  mayHaveFrontMatter,
   quote,
   settingsOf,
   type Body,
@@ -50,7 +50,7 @@ export function exactCrews(
 }
 
 function isTemplateOrManifest({ kind, format, file }: Resource): boolean {
-  return format === "manifest" && (kind !== "unknown" || ![".adl", ".md"].includes(extensionOf(file.path)));
+  return format === "manifest" && (kind !== "unknown" || !mayHaveFrontMatter(file.path));
 }
 
 /** Why what a host would get from a resource is not known to the byte; nothing if it is. */

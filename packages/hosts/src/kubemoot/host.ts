@@ -32,7 +32,7 @@ export const kubemoot: Host = {
   name: "kubemoot",
   title: "Kubemoot",
   files: [...SCENARIO_FILES, BUILD_RECORDS],
-  folders: ["fitness"],
+  specialFolders: ["fitness"],
   manifests: KUBEMOOT_MANIFESTS,
   rules: [
     duplicateReference,

@@ -1,3 +1,4 @@
+import { mayHaveFrontMatter } from "@adl/model";
 import { entriesOf, itemsOf, toFileSpan, trimBlanks, walk, type Span, type YamlNode } from "@adl/parser";
 import type { FoldingRange } from "vscode-languageserver/node";
 import { blocksOf, type Document } from "../document.ts";
@@ -23,8 +24,7 @@ export function foldingRanges({ file, syntax }: Document): FoldingRange[] {
   };
   for (const { root, start, end } of syntax.documents) {
     // Front matter folds from its opening line.
-    const isFrontMatter = /\.(?:adl|md)$/i.test(file.path);
-    fold({ start: isFrontMatter ? 0 : (root?.start ?? start), end: root?.end ?? end });
+    fold({ start: mayHaveFrontMatter(file.path) ? 0 : (root?.start ?? start), end: root?.end ?? end });
     foldYaml(root);
   }
   for (const { tree, content } of blocksOf(syntax)) walk(tree.statements, (node) => fold(toFileSpan(content, node)));

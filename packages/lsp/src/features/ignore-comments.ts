@@ -1,4 +1,4 @@
-import { extensionOf, yamlStepsTo, type Diagnostic } from "@adl/model";
+import { extensionOf, isKustomization, mayHaveFrontMatter, yamlStepsTo, type Diagnostic } from "@adl/model";
 import {
   findFrontMatter,
   fromFileOffset,
@@ -51,11 +51,12 @@ export function ignoreInFile(document: Document, { rule }: Diagnostic): TextEdit
   const { path, text } = document.file;
   if (!takesComments(document)) return undefined;
   const comment = `# adl-ignore-file ${rule.id}`;
-  const frontMatter = /\.(?:adl|md)$/i.test(path) ? findFrontMatter(text) : undefined;
+  const frontMatter = mayHaveFrontMatter(path) ? findFrontMatter(text) : undefined;
   if (frontMatter) return frontMatter.closed ? commentAt(document, frontMatter.yaml.start, comment) : undefined;
+  // At the top of a prompt's own file the model would read it, and in a chart's helpers nothing does.
+  if (!/\.(?:adl|ya?ml)$/i.test(path) && !isKustomization(path)) return undefined;
   // `{{-` on the next line would pull that line's output into the comment.
   const isTrimmed = text.trimStart().startsWith("{{-");
-  if (extensionOf(path) === ".md") return undefined;
   return isTrimmed ? afterActions(document, comment) : commentAt(document, 0, comment);
 }
 

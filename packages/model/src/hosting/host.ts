@@ -10,16 +10,16 @@ import type { Check, Rule } from "./rule.ts";
 import type { Selector } from "./selector.ts";
 import type { CrewModel, Target } from "./target.ts";
 
-/** A program that loads skills or runs agents. Every part is optional. */
+/** A program that loads skills or runs agents. */
 export interface Host {
   readonly name: string;
   /** As people write it. It heads the host's rules in the manual. */
   readonly title: string;
-  /** The programs that load its files, by the names that the configuration's `hosts` takes. */
+  /** The programs that load its files, by their names in the table of loaders, which the configuration's `hosts` takes. */
   readonly loaders?: readonly string[];
   readonly files?: readonly FileKind[];
-  /** The names of folders that change how it reads a file which is also read elsewhere. */
-  readonly folders?: readonly string[];
+  /** Folders such as `fitness`, in which it reads a file differently. A link into one is no mere alias of its target. */
+  readonly specialFolders?: readonly string[];
   /** Of several, the first that has a document's version reads it. */
   readonly manifests?: ManifestApi | readonly ManifestApi[];
   readonly rules?: readonly Rule[];

@@ -3,7 +3,10 @@ import type { Finding } from "../findings/findings.ts";
 import type { Located, Location } from "../findings/source.ts";
 import type { Body } from "./body.ts";
 
-/** What a resource was written as. */
+/**
+ * What a resource was written as. The text of a `manifest` or an `.adl` `source` is ADL, and that of the others is prose
+ * unless it shows ADL. A `skill-md` is judged by the loaders of SKILL.md. An `agent-file` is any other file of a host's own.
+ */
 export type Format = "manifest" | "source" | "skill-md" | "agent-file";
 
 /** Its own span is that of its name, or the start of the file where the file gives the name. */

@@ -11,7 +11,7 @@ export interface BodyUse {
 
 /** Whether a text is ADL by where it stands. Other texts are mostly prose, and ADL only if they show it. */
 export function isAlwaysAdl({ role, format }: BodyUse): boolean {
-  return role !== "prompt" && format !== "skill-md";
+  return role !== "prompt" && (format === "manifest" || format === "source");
 }
 
 /** What one walk over a prompt's tree finds. */

@@ -61,3 +61,12 @@ export function projectPath({ root, isFreelyNamed }: RootFolder, path: string): 
 export function extensionOf(path: string): string {
   return /\.[^./]*$/.exec(fileNameOf(path))?.[0].toLowerCase() ?? "";
 }
+
+export function isMarkdownPath(path: string): boolean {
+  return /\.(?:md|markdown)$/i.test(path);
+}
+
+/** Such a file is one text, where YAML is a stream of documents. */
+export function mayHaveFrontMatter(path: string): boolean {
+  return extensionOf(path) === ".adl" || isMarkdownPath(path);
+}

@@ -1,4 +1,4 @@
-import type { SourceFile } from "@adl/model";
+import { mayHaveFrontMatter, type SourceFile } from "@adl/model";
 import { LIMITS } from "@adl/parser";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { reasonOf } from "./errors.ts";
@@ -64,7 +64,7 @@ export function decodeSource(path: string, bytes: Uint8Array, origin: SourceFile
     return { ...source, text: source.text.replaceAll("\0", ""), unreadable };
   }
   // YAML takes a lone CR for a line end, but to the hosts of these files they would be one line.
-  if (!source.text.includes("\n") && /\r./.test(source.text) && /\.(?:adl|md)$/i.test(path))
+  if (!source.text.includes("\n") && /\r./.test(source.text) && mayHaveFrontMatter(path))
     return { ...source, unreadable: "this file's lines end in CR alone; save it with LF or CRLF line ends" };
   const isDamaged = source.text.includes("\uFFFD") && !encodeSource(source, source.text).equals(bytes);
   return isDamaged

@@ -183,7 +183,7 @@ export class LoadedProject {
 /** Whether the folder that a file is in decides how a host reads it. */
 function isPlaced(environment: ProjectEnvironment, path: string): boolean {
   const { registry } = environment;
-  const folders = ["templates", ...registry.hosts.flatMap((host) => host.folders ?? [])];
+  const folders = ["templates", ...registry.hosts.flatMap((host) => host.specialFolders ?? [])];
   const name = fileNameOf(path);
   return (
     name === SKILL_FILE ||
