@@ -1,6 +1,6 @@
 import { defineRule } from "@adl/model";
 import { hasHole } from "@adl/parser";
-import { termsOfDescription } from "../selection/terms.ts";
+import { hasTerms } from "../selection/terms.ts";
 import { skillSource } from "./examples.ts";
 
 const UNWRITTEN = /^\W?(?:TODO|TBD|FIXME)\b\W+(?:add|write|fill|describe|replace|complete)\b/;
@@ -15,7 +15,7 @@ export const vagueDescription = defineRule({
   resource: {
     skill({ description }, _, report) {
       const { text } = description;
-      if ((termsOfDescription(description).length > 0 && !UNWRITTEN.test(text)) || text === "" || hasHole(text)) return;
+      if ((hasTerms(text) && !UNWRITTEN.test(text)) || text === "" || hasHole(text)) return;
       report(
         description,
         "this description names no subject or situation, so nothing tells a coordinator when to select the skill",

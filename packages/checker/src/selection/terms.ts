@@ -87,6 +87,11 @@ export function termsOf(description: string): number[] {
   return [...terms];
 }
 
+/** Stops at the first, since a skill with no rival needs no others. */
+export function hasTerms(description: string): boolean {
+  return description.split(" ").some((chunk) => termsOfChunk(chunk).some((term) => term !== NEGATION));
+}
+
 export function isDecisive(term: number): boolean {
   return (term & 1) === 1;
 }
