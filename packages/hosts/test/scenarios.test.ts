@@ -209,5 +209,11 @@ describe("Markdown", () => {
   test("a wrapped bullet that joins the question", () =>
     markdown("# Nodes", "Which nodes?", '- synthesis CONTAINS "a"', '  AND "b" <<< merged-statement'));
   test("a byte order mark", () => markdown("\uFEFF# Nodes <<< ignored-statement", ...head.slice(1)));
+  test.each(["## Smoke", "- synthesis is non-empty", ""])("a byte order mark before the line %j", (first) => {
+    const [found] = markdown(`\uFEFF${first} <<< ignored-statement`, ...head);
+    expect(found.message).toContain("byte order mark");
+  });
+  test("a byte order mark before the question does no harm", () =>
+    markdown("\uFEFFWhich nodes?", "# Nodes", "- synthesis is non-empty"));
   test("outside a Kubemoot project it is just Markdown", () => check({ "fitness/a.md": "# Workouts\n\n- run\n" }));
 });

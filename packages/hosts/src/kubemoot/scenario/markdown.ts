@@ -1,5 +1,5 @@
 import { triggeredKinds } from "../runner/checks.ts";
-import { isAdlLine, runnerLines } from "../runner/runner.ts";
+import { isAdlLine, readAsRunner, runnerConstant, runnerLines, type RunnerReading } from "../runner/runner.ts";
 import type { RunnerLine, RunnerStatement } from "../runner/statements.ts";
 import type { Comparison } from "./comparison.ts";
 import type { ParsedScenario } from "./parsed-scenario.ts";
@@ -24,16 +24,24 @@ export function compareMarkdown(scenario: ParsedScenario, comparison: Comparison
   }
 }
 
-/** Where the mark hides the line from which the runner would tell the file's form, or its title. */
-function harmOfBom({ reading, use }: ParsedScenario, lines: readonly RunnerLine[]): string | undefined {
+/** The mark hides what the first line is, and with it maybe the file's form. */
+function harmOfBom({ reading, use, text }: ParsedScenario, lines: readonly RunnerLine[]): string | undefined {
   const [first] = lines;
   if (!use.bom || !first) return undefined;
-  if (isAdlLine(first) && reading.form === "markdown")
-    return "this statement, so the runner reads the file as Markdown";
-  if (!first.text.startsWith("# ") || lines.some(isAdlLine)) return undefined;
-  return reading.form === "adl"
-    ? "the title, so the runner does not see Markdown here, and drops every bullet"
-    : "the title, so the runner takes the title for the question";
+  const isTitle = first.text.startsWith("# ") && !lines.some(isAdlLine);
+  if (reading.form === "adl")
+    return isTitle ? "the title, so the runner does not see Markdown here, and drops every bullet" : undefined;
+  if (isAdlLine(first)) return "this statement, so the runner reads the file as Markdown";
+  if (isTitle) return "the title, so the runner takes the title for the question";
+  const isHarmless = testIn(reading) === testIn(readAsRunner(text));
+  return isHarmless ? undefined : "this line, so the runner takes it for the question";
+}
+
+/** What the crew is asked, and what its answer is held to. */
+function testIn(reading: RunnerReading): string {
+  const assertions = reading.statements.filter(({ kind }) => kind === "assertion");
+  const values = [runnerConstant(reading, "QUESTION"), ...assertions].map((statement) => statement?.value ?? "");
+  return values.map((value) => value.replace(/^\uFEFF ?(?=.)/, "")).join("\n");
 }
 
 function asksForCheck(text: string): boolean {
