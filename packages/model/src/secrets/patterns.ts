@@ -3,13 +3,16 @@ import { VENDOR_PATTERNS } from "./vendor-patterns.ts";
 
 export interface SecretPattern {
   readonly kind: string;
-  /** In lower case. A match has one of these, so a pattern is not even compiled before a text does. */
-  readonly keywords: readonly string[];
   /** Where it has a group, that is the secret. */
   readonly pattern: RegExp;
   /** Tells a credential from a name or a placeholder of the same shape. */
   readonly isReal: (value: string) => boolean;
   readonly mayBeSample?: boolean;
+}
+
+interface GatedPattern extends SecretPattern {
+  /** In lower case. A match has one of these, so a pattern is not even compiled before a text does. */
+  readonly keywords: readonly string[];
 }
 
 const STAND_IN =
@@ -105,7 +108,7 @@ function labelled(before: string): RegExp {
 }
 
 /** Of two that find the same value, the first names it. */
-export function secretPatterns(): SecretPattern[] {
+export function secretPatterns(): GatedPattern[] {
   return [
     ...[...VENDOR_PATTERNS, ...FURTHER_TOKENS].map(([kind, keywords, pattern]) => ({
       kind,
@@ -178,7 +181,6 @@ function isTypedPassword(value: string): boolean {
 /** Its value can be as short and plain as any word, so this one is tried on all of a text. */
 export const TYPED_PASSWORD: SecretPattern = {
   kind: "a password",
-  keywords: ["pass"],
   mayBeSample: true,
   pattern: new RegExp(
     String.raw`pass(?:word|wd|phrase)${QUOTE}(?: {0,40}[:=]${QUOTE} {0,40}| (?:AS|is) )${QUOTE}([a-z\d][\w!#%^&@*?$+-]{5,62}[\w!#%^&@$])(?![\w!#%^&@$+(/:=[{<-]|[.*?]+\w)`,
@@ -187,7 +189,7 @@ export const TYPED_PASSWORD: SecretPattern = {
   isReal: isTypedPassword,
 };
 
-let patterns: readonly SecretPattern[] | undefined;
+let patterns: readonly GatedPattern[] | undefined;
 
 /** The patterns whose keywords a text has. */
 export function patternsFor(text: string): readonly SecretPattern[] {
