@@ -1,6 +1,6 @@
 import { Workspace } from "@adl/workspace";
 import { Option } from "commander";
-import { progressMeter } from "./output.ts";
+import { printAside, progressMeter, shownText } from "./output.ts";
 
 export interface ConfigOption {
   readonly config?: string;
@@ -19,5 +19,6 @@ export function stdinFilenameOption(): Option {
 }
 
 export function openWorkspace({ config }: ConfigOption): Workspace {
-  return new Workspace({ cwd: process.cwd(), configPath: config, progress: progressMeter });
+  const warn = (message: string): void => printAside(`note: ${shownText(message)}\n`);
+  return new Workspace({ cwd: process.cwd(), configPath: config, progress: progressMeter, warn });
 }

@@ -2,11 +2,11 @@ export { Baseline } from "./baseline/baseline.ts";
 export { uniqueFingerprints } from "./baseline/fingerprints.ts";
 export { errorCode, reasonOf, UsageError } from "./files/errors.ts";
 export { isFolderAt } from "./files/file-system.ts";
-export { warnOfUnreadableIndex } from "./files/git-index.ts";
 export { HELM_INSTALL_PAGE, HelmError, renderWithHelm, writtenPathOf } from "./files/helm.ts";
 export { nodeFileSystem } from "./files/node-file-system.ts";
 export { absolutePath, childOf, relativePath } from "./files/paths.ts";
 export { decodeSource, encodeSource, readSourceFile } from "./files/read.ts";
+export { warnOfUnreadableIndex } from "./files/repository.ts";
 export {
   ReportedFile,
   SourceMap,

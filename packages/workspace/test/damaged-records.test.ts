@@ -1,17 +1,12 @@
 // The records and settings that adl reads, after a bad merge or a failing disk.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inputsFrom, SEED } from "../../../test/fuzz/seeded.ts";
+import { inputsFrom } from "../../../test/fuzz/seeded.ts";
 import { WHOLE_PROJECTS } from "../../../test/fuzz/whole-projects.ts";
-import { folderWith } from "../../../test/support/adl.ts";
-import { run } from "../../../test/support/git.ts";
 import { Baseline } from "../src/baseline/baseline.ts";
 import { UsageError } from "../src/files/errors.ts";
 import { buildProject } from "../src/operations/build.ts";
 import { checkPaths } from "../src/operations/check.ts";
-import { findingsIn, textAt, workspaceWith } from "./in-memory.ts";
+import { textAt, workspaceWith } from "./in-memory.ts";
 
 const BROKEN = { "a.adl": "WHEN broken\n", "drafts/b.adl": "WHEN also broken\n" };
 
@@ -59,34 +54,6 @@ test.each(["kubemoot", "agent-skills"])("a damaged record of a %s build harms no
     for (const path of ["/out/notes.txt", "crew.yaml"]) expect(textAt(workspace, path)).toBe(files[path]);
   });
   expect(taken).toBeGreaterThan(20);
-});
-
-test.each(["2", "4"])("a damaged git index of version %s is refused, or hides only ignored files", (version) => {
-  const files = { ...BROKEN, ".gitignore": "drafts/\n" };
-  const cwd = folderWith(files);
-  run(cwd, "git", ["init", "--quiet"]);
-  run(cwd, "git", ["add", "--force", "."]);
-  run(cwd, "git", ["update-index", "--index-version", version]);
-  const index = readFileSync(join(cwd, ".git/index"));
-  const findingsWith = (bytes: Uint8Array) => {
-    const workspace = workspaceWith({ ...files, ".git/HEAD": "" });
-    workspace.fileSystem.createFile("/project/.git/index", bytes);
-    return findingsIn(workspace);
-  };
-  expect(findingsWith(index)).toEqual(["a.adl missing-then", "drafts/b.adl missing-then"]);
-
-  const offset = fc.noBias(fc.nat(index.length));
-  const changes = fc.array(fc.tuple(offset, fc.nat(255)), { maxLength: 8 });
-  const property = fc.property(changes, fc.option(offset, { freq: 2, nil: undefined }), (bytes, end) => {
-    const damaged = Uint8Array.from(index);
-    for (const [at, byte] of bytes) damaged[at] = byte;
-    try {
-      expect(findingsWith(damaged.subarray(0, end))).toContain("a.adl missing-then");
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-    }
-  });
-  fc.assert(property, { seed: SEED, numRuns: 300 });
 });
 
 test.each(["1e3", "-1E+999", "9".repeat(400)])(

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith, writeFiles } from "../../../test/support/adl.ts";
-import { nodeFileSystem } from "../src/files/node-file-system.ts";
+import { Baseline } from "../src/baseline/baseline.ts";
+import { checkPaths } from "../src/operations/check.ts";
 import { compilePaths } from "../src/operations/compile.ts";
 import { Workspace } from "../src/projects/workspace.ts";
 import { findingsIn } from "./in-memory.ts";
@@ -63,18 +64,11 @@ test("and in a second working tree", () => {
   expect(filesIn(other)).toEqual(TRACKED);
 });
 
-test.each<[string, (bytes: Buffer) => Buffer | string]>([
-  ["empty", () => ""],
-  ["other text", () => "<<<<<<< not an index\n"],
-  ["cut in an entry", (bytes) => bytes.subarray(0, 100)],
-  ["cut in its checksum", (bytes) => bytes.subarray(0, -5)],
-  ["zeros after its header", (bytes) => bytes.fill(0, 12)],
-  ["short of an entry in its count", (bytes) => bytes.fill(bytes[11] - 1, 11, 12)],
-])("an index that is %s stops the check, until it is made anew", (_, damage) => {
+test("a damaged index stops the check, until it is made anew", () => {
   const cwd = repository();
   git(cwd, "commit", "-m", "Start");
   const index = join(cwd, ".git/index");
-  writeFileSync(index, damage(readFileSync(index)));
+  writeFileSync(index, "<<<<<<< not an index\n");
   expect(() => filesIn(cwd)).toThrow(/index \(it is damaged\).*remove it and run git reset/);
   rmSync(index);
   git(cwd, "reset");
@@ -105,30 +99,109 @@ test("the configuration's ignore holds for tracked files", () => {
   expect(filesIn(cwd)).toEqual(["a.draft.adl"]);
 });
 
+function stubEnv(name: string, value: string) {
+  vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
 test("no program that the repository names is run", () => {
   const cwd = repository();
-  git(cwd, "config", "core.fsmonitor", "touch ran; false");
+  const program = `touch ${cwd}/ran; false`;
+  writeFiles(cwd, { ".gitattributes": "* filter=mine\n", "a.draft.adl": `${BROKEN}\n` });
+  for (const key of ["core.fsmonitor", "core.pager", "filter.mine.clean"]) git(cwd, "config", key, program);
   expect(filesIn(cwd)).toEqual(TRACKED);
   expect(existsSync(join(cwd, "ran"))).toBe(false);
 });
 
-test("the index is not read unless something is ignored", () => {
-  const cwd = repository();
-  writeFileSync(join(cwd, ".gitignore"), "*.log\n");
-  const read: string[] = [];
-  const readBytes = (path, limit) => (read.push(path), nodeFileSystem.readBytes(path, limit));
-  findingsIn(new Workspace({ cwd, fileSystem: { ...nodeFileSystem, readBytes } }));
-  expect(read).toContain(`${cwd}/own.adl`);
-  expect(read.filter((path) => path.includes("/.git/"))).toEqual([`${cwd}/.git/info/exclude`]);
+test("nor does a partial clone fetch the .gitignore that it has not checked out", () => {
+  const origin = folderWith({ "a/own.adl": BROKEN, "b/.gitignore": "*.log\n" });
+  git(origin, "init");
+  git(origin, "add", ".");
+  git(origin, "commit", "-m", "Start");
+  git(origin, "config", "uploadpack.allowFilter", "true");
+  const cwd = folderWith();
+  git(cwd, "clone", "--filter=blob:none", "--sparse", `file://${origin}`, ".");
+  git(cwd, "sparse-checkout", "set", "a");
+  git(cwd, "config", "remote.origin.uploadpack", `touch ${cwd}/ran; false`);
+  writeFiles(cwd, { "b/notes.txt": "" });
+  expect(filesIn(cwd)).toEqual(["a/own.adl"]);
+  expect(existsSync(join(cwd, "ran"))).toBe(false);
 });
 
-test("what a checkout keeps out of git for itself is neither checked nor packed", async () => {
+test("a check starts git once, however many projects and ignored files there are", () => {
+  const cwd = folderWith({
+    "a/adl.config.json": "{}",
+    "a/a.adl": BROKEN,
+    "b/adl.config.json": "{}",
+    "b/b.adl": BROKEN,
+  });
+  writeFiles(cwd, { ".gitignore": "tmp/\n", "a/tmp/c.adl": BROKEN, "b/tmp/c.adl": BROKEN });
+  git(cwd, "init");
+  stubEnv("GIT_TRACE", join(cwd, ".git/trace"));
+  expect(filesIn(cwd)).toEqual(["a/a.adl", "b/b.adl"]);
+  expect(readFileSync(join(cwd, ".git/trace"), "utf8").match(/built-in/g)).toHaveLength(1);
+});
+
+test("without git the patterns decide, and the user is told", () => {
+  const [cwd, warn] = [repository(), vi.fn()];
+  stubEnv("PATH", cwd);
+  expect(findingsIn(new Workspace({ cwd, warn }))).toEqual([]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("git is not on the PATH")]]);
+});
+
+test("the variables of another repository's commit hook change nothing", () => {
+  const cwd = repository();
+  stubEnv("GIT_INDEX_FILE", join(folderWith(), "index"));
+  expect(filesIn(cwd)).toEqual(TRACKED);
+});
+
+test("another branch's working tree inside the checkout is read only if it is named", () => {
+  const cwd = repository();
+  git(cwd, "commit", "-m", "Start");
+  git(cwd, "worktree", "add", ".claude/worktrees/feature");
+  expect(filesIn(cwd)).toEqual(TRACKED);
+  expect(filesIn(cwd, ".claude/worktrees/feature")).toHaveLength(TRACKED.length);
+});
+
+test("git gives a tracked file's run bit, whatever the disk says", () => {
+  const cwd = repository();
+  git(cwd, "update-index", "--chmod=+x", "a.draft.adl");
+  const { repositories } = new Workspace({ cwd });
+  const types = ["a.draft.adl", ".gitignore", "own.adl"].map((name) => repositories.trackedFile(join(cwd, name))?.type);
+  expect(types).toEqual(["executable", "file", undefined]);
+});
+
+test("a baseline keeps the entries of what is not checked out", () => {
+  const cwd = folderWith({ "a/a.adl": BROKEN, "b/b.adl": BROKEN, "c/c.adl": BROKEN });
+  const update = () => {
+    const workspace = new Workspace({ cwd });
+    new Baseline(workspace, "known.json", true).update(checkPaths(workspace, []));
+    return JSON.parse(readFileSync(join(cwd, "known.json"), "utf8")).findings.map(({ file }) => file);
+  };
+  git(cwd, "init");
+  update();
+  git(cwd, "add", ".");
+  git(cwd, "commit", "-m", "Start");
+  git(cwd, "rm", "c/c.adl");
+  git(cwd, "sparse-checkout", "set", "a");
+  expect(update()).toEqual(["a/a.adl", "b/b.adl"]);
+});
+
+test.each([
+  [".git/info/exclude", "notes.txt\ndraft.adl\n", "."],
+  [".git/everywhere", "notes.txt\ndraft.adl\n", "."],
+  [".git/everywhere", "notes.txt\ndraft.adl\n", "linked"],
+  [".gitignore", "skills/\ndraft.adl\n", "."],
+])("what %s keeps out of git is neither checked nor packed (%j, from %s)", async (file, patterns, path) => {
   const skill = "---\nname: tls\ndescription: Rotate TLS certificates.\n---\nRead the dates.\n";
   const cwd = folderWith({ "skills/tls/SKILL.md": skill, "skills/tls/notes.txt": "Mine.\n", "draft.adl": BROKEN });
   git(cwd, "init");
-  writeFiles(cwd, { ".git/info/exclude": "notes.txt\ndraft.adl\n" });
+  git(cwd, "add", "skills/tls/SKILL.md");
+  git(cwd, "config", "core.excludesFile", join(cwd, ".git/everywhere"));
+  writeFiles(cwd, { [file]: patterns });
+  if (path !== ".") symlinkSync("skills", join(cwd, path));
   expect(filesIn(cwd)).toEqual([]);
-  const built = await compilePaths(new Workspace({ cwd }), [], { target: "agent-skills" });
+  const built = await compilePaths(new Workspace({ cwd }), [path], { target: "agent-skills" });
   const paths = built.files.map(({ path }) => path).filter((path) => path.includes("tls/"));
   expect(paths).toEqual([expect.stringMatching(/SKILL\.md$/)]);
 });

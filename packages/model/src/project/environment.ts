@@ -11,6 +11,8 @@ export interface FileAccess {
   /** The path with links resolved, or nothing if no such file or folder exists. */
   realPath(path: string): string | undefined;
   read(path: string): SourceFile;
+  /** Whether git has the file, and only this checkout lacks it. */
+  isNotCheckedOut?(path: string): boolean;
 }
 
 /** All that a project's files are checked against, besides each other. A change to it means a new project. */

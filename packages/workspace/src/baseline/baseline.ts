@@ -110,10 +110,10 @@ export class Baseline {
 
   /** Records the diagnostics of the checked paths. Other files keep their entries for as long as they exist. */
   update(checked: CheckedFiles): void {
-    const { fileSystem } = this.workspace;
+    const { fileSystem, repositories } = this.workspace;
     const kept = this.entries.filter(({ file }) => {
       const path = absolutePath(this.sourceMap.cwd, file);
-      return !checked.paths.has(path) && fileSystem.stat(path) !== undefined;
+      return !checked.paths.has(path) && (fileSystem.stat(path) !== undefined || repositories.isNotCheckedOut(path));
     });
     const found = new Map<string, Entry>();
     for (const [, entry] of this.entriesOf(checked))

@@ -18,8 +18,6 @@ export function renderingCopies(source: FileSystem, render: ChartRenderer): Char
     const copy = childOf(scratch, fileNameOf(chart));
     try {
       copyOut(source, chart, copy);
-      if (!source.stat(childOf(chart, "charts")))
-        copyOut(nodeFileSystem, childOf(chart, "charts"), childOf(copy, "charts"));
       const values = options.values?.map((path, at) => {
         const target = childOf(scratch, `.values-${at}`);
         copyOut(source.stat(path) ? source : nodeFileSystem, path, target);
@@ -38,6 +36,8 @@ function copyOut(source: FileSystem, from: string, to: string, depth = 0): void 
   if (type === "file") nodeFileSystem.createFile(to, source.readBytes(from));
   else if (type === "folder" && depth < MOST_DEPTH) {
     nodeFileSystem.makeFolder(to);
-    for (const { name } of source.list(from)) copyOut(source, childOf(from, name), childOf(to, name), depth + 1);
+    for (const { name } of source.list(from))
+      if (name !== ".git" && name !== "node_modules")
+        copyOut(source, childOf(from, name), childOf(to, name), depth + 1);
   }
 }

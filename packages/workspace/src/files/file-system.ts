@@ -1,6 +1,9 @@
 // Where a project's files are kept: the disk, memory, or a revision. The rest of the package reads and writes only
 // through this interface, as bytes (`readSourceFile` makes text of them).
 
+import type { GitType } from "./git.ts";
+import { absolutePath, ancestorsOf, relativePath } from "./paths.ts";
+
 export type FileType = "file" | "folder" | "link" | "other";
 
 export interface FileStats {
@@ -17,6 +20,21 @@ export interface FolderEntry {
   readonly type: FileType;
 }
 
+export interface TrackedFile {
+  readonly type: GitType;
+  /** A sparse checkout leaves it out. */
+  readonly isSkipped: boolean;
+}
+
+/** One working tree. Paths are absolute and hold no link. Each method throws a `GitError` if git cannot answer. */
+export interface Repository {
+  /** Whether git names this untracked file or folder as ignored. More questions will come about what is in `scope`. */
+  ignores(path: string, scope: string): boolean;
+  /** Whether git tracks a file, or anything in a folder. */
+  tracks(path: string): boolean;
+  trackedFile(path: string): TrackedFile | undefined;
+}
+
 /** Paths are absolute, with `/`. A method that fails throws an error with a POSIX `code`, such as `ENOENT`. */
 export interface FileSystem {
   /** Follows links. Nothing for a path that is missing, cannot be entered or is a loop of links. */
@@ -28,6 +46,10 @@ export interface FileSystem {
   list(folder: string): FolderEntry[];
   /** The file's bytes, or the first `limit` of them. */
   readBytes(path: string, limit?: number): Uint8Array;
+  /** Where a link leads, as it is written. */
+  readLink(path: string): string;
+  /** For a folder with a `.git`. Only what is on the disk has one. */
+  readonly repositoryAt?: ((top: string) => Repository) | undefined;
 
   /** Makes a file in a folder that exists. Fails with `EEXIST` if the name is taken. */
   createFile(path: string, content: string | Uint8Array, options?: { readonly executable?: boolean }): void;
@@ -43,4 +65,13 @@ export interface FileSystem {
 
 export function isFolderAt(fileSystem: FileSystem, path: string): boolean {
   return fileSystem.stat(path)?.type === "folder";
+}
+
+/** A path with no link in it, even if its end does not exist. */
+export function resolvedPath(fileSystem: FileSystem, path: string): string {
+  for (const ancestor of ancestorsOf(path)) {
+    const real = fileSystem.realPath(ancestor);
+    if (real !== undefined) return absolutePath(real, relativePath(ancestor, path));
+  }
+  return path;
 }

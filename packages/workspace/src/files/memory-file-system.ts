@@ -64,6 +64,12 @@ export class MemoryFileSystem implements FileSystem {
     return node.bytes.slice(0, limit);
   }
 
+  readLink(path: string): string {
+    const { node } = this.resolve(path, false);
+    if (node?.type !== "link") throw failure(node ? "EINVAL" : "ENOENT", path);
+    return node.target;
+  }
+
   createFile(path: string, content: string | Uint8Array, { executable = false } = {}): void {
     this.add(path, fileNode(content, executable));
   }

@@ -11,6 +11,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   readSync,
   realpathSync,
   renameSync,
@@ -24,6 +25,7 @@ import {
 import { folderOf } from "@adl/model";
 import type { FileStats, FileSystem, FileType } from "./file-system.ts";
 import { withSlashes } from "./paths.ts";
+import { GitRepository } from "./repository.ts";
 
 export const nodeFileSystem: FileSystem = {
   stat: (path) => toFileStats(statOrNothing(path)),
@@ -32,6 +34,8 @@ export const nodeFileSystem: FileSystem = {
   list: (folder) =>
     readdirSync(folder, { withFileTypes: true }).map((entry) => ({ name: entry.name, type: typeOf(entry) })),
   readBytes: (path, limit) => (limit === undefined ? readFileSync(path) : readStart(path, limit)),
+  readLink: (path) => withSlashes(readlinkSync(path)),
+  repositoryAt: (top) => new GitRepository(top),
   createFile: (path, content, options) =>
     writeFileSync(path, content, { flag: "wx", mode: options?.executable ? 0o777 : 0o666 }),
   replaceFile,

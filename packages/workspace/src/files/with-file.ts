@@ -22,6 +22,8 @@ export function withFileAt(base: FileSystem, path: string, bytes: Uint8Array): F
       return [...entries, ...more].sort((a, b) => compareText(a.name, b.name));
     },
     readBytes: (at, limit) => (isFile(at) ? bytes.slice(0, limit) : base.readBytes(at, limit)),
+    readLink: (at) => base.readLink(at),
+    repositoryAt: base.repositoryAt,
     createFile: refuse,
     replaceFile: refuse,
     makeFolder: refuse,

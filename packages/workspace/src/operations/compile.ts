@@ -98,10 +98,11 @@ export function compileLoaded(
 }
 
 /** The fragments that a skill includes are in its text already. */
-export function bundleOf({ fileSystem, inputs }: Loaded, { file, body }: Skill): Bundle {
+export function bundleOf({ inputs }: Loaded, { file, body }: Skill): Bundle {
   const input = inputs.find(({ project }) => project.summaryOf(file.path));
-  const bundle = bundleBeside(fileSystem, file.path, input?.loaded);
-  const included = new Set((input ? bodiesOf(input.project.view, body) : []).map((part) => part.file.path));
+  if (!input?.loaded) return { files: [], skipped: [], escaping: [] };
+  const bundle = bundleBeside(input.loaded, file.path);
+  const included = new Set(bodiesOf(input.project.view, body).map((part) => part.file.path));
   return { ...bundle, files: bundle.files.filter(({ path }) => !included.has(`${folderOf(file.path)}/${path}`)) };
 }
 

@@ -14,9 +14,9 @@ import { renderingCopies } from "../files/copied-chart.ts";
 import { digestInGit } from "../files/digest.ts";
 import { UsageError } from "../files/errors.ts";
 import { isFolderAt } from "../files/file-system.ts";
-import { mergeBaseOf } from "../files/git.ts";
+import { changesSince, mergeBaseOf } from "../files/history.ts";
 import { ancestorsOf } from "../files/paths.ts";
-import { RevisionFileSystem } from "../files/revision-file-system.ts";
+import { EarlierFileSystem } from "../files/earlier-file-system.ts";
 import { SourceMap, type LocatedDiagnostic } from "../files/source-map.ts";
 import { atTemplates } from "../projects/rendered.ts";
 import { diagnosticsOf } from "../projects/selection.ts";
@@ -76,7 +76,12 @@ export async function diffPaths(
     ...(options.values ?? []).map((path) => workspace.resolve(path)),
     ...(workspace.configPath === undefined ? [] : [workspace.configPath]),
   ];
-  const fileSystem = new RevisionFileSystem(revision, workspace.fileSystem, settingsFiles);
+  const fileSystem = new EarlierFileSystem(
+    workspace.fileSystem,
+    changesSince(revision, workspace.fileSystem).filter(
+      ({ path, before, isOpaque }) => !isOpaque && (before ?? !settingsFiles.includes(path)),
+    ),
+  );
   const earlier = workspace.with({ fileSystem, renderChart: renderingCopies(fileSystem, workspace.renderChart) });
   for (const path of paths) {
     if (!isWithin(revision.top, workspace.resolve(path)))

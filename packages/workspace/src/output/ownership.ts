@@ -2,12 +2,12 @@
 // that it asks for. All others are left alone.
 
 import { addTo, isWithin } from "@adl/model";
-import type { FileSystem } from "../files/file-system.ts";
+import { resolvedPath, type FileSystem } from "../files/file-system.ts";
 import { absolutePath, ancestorsOf, relativePath } from "../files/paths.ts";
 import { STREAM_PROJECT, type RecordedBuild } from "../projects/build-record.ts";
 import { projectRootOf } from "../projects/scope.ts";
 import { FolderView, type OutputPlace } from "./folder.ts";
-import { resolvedPath, sourceKeyOf, type BuildInput, type CrewSources } from "./sources.ts";
+import { sourceKeyOf, type BuildInput, type CrewSources } from "./sources.ts";
 
 /** What a command asks to have built. */
 export interface BuildScope {

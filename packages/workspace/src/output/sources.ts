@@ -2,9 +2,9 @@
 
 import { resourcesOf, type Input } from "@adl/compiler";
 import { appendTo, type CrewModel, type Resource } from "@adl/model";
-import type { FileSystem } from "../files/file-system.ts";
+import { resolvedPath } from "../files/file-system.ts";
 import { writtenPathOf } from "../files/helm.ts";
-import { absolutePath, ancestorsOf, relativePath } from "../files/paths.ts";
+import { relativePath } from "../files/paths.ts";
 import { STREAM_PROJECT, type RecordedBuild } from "../projects/build-record.ts";
 import type { RenderedSelection } from "../projects/rendered.ts";
 import type { OutputPlace } from "./folder.ts";
@@ -22,15 +22,6 @@ export interface CrewSources extends Pick<RecordedBuild, "crew" | "sources"> {
 export function sourceKeyOf(resource: Resource): string {
   const { kind, name } = resource;
   return kind === "skill" && resource.plugin !== undefined ? `${kind}/${resource.plugin}:${name}` : `${kind}/${name}`;
-}
-
-/** A path with no link in it, even if its end does not exist. */
-export function resolvedPath(fileSystem: FileSystem, path: string): string {
-  for (const ancestor of ancestorsOf(path)) {
-    const real = fileSystem.realPath(ancestor);
-    if (real !== undefined) return absolutePath(real, relativePath(ancestor, path));
-  }
-  return path;
 }
 
 /** A project's name in a folder's record. Links are resolved, since two projects may each have one to the folder. */

@@ -1,11 +1,11 @@
 import { compareText, folderOf, isWithin, type Bundle, type BundledFile } from "@adl/model";
-import type { FileSystem } from "../files/file-system.ts";
 import { childOf, relativePath } from "../files/paths.ts";
-import { Exclusions } from "./exclusions.ts";
+import type { Exclusions } from "./exclusions.ts";
 import type { LoadedProject } from "./loaded-project.ts";
 
 /** What lies beside a SKILL.md. */
-export function bundleBeside(fileSystem: FileSystem, skillFile: string, project: LoadedProject | undefined): Bundle {
+export function bundleBeside(project: LoadedProject, skillFile: string): Bundle {
+  const { fileSystem } = project;
   const top = folderOf(skillFile);
   const [files, skipped, escaping]: [BundledFile[], string[], string[]] = [[], [], []];
   const walk = (folder: string, outer: Exclusions, open: readonly string[]): void => {
@@ -19,7 +19,7 @@ export function bundleBeside(fileSystem: FileSystem, skillFile: string, project:
       const isLeftOut = (at: string): boolean =>
         /(?:^|\/)\./.test(relativePath(top, at)) ||
         exclusions.ignores(at, name, stats?.type === "folder") ||
-        project?.isIgnoredByConfig(at, stats?.type === "folder") === true;
+        project.isIgnoredByConfig(at, stats?.type === "folder");
       const realTop = open[0] ?? top;
       if (isLeftOut(path)) skipped.push(shown);
       else if (!stats || real === undefined || !isWithin(realTop, real)) escaping.push(shown);
@@ -30,10 +30,12 @@ export function bundleBeside(fileSystem: FileSystem, skillFile: string, project:
       else files.push({ path: shown, executable: stats.executable, read: () => fileSystem.readBytes(path) });
     }
   };
-  if (fileSystem.list(top).length > 1)
-    walk(top, (project ? exclusionsAbove(top, project) : Exclusions.none(fileSystem)).admitting(top), [
-      fileSystem.realPath(top) ?? top,
-    ]);
+  if (fileSystem.list(top).length > 1) {
+    const above = exclusionsAbove(top, project).admittingOutput().through(top);
+    // A skill that git ignores was asked for on purpose. One that it tracks in an ignored folder has only tracked files.
+    const isIgnored = above.ignores(skillFile, "", false);
+    walk(top, isIgnored ? above.admittingIgnored(top) : above, [fileSystem.realPath(top) ?? top]);
+  }
   return { files, skipped, escaping };
 }
 

@@ -12,6 +12,7 @@ import {
 import { reasonOf } from "../files/errors.ts";
 import { isFolderAt, type FileSystem, type FolderEntry } from "../files/file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
+import { isSecondWorkingTree, type Repositories } from "../files/repository.ts";
 import { BUILD_RECORD } from "./build-record.ts";
 import { Exclusions } from "./exclusions.ts";
 import { Links, type Route } from "./links.ts";
@@ -37,15 +38,18 @@ export class Discovery {
   /** By the real folder that holds a link's target. */
   private readonly aroundTargets = new Map<string, Exclusions>();
 
+  private readonly fileSystem: FileSystem;
   private readonly existing = new Map<string, boolean>();
   private readonly exists = (path: string): boolean =>
     getOrCompute(this.existing, path, () => this.fileSystem.stat(path) !== undefined);
 
   constructor(
-    private readonly fileSystem: FileSystem,
+    private readonly repositories: Repositories,
     private readonly registry: Registry,
     private readonly scope: ProjectRoot,
-  ) {}
+  ) {
+    this.fileSystem = repositories.fileSystem;
+  }
 
   /**
    * Adds what is under a folder. A folder that is asked for by name is taken whole: if it holds a build's output, that
@@ -77,6 +81,12 @@ export class Discovery {
     const entries = this.list(folder);
     const names = entries.map(({ name }) => name);
     const has = (name: string): boolean => names.includes(name);
+    // Such as a coding agent keeps inside a checkout. It holds another branch's work, and not more of this one's.
+    const isOtherBranch =
+      has(".git") &&
+      isSecondWorkingTree(this.fileSystem, folder) &&
+      this.repositories.topOf(folderOf(folder)) !== undefined;
+    if (isOtherBranch && !start) return;
     const marks =
       has(CONFIG_FILE) ||
       (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) ||
@@ -115,7 +125,13 @@ export class Discovery {
     if (loops || exclusions.ignores(path, fileNameOf(path), true)) return;
     this.visits.set(link, visits + 1);
     // A pattern matches the link only if git tracks it all the same, and git tracks nothing behind a link.
-    this.addFolder(path, route, exclusions.admittingIgnored(path), undefined, this.exclusionsAround(real));
+    this.addFolder(
+      path,
+      route,
+      exclusions.through(path).admittingIgnored(path),
+      undefined,
+      this.exclusionsAround(real),
+    );
   }
 
   private addFile(path: string, route: Route, exclusions: Exclusions): void {
@@ -148,7 +164,7 @@ export class Discovery {
     const folder = folderOf(target);
     const exclusions =
       this.aroundTargets.get(folder) ??
-      Exclusions.above(this.fileSystem, target, this.fileSystem.realPath(this.scope.root) ?? this.scope.root);
+      Exclusions.above(this.repositories, target, this.fileSystem.realPath(this.scope.root) ?? this.scope.root);
     this.aroundTargets.set(folder, exclusions);
     return exclusions;
   }

@@ -31,6 +31,14 @@ export class IgnorePatterns {
     const { ignored, unignored } = matcher.test(path);
     return ignored || unignored ? ignored : undefined;
   }
+
+  /** Without the patterns that ignore a folder, whose path ends in `/`. */
+  admitting(folder: string): IgnorePatterns {
+    const lines = this.patterns.map(({ line }) => line);
+    return this.test(folder)
+      ? new IgnorePatterns(lines.filter((line) => !new IgnorePatterns([line]).test(folder)))
+      : this;
+  }
 }
 
 function literalOf(line: string): string {

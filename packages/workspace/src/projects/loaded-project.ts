@@ -18,6 +18,7 @@ import {
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { absolutePath, ancestorsOf } from "../files/paths.ts";
 import { readInBatches, readSourceFile } from "../files/read.ts";
+import { Repositories } from "../files/repository.ts";
 import { Discovery } from "./discover.ts";
 import { Exclusions } from "./exclusions.ts";
 import { SKILL_FILE, type ProjectRoot } from "./scope.ts";
@@ -26,6 +27,8 @@ import type { Settings } from "./settings.ts";
 export interface LoadOptions {
   readonly fileSystem: FileSystem;
   readonly registry: Registry;
+  /** Of `fileSystem`, for projects that share what git has said. */
+  readonly repositories?: Repositories;
   /** For an editor, which checks again after each change. */
   readonly isIncremental?: boolean;
   /** For a build; see `Environment.keepsDocuments`. */
@@ -51,6 +54,7 @@ export interface Focus {
 /** A project in a file system. Its files are found at once, and read and checked when `project` is first used. */
 export class LoadedProject {
   readonly fileSystem: FileSystem;
+  readonly repositories: Repositories;
   readonly root: string;
   readonly realRoot: string;
   readonly isMarked: boolean;
@@ -67,6 +71,7 @@ export class LoadedProject {
     { takesOutput = false, reported = [] }: Focus = {},
   ) {
     this.fileSystem = options.fileSystem;
+    this.repositories = options.repositories ?? new Repositories(this.fileSystem);
     this.root = root;
     this.realRoot = this.fileSystem.realPath(root) ?? root;
     this.isMarked = isMarked;
@@ -77,9 +82,13 @@ export class LoadedProject {
   }
 
   private discover(folders: readonly string[], takesOutput = false): Discovery {
-    const discovery = new Discovery(this.fileSystem, this.options.registry, this);
+    const discovery = new Discovery(this.repositories, this.options.registry, this);
     for (const folder of folders) {
-      discovery.walk(folder, this.configured(this.exclusionsAbove(folder).admitting(folder)), takesOutput);
+      discovery.walk(
+        folder,
+        this.configured(this.exclusionsAbove(folder).admittingIgnored(folder).admittingOutput()),
+        takesOutput,
+      );
     }
     return discovery;
   }
@@ -103,7 +112,7 @@ export class LoadedProject {
       isWithin(this.root, folder) &&
       !this.isExcluded(folder, true, this.exclusionsAbove(folder).ignoringTracked());
     if (distinct.length === 0 || !distinct.every(isPart)) return undefined;
-    const discovery = new Discovery(this.fileSystem, this.options.registry, this);
+    const discovery = new Discovery(this.repositories, this.options.registry, this);
     for (const folder of distinct) discovery.walk(folder, this.configured(this.exclusionsAbove(folder)));
     return discovery.files.size > 0 && [...discovery.files].every((path) => fileNameOf(path) === SKILL_FILE)
       ? discovery
@@ -116,7 +125,7 @@ export class LoadedProject {
 
   /** Whether the configuration's `ignore` leaves a path out, which holds even for a path that is named. */
   isIgnoredByConfig(path: string, isFolder = false): boolean {
-    return this.configured(Exclusions.none(this.fileSystem)).ignores(path, "", isFolder);
+    return this.configured(Exclusions.none(this.repositories)).ignores(path, "", isFolder);
   }
 
   /** Whether discovery would pass over a path, because it or a folder above it is ignored, or a build wrote it. */
@@ -133,17 +142,17 @@ export class LoadedProject {
   admit(path: string): void {
     if (path === this.root || this.discovery.files.has(path) || this.discovery.generated.has(path)) return;
     if (!isFolderAt(this.fileSystem, path))
-      this.discovery.addNamed(path, this.configured(Exclusions.none(this.fileSystem)));
+      this.discovery.addNamed(path, this.configured(Exclusions.none(this.repositories)));
     else {
       const above = this.exclusionsAbove(path);
       const isOutput = above.enter(path).hasBuiltWithin(path) || this.discovery.leadsToOutput(path);
       if (isOutput || this.isExcluded(path, true, above.ignoringTracked()))
-        this.discovery.walk(path, this.configured(above.admitting(path)), true);
+        this.discovery.walk(path, this.configured(above.admittingIgnored(path).admittingOutput()), true);
     }
   }
 
   exclusionsAbove(path: string): Exclusions {
-    return Exclusions.above(this.fileSystem, path, this.settings.folder ?? this.root);
+    return Exclusions.above(this.repositories, path, this.settings.folder ?? this.root);
   }
 
   private configured(exclusions: Exclusions): Exclusions {
@@ -157,7 +166,12 @@ export class LoadedProject {
     const read = readerOf(this.options);
     const { files, generated, kustomizations, links } = this.discovery;
     const project = new Project(
-      environmentOf(this, this.settings, this.options, [...kustomizations].sort()),
+      environmentOf(
+        this,
+        this.settings,
+        { ...this.options, repositories: this.repositories },
+        [...kustomizations].sort(),
+      ),
       isIncremental,
     );
     const { overlays } = project.environment;
@@ -210,7 +224,7 @@ export function readerOf({
 
 /** Many files ask about the same few paths, such as a plugin's marker. Only a project that follows edits asks again. */
 function fileAccessOf(options: LoadOptions): FileAccess {
-  const { fileSystem, isIncremental } = options;
+  const { fileSystem, isIncremental, repositories = new Repositories(fileSystem) } = options;
   const remembered = <Result>(ask: (path: string) => Result): ((path: string) => Result) => {
     const known = new Map<string, Result>();
     return isIncremental ? ask : (path) => getOrCompute(known, path, () => ask(path));
@@ -219,6 +233,7 @@ function fileAccessOf(options: LoadOptions): FileAccess {
     exists: remembered((path) => fileSystem.stat(path) !== undefined),
     realPath: remembered((path) => fileSystem.realPath(path)),
     read: readerOf(options),
+    isNotCheckedOut: (path) => repositories.isNotCheckedOut(path),
   };
 }
 

@@ -31,7 +31,7 @@ function nearest(folder: string, test: (folder: string) => boolean): string | un
   return undefined;
 }
 
-export function gitRootOf(fileSystem: FileSystem, folder: string): string | undefined {
+function gitRootOf(fileSystem: FileSystem, folder: string): string | undefined {
   return nearest(folder, (ancestor) => has(fileSystem, ancestor, ".git"));
 }
 

@@ -7,6 +7,7 @@ import { renderWithHelm, type ChartRenderer } from "../files/helm.ts";
 import { nodeFileSystem, readProcessInput } from "../files/node-file-system.ts";
 import { absolutePath, childOf, relativePath } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";
+import { Repositories } from "../files/repository.ts";
 import { PathSpeller } from "../files/spelling.ts";
 import { rewriteSource, type Rewrite } from "../files/write.ts";
 import { environmentOf, LoadedProject, registryOf, type Focus, type LoadOptions } from "./loaded-project.ts";
@@ -24,6 +25,8 @@ export interface WorkspaceOptions extends Partial<Omit<LoadOptions, "registry">>
   readonly standardInput?: () => Uint8Array;
   /** `--config`: used for every project, in place of the nearest adl.config.json. */
   readonly configPath?: string | undefined;
+  /** Is told what limits a result without stopping the command, such as a missing git. */
+  readonly warn?: (message: string) => void;
 }
 
 const STDIN_NAME = "<stdin>";
@@ -34,6 +37,7 @@ const UNINDENTED_STATEMENT = new RegExp(`^(?:${STATEMENT_KEYWORDS.join("|")})[ (
 export class Workspace {
   readonly cwd: string;
   readonly fileSystem: FileSystem;
+  readonly repositories: Repositories;
   readonly renderChart: ChartRenderer;
   readonly options: LoadOptions;
   readonly configPath: string | undefined;
@@ -48,12 +52,14 @@ export class Workspace {
     this.configPath = configPath === undefined ? undefined : this.resolve(configPath);
     this.fileSystem = fileSystem;
     this.renderChart = given.renderChart ?? renderWithHelm;
-    this.options = { ...given, fileSystem, registry: registryOf(given.hosts) };
+    this.repositories =
+      given.repositories?.fileSystem === fileSystem ? given.repositories : new Repositories(fileSystem, given.warn);
+    this.options = { ...given, fileSystem, repositories: this.repositories, registry: registryOf(given.hosts) };
   }
 
   /** A workspace with other options, which has loaded nothing yet. */
   with(options: Partial<WorkspaceOptions>): Workspace {
-    return new Workspace({ ...this.given, ...options });
+    return new Workspace({ ...this.given, repositories: this.repositories, ...options });
   }
 
   /** A path that the user wrote, in the form that projects know it by. */

@@ -26,8 +26,10 @@ function checkSources(context: ReadContext, build: YamlNode): void {
   const exists = (folder: string, path: string): boolean => context.realPath(joinPath(folder, path)) !== undefined;
   // An editor reports a change by the path that it knows, which may lead through a link.
   const home = [root, configFolder].find((folder) => folder !== undefined && files.realPath(folder) === project);
+  const isMissing = (path: string): boolean =>
+    !exists(home ?? project, path) && !files.isNotCheckedOut?.(joinPath(home ?? project, path));
   const sources = entriesOf(nodeAt(build, "sources")).flatMap(({ key, value }) =>
-    value.kind === "scalar" ? { key, path: value.text, isGone: !exists(home ?? project, value.text) } : [],
+    value.kind === "scalar" ? { key, path: value.text, isGone: isMissing(value.text) } : [],
   );
   // The chart may have been copied or checked out without the project that it was built from.
   if (home === undefined && sources.every(({ isGone }) => isGone)) return;

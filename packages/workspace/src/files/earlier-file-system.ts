@@ -1,0 +1,153 @@
+// The working tree with its changed files put back as a commit has them. All else is the disk as it is, so a checkout
+// in which git sees no change is the same on both sides, whatever is sparse, filtered, ignored or untracked in it.
+
+import { extname } from "node:path";
+import { addTo, appendTo, compareText, fileNameOf, folderOf, getOrCompute } from "@adl/model";
+import { errorCode } from "./errors.ts";
+import type { FileStats, FileSystem, FolderEntry, Repository } from "./file-system.ts";
+import { readEarlier, type ChangedFile } from "./history.ts";
+import { absolutePath, childOf } from "./paths.ts";
+
+const MOST_LINKS = 40;
+const FOLDER: FileStats = { type: "folder", size: 0, executable: true, modified: 0 };
+
+export class EarlierFileSystem implements FileSystem {
+  /** Why git could not give a file. A reader would take that for the file's own fault, so the caller must look here. */
+  failure: unknown;
+  private readonly changed = new Map<string, ChangedFile>();
+  /** The names in each folder that lead to a file which is put back. */
+  private readonly restored = new Map<string, Set<string>>();
+  private readonly batches = new Map<string, ChangedFile[]>();
+  private readonly contents = new Map<ChangedFile, Uint8Array>();
+  private readonly realPaths = new Map<string, string | undefined>();
+
+  /** The files' paths hold no link. */
+  constructor(
+    private readonly disk: FileSystem,
+    files: readonly ChangedFile[],
+  ) {
+    for (const file of files) {
+      this.changed.set(file.path, file);
+      if (!file.before) continue;
+      appendTo(this.batches, batchOf(file), file);
+      for (let at = file.path; at.includes("/"); at = folderOf(at)) addTo(this.restored, folderOf(at), fileNameOf(at));
+    }
+  }
+
+  stat(path: string): FileStats | undefined {
+    const real = this.realPath(path);
+    return real === undefined ? undefined : this.statsAt(real);
+  }
+
+  lstat(path: string): FileStats | undefined {
+    const own = this.ownPathOf(path);
+    return own === undefined ? undefined : this.statsAt(own);
+  }
+
+  realPath(path: string, links = 0): string | undefined {
+    return getOrCompute(this.realPaths, path, () => {
+      const own = this.ownPathOf(path, links);
+      const type = own === undefined ? undefined : this.statsAt(own)?.type;
+      if (own === undefined || type !== "link") return type && own;
+      return links < MOST_LINKS ? this.realPath(absolutePath(own, "..", this.readLink(own)), links + 1) : undefined;
+    });
+  }
+
+  list(folder: string): FolderEntry[] {
+    const real = this.realPath(folder) ?? folder;
+    const isOnlyEarlier = this.restored.has(real) && this.onDisk(real)?.type !== "folder";
+    const types = new Map((isOnlyEarlier ? [] : this.disk.list(real)).map(({ name, type }) => [name, type]));
+    const names = [...new Set([...types.keys(), ...(this.restored.get(real) ?? [])])].sort(compareText);
+    return names.flatMap((name) => {
+      const path = childOf(real, name);
+      const type = this.changed.has(path) || this.restored.has(path) ? this.statsAt(path)?.type : types.get(name);
+      return type ? { name, type } : [];
+    });
+  }
+
+  readBytes(path: string, limit?: number): Uint8Array {
+    const real = this.realPath(path);
+    if (real === undefined) throw Object.assign(new Error(`ENOENT: ${path}`), { code: "ENOENT", path });
+    const file = this.changed.get(real);
+    return file?.before ? this.contentOf(file).subarray(0, limit) : this.disk.readBytes(real, limit);
+  }
+
+  readLink(path: string): string {
+    const own = this.ownPathOf(path) ?? path;
+    const file = this.changed.get(own);
+    return file ? new TextDecoder().decode(this.contentOf(file)) : this.disk.readLink(own);
+  }
+
+  /** What is put back was tracked. */
+  readonly repositoryAt = (top: string): Repository => {
+    const today = this.disk.repositoryAt?.(top);
+    const isRestored = (path: string): boolean => this.restored.get(folderOf(path))?.has(fileNameOf(path)) === true;
+    return {
+      ignores: (path, scope) => !isRestored(path) && today?.ignores(path, scope) === true,
+      tracks: (path) => isRestored(path) || today?.tracks(path) === true,
+      trackedFile: (path) => today?.trackedFile(path),
+    };
+  };
+
+  readonly createFile = refuseWriting;
+  readonly replaceFile = refuseWriting;
+  readonly makeFolder = refuseWriting;
+  readonly rename = refuseWriting;
+  readonly remove = refuseWriting;
+
+  /** The path with no link before its last name. */
+  private ownPathOf(path: string, links = 0): string | undefined {
+    const parent = absolutePath(path, "..");
+    if (parent === path) return path;
+    const folder = this.realPath(parent, links);
+    return folder === undefined || this.statsAt(folder)?.type !== "folder"
+      ? undefined
+      : childOf(folder, fileNameOf(path));
+  }
+
+  private statsAt(path: string): FileStats | undefined {
+    if (this.restored.has(path)) return FOLDER;
+    const file = this.changed.get(path);
+    if (!file) return this.onDisk(path);
+    const size = (): number => this.contentOf(file).length;
+    return (
+      file.before && {
+        type: file.before.type === "link" ? "link" : "file",
+        get size() {
+          return size();
+        },
+        executable: file.before.type === "executable",
+        modified: 0,
+      }
+    );
+  }
+
+  private onDisk(path: string): FileStats | undefined {
+    try {
+      return this.disk.lstat(path);
+    } catch (error) {
+      // A file may stand where a folder was.
+      if (errorCode(error) === undefined) throw error;
+      return undefined;
+    }
+  }
+
+  private contentOf(file: ChangedFile): Uint8Array {
+    const batch = this.contents.has(file) ? [] : (this.batches.get(batchOf(file)) ?? []);
+    try {
+      readEarlier(batch).forEach((bytes, at) => this.contents.set(batch[at] ?? file, bytes));
+    } catch (error) {
+      throw (this.failure = error);
+    }
+    return this.contents.get(file) ?? new Uint8Array();
+  }
+}
+
+/** Files that are read together. A partial clone fetches each, so unrelated ones are kept apart. */
+function batchOf({ top, path }: ChangedFile): string {
+  return `${top} ${/\/SKILL\.md$|\.(?:adl|ya?ml|json)$/.exec(path)?.[0] ?? `${folderOf(path)}/*${extname(path)}`}`;
+}
+
+function refuseWriting(path: string): never {
+  throw Object.assign(new Error(`EROFS: ${path}`), { code: "EROFS", path });
+}
