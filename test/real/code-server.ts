@@ -135,6 +135,22 @@ export async function openVsCode({
     preview: page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("body"),
     command: (title) => pick(`>${title}`, title),
     choose: (label) => rows.filter({ hasText: label }).first().click(),
+    /** Answers the question of an input box, which `asked` tells from the one before. */
+    async answer(asked, text) {
+      await shows(page.locator(".quick-input-widget"), asked);
+      await page.locator(".quick-input-box input").fill(text);
+      await page.keyboard.press("Enter");
+    },
+    /** Takes a row of the menu that these keys open at the cursor. */
+    async act(keys, title) {
+      await page.keyboard.press(keys);
+      const row = page.locator(".action-widget .monaco-list-row");
+      await shows(row, title);
+      while (!(await row.and(page.locator(".focused")).innerText()).includes(title))
+        await page.keyboard.press("ArrowDown");
+      await page.keyboard.press("Enter");
+    },
+    dialog: page.locator(".monaco-dialog-box"),
     async goToLine(line, column = 999) {
       await pick(`:${line}:${column}`, `line ${line}`);
       await backInEditor();

@@ -46,6 +46,10 @@ test("references follow a file that is renamed in the Explorer, and break when a
   const vscode = await openVsCode({ folder, file: "modules/lead-role.adl" });
   const { page } = vscode;
   await vscode.isChecking();
+  // The same rename, discarded, must not pass for this one.
+  await page.locator(".codelens-decoration a", { hasText: "Rename" }).click();
+  await renameTo(page, "chair");
+  await page.getByRole("button", { name: "Discard", exact: true }).click();
   await page.locator(".explorer-item", { hasText: "lead-role.adl" }).click();
   await page.keyboard.press("F2");
   await page.locator(".explorer-item input").fill("chair.adl");

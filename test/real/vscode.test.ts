@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { adl, folderWith, writeFiles } from "../support/adl.ts";
@@ -154,11 +154,31 @@ test("an untrusted workspace is checked, and nothing in it is run", async () => 
   await vscode.screenshot("untrusted");
 });
 
-test("a first skill in an empty folder builds, without a flag", async () => {
+test("in an empty folder a first agent is checked, and a first skill builds without a flag", async () => {
   const folder = join(folderWith({ "night-shift/.keep": "" }), "night-shift");
   const vscode = await openVsCode({ folder });
   const { page } = vscode;
-  await vscode.command("ADL: New Skill");
+  writeFiles(folder, { ".kiro/agents/a.json": '{ "name": 3 }' });
+  await page.keyboard.press("Control+Shift+M");
+  await shows(vscode.problems, "invalid-field");
+  rmSync(join(folder, ".kiro"), { recursive: true });
+
+  // The walkthrough ticks only what was done.
+  const ticked = () => page.locator(".getting-started-step .codicon.complete").count();
+  const openWalkthrough = async () => {
+    await vscode.command("Welcome: Open Walkthrough");
+    await vscode.choose("Write your first ADL skill");
+    await shows(page.locator(".getting-started-step"), "Build it for a host");
+  };
+  for (const command of ["ADL: New Skill", "ADL: Build Project"]) {
+    await vscode.command(command);
+    await shows(page.locator(".quick-input-title"), "night-shift");
+    await page.keyboard.press("Escape");
+    await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+  }
+  await openWalkthrough();
+  expect(await ticked()).toBe(0);
+  await page.locator(".getting-started-step").getByText("New Skill").click();
   await shows(page.locator(".quick-input-title"), "New skill in night-shift");
   await page.keyboard.type("slow-dns\n");
   await vscode.isChecking();
@@ -167,6 +187,10 @@ test("a first skill in an empty folder builds, without a flag", async () => {
   await shows(page.locator(".quick-input-title"), "Which crew");
   await page.keyboard.press("Enter");
   await eventually(() => existsSync(join(folder, "build/adl/kubemoot/night-shift/skills/slow-dns.txt"))).toBe(true);
+  await shows(page.locator(".xterm-rows"), "Terminal will be reused");
+  await openWalkthrough();
+  await eventually(ticked).toBe(2);
+  await vscode.screenshot("walkthrough");
 });
 
 test("a folder of manifests is checked with no file open, and commands work on the project in view", async () => {
@@ -226,11 +250,6 @@ test("the crew view leads to each source, and the preview copies what adl prompt
   expect((await preview.locator("pre").allTextContents()).join("")).toBe(printed);
   await preview.getByText("Copy", { exact: true }).click();
   await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toBe(printed);
-
-  await vscode.command("Welcome: Open Walkthrough");
-  await vscode.choose("Write your first ADL skill");
-  await shows(page.locator(".getting-started-step"), "Build it for a host");
-  await vscode.screenshot("walkthrough");
 });
 
 test("a Helm that hangs can be cancelled", async () => {

@@ -1,6 +1,6 @@
 import { placeKey } from "@adl/checker";
-import { appendTo, quote, redactSecrets, type Location } from "@adl/model";
-import { lineEndAt, lineStartAt } from "@adl/parser";
+import { quote, redactSecrets, type Location } from "@adl/model";
+import { hasHole, lineEndAt, lineStartAt } from "@adl/parser";
 import {
   CHART_FILE,
   childOf,
@@ -13,8 +13,9 @@ import {
   type Workspace,
 } from "@adl/workspace";
 import type { CancellationToken } from "vscode-languageserver/node";
+import { flagAdvisedBy } from "./advice.ts";
 import { explainInEditor, savedWorkspace } from "./helm.ts";
-import type { BuildCheck } from "./protocol.ts";
+import type { BuildCheck, BuildFlags } from "./protocol.ts";
 
 /** Why a build stops, at a place in a saved file. */
 export interface BuildProblem extends Location {
@@ -23,58 +24,65 @@ export interface BuildProblem extends Location {
   readonly help?: string | undefined;
 }
 
-interface Request {
+interface Request extends BuildFlags {
   readonly root: string;
   /** The default is that of `adl build`. */
   readonly target?: string | undefined;
-  readonly crew?: string | undefined;
 }
 
 type Outcome = BuildCheck & { readonly problems: readonly BuildProblem[] };
 
-/** The errors of the last build that `adl check` does not find. They are found again after each save until none is left. */
+interface LastBuild {
+  readonly request: Request;
+  readonly running: AbortController;
+  problems: readonly BuildProblem[];
+}
+
+/** The errors of each project's last build that `adl check` does not find. They are found again after each save until none is left. */
 export class BuildProblems {
-  private last: Request | undefined;
-  private byPath = new Map<string, BuildProblem[]>();
-  private running: AbortController | undefined;
+  private readonly byRoot = new Map<string, LastBuild>();
 
   constructor(private readonly onChange: (paths: readonly string[]) => void) {}
 
   /** Those that still hold for a file's text, which may have been edited since. */
   in(path: string, text: string | undefined): BuildProblem[] {
-    return (this.byPath.get(path) ?? []).filter(({ file }) => file.text === (text ?? file.text));
+    return [...this.byRoot.values()]
+      .flatMap(({ problems }) => problems)
+      .filter(({ file }) => file.path === path && file.text === (text ?? file.text));
   }
 
   /** Compiles without writing. */
   async find(request: Request, token?: CancellationToken): Promise<BuildCheck> {
-    this.running?.abort();
-    const running = (this.running = new AbortController());
-    token?.onCancellationRequested(() => running.abort());
-    this.last = request;
-    const { problems, lacksCrew } = await tryBuilds(request, running.signal);
-    if (running.signal.aborted) return { lacksCrew };
-    const before = [...this.byPath.keys()];
-    this.byPath = new Map();
-    for (const problem of problems) appendTo(this.byPath, problem.file.path, problem);
-    this.onChange([...before, ...this.byPath.keys()]);
-    return { lacksCrew };
+    const earlier = this.byRoot.get(request.root);
+    earlier?.running.abort();
+    const build: LastBuild = { request, running: new AbortController(), problems: earlier?.problems ?? [] };
+    this.byRoot.set(request.root, build);
+    token?.onCancellationRequested(() => build.running.abort());
+    const { problems, question } = await tryBuilds(request, build.running.signal);
+    if (build.running.signal.aborted) return { question };
+    const paths = [...build.problems, ...problems].map(({ file }) => file.path);
+    build.problems = problems;
+    this.onChange(paths);
+    return { question };
   }
 
   async diskChanged(paths: readonly string[]): Promise<void> {
-    if (this.last && this.byPath.size > 0 && paths.some((path) => !path.includes("/.git/"))) await this.find(this.last);
+    if (paths.every((path) => path.includes("/.git/"))) return;
+    const failed = [...this.byRoot.values()].filter(({ problems }) => problems.length > 0);
+    await Promise.all(failed.map(({ request }) => this.find(request)));
   }
 }
 
-async function tryBuilds({ root, target, crew }: Request, signal: AbortSignal): Promise<Outcome> {
+async function tryBuilds({ root, target, crew, namespace, values }: Request, signal: AbortSignal): Promise<Outcome> {
   const workspace = savedWorkspace(root, signal);
   const outcomes: Outcome[] = [];
   for (const each of target === undefined ? defaultTargets(workspace) : [target])
-    outcomes.push(await tryBuild(workspace, each, crew));
+    outcomes.push(await tryBuild(workspace, each, { crew, namespace, values }));
   // Several targets may stop at one mistake.
   const problems = new Map(
     outcomes.flatMap((outcome) => outcome.problems).map((each) => [placeKey(each) + each.message, each]),
   );
-  return { problems: [...problems.values()], lacksCrew: outcomes.some(({ lacksCrew }) => lacksCrew) };
+  return { problems: [...problems.values()], question: outcomes.find(({ question }) => question)?.question };
 }
 
 /** None while the configuration has an error, which Problems shows already. */
@@ -83,7 +91,7 @@ function defaultTargets(workspace: Workspace): Iterable<string> {
   return new Set([...destinationsOf(workspace, ["."], {}).values()].flat());
 }
 
-async function tryBuild(workspace: Workspace, target: string, crew: string | undefined): Promise<Outcome> {
+async function tryBuild(workspace: Workspace, target: string, flags: BuildFlags): Promise<Outcome> {
   const root = workspace.cwd;
   const inSettings = (message: string, help?: string): BuildProblem[] => {
     const path = workspace.settingsOf(root).path ?? childOf(root, CHART_FILE);
@@ -91,24 +99,39 @@ async function tryBuild(workspace: Workspace, target: string, crew: string | und
     return [{ file: readSourceFile(workspace.fileSystem, path), start: 0, end: 1, target, message, help }];
   };
   try {
-    const outcome = await compilePaths(workspace, ["."], { target, ...(crew !== undefined && { crew }) });
+    const outcome = await compilePaths(workspace, ["."], {
+      target,
+      ...(flags.crew !== undefined && { crew: flags.crew }),
+      ...(flags.namespace !== undefined && { namespace: flags.namespace }),
+      ...(flags.values !== undefined && { values: [flags.values] }),
+    });
     if ("errors" in outcome) {
       const unseen = outcome.errors.filter(({ file }) => file.origin === "rendered");
-      return { problems: unseen.map((found) => placed(workspace, { ...found, target })), lacksCrew: false };
+      return { problems: unseen.map((found) => placed(workspace, { ...found, target })) };
     }
-    if (outcome.allCrews.every(({ name }) => name === "") && workspace.options.registry.targets.get(target)?.needsCrew)
-      return { problems: [], lacksCrew: outcome.allCrews.some(({ skills }) => skills.length > 0) };
     const found = "problems" in outcome ? outcome.problems : [];
     const problems = found.flatMap(({ at, message, help }) =>
       at
         ? [placed(workspace, { file: at.file, start: at.start, end: at.end, target, message, help })]
         : inSettings(message, help),
     );
-    return { problems, lacksCrew: false };
+    const advice = found.map(({ help }) => help).find(flagAdvisedBy);
+    const flag = flagAdvisedBy(advice);
+    if (!flag || flags[flag] !== undefined) return { problems };
+    const names = outcome.allCrews.flatMap((crew) => (flag === "crew" ? crew.name : crew.namespace) || []);
+    const choices = [...new Set(names)].filter((name) => !hasHole(name));
+    const question = { flag, choices, needsOwnFolder: advice?.includes(" -o") === true };
+    return { problems, question: flag === "crew" || choices.length > 1 ? question : undefined };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     // The build itself reports the rest, which no file is to blame for.
-    return { problems: error instanceof HelmError ? inSettings(explainInEditor(error)) : [], lacksCrew: false };
+    if (!(error instanceof HelmError)) return { problems: [] };
+    const names = error.output === undefined || flags.values !== undefined ? [] : workspace.fileSystem.list(root);
+    const choices = names
+      .map(({ name }) => name)
+      .filter((name) => /\.ya?ml$/.test(name) && !/^(?:Chart|values)\.yaml$/.test(name));
+    const question = choices.length > 0 ? { flag: "values" as const, choices, needsOwnFolder: false } : undefined;
+    return { problems: inSettings(explainInEditor(error)), question };
   }
 }
 

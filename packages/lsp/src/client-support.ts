@@ -14,9 +14,15 @@ export interface ClientSupport {
   readonly movesFiles: boolean;
   /** It can ask the user about single edits of a rename. */
   readonly confirmsEdits: boolean;
+  /** It can show a message with answers to choose from. */
+  readonly asksQuestions: boolean;
+  /** It can create a file as part of an edit. */
+  readonly createsFiles: boolean;
+  /** It can show an action greyed out, with the reason. */
+  readonly disabledActions: boolean;
 }
 
-export function supportOf({ textDocument, workspace }: ClientCapabilities): ClientSupport {
+export function supportOf({ textDocument, workspace, window }: ClientCapabilities): ClientSupport {
   const item = textDocument?.completion?.completionItem;
   const edit = workspace?.workspaceEdit;
   return {
@@ -30,5 +36,8 @@ export function supportOf({ textDocument, workspace }: ClientCapabilities): Clie
     ruleLinks: textDocument?.publishDiagnostics?.codeDescriptionSupport === true,
     movesFiles: edit?.resourceOperations?.includes("rename") === true,
     confirmsEdits: edit?.documentChanges === true && edit.changeAnnotationSupport !== undefined,
+    asksQuestions: window?.showMessage !== undefined,
+    createsFiles: edit?.resourceOperations?.includes("create") === true,
+    disabledActions: textDocument?.codeAction?.disabledSupport === true,
   };
 }

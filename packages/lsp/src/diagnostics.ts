@@ -1,7 +1,16 @@
 import { REGISTRY } from "@adl/hosts";
-import { fileNameOf, parseConfig, redactSecrets, type Diagnostic as Finding } from "@adl/model";
+import {
+  appendTo,
+  fileNameOf,
+  parseConfig,
+  printable,
+  redactSecrets,
+  type Diagnostic as Finding,
+  type Location,
+} from "@adl/model";
 import { nodeFileSystem, readSourceFile, type Settings } from "@adl/workspace";
 import { DiagnosticSeverity, type Diagnostic } from "vscode-languageserver/node";
+import { withoutFlags } from "./advice.ts";
 import type { BuildProblem } from "./build-problems.ts";
 import type { ClientSupport } from "./client-support.ts";
 import { positionOf, rangeOf, toLocation, uriOf } from "./positions.ts";
@@ -12,6 +21,8 @@ export interface DiagnosticStyle {
   /** The folder that has a Markdown page for each rule. */
   readonly rulePages: string;
   readonly support: ClientSupport;
+  /** The client has a command that builds, and asks for what a flag would give. */
+  readonly buildsItself: boolean;
 }
 
 export function rulePageOf(id: string, { rulePages }: DiagnosticStyle): string {
@@ -28,33 +39,64 @@ export function toDiagnostic(finding: Finding, style: DiagnosticStyle): Diagnost
     code: rule.id,
     ...(support.ruleLinks && { codeDescription: { href: rulePageOf(rule.id, style) } }),
     source: SOURCE,
-    ...wording(finding, support),
+    ...wording(finding, style),
   };
 }
 
-export function buildDiagnostic(problem: BuildProblem, { support }: DiagnosticStyle): Diagnostic {
+/** A hover has room for few links, and many findings may point at one place, such as an agent's name. */
+const MOST_LINKS = 5;
+
+/**
+ * Marks the other places that findings are about, in one file. They are hints, which editors neither list nor count.
+ * `data` has the finding's own severity.
+ */
+export function counterpartDiagnostics(
+  path: string,
+  findings: readonly Finding[],
+  own: readonly Finding[],
+  style: DiagnosticStyle,
+): Diagnostic[] {
+  const keyOf = ({ start }: Location, { ruleId }: Finding): string => `${ruleId}:${start}`;
+  const marked = new Set(own.map((finding) => keyOf(finding, finding)));
+  const byPlace = new Map<string, { finding: Finding; other: Location & { message: string } }[]>();
+  for (const finding of findings)
+    for (const other of finding.related ?? [])
+      if (other.file.path === path && !marked.has(keyOf(other, finding)))
+        appendTo(byPlace, keyOf(other, finding), { finding, other });
+  return [...byPlace.values()].flatMap((pairs) =>
+    pairs.slice(0, 1).map(({ finding, other }) => {
+      const related = pairs.slice(0, MOST_LINKS).map((pair) => ({ ...pair.finding, message: "reported here" }));
+      const message = `${printable(other.message)} (see ${lineOf(finding)}): ${finding.message}`;
+      const { severity, ...diagnostic } = toDiagnostic({ ...finding, ...other, message, related }, style);
+      return { ...diagnostic, severity: DiagnosticSeverity.Hint, data: { severity } };
+    }),
+  );
+}
+
+function lineOf({ file, start }: Location): string {
+  return `${fileNameOf(file.path)}:${positionOf(file, start).line + 1}`;
+}
+
+export function buildDiagnostic(problem: BuildProblem, style: DiagnosticStyle): Diagnostic {
   const { file, start, end, target, message, help } = problem;
   return {
     range: rangeOf(file, problem),
     severity: DiagnosticSeverity.Error,
     code: target,
     source: `${SOURCE} build`,
-    ...wording({ file, start, end, message: redactSecrets(message), help: help && redactSecrets(help) }, support),
+    ...wording({ file, start, end, message: redactSecrets(message), help: help && redactSecrets(help) }, style),
   };
 }
 
 /** A client that shows no related information gets it as further lines of the message. */
 function wording(
   found: Omit<Finding, "rule" | "ruleId" | "severity">,
-  support: ClientSupport,
+  { support, buildsItself }: DiagnosticStyle,
 ): Pick<Diagnostic, "message" | "relatedInformation"> {
   const { message, help, related = [] } = found;
-  const advice = help ? [`help: ${help}`] : [];
+  const advice = help ? [`help: ${buildsItself ? withoutFlags(help) : help}`] : [];
   if (!support.relatedInformation) {
-    const places = related.map(
-      (other) =>
-        `${fileNameOf(other.file.path)}:${positionOf(other.file, other.start).line + 1}: ${redactSecrets(other.message)}`,
-    );
+    const places = related.map((other) => `${lineOf(other)}: ${redactSecrets(other.message)}`);
     return { message: [message, ...places, ...advice].join("\n") };
   }
   const notes = [

@@ -12,6 +12,8 @@ import type {
 } from "@adl/model";
 import { openCalls, statementsAt, touches, type OpenCall } from "@adl/parser";
 import type { LoadedProject } from "@adl/workspace";
+import type { Rendering } from "./rendering.ts";
+import { Sizes } from "./sizes.ts";
 
 /** A file of ours with its trees. */
 export interface Document {
@@ -21,17 +23,27 @@ export interface Document {
   readonly summary: FileSummary;
   readonly syntax: FileSyntax;
   readonly symbols: SymbolTable;
+  /** What Helm makes of its project, if that is known. */
+  readonly rendering: Rendering | undefined;
+  /** Of the rendered resources, if there are any. */
+  readonly sizes: Sizes;
 }
 
 /** A stretch of ADL in a file. */
 export type Block = ParsedBody | ScenarioText;
 
-export function documentOf(loaded: LoadedProject, path: string): Document | undefined {
+export function documentOf(
+  loaded: LoadedProject,
+  path: string,
+  rendering: Rendering | undefined,
+): Document | undefined {
   const { project } = loaded;
   const summary = project.syntaxOf(path);
   return (
     summary?.syntax && {
       loaded,
+      rendering,
+      sizes: new Sizes(rendering?.output ?? project),
       project,
       file: summary.file,
       summary,

@@ -1,5 +1,6 @@
 import { formatFile } from "@adl/checker";
 import { REGISTRY, STARTER_FOLDERS, starterNameProblem, starterText } from "@adl/hosts";
+import { CHART_FILE, childOf } from "@adl/workspace";
 import {
   CodeActionKind,
   type CancellationToken,
@@ -15,18 +16,21 @@ import { documentOf, type Document } from "./document.ts";
 import { APPLY_EDIT, codeActions, FIX_ALL } from "./features/code-actions.ts";
 import { codeLenses, renameLenses, resolveLens, type LensData } from "./features/code-lens.ts";
 import { crewRows } from "./features/crew-rows.ts";
+import { crewChoicesIn } from "./features/crews.ts";
 import { foldingRanges } from "./features/folding.ts";
 import { hover } from "./features/hover.ts";
 import { definition, references } from "./features/navigation.ts";
-import { projectAround, projectsFor } from "./features/projects.ts";
+import { previewAt } from "./features/preview.ts";
+import { placeOf, projectAround, projectsFor } from "./features/projects.ts";
+import { renderAround } from "./features/render.ts";
 import { Renames } from "./features/rename.ts";
 import { LEGEND, semanticTokens } from "./features/semantic-tokens.ts";
 import { signatureHelp } from "./features/signature.ts";
 import { flatten, outline, workspaceSymbols } from "./features/symbols.ts";
 import { asPlainText } from "./markup.ts";
 import { offsetOf, pathOf, spanOf, toTextEdit, uriOf } from "./positions.ts";
-import { Previews } from "./previews.ts";
-import type { InitializationOptions, OwnCompletionParams, Requests } from "./protocol.ts";
+import type { InitializationOptions, OwnCompletionParams, PreviewParams, Requests } from "./protocol.ts";
+import { REFACTOR_KINDS, refactorActions, refactorStep } from "./refactor/index.ts";
 import type { Session } from "./session.ts";
 
 /** Connects each request to its feature, and says which there are. A file that is not ours gets null from all. */
@@ -38,6 +42,8 @@ export function handleRequests(connection: Connection, session: Session, client:
     previewCommand = "",
     renameCommand,
     explainCommand,
+    buildCommand,
+    refactorCommand,
     suggestCommand,
   } = (client.initializationOptions ?? {}) as InitializationOptions;
 
@@ -46,7 +52,7 @@ export function handleRequests(connection: Connection, session: Session, client:
     const path = pathOf(uri) ?? "";
     while (workspace.isLoading && !session.isOpen(path) && !workspace.homeOf(path)) workspace.loadNext();
     const home = workspace.homeOf(path);
-    return home && documentOf(home, path);
+    return home && documentOf(home, path, session.renders.of(home));
   };
   const inDocument =
     <Params extends { textDocument: TextDocumentIdentifier }, Result>(
@@ -105,7 +111,8 @@ export function handleRequests(connection: Connection, session: Session, client:
     inDocument(({ file, summary }) => formatFile(summary).map((edit) => toTextEdit(file, edit))),
   );
   connection.onCodeAction(
-    inDocument((document, { range, context }) => {
+    inDocument((document, params) => {
+      const { range, context } = params;
       const findings = workspace.diagnosticsOf(document.file.path);
       const actions = codeActions(document, {
         span: spanOf(document.file, range),
@@ -113,7 +120,9 @@ export function handleRequests(connection: Connection, session: Session, client:
         findings,
         style,
         explainCommand,
+        buildCommand,
       });
+      actions.push(...refactorActions(document, params, support, refactorCommand));
       if (support.codeActionLiterals) return actions;
       return actions.map(({ title, edit, command }) => command ?? { title, command: APPLY_EDIT, arguments: [edit] });
     }),
@@ -132,8 +141,10 @@ export function handleRequests(connection: Connection, session: Session, client:
     return document ? resolveLens(document, lens, previewCommand) : lens;
   });
 
-  const previews = new Previews(session);
-  onOwn("adl/preview", atCursor(previews.at));
+  onOwn(
+    "adl/preview",
+    atCursor((document, offset, { catalog }: PreviewParams) => previewAt(document, offset, catalog === true)),
+  );
   onOwn(
     "adl/status",
     inDocument(({ loaded, project }) => ({
@@ -142,26 +153,44 @@ export function handleRequests(connection: Connection, session: Session, client:
       tools: project.environment.catalogue.names.length,
     })),
   );
-  onOwn("adl/render", ({ textDocument }, token) => previews.render(pathOf(textDocument.uri) ?? "", token));
+  onOwn("adl/render", ({ textDocument }, token) => renderAround(session, pathOf(textDocument.uri) ?? "", token));
   onOwn("adl/projects", async ({ around }) => {
     await session.settle(true);
     return projectsFor(workspace, around === undefined ? undefined : pathOf(around));
   });
   onOwn("adl/crewRows", async ({ parent }) => {
     await session.settle(true);
-    return crewRows(workspace.loaded, parent);
+    const { loaded: all } = workspace;
+    return crewRows(
+      all.map((loaded) => ({ loaded, rendering: session.renders.of(loaded), place: placeOf(loaded, all) })),
+      parent,
+    );
   });
   onOwn("adl/targets", ({ root }) => ({
     all: [...REGISTRY.targets.keys()],
     configured: Object.keys(projectAround(workspace, pathOf(root) ?? "")?.settings.config.targets ?? {}),
+    isChart: workspace.fileSystem.stat(childOf(pathOf(root) ?? "", CHART_FILE)) !== undefined,
   }));
   onOwn("adl/checkBuild", (params, token) =>
     session.buildProblems.find({ ...params, root: pathOf(params.root) ?? "" }, token),
   );
-  onOwn("adl/newSkill", ({ name }) => {
+  onOwn(
+    "adl/refactor",
+    inDocument((document, params: Requests["adl/refactor"]["params"]) => {
+      const step = refactorStep(document, params);
+      if (step && "edit" in step) renames.expect(step.edit);
+      return step;
+    }),
+  );
+  onOwn("adl/crewNames", ({ root }) => {
+    const loaded = projectAround(workspace, pathOf(root) ?? "");
+    const project = loaded && (session.renders.of(loaded)?.output ?? loaded.project);
+    return project ? crewChoicesIn(project) : null;
+  });
+  onOwn("adl/newSkill", ({ name, crew }) => {
     const problem = starterNameProblem(name);
     return problem === undefined
-      ? { path: `${STARTER_FOLDERS.skill}/${name}.adl`, text: starterText("skill", name) }
+      ? { path: `${STARTER_FOLDERS.skill}/${name}.adl`, text: starterText("skill", name, crew) }
       : { problem };
   });
 
@@ -177,7 +206,7 @@ export function handleRequests(connection: Connection, session: Session, client:
     foldingRangeProvider: true,
     documentFormattingProvider: true,
     ...(support.codeActionLiterals
-      ? { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } }
+      ? { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL, ...REFACTOR_KINDS] } }
       : { codeActionProvider: true, executeCommandProvider: { commands: [APPLY_EDIT] } }),
     codeLensProvider: { resolveProvider: true },
     semanticTokensProvider: { documentSelector: [{ language: "adl" }], legend: LEGEND, full: true },

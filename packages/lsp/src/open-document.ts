@@ -27,11 +27,15 @@ export class OpenDocument {
     this.unmodifiedText = this.stored.text;
   }
 
+  get isUnsaved(): boolean {
+    return withLineFeeds(this.unmodifiedText) !== withLineFeeds(this.document.getText().replace(/^\uFEFF/, ""));
+  }
+
   /** Nothing once the file is deleted or moved, unless the editor has changes to it: only those would be saved. */
   get buffer(): SourceFile | undefined {
     const { stored } = this;
     const decoded = decodeSource(this.path, Buffer.from(this.document.getText()));
-    if (this.isDeleted && withLineFeeds(this.unmodifiedText) === withLineFeeds(decoded.text)) return undefined;
+    if (this.isDeleted && !this.isUnsaved) return undefined;
     const file = { ...decoded, encoding: stored?.encoding ?? "utf-8", bom: decoded.bom || stored?.bom === true };
     if (decoded.bom) buffersWithMark.add(file);
     return file;

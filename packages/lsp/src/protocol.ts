@@ -1,8 +1,10 @@
 import type {
   CompletionParams,
   Location,
+  Range,
   TextDocumentIdentifier,
   TextDocumentPositionParams,
+  WorkspaceEdit,
 } from "vscode-languageserver/node";
 
 export interface InitializationOptions {
@@ -14,6 +16,10 @@ export interface InitializationOptions {
   readonly explainCommand?: string;
   /** The client's command that opens the list of completions, for a choice that leads to another. */
   readonly suggestCommand?: string;
+  /** The client's command that builds the project at a URI into its own chart. */
+  readonly buildCommand?: string;
+  /** The client's command that takes `RefactorParams`, and asks the questions of `adl/refactor`. */
+  readonly refactorCommand?: string;
   /** The client wants the notification `adl/didChange` whenever the server has taken in a change. */
   readonly reportsChanges?: boolean;
 }
@@ -26,8 +32,6 @@ export interface OwnCompletionParams extends CompletionParams {
 export interface PreviewParams extends TextDocumentPositionParams {
   /** The catalog of the crew that the cursor is in, in place of the resource itself. */
   readonly catalog?: boolean;
-  /** Makes an `adl/render` request first. */
-  readonly render?: boolean;
 }
 
 export interface PreviewPart {
@@ -46,6 +50,8 @@ export interface Preview {
   readonly tokenizer: string;
   readonly helm?: "unrendered" | "rendered";
   readonly notes: readonly string[];
+  /** What else there is to show at the same place. */
+  readonly otherView?: "prompt" | "catalog";
 }
 
 export interface FileStatus {
@@ -72,22 +78,55 @@ export interface CrewRow {
   readonly about?: string | undefined;
   readonly location?: Location | undefined;
   readonly hasChildren: boolean;
+  /** The URI of a crew's chart, while the rows show its templates. */
+  readonly unrenderedChart?: string | undefined;
 }
 
+/** The flags of `adl build` that have these names. */
+export type BuildFlags = Readonly<Partial<Record<"crew" | "namespace" | "values", string | undefined>>>;
+
 export interface BuildCheck {
-  /** The target needs a crew, and the project names none. */
-  readonly lacksCrew: boolean;
+  /** The build stops for want of a flag. */
+  readonly question?:
+    | {
+        readonly flag: keyof BuildFlags;
+        /** None if the user must make one up. */
+        readonly choices: readonly string[];
+        /** The choices would overwrite each other's output. */
+        readonly needsOwnFolder: boolean;
+      }
+    | undefined;
 }
 
 export type Starter = { readonly path: string; readonly text: string } | { readonly problem: string };
+
+export interface RefactorParams {
+  readonly textDocument: TextDocumentIdentifier;
+  readonly range: Range;
+  /** The kind of the code action. */
+  readonly kind: string;
+}
+
+export interface RefactorQuestion {
+  readonly title: string;
+  readonly prompt: string;
+  /** The answer that is suggested. */
+  readonly value: string;
+}
+
+export type RefactorStep =
+  | { readonly question: RefactorQuestion }
+  | { readonly problem: string }
+  /** The user should agree to the warnings first. */
+  | { readonly edit: WorkspaceEdit; readonly warnings: readonly string[] };
 
 /** The requests that the server answers beyond the Language Server Protocol. */
 export interface Requests {
   "adl/preview": { params: PreviewParams; result: Preview | null };
   /** Null for a file that is not ours. */
   "adl/status": { params: { readonly textDocument: TextDocumentIdentifier }; result: FileStatus | null };
-  /** Runs `helm template` on the chart around a file. Previews then show its output until the next change.
-   * Gives a place in the chart that has a preview. */
+  /** Runs `helm template` on the chart around a file. Previews, lenses and rows then show its output
+   * whenever the chart is saved. Gives a place in the chart that has a preview. */
   "adl/render": {
     params: { readonly textDocument: TextDocumentIdentifier };
     result: TextDocumentPositionParams | null;
@@ -97,12 +136,19 @@ export interface Requests {
   /** The project around a file's URI, or else all of them. */
   "adl/projects": { params: { readonly around?: string | undefined }; result: ProjectInfo[] };
   /** Every target, and those that the configuration of a project lists. */
-  "adl/targets": { params: { readonly root: string }; result: { all: string[]; configured: string[] } };
+  "adl/targets": {
+    params: { readonly root: string };
+    result: { all: string[]; configured: string[]; isChart: boolean };
+  };
   /** Compiles the saved files and writes nothing. The target's own errors are published as diagnostics. */
   "adl/checkBuild": {
-    params: { readonly root: string; readonly target?: string | undefined; readonly crew?: string | undefined };
+    params: { readonly root: string; readonly target?: string | undefined } & BuildFlags;
     result: BuildCheck;
   };
+  /** What follows from the answers so far: the next question, what is wrong with one, or the edit. */
+  "adl/refactor": { params: RefactorParams & { readonly answers: readonly string[] }; result: RefactorStep | null };
+  /** The crews that a new skill must choose from. Null if it need name none, and empty if only Helm knows the name. */
+  "adl/crewNames": { params: { readonly root: string }; result: string[] | null };
   /** The path is relative to a project's folder. */
-  "adl/newSkill": { params: { readonly name: string }; result: Starter };
+  "adl/newSkill": { params: { readonly name: string; readonly crew?: string | undefined }; result: Starter };
 }

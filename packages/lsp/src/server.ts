@@ -14,6 +14,7 @@ import {
 } from "vscode-languageserver/node";
 import { supportOf } from "./client-support.ts";
 import { handleRequests } from "./handlers.ts";
+import { NewFolders } from "./new-folders.ts";
 import { pathOf } from "./positions.ts";
 import type { InitializationOptions } from "./protocol.ts";
 import { Session } from "./session.ts";
@@ -34,12 +35,16 @@ export function startServer(options: ServerOptions): void {
 
 function initialize(connection: Connection, params: InitializeParams, options: ServerOptions): InitializeResult {
   const { workspace: support } = params.capabilities;
-  const { reportsChanges } = (params.initializationOptions ?? {}) as InitializationOptions;
+  const { reportsChanges, buildCommand } = (params.initializationOptions ?? {}) as InitializationOptions;
   const watchers = new Watchers(connection, support?.didChangeWatchedFiles);
-  const style = { rulePages: absolutePath(options.rulePages), support: supportOf(params.capabilities) };
+  const style = {
+    rulePages: absolutePath(options.rulePages),
+    support: supportOf(params.capabilities),
+    buildsItself: buildCommand !== undefined,
+  };
   let folders = foldersOf(params);
   const session: Session = new Session(connection, style, () => {
-    watchers.watchOutside(folders, session.workspace.loaded);
+    watchers.watchOutside(folders, session.workspace);
     // An agent's tokens depend on modules in other files.
     if (support?.codeLens?.refreshSupport && session.openCount > 0)
       connection.sendRequest("workspace/codeLens/refresh").catch(() => undefined);
@@ -53,11 +58,15 @@ function initialize(connection: Connection, params: InitializeParams, options: S
   const documents = new TextDocuments(TextDocument);
   documents.onDidChangeContent(({ document }) => session.documentChanged(document));
   documents.onDidClose(({ document }) => session.documentClosed(document.uri));
-  documents.onDidSave(({ document }) => session.documentSaved(document.uri));
+  // Not every client watches files.
+  documents.onDidSave(({ document }) => session.diskChanged(pathsOf([document])));
   documents.listen(connection);
-  connection.onDidChangeWatchedFiles(({ changes }) =>
-    session.diskChanged(changes.filter(isNews).map(({ uri }) => uri)),
-  );
+  const newFolders = new NewFolders((paths) => session.diskChanged(paths));
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    const paths = pathsOf(changes.filter(isNews));
+    newFolders.follow(paths);
+    session.diskChanged(paths);
+  });
 
   connection.onInitialized(() => {
     watchers.watchFolders();

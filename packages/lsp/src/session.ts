@@ -1,11 +1,19 @@
-import { isWithin } from "@adl/model";
+import { isWithin, type Diagnostic as Finding } from "@adl/model";
 import { LiveWorkspace, type Settings } from "@adl/workspace";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Connection, Diagnostic } from "vscode-languageserver/node";
 import { BuildProblems } from "./build-problems.ts";
-import { buildDiagnostic, settingsDiagnostics, toDiagnostic, type DiagnosticStyle } from "./diagnostics.ts";
+import { Counterparts } from "./counterparts.ts";
+import {
+  buildDiagnostic,
+  counterpartDiagnostics,
+  settingsDiagnostics,
+  toDiagnostic,
+  type DiagnosticStyle,
+} from "./diagnostics.ts";
 import { OpenDocument } from "./open-document.ts";
 import { openUris, pathOf, uriOf } from "./positions.ts";
+import { Renders } from "./renders.ts";
 
 const NO_DIAGNOSTICS = "[]";
 const TIME_TO_OPEN_MS = 100;
@@ -17,8 +25,13 @@ export class Session {
     for (const path of paths) this.unpublished.add(path);
     this.schedule();
   });
-  /** Grows with every edit and every change on the disk. */
-  revision = 0;
+  readonly renders = new Renders({
+    settledProjects: () => this.settle(true).then(() => this.workspace.loaded),
+    isUnsaved: (matches) => [...this.open].some(([path, open]) => matches(path) && open.isUnsaved),
+    onChange: () => this.schedule(),
+    onError: (error) => this.log(error),
+  });
+  private readonly counterparts = new Counterparts();
   private readonly open = new Map<string, OpenDocument>();
   /** Open files whose text the workspace has yet to get, and those whose diagnostics the client has yet to get. */
   private readonly edited = new Set<string>();
@@ -46,7 +59,6 @@ export class Session {
   documentChanged(document: TextDocument): void {
     const path = pathOf(document.uri);
     if (path === undefined) return;
-    if (this.open.has(path)) this.revision++;
     openUris.set(path, document.uri);
     this.open.set(path, this.open.get(path) ?? new OpenDocument(path, document));
     this.edited.add(path);
@@ -55,28 +67,25 @@ export class Session {
 
   documentClosed(uri: string): void {
     const path = pathOf(uri);
-    if (path === undefined || !this.open.delete(path)) return;
+    const open = this.open.get(path ?? "");
+    if (path === undefined || !open) return;
+    // A rendering holds the sources as they were in the editor.
+    if (open.isUnsaved) this.renders.diskChanged(this.workspace.loaded, [path], true);
+    this.open.delete(path);
     this.edited.delete(path);
     openUris.delete(path);
     this.change(() => this.workspace.closeBuffer(path));
   }
 
-  /** Not every client watches files. */
-  documentSaved(uri: string): void {
-    this.revision++;
-    this.diskChanged([uri]);
-  }
-
-  diskChanged(uris: readonly string[]): void {
-    const paths = uris.flatMap((uri) => pathOf(uri) ?? []);
+  diskChanged(paths: readonly string[]): void {
+    const wasEdited = paths.some((path) => this.open.get(path)?.isUnsaved);
+    this.renders.diskChanged(this.workspace.loaded, paths, wasEdited);
     for (const [path, open] of this.open) {
       // A folder that is moved or deleted is reported without its files.
       if (!paths.some((changed) => isWithin(changed, path))) continue;
       open.diskChanged();
       this.edited.add(path);
     }
-    // The report of a save comes some time after the save itself, which has been counted.
-    if (paths.some((path) => !this.open.has(path) && !path.includes("/.git/"))) this.revision++;
     this.change(() => this.workspace.diskChanged(paths));
     this.buildProblems.diskChanged(paths).catch((error: unknown) => this.log(error));
   }
@@ -112,12 +121,16 @@ export class Session {
     this.guarded(() => {
       for (const path of workspace.takeChanged()) this.unpublished.add(path);
       this.noteSettings();
+      // A file whose project is about to be loaded again keeps its diagnostics until then, so that none flickers.
+      const isReady = (path: string): boolean => !workspace.isLoading || workspace.homeOf(path) !== undefined;
       // The file under the user's hands goes first.
-      for (const path of this.unanswered) sent.push(...this.publish(path));
-      for (const path of this.unpublished) {
-        // A file whose project is about to be loaded again keeps its diagnostics until then, so that none flickers.
-        if (!workspace.isLoading || workspace.homeOf(path)) sent.push(...this.publish(path));
-      }
+      const due = new Map(
+        [...this.unanswered, ...[...this.unpublished].filter(isReady)].map((path) => [path, this.findingsOf(path)]),
+      );
+      for (const [path, findings] of [...due])
+        for (const other of this.counterparts.update(path, findings))
+          if (this.open.has(other) && !due.has(other) && isReady(other)) due.set(other, this.findingsOf(other));
+      for (const [path, findings] of due) sent.push(...this.publish(path, findings));
     });
     await Promise.allSettled(sent);
   }
@@ -166,22 +179,29 @@ export class Session {
     }
   }
 
-  private diagnosticsOf(path: string): Diagnostic[] {
+  private findingsOf(path: string): Finding[] {
+    return this.workspace.covers(path) ? this.workspace.diagnosticsOf(path) : [];
+  }
+
+  private diagnosticsOf(path: string, findings: readonly Finding[]): Diagnostic[] {
     const settings = this.faultySettings.get(path);
     if (settings) return settingsDiagnostics(settings);
     if (!this.workspace.covers(path)) return [];
     const fromBuild = this.buildProblems.in(path, this.open.get(path)?.document.getText());
     return [
-      ...this.workspace.diagnosticsOf(path).map((finding) => toDiagnostic(finding, this.style)),
+      ...findings.map((finding) => toDiagnostic(finding, this.style)),
+      ...(this.open.has(path)
+        ? counterpartDiagnostics(path, this.counterparts.pointingInto(path), findings, this.style)
+        : []),
       ...fromBuild.map((problem) => buildDiagnostic(problem, this.style)),
     ];
   }
 
   /** An edit to a file of ours is always answered. Otherwise only a difference is sent. */
-  private publish(path: string): Promise<void>[] {
+  private publish(path: string, findings: readonly Finding[]): Promise<void>[] {
     this.unpublished.delete(path);
     const isOwed = this.unanswered.delete(path) && this.workspace.homeOf(path) !== undefined;
-    return this.send(path, this.diagnosticsOf(path), isOwed);
+    return this.send(path, this.diagnosticsOf(path, findings), isOwed);
   }
 
   private send(path: string, diagnostics: Diagnostic[], evenIfSame: boolean): Promise<void>[] {

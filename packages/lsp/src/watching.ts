@@ -1,5 +1,5 @@
 import { fileNameOf, folderOf, isWithin } from "@adl/model";
-import type { LoadedProject } from "@adl/workspace";
+import type { LiveWorkspace } from "@adl/workspace";
 import {
   DidChangeWatchedFilesNotification,
   type ClientCapabilities,
@@ -24,14 +24,15 @@ export class Watchers {
     this.watch(EVERYTHING);
   }
 
-  /** A project's root, sources, configuration and tool lists may lie outside the client's folders. */
-  watchOutside(folders: readonly string[], projects: readonly LoadedProject[]): void {
+  /** A project's root, sources, configuration, tool lists and repository may lie outside the client's folders. */
+  watchOutside(folders: readonly string[], workspace: LiveWorkspace): void {
     if (!this.support?.relativePatternSupport) return;
     const isOutside = (path: string): boolean => !folders.some((folder) => isWithin(folder, path));
-    for (const { root, sourceFolders, settings, project } of projects) {
+    for (const loaded of workspace.loaded) {
+      const { root, sourceFolders, project } = loaded;
       const trees = project.paths().next().done ? [] : [root, ...sourceFolders];
       for (const tree of trees.filter(isOutside)) this.watch({ baseUri: uriOf(tree), pattern: EVERYTHING });
-      for (const input of settings.inputs.filter(isOutside))
+      for (const input of workspace.inputsOf(loaded).filter(isOutside))
         this.watch({ baseUri: uriOf(folderOf(input)), pattern: fileNameOf(input) });
     }
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { AGENT, CREW, SCENARIO, SKILL, SOURCE } from "./editor-crew.ts";
+import { AGENT, CREW, MODULES, SCENARIO, SKILL, SOURCE } from "./editor-crew.ts";
 import { LanguageClient } from "./language-client.ts";
 
 const RULE = "    NEVER delete a pod to clear its state\n";
@@ -54,6 +54,16 @@ const CHOICES = [
   [["pdf/SKILL.md", "---\nname: pdf\nde‸\n---\nText\n"], "description", "description: "],
   [atEndOf(SCENARIO, "‸"), "ASSERT", "ASSERT($0)", ["ALWAYS"]],
   [atEndOf(SCENARIO, "ASSERT(synthesis is‸)\n"), "synthesis is non-empty", "ASSERT(synthesis is non-empty)"],
+  [
+    atEndOf(SCENARIO, 'ASSERT(synthesis ‸CONTAINS "(a)")\n'),
+    "synthesis is non-empty",
+    "ASSERT(synthesis is non-empty)",
+  ],
+  [
+    atEndOf(SCENARIO, "ASSERT(discussion completes within ‸9 seconds)\n"),
+    "MAX_DURATION",
+    "ASSERT(discussion completes within MAX_DURATION)",
+  ],
   [atEndOf(SCENARIO, 'ASSERT(SSE stream emits "th‸")\n'), "thread_found", 'ASSERT(SSE stream emits "thread_found")'],
 ];
 
@@ -107,6 +117,19 @@ test("a client that tells typing from asking gets no list while a rule is typed,
     expect(await labels(`    ${rule.slice(0, end)}‸\n`, false), rule.slice(0, end)).toEqual([]);
   expect(await labels("    ALWAYS read the log‸\n", true)).toContain("pods_log");
   expect(await labels("    ALWAYS call pods_log(t‸)\n", false)).toEqual(["tail"]);
+});
+
+test("the names that the words before call for come first, and a skill is offered its crew's constants", async () => {
+  const modules = CREW[MODULES].replace("NEVER change", "DEFINE CONST MOST_WORDS AS 80\n    NEVER change");
+  const client = await LanguageClient.start({ ...CREW, [MODULES]: modules });
+  const labels = async (text) => {
+    const at = await client.open(...inSkill(`    ALWAYS ${text}\n`));
+    return (await client.request("completion", { ...at, isAskedFor: true })).items.map(({ label }) => label);
+  };
+  expect((await labels("call ‸")).slice(0, 2).sort()).toEqual(["events_list", "pods_log"]);
+  expect((await labels("ask ‸"))[0]).toBe("pod-doctor");
+  expect((await labels("switch to ‸"))[0]).toBe("disk-full");
+  expect(await labels("call pods_log(tail=‸)")).toEqual(["LOG_LINES", "MOST_WORDS"]);
 });
 
 test("a client without snippets gets plain text", async () => {

@@ -1,11 +1,12 @@
 import { sourceOf } from "@adl/model";
 import { LiveWorkspace } from "@adl/workspace";
 import { workspaceWith } from "../../workspace/test/in-memory.ts";
-import { existsSync, readFileSync, renameSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { adl } from "../../../test/support/adl.ts";
+import { adl, folderWith, writeFiles } from "../../../test/support/adl.ts";
+import { commitAll, run } from "../../../test/support/git.ts";
 import { AGENT, CREW, FRAGMENT, manifest, MODULES, SKILL, SOURCE } from "./editor-crew.ts";
 import { checked, LanguageClient } from "./language-client.ts";
 
@@ -170,8 +171,77 @@ test("a command finds the project around any file, and learns that a build needs
   expect(await names("one/values.yaml")).toEqual(["one"]);
   expect(await names("README.md")).toEqual(["one", "two"]);
   const check = (target) => client.request("adl/checkBuild", { root: client.uriOf("two"), target });
-  expect([await check("kubemoot"), await check("agent-skills")]).toEqual([{ lacksCrew: true }, { lacksCrew: false }]);
+  for (const target of ["kubemoot", "helm", "a2a"])
+    expect((await check(target)).question).toMatchObject({ flag: "crew", choices: [] });
+  expect(await check("agent-skills")).toEqual({});
 });
+
+test("each project keeps the errors of its own last build, whose advice names no flag", async () => {
+  const project = { "adl.config.json": "{}", "a.adl": "---\ndescription: Diagnose slow DNS.\n---\nALWAYS ask first\n" };
+  const client = await LanguageClient.start(
+    { ...under("one", project), ...under("two", project) },
+    { options: { buildCommand: "build" } },
+  );
+  await client.diagnostics();
+  for (const root of ["one", "two"])
+    await client.request("adl/checkBuild", { root: client.uriOf(root), target: "kubemoot" });
+  await expect.poll(() => client.problems()).toEqual(["one/a.adl:1 kubemoot", "two/a.adl:1 kubemoot"]);
+  expect(JSON.stringify(client.published.get("one/a.adl"))).toMatch(
+    /help: run ADL: Build Project, which asks for the crew, set/,
+  );
+});
+
+test("a build that two crews would share asks for one, and a new skill is given those of its project", async () => {
+  const skill = (crew) =>
+    CREW[SKILL].replace("crew: ops", `crew: ${crew}\n  namespace: ${crew}`).replace(/\{\{.*\}\}/, crew);
+  const client = await LanguageClient.start({ "a.yaml": skill("ops"), "b.yaml": skill("dev") });
+  const root = client.uriOf(".");
+  const check = (crew?) => client.request("adl/checkBuild", { root, target: "kiro", crew });
+  expect(await check()).toEqual({ question: { flag: "crew", choices: ["dev", "ops"], needsOwnFolder: true } });
+  expect(await check("ops")).toEqual({});
+  expect(await client.request("adl/crewNames", { root })).toEqual(["dev", "ops"]);
+});
+
+test("the other place of a finding is marked by a hint that links back, for as long as the finding stands", async () => {
+  const module = (order, rule) => `---\nkind: module\norder: ${order}\n---\n${rule}\n`;
+  const client = await LanguageClient.start({
+    "early.adl": module(1, "ALWAYS be brief"),
+    "late.adl": module(2, "NEVER restart the pod"),
+    "a.yaml": manifest("Agent", "a", "  promptRefs: [early, late]\n"),
+  });
+  const hints = async () => {
+    await client.diagnostics();
+    return client.published
+      .get("early.adl")
+      .filter(({ severity }) => severity === 4)
+      .map(({ code, range, data, relatedInformation: [link] }) => [
+        code,
+        range.start.line,
+        data.severity,
+        client.describe(link.location),
+      ]);
+  };
+  await client.open("early.adl", module(1, "\nALWAYS restart the pod"));
+  expect(await hints()).toEqual([["conflicting-rules", 5, 1, "late.adl:5 NEVER restart the pod"]]);
+  expect(await client.problems()).toEqual(["late.adl:5 conflicting-rules"]);
+  await client.write({ "late.adl": module(2, "NEVER guess") });
+  expect(await hints()).toEqual([]);
+});
+
+test.runIf(process.platform === "linux")(
+  "the folders inside one that was moved in are followed, with no report from the editor",
+  async () => {
+    const client = await LanguageClient.start({ "lib/db/a.adl": MISTAKE });
+    await client.diagnostics();
+    renameSync(join(client.folder, "lib"), join(client.folder, "library"));
+    await client.report("lib", 3);
+    await client.report("library", 1);
+    expect(await client.problems()).toEqual(["library/db/a.adl:1 missing-then"]);
+    rmSync(join(client.folder, "library/db/a.adl"));
+    writeFiles(client.folder, { "library/db/deep/b.adl": MISTAKE });
+    await expect.poll(() => client.problems(), { timeout: 20_000 }).toEqual(["library/db/deep/b.adl:1 missing-then"]);
+  },
+);
 
 test("the configuration and its tool lists are followed, and a fault in them is shown there", async () => {
   const client = await LanguageClient.start({ ...CREW, "a.adl": MISTAKE });
@@ -280,6 +350,24 @@ test("an agent's prompt file is followed, in its buffer and on the disk", async 
   expect(adl(client.folder, ["check", prompt]).stdout).toContain("missing-then");
   await client.write({ [agent]: "{}" });
   expect(await client.problems()).toEqual([]);
+});
+
+test.each([".", "../second"])("what git tracks and excludes is followed, in the working tree %s", async (tree) => {
+  const first = join(folderWith({ "first/.gitignore": "drafts/\n" }), "first");
+  commitAll(first);
+  run(first, "git", ["worktree", "add", "--quiet", "../second"]);
+  const folder = join(first, tree);
+  writeFiles(folder, { "drafts/a.adl": MISTAKE, "b.adl": MISTAKE });
+  const client = await LanguageClient.start(folder);
+  const pathOf = (name) =>
+    relative(folder, resolve(folder, run(folder, "git", ["rev-parse", "--git-path", name]).trim()));
+  expect(await client.problems()).toEqual(["b.adl:1 missing-then"]);
+  run(folder, "git", ["add", "-f", "drafts/a.adl"]);
+  await client.report(pathOf("index"), 2);
+  expect(await client.problems()).toEqual(["b.adl:1 missing-then", "drafts/a.adl:1 missing-then"]);
+  await client.write({ [pathOf("info/exclude")]: "b.adl\n" });
+  expect(await client.problems()).toEqual(["drafts/a.adl:1 missing-then"]);
+  await expect.poll(() => client.registrations.length).toBe(tree === "." ? 1 : 3);
 });
 
 test("a damaged git index is named once, and the other files are still checked", async () => {

@@ -8,7 +8,7 @@ import { LanguageClient } from "./language-client.ts";
 async function actionsAt(client, path, marked, only?) {
   const { textDocument, position } = await client.open(path, marked);
   const params = { textDocument, range: { start: position, end: position }, context: { diagnostics: [], only } };
-  const actions = await client.request("codeAction", params);
+  const actions = (await client.request("codeAction", params)).filter(({ kind }) => !kind.startsWith("refactor"));
   return actions.map((action) => ({ ...action, text: client.applied(path, action.edit.changes[textDocument.uri]) }));
 }
 
@@ -101,3 +101,15 @@ test("a new skill passes the check, and a bad name is explained", async () => {
   expect([path, await client.problems()]).toEqual(["skills/slow-dns.adl", []]);
   expect((await client.request("adl/newSkill", { name: "../x" })).problem).toMatch(/lower-case/);
 });
+
+test.each(["'../fragments/limits.adl\"", '../fragments/limits.adl"'])(
+  "INCLUDE %s is blamed on its quotes, and mended",
+  async (path) => {
+    const client = await LanguageClient.start(CREW);
+    const [fix] = await actionsAt(client, SOURCE, CREW[SOURCE].replace(/"\.\..*/, `‸${path}`));
+    expect([fix.diagnostics[0].message, fix.text]).toEqual([
+      expect.stringMatching(/lacks its \w+ quote/),
+      CREW[SOURCE],
+    ]);
+  },
+);

@@ -11,13 +11,13 @@ export const CAPABILITIES = {
   workspace: {
     workspaceFolders: true,
     didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true },
-    workspaceEdit: { documentChanges: true, resourceOperations: ["rename"] },
+    workspaceEdit: { documentChanges: true, resourceOperations: ["create", "rename"] },
   },
   textDocument: {
     completion: { completionItem: { snippetSupport: true, documentationFormat: ["markdown"] } },
     hover: { contentFormat: ["markdown"] },
     publishDiagnostics: { relatedInformation: true, codeDescriptionSupport: true },
-    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, disabledSupport: true },
     rename: { prepareSupport: true },
     documentSymbol: { hierarchicalDocumentSymbolSupport: true },
   },
@@ -55,10 +55,19 @@ export class LanguageClient {
     onTestFinished(() => this.stop());
   }
 
-  static async start(where: string | Files, { roots = ["."], capabilities = CAPABILITIES, env = process.env } = {}) {
+  static async start(
+    where: string | Files,
+    { roots = ["."], capabilities = CAPABILITIES, env = process.env, options = {} } = {},
+  ) {
     const client = new LanguageClient(typeof where === "string" ? where : folderWith(where), env);
     const workspaceFolders = roots.map((name) => ({ name, uri: client.uriOf(name) }));
-    const params = { processId: process.pid, rootUri: null, workspaceFolders, capabilities };
+    const params = {
+      processId: process.pid,
+      rootUri: null,
+      workspaceFolders,
+      capabilities,
+      initializationOptions: options,
+    };
     client.capabilities = (await client.connection.sendRequest("initialize", params)).capabilities;
     await client.connection.sendNotification("initialized", {});
     return client;
@@ -144,17 +153,20 @@ export class LanguageClient {
     );
   }
 
-  /** Every diagnostic, once the server has caught up, in the shape of `adl check --format json`. */
+  /** Every diagnostic but the hints, once the server has caught up, in the shape of `adl check --format json`. */
   async diagnostics() {
     await this.request("workspace/symbol", { query: "\0" });
     return [...this.published.keys()].sort().flatMap((file) =>
-      this.published.get(file).map(({ code, severity, message, range: { start, end } }) => ({
-        file,
-        rule: code,
-        severity: SEVERITIES[severity],
-        message,
-        span: [start.line + 1, start.character + 1, end.line + 1, end.character + 1],
-      })),
+      this.published
+        .get(file)
+        .filter(({ severity }) => severity < 4)
+        .map(({ code, severity, message, range: { start, end } }) => ({
+          file,
+          rule: code,
+          severity: SEVERITIES[severity],
+          message,
+          span: [start.line + 1, start.character + 1, end.line + 1, end.character + 1],
+        })),
     );
   }
 
@@ -167,6 +179,18 @@ export class LanguageClient {
   /** The text of a file after these edits. */
   applied(path: string, edits) {
     return TextDocument.applyEdits(this.documentOf(path), edits);
+  }
+
+  /** Makes a workspace edit on the disk and in the buffers. */
+  async save({ changes = {}, documentChanges = [] }) {
+    const edited = Object.entries(changes).map(([uri, edits]) => ({ textDocument: { uri }, edits }));
+    for (const { kind, uri, oldUri, newUri, textDocument, edits } of [...edited, ...documentChanges]) {
+      const path = this.pathOf(uri ?? newUri ?? textDocument.uri);
+      const text = kind === "create" ? "" : kind ? this.textOf(this.pathOf(oldUri)) : this.applied(path, edits);
+      if (oldUri) await Promise.all([this.close(this.pathOf(oldUri)), this.remove(this.pathOf(oldUri))]);
+      if (this.documents.has(path)) await this.open(path, text);
+      await this.write({ [path]: text });
+    }
   }
 
   /** A location as `file:line text`. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CancellationTokenSource } from "vscode-jsonrpc/node";
 import { adl, folderWith } from "../../../test/support/adl.ts";
 import { expect, test, vi } from "vitest";
-import { AGENT, CREW, MODULES, SKILL, SOURCE } from "./editor-crew.ts";
+import { AGENT, CREW, FRAGMENT, manifest, MODULES, SKILL, SOURCE } from "./editor-crew.ts";
 import { LanguageClient } from "./language-client.ts";
 
 const textOf = ({ parts }) => parts.map(({ text }) => text).join("");
@@ -85,11 +85,11 @@ test("the crew's rows lead to agents, their modules in order, their tools, and s
       ({ kind, detail, location }) => `${kind} ${client.describe(location)}: ${detail.replace(/\d+ tok/, "N tok")}`,
     );
   const crews = await under();
-  expect(shown(crews)).toEqual(["crew templates/crew.yaml:4 ops: 1 agent, 2 skills"]);
+  expect(shown(crews)).toEqual(["crew templates/crew.yaml:4 ops: unrendered · 1 agent, 2 skills"]);
   const members = await under(crews[0]);
   expect(shown([...members, ...(await under(members[0]))])).toEqual([
     `agent ${AGENT}:4 pod-doctor: N tokens`,
-    `skill ${SKILL}:4 crash-loop: about N tokens`,
+    `skill ${SKILL}:4 crash-loop: depends on a value · about N tokens`,
     `skill ${SOURCE}:1 ---: N tokens`,
     `module ${MODULES}:4 house-style: N tokens`,
     `module ${MODULES}:16 read-only: N tokens`,
@@ -97,6 +97,71 @@ test("the crew's rows lead to agents, their modules in order, their tools, and s
     `tool ${AGENT}:15 pods_log: kubernetes`,
     `tool ${AGENT}:16 events_list: kubernetes`,
   ]);
+});
+
+/** Every row under one, as `label: detail`, without the counts of tokens. */
+async function rowsUnder(client, parent?) {
+  const rows = [];
+  for (const { id, label, detail, hasChildren } of await client.request("adl/crewRows", { parent }))
+    rows.push(`${label}: ${detail.replace(/\d+ tok/, "N tok")}`, ...(hasChildren ? await rowsUnder(client, id) : []));
+  return rows;
+}
+
+test("unrendered, a crew that a value also names is one row, and what a value decides is marked", async () => {
+  const optional = (line) => `{{- if .Values.on }}\n${line}\n{{- end }}`;
+  const client = await LanguageClient.start({
+    ...CREW,
+    "templates/crew.yaml": CREW["templates/crew.yaml"].replaceAll("ops", "{{ .Values.crew }}"),
+    [SKILL]: `${optional(manifest("Skill", "a", "  description: Logs.\n  content: |\n    NEVER guess").replace("ops", "{{ .Values.crew }}"))}\n`,
+    [AGENT]: CREW[AGENT].replace(/.*events_list/, optional),
+    [MODULES]: CREW[MODULES].replace(/.*NEVER change.*/, optional),
+  });
+  expect(await rowsUnder(client)).toEqual([
+    "ops: unrendered · 1 agent, 2 skills",
+    "pod-doctor: depends on a value · about N tokens",
+    "house-style: N tokens",
+    "read-only: depends on a value · about N tokens",
+    "pods_log: kubernetes",
+    "events_list: depends on a value · kubernetes",
+    "disk-full: N tokens",
+    "a: depends on a value · N tokens",
+  ]);
+});
+
+test("rows tell projects apart, list a Kiro agent's tools, and say why an agent cannot be read", async () => {
+  const agent = (name) => manifest("Agent", name, "  description: Helps.\n");
+  const client = await LanguageClient.start({
+    "a/crew/adl.config.json": "{}",
+    "a/crew/agents.yaml": `${agent("sound")}---\n${agent("slipped")}  promptRefs: [a\n`,
+    "b/crew/adl.config.json": "{}",
+    "b/crew/agents.yaml": agent("sound"),
+    "c/adl.config.json": "{}",
+    "c/.kiro/agents/one.md": '---\ntools: [read, "@git/status"]\nexcludedTools: [shell]\n---\nHelp.',
+    "c/.kiro/agents/two.json": '{ "tools": [ }',
+  });
+  expect(await rowsUnder(client)).toEqual([
+    "ops: a/crew · 1 agent",
+    expect.stringMatching(/^slipped: cannot be read: ./),
+    "sound: N tokens",
+    "ops: b/crew · 1 agent",
+    "sound: N tokens",
+    "c: 2 agents",
+    "one: N tokens",
+    "read: ",
+    "@git/status: ",
+    expect.stringMatching(/^two: has an error: ./),
+  ]);
+});
+
+test("a fragment has no catalog to lead to, and shows its own text where one is asked for", async () => {
+  const client = await LanguageClient.start(CREW);
+  const preview = async (path, catalog) => client.request("adl/preview", { ...(await client.open(path)), catalog });
+  expect([(await preview(SOURCE, false)).otherView, (await preview(SOURCE, true)).otherView]).toEqual([
+    "catalog",
+    "prompt",
+  ]);
+  expect(await preview(FRAGMENT, false)).not.toHaveProperty("otherView");
+  expect(await preview(FRAGMENT, true)).toEqual(await preview(FRAGMENT, false));
 });
 
 test("the agents of other hosts have a preview and a lens too", async () => {
@@ -115,9 +180,7 @@ test("the agents of other hosts have a preview and a lens too", async () => {
 test("rendering without Helm says what is missing, and the preview goes on", async () => {
   const client = await LanguageClient.start(CREW, { env: { PATH: "" } });
   const at = await client.open(SKILL);
-  await expect(client.request("adl/preview", { ...at, render: true })).rejects.toThrow(
-    /Helm is not on the PATH. Install it \(https:/,
-  );
+  await expect(client.request("adl/render", at)).rejects.toThrow(/Helm is not on the PATH. Install it \(https:/);
   expect((await client.request("adl/preview", at)).helm).toBe("unrendered");
 });
 
@@ -150,7 +213,7 @@ test("in a long file the later lenses get their titles on request", async () => 
   const many = Array.from({ length: 30 }, (_, at) => CREW[SKILL].replace("crash-loop", `skill-${at}`)).join("---\n");
   const client = await LanguageClient.start({ ...CREW, [SKILL]: many });
   const lenses = await client.request("codeLens", await client.open(SKILL));
-  expect(lenses[0].command.title).toMatch(/^about \d+ tokens when selected$/);
+  expect(lenses[0].command.title).toMatch(/^about \d+ tokens when selected, unrendered with every branch$/);
   expect(lenses[29].command).toBeUndefined();
   expect((await client.request("codeLens/resolve", lenses[29])).command.title).toBe(lenses[0].command.title);
 });

@@ -40,8 +40,22 @@ const CASES = {
     ),
   },
   "a constant outside its scope": {
-    "a.adl": skill("DEFINE COMPONENT a\nDEFINE CONST «M‸AX» AS 1\nDEFINE COMPONENT b\nALWAYS show ‹MAX›"),
+    "a.adl": skill("DEFINE COMPONENT a\nDEFINE CONST «M‸AX» AS 1\nDEFINE COMPONENT b\nALWAYS show «MAX»"),
     "b.adl": skill("ALWAYS show MAX"),
+  },
+  "a module's constant, in the skills of its crew": {
+    "base.adl": module("DEFINE CONST «LOG_‸LINES» AS 80\nDEFINE COMPONENT a\nDEFINE COMPONENT b"),
+    "a.yaml": agent("a", "base"),
+    "s.adl": skill("ALWAYS call read_logs(lines=«LOG_LINES»)\nNEVER pass «LOG_LINES»", "crew: ops\n"),
+    "other.adl": skill("NEVER pass LOG_LINES", "crew: other\n"),
+    "Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n",
+    "templates/t.yaml": manifest("Skill", "t", "  content: NEVER pass «LOG_LINES»\n").replace("ops", "{{ .Values.a }}"),
+  },
+  "an agent that others ask": {
+    "a.yaml": agent("«pod-‸doctor»", "role"),
+    "role.adl": module(
+      "WHEN a THEN ask «pod-doctor»\nWHEN b THEN ask node-doctor and «pod-doctor» about it\nALWAYS send the question to «pod-doctor»\nALWAYS ask ‹pod-doctor› owners",
+    ),
   },
   "a constant in code and strings": {
     "a.adl": skill(
@@ -176,4 +190,34 @@ test.each([
   const client = await started(MOVABLE);
   const files = [{ oldUri: client.uriOf(from), newUri: client.uriOf(to) }];
   expect(changedLines(client, await client.request("workspace/willRenameFiles", { files }))).toEqual(lines);
+});
+
+test("a move keeps the references after the same rename was discarded, and adds nothing to one that was applied", async () => {
+  const client = await started(MOVABLE);
+  const files = [{ oldUri: client.uriOf("modules/brief.adl"), newUri: client.uriOf("modules/terse.adl") }];
+  const edit = await renamed(client, MOVABLE, "terse");
+  const beforeMove = () => client.request("workspace/willRenameFiles", { files });
+  expect(changedLines(client, await beforeMove())).toEqual(changedLines(client, edit));
+  for (const [uri, edits] of Object.entries(editsOf(edit)))
+    await client.open(client.pathOf(uri), client.applied(client.pathOf(uri), edits));
+  expect(await beforeMove()).toBeNull();
+});
+
+test.each([
+  ["Rename Both", ["ALWAYS use the fresh-name skill", "DEFINE COMPONENT fresh-name"], "fresh-name.adl"],
+  ["Only This", ["DEFINE COMPONENT fresh-name"], undefined],
+  [undefined, [], undefined],
+])("renaming the component that a skill is named after asks about the skill: %s", async (title, lines, moved) => {
+  const files = {
+    "crash-loop.adl": skill("DEFINE COMPONENT crash-‸loop"),
+    "b.adl": skill("ALWAYS use the crash-loop skill"),
+  };
+  const client = await started(files, { ...CAPABILITIES, window: { showMessage: {} } });
+  client.connection.onRequest(
+    "window/showMessageRequest",
+    ({ actions }) => actions.find((each) => each.title === title) ?? null,
+  );
+  const edit = await renamed(client, files);
+  expect(changedLines(client, edit)).toEqual(lines);
+  expect(edit.documentChanges?.at(-1).newUri).toBe(moved && client.uriOf(moved));
 });

@@ -55,21 +55,17 @@ export class CrewView implements TreeDataProvider<CrewRow>, Disposable {
     return this.client.isRunning() ? ask(this.client, "adl/crewRows", { parent: row?.id }) : [];
   }
 
-  getTreeItem({ id, kind, label, detail, about, location, hasChildren }: CrewRow): TreeItem {
+  getTreeItem({ id, kind, label, detail, about, location, hasChildren, unrenderedChart }: CrewRow): TreeItem {
     const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
     const item = new TreeItem(label, hasChildren ? (kind === "crew" ? Expanded : Collapsed) : None);
-    const place = location && this.client.protocol2CodeConverter.asLocation(location);
-    const command = place && {
-      title: "Open",
-      command: "vscode.open",
-      arguments: [place.uri, { selection: place.range }],
-    };
+    const command = location && { title: "Open", command: "adl.open", arguments: [location] };
     return Object.assign(item, {
       id,
       description: detail,
       tooltip: about,
       iconPath: new ThemeIcon(ICONS[kind]),
       command,
+      contextValue: unrenderedChart && "unrendered",
     });
   }
 }

@@ -1,14 +1,18 @@
+import type { CrewRow, RefactorParams } from "@adl/lsp";
 import { commands, EventEmitter, tasks, Uri, window, workspace, type ExtensionContext, Position } from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
+import { ShowMessageRequest, type LanguageClient, type Location } from "vscode-languageclient/node";
 import { build, buildTasks, reportTaskProblems } from "./build.ts";
 import { Completion } from "./completion.ts";
+import { underlineCounterparts } from "./counterparts.ts";
 import { CrewView } from "./crew-view.ts";
 import { OwnFormatting } from "./formatting.ts";
 import { newSkill } from "./new-skill.ts";
 import { OwnFiles } from "./own-files.ts";
 import { PreviewPane } from "./preview-pane.ts";
+import { refactor } from "./refactor.ts";
 import { adlPath, createClient } from "./server.ts";
 import { StatusItem } from "./status-item.ts";
+import { markDone } from "./walkthrough.ts";
 
 let running: LanguageClient | undefined;
 
@@ -17,16 +21,21 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const client = (running = createClient(context, completion));
   const projectsChanged = new EventEmitter<void>();
   const files = new OwnFiles(client, projectsChanged.event);
-  const preview = new PreviewPane(client, context.extensionUri, projectsChanged.event);
+  const preview = new PreviewPane(client, context, projectsChanged.event);
   const handlers: Record<string, (...args: never[]) => unknown> = {
     // A menu passes the file as a Uri, and a code lens passes a string and a position.
     "adl.showPreview": (_file: unknown, position?: Partial<Position>) => preview.show({ line: position?.line }),
     "adl.showCatalog": () => preview.show({ catalog: true }),
-    "adl.renderWithHelm": ifTrusted(() => preview.render()),
+    // The crew view passes a row.
+    "adl.renderWithHelm": ifTrusted((row?: CrewRow) => preview.render(row?.unrenderedChart)),
+    "adl.renderShown": ifTrusted(() => preview.renderShown()),
+    "adl.open": (location: Location) => preview.openBeside(location),
     "adl.copyPreview": () => preview.copy(),
     "adl.revealPart": (index: number) => preview.reveal(index),
-    "adl.newSkill": () => newSkill(client),
+    "adl.newSkill": () => newSkill(client, context),
     "adl.build": ifTrusted(() => build(client, context)),
+    "adl.buildIntoChart": ifTrusted((root: string) => build(client, context, Uri.parse(root))),
+    "adl.refactor": (params: RefactorParams) => refactor(client, params),
     "adl.renameSource": renameSource,
     "adl.explain": (page: string) => commands.executeCommand("markdown.showPreviewToSide", Uri.parse(page)),
     "adl.suggest": () => completion.ask(),
@@ -35,6 +44,14 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     projectsChanged,
     client.onNotification("adl/didChange", () => projectsChanged.fire()),
+    // A notification with answers hides itself, and the rename that asks would wait for ever.
+    client.onRequest(
+      ShowMessageRequest.type,
+      async ({ message, actions = [] }) =>
+        (await window.showInformationMessage(message, { modal: true }, ...actions)) ?? null,
+    ),
+    underlineCounterparts(),
+    workspace.onDidSaveTextDocument(({ languageId }) => languageId === "adl" && markDone("write")),
     files,
     preview,
     new StatusItem(client, files),
@@ -58,7 +75,9 @@ function renameSource(file?: string | Uri): unknown {
 }
 
 /** A command that is greyed out can still be run by a key or a link. */
-function ifTrusted(run: () => unknown): () => unknown {
-  return () =>
-    workspace.isTrusted ? run() : window.showWarningMessage("ADL starts no other program in an untrusted workspace.");
+function ifTrusted<Args extends unknown[]>(run: (...args: Args) => unknown): (...args: Args) => unknown {
+  return (...args) =>
+    workspace.isTrusted
+      ? run(...args)
+      : window.showWarningMessage("ADL starts no other program in an untrusted workspace.");
 }

@@ -1,10 +1,12 @@
+import { createHash } from "node:crypto";
 import type { Preview, PreviewPart } from "@adl/lsp";
 
 export interface PageOptions {
   /** The origin of the extension's own files, and the address of the style sheet there. */
   readonly origin: string;
   readonly styleSheet: string;
-  readonly showsCatalog: boolean;
+  /** The page scrolls to its top when this changes. */
+  readonly subject: string;
   readonly isTrusted: boolean;
 }
 
@@ -12,10 +14,23 @@ export interface PageOptions {
 export const PAGE_COMMANDS = [
   "adl.revealPart",
   "adl.copyPreview",
-  "adl.renderWithHelm",
+  "adl.renderShown",
   "adl.showPreview",
   "adl.showCatalog",
 ];
+
+/** VS Code keeps a page's scroll position whatever replaces it. So the body scrolls instead, and keeps it for one subject. */
+const SCRIPT = `{
+  const vscode = acquireVsCodeApi();
+  const { body } = document;
+  const { subject } = body.dataset;
+  const save = () => vscode.setState({ subject, top: body.scrollTop });
+  const last = vscode.getState();
+  if (last?.subject === subject) addEventListener("load", () => (body.scrollTop = last.top));
+  else save();
+  body.addEventListener("scroll", save);
+}`;
+const SCRIPT_HASH = createHash("sha256").update(SCRIPT).digest("base64");
 
 function escape(text: string): string {
   return text.replace(/[&<>"'\r]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -25,15 +40,12 @@ function tokens(count: number): string {
   return `${count.toLocaleString("en-US")} token${count === 1 ? "" : "s"}`;
 }
 
-/** The page has no script, and can load nothing but its style sheet. */
+/** The page can load nothing but its style sheet, and run nothing but `SCRIPT`. */
 export function previewPage(preview: Preview | null, options: PageOptions): string {
-  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${options.origin}`;
-  const subject = options.showsCatalog
-    ? "a crew, or in an agent or skill that has one"
-    : "a skill, module, agent or crew";
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${options.origin}; script-src 'sha256-${SCRIPT_HASH}'`;
   const body = preview
     ? previewBody(preview, options)
-    : `<p class="quiet">Put the cursor in ${subject} to see what the model gets.</p>`;
+    : '<p class="quiet">Put the cursor in a skill, module, agent or crew to see what the model gets.</p>';
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -42,22 +54,21 @@ export function previewPage(preview: Preview | null, options: PageOptions): stri
 <link rel="stylesheet" href="${escape(options.styleSheet)}">
 <title>ADL preview</title>
 </head>
-<body>${body}</body>
+<body data-subject="${escape(options.subject)}">${body}<script>${SCRIPT}</script></body>
 </html>`;
 }
 
-function previewBody(preview: Preview, { showsCatalog, isTrusted }: PageOptions): string {
-  const { title, role, parts, tokenizer, helm, notes } = preview;
-  const other = showsCatalog
-    ? '<a href="command:adl.showPreview">Show the prompt</a>'
-    : '<a href="command:adl.showCatalog">Show the catalog</a>';
+function previewBody(preview: Preview, { isTrusted }: PageOptions): string {
+  const { title, role, parts, tokenizer, helm, notes, otherView } = preview;
+  const command = otherView === "prompt" ? "adl.showPreview" : "adl.showCatalog";
+  const other = otherView ? ` · <a href="command:${command}">Show the ${otherView}</a>` : "";
   const render = isTrusted
-    ? '<a href="command:adl.renderWithHelm">Render with Helm</a>'
+    ? '<a href="command:adl.renderShown">Render with Helm</a>'
     : "Trust the workspace to render it.";
   const count = `${helm === "unrendered" ? "About " : ""}${tokens(preview.tokens)} (${escape(tokenizer)})`;
   return [
     `<div class="title"><h1>${escape(title)}</h1><a class="button" href="command:adl.copyPreview">Copy</a></div>`,
-    `<p class="quiet">${escape(role)}<br>${count}${helm === "rendered" ? " · rendered with Helm from the saved files" : ""} · ${other}</p>`,
+    `<p class="quiet">${escape(role)}<br>${count}${helm === "rendered" ? " · rendered with Helm from the saved files" : ""}${other}</p>`,
     helm === "unrendered" ? `<p class="note">This is the unrendered text of a Helm template. ${render}</p>` : "",
     ...notes.map((note) => `<p class="note">${escape(note)}</p>`),
     parts.length === 0 ? '<p class="quiet">The text is empty.</p>' : `<main>${parts.map(part).join("")}</main>`,

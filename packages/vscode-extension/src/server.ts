@@ -23,6 +23,8 @@ export function createClient(context: ExtensionContext, completion: Completion):
     suggestCommand: "adl.suggest",
     renameCommand: "adl.renameSource",
     explainCommand: "adl.explain",
+    buildCommand: "adl.buildIntoChart",
+    refactorCommand: "adl.refactor",
     reportsChanges: true,
   };
   const client: LanguageClient = new LanguageClient(

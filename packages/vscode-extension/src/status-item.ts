@@ -1,5 +1,6 @@
 import { DiagnosticSeverity, Disposable, languages, StatusBarAlignment, ThemeColor, window } from "vscode";
 import { State, type LanguageClient } from "vscode-languageclient/node";
+import { severityOf } from "./counterparts.ts";
 import type { OwnFiles } from "./own-files.ts";
 
 /** Shows that the active file is being checked, or that the server has stopped. */
@@ -37,7 +38,7 @@ export class StatusItem implements Disposable {
     } else if (file) {
       const { length } = languages
         .getDiagnostics(file.uri)
-        .filter(({ source, severity }) => source === "adl" && severity <= DiagnosticSeverity.Warning);
+        .filter((found) => found.source === "adl" && severityOf(found) <= DiagnosticSeverity.Warning);
       item.text = length > 0 ? `$(warning) ADL ${length}` : "$(check) ADL";
       item.tooltip = `Files in this project: ${file.files}. Known tools: ${file.tools}. Click for the prompt preview.`;
     }

@@ -5,7 +5,7 @@ const HOSTILE = '</pre><script>alert(1)</script><img src="x"><a href="command:x"
 const options = {
   origin: "https://own.test",
   styleSheet: "https://own.test/a.css",
-  showsCatalog: false,
+  subject: HOSTILE,
   isTrusted: true,
 };
 const preview = {
@@ -18,15 +18,16 @@ const preview = {
   helm: "unrendered",
 };
 
-test("a user's text stays text, under a policy that allows only the style sheet", () => {
+test("a user's text stays text, under a policy that allows only its own style sheet and script", () => {
   const page = previewPage(preview, options);
-  expect(page).not.toMatch(/<script|<img|"command:x/);
+  expect(page.replace(/<script>\{[^<]*/, "")).not.toMatch(/<script|<img|"command:x/);
   expect(page).toContain("default-src &#39;none&#39;");
-  expect(page).not.toMatch(/script-src|unsafe-/);
+  expect(page).toMatch(/script-src &#39;sha256-[\w+/=]+&#39;"/);
+  expect(page).not.toMatch(/unsafe-/);
   expect(page).toContain("About 1,200 tokens");
 });
 
 test("rendering is offered only in a trusted workspace", () => {
-  expect(previewPage(preview, options)).toContain("adl.renderWithHelm");
-  expect(previewPage(preview, { ...options, isTrusted: false })).not.toContain("adl.renderWithHelm");
+  expect(previewPage(preview, options)).toContain("adl.renderShown");
+  expect(previewPage(preview, { ...options, isTrusted: false })).not.toContain("adl.renderShown");
 });

@@ -3,6 +3,7 @@ import {
   defineRule,
   fileNameOf,
   locate,
+  replaceWith,
   uncertainOfKind,
   type Fragment,
   type Module,
@@ -18,6 +19,8 @@ const fragment = { "read-only.adl": lines("NEVER change the cluster") };
 const UNEXPANDED = "INCLUDE is expanded only in .adl sources and fragments";
 /** After a list marker or a THEN, or with more words behind it. */
 const AMID_TEXT = /^INCLUDE +["']?[^\s"']+\.adl\b["']?/m;
+/** A whole line whose path has a quote at one end only, or two that differ. */
+const UNPAIRED_QUOTE = /^[ \t]*INCLUDE +(?=[^\n]*["'])(?!(["'])[^\n]*\1)(["']?([^"'\n]+\.adl)["']?)[ \t]*\r?$/m;
 
 export const invalidInclude = defineRule({
   id: "invalid-include",
@@ -40,6 +43,20 @@ export const invalidInclude = defineRule({
         continue;
       }
       for (const { start, end } of textsOf(node)) {
+        const [, , written, path] = UNPAIRED_QUOTE.exec(text.slice(start, end)) ?? [];
+        if (written !== undefined) {
+          const from = text.indexOf(written, start);
+          const at = { start: from, end: from + written.length };
+          report(
+            at,
+            `this path lacks its ${/^["']/.test(written) ? "closing" : "opening"} quote, so nothing is included`,
+            {
+              help: `write INCLUDE "${path}"`,
+              fix: replaceWith(at, `"${path}"`, "unsafe", "Add the quote"),
+            },
+          );
+          continue;
+        }
         const found = AMID_TEXT.exec(text.slice(start, end));
         if (!found) continue;
         const at = { start: start + found.index, end: start + found.index + found[0].length };

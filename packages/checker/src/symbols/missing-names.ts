@@ -7,10 +7,12 @@ import {
   allOfKind,
   isKnownTool,
   mayExist,
+  parametersOf,
   type ProjectView,
   type Reference,
   type Resource,
 } from "@adl/model";
+import { openCalls } from "@adl/parser";
 import { stemOf } from "../meaning/lexicon/lexicon.ts";
 import { resourcesNamed } from "./resolve.ts";
 import { inclusionsOf, localsNear, textsReadWith, type HeldText } from "./scopes.ts";
@@ -18,6 +20,9 @@ import { inclusionsOf, localsNear, textsReadWith, type HeldText } from "./scopes
 /** A part of a prompt: a component, a section or a constant. */
 export function isMissingLocally(project: ProjectView, from: HeldText, reference: Reference): boolean {
   const { name, kind, isLocal } = reference;
+  const { text } = from.text.content;
+  const isArgument = kind === "constant" && /\w=$/.test(text.slice(reference.start - 2, reference.start));
+  if (isArgument && !takesNumber(project, text.slice(0, reference.end))) return false;
   if (isNamedAnywhere(project, from, name) || (!isLocal && !isWholePrompt(project, from))) return false;
   const texts = [...textsReadWith(project, from)];
   if (
@@ -30,12 +35,21 @@ export function isMissingLocally(project: ProjectView, from: HeldText, reference
   const definitions = texts.flatMap((text) => text.definitions);
   if (definitions.some((definition) => definition.name === name)) return false;
   // Capitals are a status or a variable to an author who uses no constants, and so for components.
-  if (kind === "constant") return definitions.some(({ value }) => value);
+  if (kind === "constant") return isArgument || definitions.some(({ value }) => value);
   if (kind === "component" && definitions.every(({ value }) => value)) return false;
   const title = titleOf(name);
   return !texts.some(({ content }) =>
     (content.text.match(HEADING) ?? []).some((line) => titleOf(line).includes(title)),
   );
+}
+
+/** Whether a text ends in an argument that its tool takes as a number. Any other may be a word for the model to pass. */
+function takesNumber({ environment: { catalogue } }: ProjectView, text: string): boolean {
+  const [call] = openCalls(text);
+  return catalogue
+    .named(call?.name ?? "")
+    .flatMap(parametersOf)
+    .some(({ name, type }) => name === call?.argument && (type === "integer" || type === "number"));
 }
 
 /** A DEFINE, a Markdown heading, or a short line that leads what follows. */

@@ -26,19 +26,26 @@ const MARK = "[`*\"']{0,2}";
 const NOUN_AFTER = new RegExp(`${MARK}\\s{1,20}(${NOUN})(?![\\w-])`, "iy");
 const NOUN_BEFORE = new RegExp(`(?<=(?<![\\w-])(${NOUN})\\s{1,20}(?:(?:named|called)\\s{1,20})?${MARK})`, "iy");
 const after = (words: string): RegExp => new RegExp(`(?<=(?<![\\w-])(?:${words})\\s{1,20}${MARK})`, "iy");
+/** The names that come first in "ask a-b, c-d or e-f". */
+const OTHERS = "(?: the)?(?: \\w+(?:-\\w+)+(?:,|,? or|,? and)){0,4}";
 const VERBS: readonly [RegExp, readonly NamedKind[]][] = [
   [
-    after(
-      "(?:defer|delegate|escalate|route|hand(?:[ -](?:off|over))?)(?: it| this| them)? to(?: the)?(?: \\w+(?:-\\w+)+(?:,|,? or|,? and)){0,4}",
-    ),
+    after(`(?:defer|delegate|escalate|route|hand(?:[ -](?:off|over))?)(?: \\w+){0,3} to${OTHERS}`),
     ["agent", "skill", "component"],
   ],
-  [after("follow"), ["component", "skill", "module"]],
+  [
+    after(
+      `(?:ask|tell|consult|involve|notify|call|wait for|(?:forward|pass|send|transfer|leave|refer)(?: \\w+){0,3} (?:to|for))${OTHERS}`,
+    ),
+    ["agent"],
+  ],
+  [after(`(?:select|invoke|load|switch to)${OTHERS}`), ["skill", "agent", "module"]],
+  [after(`follow${OTHERS}`), ["component", "skill", "module"]],
   [after("see|apply|per|REQUIRES"), ["component"]],
 ];
 /** In "follow cert-manager docs" the name only describes the noun after it. An agent's role may follow its name. */
 const PHRASE_END = new RegExp(
-  `${MARK}[ \\t]*(?:$|[,;:!?)—–]|[.-](?!\\S)|(?:instead|first|when|if|unless|for|and|or|then|before|after|with|as|on|in|to|only|above|below|tooler|analyst|coordinator)\\b)`,
+  `${MARK}[ \\t]*(?:$|[,;:!?)—–]|[.-](?!\\S)|(?:instead|first|when|if|unless|for|and|or|then|before|after|with|as|on|in|to|only|above|below|about|whether|what|which|why|how|that|too|tooler|analyst|coordinator)\\b)`,
   "imy",
 );
 

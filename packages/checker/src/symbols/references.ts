@@ -2,13 +2,14 @@
 // call an unknown one missing takes more: words around it that rule out English, a product and a person.
 
 import type { Definition, Mention, Reference } from "@adl/model";
-import { hasHole, matchesAt, SpanSet, type Statement, type Tree } from "@adl/parser";
+import { hasHole, matchesAt, sliceOf, SpanSet, type Call, type Statement, type Tree } from "@adl/parser";
 import { WordSettings } from "./literals.ts";
 import { isInsideToken, kindsNamedAt, type NamedKind } from "./naming.ts";
 
 /** What `referencesIn` needs of the walk over a tree. */
 interface Words {
   readonly statements: readonly Statement[];
+  readonly calls: readonly Call[];
   readonly names: readonly Mention[];
   readonly capitals: readonly Mention[];
 }
@@ -22,7 +23,7 @@ export function namesResource({ kind }: Reference): boolean {
 
 export function referencesIn(
   tree: Tree,
-  { statements, names, capitals }: Words,
+  { statements, calls, names, capitals }: Words,
   definitions: readonly Definition[],
   isWanted: (reference: Reference) => boolean,
 ): readonly Reference[] {
@@ -30,6 +31,7 @@ export function referencesIn(
   const found = [
     ...names.flatMap((name) => hyphenatedReference(text, name) ?? []),
     ...capitals.flatMap((name) => (standsForValue(text, name) ? referenceTo("constant", name) : [])),
+    ...calls.flatMap((call) => constantArguments(text, call)),
     ...(/(?:section|component)\b/.test(text) ? headingReferences(text) : []),
     ...(definitions.some(({ category }) => category === "SYSTEM") ? subjectsOfAssertions(text, statements) : []),
   ].filter(isWanted);
@@ -139,10 +141,16 @@ const OF_ANOTHER_PROGRAM =
 /** A name in capitals may as well be a status or a variable, unless it stands where a number would. */
 function standsForValue(text: string, mention: Mention): boolean {
   if (isInsideToken(text, mention) || matchesAt(OF_ANOTHER_PROGRAM, text, mention.end)) return false;
-  return (
-    matchesAt(COMPARED_WITH, text, mention.start) ||
-    matchesAt(UNIT_AFTER, text, mention.end) ||
-    (/^(?:MAX|MIN)_|_(?:LIMIT|THRESHOLD)$/.test(mention.name) && text[mention.start - 1] === "=")
+  return matchesAt(COMPARED_WITH, text, mention.start) || matchesAt(UNIT_AFTER, text, mention.end);
+}
+
+/** `lines=LOG_LINES`. Whether only a constant can stand there depends on the tool, which `isMissingLocally` knows. */
+function constantArguments(text: string, call: Call): Reference[] {
+  if (!/\w=[A-Z\d]+_/.test(sliceOf(text, call))) return [];
+  return call.arguments.flatMap(({ value }) =>
+    text[value.start - 1] === "=" && /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(sliceOf(text, value))
+      ? referenceTo("constant", { ...value, name: value.text })
+      : [],
   );
 }
 

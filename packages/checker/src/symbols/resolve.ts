@@ -15,7 +15,7 @@ import { sliceOf, type Span } from "@adl/parser";
 import { definitionsNamed, definitionsSeenAt } from "./definitions.ts";
 import type { WordSetting } from "./literals.ts";
 import { isDistinctive, isInsideToken, kindsNamedAt, type NamedKind } from "./naming.ts";
-import { localsNear, resolveLocal, type HeldText } from "./scopes.ts";
+import { constantsMeant, localsNear, resolveLocal, type HeldText } from "./scopes.ts";
 
 export type Resolution = Pick<NameUse, "symbol" | "role">;
 
@@ -64,12 +64,12 @@ export function resolveWord(
     return symbol && { symbol, role: "definition" };
   }
   const standsAlone = setting === "prose" && isDistinctive(name) && !isInsideToken(source, span);
-  const bound = resolveLocal(project, from, name, span.start);
-  const constant = setting === "call" ? undefined : localSymbol(bound.filter(({ definition }) => definition.value));
+  const constant = setting === "call" ? undefined : localSymbol(constantsMeant(project, from, name, span.start));
   if (constant) return { symbol: constant, role: setting === "argument" || standsAlone ? "reference" : "mention" };
   if (project.environment.catalogue.has(name) && (setting === "call" || isDistinctive(name)))
     return { symbol: { kind: "tool", name }, role: setting === "literal" ? "mention" : "reference" };
 
+  const bound = resolveLocal(project, from, name, span.start);
   const near = bound.length > 0 ? bound : localsNear(project, from, name);
   const components = near.filter(({ definition }) => !definition.value);
   const found = resolveInProse(

@@ -2,9 +2,10 @@
 
 import {
   agentsLoading,
-  agentsOfCrew,
   defineIndex,
   promptBodiesOf,
+  shareNamespace,
+  signatureOf,
   sourcesByPath,
   type Body,
   type DefiningText,
@@ -12,8 +13,9 @@ import {
   type Local,
   type ProjectView,
   type Resource,
+  type Skill,
 } from "@adl/model";
-import type { Span } from "@adl/parser";
+import { mayEqual, type Span } from "@adl/parser";
 import { definitionsNamed, definitionsSeenAt } from "./definitions.ts";
 
 /** A text, and the resource that it belongs to. */
@@ -40,7 +42,7 @@ export function inclusionsOf(project: ProjectView, path: string): (HeldText & { 
 
 /**
  * The definitions that a name is bound to at an offset. A name is seen in its scope, in the fragments included there,
- * and, from the top level of a module, in the whole prompt of each agent that loads it.
+ * and, from the top level of a module, in the whole prompt of each agent that loads it and in the skills of its crew.
  */
 export function resolveLocal(project: ProjectView, from: HeldText, name: string, offset: number): Local[] {
   const found = new Map<Definition, Local>();
@@ -104,13 +106,33 @@ function bodiesAt(project: ProjectView, path: string | undefined): Body[] {
   return path === undefined ? [] : project.lookup(sourcesByPath, path).map(({ body }) => body);
 }
 
-/** The texts of every system prompt that a module or an agent has a part in. */
+const crewAgents = defineIndex(["agent"], ({ joinsCrew }) => (joinsCrew ? [""] : []), signatureOf);
+
+/** A crew that Helm decides, on either side, may be the same one. */
+function promptsOfCrew(project: ProjectView, skill: Skill): Body[] {
+  const name = skill.crew?.text;
+  if (name === undefined) return [];
+  return project.memo(`crew-prompts:${name}/${skill.namespace ?? ""}`, () => {
+    const agents = project
+      .lookup(crewAgents, "")
+      .filter(
+        (agent) =>
+          agent.crew &&
+          (mayEqual(agent.crew.text, name) || mayEqual(name, agent.crew.text)) &&
+          shareNamespace(agent, skill),
+      );
+    return [...new Set(agents.flatMap((agent) => promptBodiesOf(project, agent)))];
+  });
+}
+
+/** The texts of every system prompt that a module or an agent has a part in, or that a skill is read with. */
 function promptsAround(project: ProjectView, holder: Resource | undefined): Body[] {
+  if (holder?.kind === "skill") return promptsOfCrew(project, holder);
   const agents = holder?.kind === "module" ? agentsLoading(project, holder) : holder?.kind === "agent" ? [holder] : [];
   return [...new Set(agents.flatMap((agent) => promptBodiesOf(project, agent)))];
 }
 
-/** Every text that a model may read together with one, nearest first. A skill is read with its crew's prompts. */
+/** Every text that a model may read together with one, nearest first. */
 export function* textsReadWith(project: ProjectView, from: HeldText): Generator<DefiningText> {
   const given = new Set<DefiningText>();
   function* withIncluded(texts: readonly DefiningText[]): Generator<DefiningText> {
@@ -125,8 +147,7 @@ export function* textsReadWith(project: ProjectView, from: HeldText): Generator<
   const outward = new Map([[from.text, from.holder]]);
   for (const [text, holder] of outward) {
     yield* withIncluded([text]);
-    const around = holder?.kind === "skill" ? agentsOfCrew(project, holder) : [holder];
-    for (const each of around) yield* withIncluded(promptsAround(project, each));
+    yield* withIncluded(promptsAround(project, holder));
     for (const includer of inclusionsOf(project, text.file.path)) outward.set(includer.text, includer.holder);
   }
 }
@@ -140,14 +161,25 @@ export function localsNear(project: ProjectView, from: HeldText, name: string): 
   return [];
 }
 
-/** What can be named at an offset: the constants that are seen there, and the components that are read with it. */
+/** The constants that a name at an offset stands for: those that it is bound to, or else the only one read with it. */
+export function constantsMeant(project: ProjectView, from: HeldText, name: string, offset: number): Local[] {
+  const isConstant = ({ definition }: Local): boolean => definition.value !== undefined;
+  const bound = resolveLocal(project, from, name, offset);
+  if (bound.length > 0) return bound.filter(isConstant);
+  const named = [...textsReadWith(project, from)].flatMap((text) =>
+    definitionsNamed(text.definitions, name).map((definition) => ({ text, definition })),
+  );
+  return named.length === 1 ? named.filter(isConstant) : [];
+}
+
+/** What can be named at an offset: the constants that a name would stand for, and the components that are read with it. */
 export function localsOfferedAt(project: ProjectView, from: HeldText, offset: number): Local[] {
   const offered = new Map<string, Local | undefined>();
   for (const text of textsReadWith(project, from)) {
     for (const definition of text.definitions) {
       const { name, value } = definition;
       if (name === "" || offered.has(name)) continue;
-      offered.set(name, value ? resolveLocal(project, from, name, offset)[0] : { text, definition });
+      offered.set(name, value ? constantsMeant(project, from, name, offset)[0] : { text, definition });
     }
   }
   return [...offered.values()].filter((local) => local !== undefined);

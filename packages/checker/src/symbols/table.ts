@@ -4,6 +4,7 @@
 import {
   compareLocations,
   kindNamedBy,
+  quote,
   resourceAt,
   yamlStepsTo,
   type DefiningText,
@@ -20,9 +21,11 @@ import {
   type ScenarioText,
 } from "@adl/model";
 import {
+  DEFINE_CATEGORIES,
   entriesOf,
   fromFileOffset,
   parseAdl,
+  STATEMENT_KEYWORDS,
   toFileSpan,
   touches,
   trimBlanks,
@@ -34,7 +37,7 @@ import {
 import { configurationUses, toolDefinitions } from "./configuration.ts";
 import { definitionsIn } from "./definitions.ts";
 import { WordSettings } from "./literals.ts";
-import { NAME_WORD, occurrencesOf, wordAt } from "./naming.ts";
+import { kindsNamedAt, NAME_WORD, occurrencesOf, wordAt, type NamedKind } from "./naming.ts";
 import { resolveInProse, resolveWord, resourcesNamed, resourceSymbol } from "./resolve.ts";
 import { inclusionsOf, localsOfferedAt, resolveLocal, textsReadWith, type HeldText } from "./scopes.ts";
 
@@ -53,6 +56,14 @@ interface PlacedText extends HeldText {
   /** The host reads these names, and no other text reaches it. */
   readonly scenario?: ScenarioText;
 }
+
+const RESERVED = new Set<string>([
+  ...STATEMENT_KEYWORDS,
+  ...DEFINE_CATEGORIES,
+  ..."AND OR NOT AS STEP END CONTAINED WITHIN CONTAIN CONTAINS REFLECTS DEFER true false null True False None".split(
+    " ",
+  ),
+]);
 
 /** It holds for one state of the project: make another after an edit. */
 export class SymbolTable {
@@ -112,11 +123,23 @@ export class SymbolTable {
     return placed ? localsOfferedAt(this.view, placed, lastWrittenBefore(placed.text.content, offset)) : [];
   }
 
-  /** What a name would be bound to if it stood at a place. */
-  localsNamedAt({ file, start }: Location, name: string): Local[] {
-    const summary = this.project.summaryOf(file.path);
-    const placed = summary && this.textAt(summary, start);
-    return placed ? resolveLocal(this.view, placed, name, fromFileOffset(placed.text.content, start)) : [];
+  /** What a name would stand for after these words, as in "defer to ". Likeliest first. */
+  kindsNamedAfter(words: string): readonly NamedKind[] {
+    return kindsNamedAt(`${words}a-b`, { start: words.length, end: words.length + 3 });
+  }
+
+  /** Why a constant or a component that is written at these places cannot have a name. */
+  localNameProblem(name: string, places: readonly Location[]): string | undefined {
+    if (name.match(NAME_WORD)?.[0] !== name || !/^[\p{L}_]/u.test(name))
+      return "A name starts with a letter, and has letters, digits, underscores and single hyphens.";
+    if (RESERVED.has(name)) return `${name} is a keyword.`;
+    if (this.project.environment.catalogue.has(name)) return `${quote(name)} is the name of a tool.`;
+    const isTaken = places.some(({ file, start }) => {
+      const summary = this.project.summaryOf(file.path);
+      const placed = summary && this.textAt(summary, start);
+      return placed && resolveLocal(this.view, placed, name, fromFileOffset(placed.text.content, start)).length > 0;
+    });
+    return isTaken ? `${quote(name)} is already defined.` : undefined;
   }
 
   /** What the host does with a constant that it reads by its name. */

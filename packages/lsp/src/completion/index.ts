@@ -19,7 +19,7 @@ export interface CompletionRequest {
   readonly isAskedFor: boolean | undefined;
 }
 
-const LONGEST_REST = 256;
+const LONGEST_REST = 4000;
 
 export function completion(document: Document, offset: number, request: CompletionRequest): CompletionList {
   const { file } = document;
@@ -45,8 +45,10 @@ export function completion(document: Document, offset: number, request: Completi
 }
 
 /** Enter takes the first row of an open list, so none may open by itself over English, or over a finished word. */
-function whileTyping({ typed, items, inProse }: Suggestions, isUnasked: boolean): readonly Suggestion[] {
+function whileTyping(suggestions: Suggestions, isUnasked: boolean): readonly Suggestion[] {
+  const { typed, inProse } = suggestions;
   if (inProse === "unlikely" || (inProse && isUnasked)) return [];
+  const { items } = suggestions;
   return items.some(({ label }) => label === typed) ? [] : items.filter(({ label }) => label.startsWith(typed));
 }
 

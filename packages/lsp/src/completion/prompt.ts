@@ -1,6 +1,14 @@
 import { posix } from "node:path";
 import { AGENT_TOOLS } from "@adl/compiler";
-import { folderOf, parametersOf, type ParsedBody, type Tool } from "@adl/model";
+import {
+  allOfKind,
+  folderOf,
+  parametersOf,
+  resourceAt,
+  type ParsedBody,
+  type ResourceKind,
+  type Tool,
+} from "@adl/model";
 import { DEFINE_CATEGORIES, lineStartAt, STATEMENT_KEYWORDS, statementsAt, type OpenCall } from "@adl/parser";
 import { CompletionItemKind } from "vscode-languageserver/node";
 import { resourcesOf, toolCallAt, type Block, type Document } from "../document.ts";
@@ -17,10 +25,10 @@ import {
   type Suggestion,
   type Suggestions,
 } from "./suggestion.ts";
+import { resourceSuggestions } from "./yaml.ts";
 
 /** `offset` is in the body's own text. */
 export function completePrompt(document: Document, body: ParsedBody, offset: number): Suggestions | undefined {
-  const { catalogue } = document.project.environment;
   const line = body.text.slice(lineStartAt(body.text, offset), offset);
   const around = statementsAt(body.tree.statements, offset);
   if (around.at(-1)?.kind === "fence" || line.trimStart().startsWith("#")) return undefined;
@@ -44,11 +52,48 @@ export function completePrompt(document: Document, body: ParsedBody, offset: num
   if (/^\s*DEFINE\s+\w+\s+$/.test(before)) return undefined;
 
   const then = awaitsThen(body, offset - typed.length) ? [keyword("THEN")] : [];
-  const words =
-    before.trim() === ""
-      ? statements(isSource)
-      : [...localSuggestions(document, body, offset), ...catalogue.tools.map(toolSuggestion)];
-  return inSentence(line, typed, [...then, ...words]);
+  return {
+    ...inSentence(line, typed, []),
+    // A project may have thousands of names, and while a sentence is typed none is asked for.
+    get items() {
+      const words =
+        before.trim() === "" ? statements(isSource) : namesAfter(document, body, offset, before.slice(-200));
+      return [...then, ...words];
+    },
+  };
+}
+
+/** Every name that a sentence can hold. Those of the kinds that the words before call for come first. */
+function namesAfter(document: Document, body: ParsedBody, offset: number, before: string): Suggestion[] {
+  const { view, environment } = document.project;
+  const holder = resourceAt(document.summary, body.content.fileEnd(offset));
+  const locals = localSuggestions(document, body, offset);
+  const resources = (kind: ResourceKind): Suggestion[] => resourceSuggestions(document, allOfKind(view, kind), holder);
+  const isHosted = holder?.kind === "agent" && !holder.joinsCrew;
+  const groups = {
+    constant: locals.filter(({ kind }) => kind === CompletionItemKind.Constant),
+    component: locals.filter(({ kind }) => kind !== CompletionItemKind.Constant),
+    tool: environment.catalogue.tools.map(toolSuggestion),
+    // An agent of another host is in no crew, so none can turn to it.
+    agent: resourceSuggestions(
+      document,
+      allOfKind(view, "agent").filter(({ joinsCrew }) => joinsCrew !== isHosted),
+      holder,
+    ),
+    skill: resources("skill"),
+    module: resources("module"),
+    crew: [],
+  };
+  const wanted = [
+    ...(/\b(?:call|invoke|run|use|using|with) `?$/i.test(before) ? ["tool" as const] : []),
+    ...document.symbols.kindsNamedAfter(before),
+  ];
+  const all = [...new Set([...wanted, ...(Object.keys(groups) as (keyof typeof groups)[])])].flatMap(
+    (kind) => groups[kind],
+  );
+  // A skill's main component often repeats its name.
+  const labels = new Set<string>();
+  return all.filter(({ label }) => !labels.has(label) && labels.add(label));
 }
 
 function keyword(label: string): Suggestion {

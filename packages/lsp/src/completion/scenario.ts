@@ -6,6 +6,10 @@ import { markdown, plain } from "../markup.ts";
 import { localSuggestions, snippets } from "./prompt.ts";
 import { inSentence, REST_OF_NAME, snippetText, tailOf, type Suggestion, type Suggestions } from "./suggestion.ts";
 
+/** Up to the parenthesis that closes the ASSERT, or all of a line that has none. */
+const REST_OF_GATE = /^.*(?=\))|^.*/;
+const REST_OF_DURATION = /^[\w.-]*(?: (?:milli)?(?:second|minute|hour)s?\b)?/;
+
 /** `offset` is in the scenario's own text. */
 export function completeScenario(document: Document, scenario: ScenarioText, offset: number): Suggestions | undefined {
   const { text, isMarkdown, vocabulary } = scenario;
@@ -28,8 +32,13 @@ export function completeScenario(document: Document, scenario: ScenarioText, off
     return isInTerm ? undefined : inSentence(line, typed, localSuggestions(document, scenario, offset));
   }
   return /\bwithin \w*$/.test(gate)
-    ? { typed, rest: REST_OF_NAME, items: localSuggestions(document, scenario, offset) }
-    : { typed: gate.trimStart(), items: gates(vocabulary), ...(isMarkdown && { inProse: "likely" }) };
+    ? { typed, rest: REST_OF_DURATION, items: localSuggestions(document, scenario, offset) }
+    : {
+        typed: gate.trimStart(),
+        rest: isMarkdown ? /^.*/ : REST_OF_GATE,
+        items: gates(vocabulary),
+        ...(isMarkdown && { inProse: "likely" }),
+      };
 }
 
 function runnerConstants({ constants }: ScenarioVocabulary): Suggestion[] {

@@ -4,6 +4,7 @@ import {
   resourceAt,
   shareNamespace,
   type FileSummary,
+  type Resource,
   type Schema,
   type YamlStep,
 } from "@adl/model";
@@ -49,12 +50,22 @@ export function completeValue(document: Document, summary: FileSummary, steps: r
     return project.environment.catalogue.tools.filter(({ name }) => !listed.has(name)).map(toolSuggestion);
   const holder = resourceAt(summary, step.value.start);
   if (!kind || !holder) return choicesOf(step.schema).map((label) => ({ label, kind: CompletionItemKind.EnumMember }));
-  const named = allOfKind(project.view, kind).filter(
-    (each) => shareNamespace(each, holder) && !hasHole(each.name) && !listed.has(each.name),
+  return resourceSuggestions(document, allOfKind(project.view, kind), holder).filter(({ label }) => !listed.has(label));
+}
+
+/** Those of some resources that `holder` can name. */
+export function resourceSuggestions(
+  document: Document,
+  all: readonly Resource[],
+  holder: Resource | undefined,
+): Suggestion[] {
+  const named = all.filter(
+    (each) => each !== holder && !hasHole(each.name) && (!holder || shareNamespace(each, holder)),
   );
   return [...new Map(named.map((resource) => [resource.name, resource]))].map(([label, resource]) => ({
     label,
     kind: CompletionItemKind.Reference,
+    detail: resource.kind,
     documentation: named.length > MOST_DESCRIBED ? undefined : describeResource(document, resource),
   }));
 }

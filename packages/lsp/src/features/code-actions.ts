@@ -7,6 +7,7 @@ import {
   type CodeAction,
   type CodeActionContext,
 } from "vscode-languageserver/node";
+import { advisesBuildIntoChart } from "../advice.ts";
 import { rulePageOf, toDiagnostic, type DiagnosticStyle } from "../diagnostics.ts";
 import type { Document } from "../document.ts";
 import { toTextEdit, uriOf } from "../positions.ts";
@@ -26,16 +27,22 @@ export interface ActionRequest {
   readonly findings: readonly Diagnostic[];
   readonly style: DiagnosticStyle;
   readonly explainCommand: string | undefined;
+  readonly buildCommand: string | undefined;
+}
+
+export function isKindAskedFor({ only, triggerKind }: CodeActionContext, kind: string): boolean {
+  return (
+    only?.some((each) => kind === each || kind.startsWith(`${each}.`)) ??
+    (kind !== FIX_ALL || triggerKind !== CodeActionTriggerKind.Automatic)
+  );
 }
 
 export function codeActions(
   document: Document,
-  { span, context, findings, style, explainCommand }: ActionRequest,
+  { span, context, findings, style, explainCommand, buildCommand }: ActionRequest,
 ): CodeAction[] {
   const { file } = document;
-  const isAskedFor = (kind: string): boolean =>
-    context.only?.some((only) => kind === only || kind.startsWith(`${only}.`)) ??
-    (kind !== FIX_ALL || context.triggerKind !== CodeActionTriggerKind.Automatic);
+  const isAskedFor = (kind: string): boolean => isKindAskedFor(context, kind);
   const action = (title: string, kind: string, edits: readonly TextEdit[]): CodeAction => ({
     title: printable(title),
     kind,
@@ -58,6 +65,11 @@ export function codeActions(
     // The protocol cannot change a file's encoding.
     for (const fix of [finding.fix ?? [], finding.otherFixes ?? []].flat().filter(({ savesAsUtf8 }) => !savesAsUtf8))
       fixes.push({ ...action(fix.title, CodeActionKind.QuickFix, fix.edits), diagnostics, isPreferred: fix.safe });
+    if (buildCommand !== undefined && advisesBuildIntoChart(finding.help)) {
+      const title = "Build the sources into this chart";
+      const command = { title, command: buildCommand, arguments: [uriOf(document.loaded.root)] };
+      fixes.push({ title, kind: CodeActionKind.QuickFix, diagnostics, command });
+    }
     // Enter takes the first action, which must not be one that hides the finding.
     if (!finding.fix && explainCommand !== undefined) {
       const title = `Explain ${rule.id}`;

@@ -15,8 +15,8 @@ import {
   fileNameOf,
   modulesOf,
   printable,
-  projectPath,
   quote,
+  resourceAt,
   uncertainOfKind,
   type Agent,
   type Body,
@@ -25,10 +25,11 @@ import {
   type Resource,
 } from "@adl/model";
 import { hasHole, HOLE, sliceOf, toFileSpan } from "@adl/parser";
-import { crewsIn } from "../document.ts";
+import { crewsIn, type Document } from "../document.ts";
 import { kindNameOf, nameList } from "../markup.ts";
 import { toLocation } from "../positions.ts";
 import type { Preview, PreviewPart } from "../protocol.ts";
+import { isInTemplate } from "../sizes.ts";
 
 /** A stretch of a prompt that one resource wrote. */
 interface Piece {
@@ -140,22 +141,41 @@ function includeNotes(view: ProjectView, { owner, body }: Piece): string[] {
   );
 }
 
-/** `placeOf` says where the user wrote a resource. */
-export function previewOf(
+/** A resource as Helm rendered it if that is known, or else as it is written. */
+export function previewAt(
+  { project, summary, rendering }: Document,
+  offset: number,
+  wantsCatalog: boolean,
+): Preview | null {
+  const resource = resourceAt(summary, offset);
+  if (!resource) return null;
+  if (!rendering) return previewOf(project, resource, wantsCatalog);
+  const [made, ...others] = rendering.madeFrom(project, resource);
+  const placeOf = (rendered: Resource): Resource => rendering.templateOf(project, rendered) ?? resource;
+  const preview = previewOf(made ? rendering.output : project, made ?? resource, wantsCatalog, placeOf);
+  if (!preview) return null;
+  if (!made) return { ...preview, notes: ["With these values, Helm does not render this.", ...preview.notes] };
+  const more = others.length > 0 ? [`This is the first of the ${others.length + 1} that the template makes.`] : [];
+  return { ...preview, helm: "rendered", notes: [...more, ...preview.notes] };
+}
+
+/** `placeOf` says where the user wrote a resource. One that has no catalog shows its own text. */
+function previewOf(
   project: Project,
   resource: Resource,
   wantsCatalog: boolean,
   placeOf: (resource: Resource) => Location = (own) => own,
-): Preview | undefined {
+): Preview | null {
   const { view } = project;
-  const prompt = wantsCatalog || resource.kind === "crew" ? catalogOf(project, resource) : promptOf(view, resource);
-  if (!prompt) return undefined;
+  const { kind } = resource;
+  const isMember = kind === "skill" || kind === "module" || (kind === "agent" && resource.joinsCrew);
+  const catalog = kind === "crew" || (wantsCatalog && isMember) ? catalogOf(project, resource) : undefined;
+  const prompt = catalog ?? promptOf(view, resource);
+  if (!prompt) return null;
   const parts = partsOf(view, prompt, placeOf);
   const isTemplated =
     hasHole(prompt.text) ||
-    [resource, ...prompt.pieces.map(({ owner }) => owner), ...(prompt.sources ?? [])].some((each) =>
-      isInTemplate(view, each),
-    );
+    [resource, ...prompt.pieces.map(({ owner }) => owner), ...(prompt.sources ?? [])].some(isInTemplate);
   return {
     title: printable(prompt.title ?? `${kindNameOf(resource)} ${resource.name}`),
     role: printable(prompt.role),
@@ -165,16 +185,9 @@ export function previewOf(
     notes: [...new Set([...(prompt.notes ?? []), ...prompt.pieces.flatMap((piece) => includeNotes(view, piece))])].map(
       printable,
     ),
+    ...(isMember && (catalog || !wantsCatalog) && { otherView: catalog ? "prompt" : "catalog" }),
     ...(isTemplated && { helm: "unrendered" }),
   };
-}
-
-function isInTemplate({ environment }: ProjectView, { file }: Resource): boolean {
-  return (
-    file.origin === "file" &&
-    /\/templates\/.*\.ya?ml$/i.test(projectPath(environment, file.path)) &&
-    file.text.includes("{{")
-  );
 }
 
 function partsOf(view: ProjectView, prompt: Prompt, placeOf: (resource: Resource) => Location): PreviewPart[] {

@@ -13,6 +13,14 @@ export function projectsFor(workspace: LiveWorkspace, path: string | undefined):
     .sort((a, b) => compareText(a.root, b.root));
 }
 
+/** The shortest end of a project's path that no other has. Nothing for a workspace's only project. */
+export function placeOf({ root }: LoadedProject, all: readonly LoadedProject[]): string | undefined {
+  const others = all.filter((other) => other.root !== root && !other.project.paths().next().done);
+  const folders = root.split("/");
+  const ends = folders.map((_, count) => folders.slice(-1 - count).join("/"));
+  return others.length > 0 ? ends.find((end) => others.every((other) => !other.root.endsWith(`/${end}`))) : undefined;
+}
+
 /** Also for a file that is not ours, such as a chart's values. */
 export function projectAround(workspace: LiveWorkspace, path: string): LoadedProject | undefined {
   const around = workspace.loaded.filter(({ root }) => isWithin(root, path));

@@ -1,6 +1,6 @@
 // Plans the renaming of a name, and the edits that keep a project whole when its files are moved. It writes nothing.
 
-import { NAME_WORD, placeKey, resourcesNamed, resourceSymbol, SymbolTable, type Project } from "@adl/checker";
+import { placeKey, resourcesNamed, resourceSymbol, SymbolTable, type Project } from "@adl/checker";
 import { starterNameProblem } from "@adl/hosts";
 import {
   fileNameOf,
@@ -13,7 +13,7 @@ import {
   type NameUse,
   type Resource,
 } from "@adl/model";
-import { DEFINE_CATEGORIES, hasHole, lineBreakOf, sliceOf, STATEMENT_KEYWORDS } from "@adl/parser";
+import { hasHole, lineBreakOf, sliceOf } from "@adl/parser";
 import { UsageError } from "../files/errors.ts";
 import { relativePath } from "../files/paths.ts";
 
@@ -35,13 +35,6 @@ export interface RenamePlan {
 }
 
 const RENAMABLE_KINDS: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "agent", "crew"]);
-const RESERVED = new Set<string>([
-  ...STATEMENT_KEYWORDS,
-  ...DEFINE_CATEGORIES,
-  ..."AND OR NOT AS STEP END CONTAINED WITHIN CONTAIN CONTAINS REFLECTS DEFER true false null True False None".split(
-    " ",
-  ),
-]);
 
 function refuse(reason: string): never {
   throw new UsageError(reason);
@@ -71,7 +64,9 @@ export function planRename(
   const { definitions, uses } = entangled(table, at.symbol);
   const isMeant = (use: NameUse): boolean => use.role !== "mention" || placeKey(use) === placeKey(at);
   const references = uses.filter(isMeant);
-  if (at.symbol.kind === "local") checkLocalName(project, table, [...definitions, ...references], name);
+  const problem =
+    at.symbol.kind === "local" ? table.localNameProblem(name, [...definitions, ...references]) : undefined;
+  if (problem !== undefined) refuse(problem);
   if (at.symbol.kind === "resource") checkResourceName(project, at.symbol.resources[0], name);
 
   const edits = references.map((use) => replace(use, name));
@@ -103,14 +98,6 @@ function entangled(table: SymbolTable, first: NameSymbol): { definitions: Locati
     definitions: [...definitions.values()],
     uses: [...uses.values()].filter((use) => !definitions.has(placeKey(use))),
   };
-}
-
-function checkLocalName(project: Project, table: SymbolTable, places: readonly Location[], name: string): void {
-  if (name.match(NAME_WORD)?.[0] !== name || !/^[\p{L}_]/u.test(name))
-    refuse("A name starts with a letter, and has letters, digits, underscores and single hyphens.");
-  if (RESERVED.has(name)) refuse(`${name} is a keyword.`);
-  if (project.environment.catalogue.has(name)) refuse(`${quote(name)} is the name of a tool.`);
-  if (places.some((place) => table.localsNamedAt(place, name).length > 0)) refuse(`${quote(name)} is already defined.`);
 }
 
 function checkResourceName({ view, resources }: Project, resource: Resource, name: string): void {

@@ -4,6 +4,7 @@ import {
   fileKindOf,
   fileNameOf,
   folderOf,
+  getOrCompute,
   isKustomization,
   isWithin,
   type Diagnostic,
@@ -11,6 +12,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import type { FileSystem } from "../files/file-system.ts";
+import { gitInputsOf } from "../files/git-inputs.ts";
 import { nodeFileSystem } from "../files/node-file-system.ts";
 import { BUILD_RECORD } from "./build-record.ts";
 import { environmentOf, LoadedProject, readerOf, registryOf, type LoadOptions } from "./loaded-project.ts";
@@ -43,6 +45,8 @@ export class LiveWorkspace {
   /** Projects whose files `firstDiagnosticsOf` has found but not read, by root. */
   private readonly discovered = new Map<string, LoadedProject>();
   private readonly changed = new Set<string>();
+  /** By the top of a working tree. */
+  private readonly gitInputs = new Map<string, readonly string[]>();
 
   private readonly options: LoadOptions;
 
@@ -93,10 +97,16 @@ export class LiveWorkspace {
     this.unload(({ root }) => !concerns.some((other) => isWithin(root, other) || isWithin(other, root)), false);
   }
 
+  /** The files besides a project's own that decide what it holds. */
+  inputsOf(loaded: LoadedProject): string[] {
+    return [...loaded.settings.inputs, ...this.gitInputsOf(loaded)];
+  }
+
   /** Follows files and folders that were created, changed or deleted. */
   diskChanged(paths: readonly string[]): void {
     const relevant = new Set(paths.filter((path) => this.mayBeRead(path) || this.isSettingsInput(path)));
     this.discovered.clear();
+    this.gitChanged(paths);
     if (relevant.size > MOST_SINGLE_CHANGES) this.unload(() => true);
     for (const path of relevant) {
       if (LAYOUT_FILES.has(fileNameOf(path)) || this.shapesOverlay(path) || this.isSettingsInput(path)) {
@@ -203,6 +213,33 @@ export class LiveWorkspace {
 
   private isSettingsInput(path: string): boolean {
     return this.all().some(({ settings }) => settings.inputs.includes(path));
+  }
+
+  private gitInputsOf({ repositories, root }: LoadedProject): readonly string[] {
+    const top = repositories.topOf(root);
+    return top === undefined ? [] : getOrCompute(this.gitInputs, top, () => gitInputsOf(this.fileSystem, top));
+  }
+
+  /** Most commands of git write the index, so a project is loaded again only if other files now count. */
+  private gitChanged(paths: readonly string[]): void {
+    const isStale = (loaded: LoadedProject): boolean => {
+      const [index = "", exclusions = ""] = this.gitInputsOf(loaded);
+      return (
+        paths.includes(exclusions) ||
+        (paths.includes(index) && this.savedFilesOf(loaded) !== this.savedFilesOf(this.discover(loaded), loaded))
+      );
+    };
+    const roots = this.loaded.filter(isStale).map(({ root }) => root);
+    if (roots.length > 0) this.unload(({ root }) => roots.includes(root));
+  }
+
+  /** What discovery found, without what `loaded` has dropped as an alias or taken from an editor alone. */
+  private savedFilesOf({ discovery }: LoadedProject, loaded?: LoadedProject): string {
+    const { files, generated, kustomizations, nested } = discovery;
+    const counts = (path: string): boolean =>
+      !loaded?.discovery.links.aliases.has(path) &&
+      (!this.buffers.has(path) || this.fileSystem.stat(path) !== undefined);
+    return [...files, ...generated, ...kustomizations, ...nested].filter(counts).sort().join("\0");
   }
 
   private discover(scope: ProjectRoot): LoadedProject {
