@@ -5,7 +5,7 @@ export { indexText, type OutputFile } from "./build/emitter.ts";
 export { inexactnessOf } from "./build/exact.ts";
 export { isSafePath } from "./build/output-paths.ts";
 export { withPluginNames } from "./build/plugin-names.ts";
-export { leakInPrompt } from "./build/secret-gate.ts";
+export { leakInPrompt, leaksInBundle } from "./build/secret-gate.ts";
 export { statsOf, type CrewStats, type Size, type Stats } from "./build/stats.ts";
 export { differencesOf, type Differences, type MemberChange, type TokenChange } from "./differences/differences.ts";
 export { pairUp, type Snapshot } from "./differences/readings.ts";

@@ -38,7 +38,7 @@ test("a token is found once, however it is encoded and packed, and other text pa
 });
 
 test("the message names the entry, and hides a token in a name", () => {
-  expect(leaks(zipSync({ "in/b": Buffer.from(TOKEN) }), "kit.zip")[0]).toMatch(/^in\/b in kit.zip would hold/);
+  expect(leaks(zipSync({ "in/b": Buffer.from(TOKEN) }), "kit.zip")[0]).toMatch(/^in\/b:1 in kit.zip would hold/);
   expect(leaks(Buffer.from(""), `a/${TOKEN}.txt`)).toEqual([expect.not.stringContaining(TOKEN)]);
 });
 
@@ -64,7 +64,7 @@ test("the entries of an archive that the build packed are searched, with their n
   const clean = { path: "SKILL.md", bytes: Buffer.from("hello") };
   expect(leaksAmong(clean)).toEqual([]);
   expect(leaksAmong(clean, { path: "kit.zip", bytes: zipSync({ b: Buffer.from(TOKEN) }) })).toEqual([
-    expect.stringMatching(/^b in kit.zip in a.zip would hold/),
+    expect.stringMatching(/^b:1 in kit.zip in a.zip would hold/),
   ]);
   expect(leaksAmong({ path: `${TOKEN}/empty`, bytes: Buffer.from("") })).toEqual([
     expect.stringContaining("a GitHub token"),

@@ -50,7 +50,7 @@ export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./pro
 export type { DefiningText, Definition } from "./project/definitions.ts";
 export type { Environment, FileAccess } from "./project/environment.ts";
 export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
-export { isKustomization, Overlays, patchesIn } from "./project/overlays.ts";
+export { isKustomization, LISTING_KEYS, Overlays, patchesIn } from "./project/overlays.ts";
 export {
   absentModules,
   agentsByPromptFile,
@@ -163,6 +163,7 @@ export {
   type TextSchema,
 } from "./schema/schema.ts";
 export { validate } from "./schema/validate.ts";
+export { saysSecret } from "./secrets/assignments.ts";
 export { findSecretsInFile, redactFile, secretHider } from "./secrets/redact-file.ts";
 export { findSecrets, redactSecrets, undeclaredSecrets, type Secret } from "./secrets/secrets.ts";
 export { Catalogue, readToolList, type Tool } from "./tools/catalogue.ts";

@@ -41,7 +41,7 @@ function reportProblems(problems: readonly Problem[], cwd: string): void {
   printAside(prettyProblems(placed, cwd, usesColour("stderr")));
   for (const { at, message, help } of problems) if (!at) printError(help ? `${message}; ${help}` : message);
   printAside(`Found ${counted(problems.length, "error")}; ${NOT_WRITTEN}.\n`);
-  process.exitCode = placed.length > 0 ? EXIT.findings : EXIT.cannotRun;
+  process.exitCode = problems.some(({ at, isInBundle }) => at && !isInBundle) ? EXIT.findings : EXIT.cannotRun;
 }
 
 function reportDifferences({ folder: shown, plan }: BuiltFolder): void {

@@ -46,7 +46,7 @@ export function compile(target: Target, crews: readonly CrewModel[], options: Bu
   const exact = exactCrews(target, target.needsCrew ? kept : joinLoose(kept), out);
   if (exact && out.problems.length === 0) target.emit(exact, out);
   const files = [...out.files.values()].sort((a, b) => compareText(a.path, b.path));
-  return { files, notes: out.notes, problems: [...out.problems, ...leaksIn(files, crews)] };
+  return { files, notes: out.notes, problems: [...out.problems, ...leaksIn(files, kept, (skill) => out.bundleOf(skill))] };
 }
 
 function refuseRestrictions({ name, file, restrictions = [] }: Skill, target: Target, out: Emitter): void {

@@ -79,7 +79,6 @@ export function inexactnessOf(project: ProjectView, resource: Resource, inStream
   const isCopied = inStream || resource.kind === "skill" || resource.kind === "module";
   const fields = JSON.stringify({
     ...resource,
-    overlay: isCopied && project.environment.overlays.of(file.path),
     file: null,
     body: null,
     document: null,

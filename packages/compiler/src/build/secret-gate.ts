@@ -3,14 +3,23 @@
 import {
   CONFIG_FILE,
   findSecretsInFile,
+  folderOf,
   quote,
   redactSecrets,
+  sourceOf,
   undeclaredSecrets,
+  type ArchiveEntry,
+  type Bundle,
   type CrewModel,
   type Location,
   type Problem,
   type Secret,
+  type Skill,
+  type SourceFile,
 } from "@adl/model";
+import { LineIndex } from "@adl/parser";
+import { bodiesOf } from "../prompts/expand.ts";
+import { resourcesOf } from "./crews.ts";
 import type { OutputFile } from "./emitter.ts";
 import { contentsOf } from "./unpack.ts";
 
@@ -19,35 +28,93 @@ const HELP = `revoke it, and name a variable in its place, such as \${API_TOKEN}
 const MOST_PROBLEMS = 50;
 const ENCODINGS = ["utf-8", "utf-16le", "utf-16be"];
 
+/** A credential, or an archive that cannot be searched for any. */
+interface Leak extends Problem {
+  /** The credential, or the archive's name. */
+  readonly value: string;
+  /** Where it stands, if the file is text. */
+  readonly found?: { readonly text: string; readonly secret: Secret } | undefined;
+}
+
+/** Messages call the file `name`. */
+function* leaksInFile(
+  name: string,
+  content: Uint8Array,
+  notSecrets: readonly string[],
+  entries?: readonly ArchiveEntry[],
+): Generator<Leak> {
+  for (const { path, bytes, sealed } of contentsOf(name, content, entries)) {
+    const [inner = "", ...outer] = path.toReversed();
+    const placeAt = (line: string): string => redactSecrets([inner + line, ...outer].join(" in "));
+    const value = inner.split("/").at(-1) ?? "";
+    if (sealed && !notSecrets.includes(value)) {
+      const help = `pack it as zip or tar.gz, or list ${quote(value)} under "notSecrets" in ${CONFIG_FILE}`;
+      yield { value, message: `${placeAt("")} cannot be searched for credentials: ${sealed}`, help };
+    }
+    // Any text in UTF-16 that could hold a credential has zeros in it.
+    const readings = ENCODINGS.slice(0, bytes.includes(0) ? undefined : 1).map((each) => new TextDecoder(each).decode(bytes));
+    for (const [at, text] of [path.join(" "), ...readings].entries()) {
+      let lines: LineIndex | undefined;
+      for (const secret of undeclaredSecrets(findSecretsInFile(text), notSecrets)) {
+        const line = at === 0 ? "" : `:${(lines ??= new LineIndex(text)).positionAt(secret.start).line}`;
+        const found = at > 0 && outer.length === 0 && !text.includes("\0") ? { text, secret } : undefined;
+        yield { value: secret.value, found, message: `${placeAt(line)} would hold what looks like ${secret.kind}`, help: HELP };
+      }
+    }
+  }
+}
+
+/** What would stop a build in the files that go with a skill, each at its own place. */
+export function leaksInBundle(
+  { file: { path: skillFile } }: Skill,
+  { files }: Bundle,
+  notSecrets: readonly string[] = [],
+): { readonly value: string; readonly problem: Problem & { readonly at: Location } }[] {
+  return files.flatMap(({ path, read }) => {
+    const leaks = new Map<string, Leak>();
+    for (const leak of leaksInFile(path, read(), notSecrets)) {
+      const key = `${leak.value} ${leak.found?.secret.start ?? ""}`;
+      if (leaks.size < MOST_PROBLEMS && !leaks.has(key)) leaks.set(key, leak);
+    }
+    let file: SourceFile | undefined;
+    return [...leaks.values()].map((leak) => {
+      const { text = "", secret } = leak.found ?? {};
+      if (file?.text !== text) file = sourceOf(`${folderOf(skillFile)}/${path}`, text);
+      const message = secret ? `this looks like ${secret.kind}, and a build would publish it with the skill` : leak.message;
+      const at = { file, start: secret?.start ?? 0, end: secret?.end ?? 0 };
+      return { value: leak.value, problem: { at, message, help: leak.help, isInBundle: true } };
+    });
+  });
+}
+
 /** What stops these files from being written: each credential in them, and each archive that cannot be searched. */
-export function leaksIn(files: readonly OutputFile[], crews: readonly CrewModel[]): Problem[] {
+export function leaksIn(
+  files: readonly OutputFile[],
+  crews: readonly CrewModel[],
+  bundleOf?: (skill: Skill) => Bundle,
+): Problem[] {
   const notSecrets = notSecretsOf(crews);
-  const problems = new Map<string, Problem>();
-  const decoders = ENCODINGS.map((encoding) => new TextDecoder(encoding));
-  // Any text in UTF-16 that could hold a credential has zeros in it.
-  const readingsOf = (bytes: Uint8Array): string[] =>
-    decoders.slice(0, bytes.includes(0) ? undefined : 1).map((decoder) => decoder.decode(bytes));
+  const leaks = new Map<string, Leak>();
   // A target may pack the same entries in several ways.
   const searched = new Set<OutputFile["entries"]>();
   for (const file of files) {
     const entries = file.entries && searched.has(file.entries) ? [] : file.entries;
     if (entries?.length) searched.add(entries);
-    for (const { path, bytes, sealed } of contentsOf(file.path, file.bytes, entries)) {
-      const place = path.toReversed().join(" in ");
-      const name = path.at(-1)?.split("/").at(-1) ?? "";
-      if (sealed && !notSecrets.includes(name)) {
-        const help = `pack it as zip or tar.gz, or list ${quote(name)} under "notSecrets" in ${CONFIG_FILE}`;
-        problems.set(`sealed ${name}`, { message: `${place} cannot be searched for credentials: ${sealed}`, help });
-      }
-      for (const secret of undeclaredSecrets([place, ...readingsOf(bytes)].flatMap(findSecretsInFile), notSecrets)) {
-        if (problems.size >= MOST_PROBLEMS) break;
-        if (problems.has(secret.value)) continue;
-        const message = `${redactSecrets(place)} would hold what looks like ${secret.kind}`;
-        problems.set(secret.value, { at: sourceOfSecret(secret, crews), message, help: HELP });
-      }
-    }
+    for (const leak of leaksInFile(file.path, file.bytes, notSecrets, entries))
+      if (leaks.size < MOST_PROBLEMS && !leaks.has(leak.value)) leaks.set(leak.value, leak);
   }
-  return [...problems.values()];
+  if (leaks.size === 0) return [];
+  const bundled = crews
+    .flatMap(({ skills }) => skills)
+    .flatMap((skill) => (bundleOf ? leaksInBundle(skill, bundleOf(skill), notSecrets) : []));
+  const sources = sourceFilesOf(crews);
+  return [...leaks.values()].flatMap(({ value, message, help }): Problem[] => {
+    const inBundles = bundled.filter((leak) => leak.value === value);
+    if (inBundles.length > 0) return inBundles.map(({ problem }) => problem);
+    const file = sources.find(({ text }) => text.includes(value));
+    const start = file?.text.indexOf(value) ?? 0;
+    return [{ at: file && { file, start, end: start + value.length }, message, help }];
+  });
 }
 
 /** Why a prompt may not be shown, if it holds a credential. */
@@ -60,15 +127,11 @@ function notSecretsOf(crews: readonly CrewModel[]): string[] {
   return [...new Set(crews.map(({ view }) => view))].flatMap(({ environment }) => environment.config.notSecrets ?? []);
 }
 
-function sourceOfSecret({ value }: Secret, crews: readonly CrewModel[]): Location | undefined {
-  const files = new Set(
-    crews.flatMap(({ skills, agents, modules, surroundings, others }) =>
-      [...skills, ...agents, ...modules, ...surroundings, ...others].map(({ file }) => file),
-    ),
+function sourceFilesOf(crews: readonly CrewModel[]): SourceFile[] {
+  return crews.flatMap((crew) =>
+    [...resourcesOf(crew), ...crew.surroundings, ...crew.others].flatMap((resource) => [
+      resource.file,
+      ...("body" in resource && resource.body ? bodiesOf(crew.view, resource.body) : []).map(({ file }) => file),
+    ]),
   );
-  for (const file of files) {
-    const start = file.text.indexOf(value);
-    if (start >= 0) return { file, start, end: start + value.length };
-  }
-  return undefined;
 }

@@ -17,6 +17,7 @@ const SHARED_LOADERS = LOADERS.filter(({ folders }) => folders?.includes(".agent
 
 export const agentSkillsTarget: Target = {
   name: "agent-skills",
+  packsFiles: true,
   keepsRestrictions: true,
   holdsOnlySkills: true,
   emit: emitCrews,

@@ -9,6 +9,8 @@ export interface Problem {
   readonly message: string;
   readonly help?: string | undefined;
   readonly at?: Location | undefined;
+  /** `at` is in a file that goes with a skill, and not in a source. */
+  readonly isInBundle?: boolean;
 }
 
 /** What a build is told about the world. */
@@ -93,6 +95,8 @@ export interface Target {
   readonly skipsRendering?: boolean;
   /** It writes a skill's `restrictions`. Any other target refuses a skill that has one. */
   readonly keepsRestrictions?: boolean;
+  /** It packs the files that go with a skill. */
+  readonly packsFiles?: boolean;
   /** It leaves out agents and modules, so their errors do not stop it. */
   readonly holdsOnlySkills?: boolean;
   /** The files of a small whole crew that builds for it, by path. */

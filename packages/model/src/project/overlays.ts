@@ -1,15 +1,6 @@
-import {
-  entriesOf,
-  HOLE,
-  itemsOf,
-  nodeAt,
-  parseYamlDocument,
-  scalarAt,
-  scalarsOf,
-  toData,
-  type YamlNode,
-  type YamlScalar,
-} from "@adl/parser";
+// As much of a project's kustomizations as a check needs, which runs no program. A build runs kustomize instead.
+
+import { HOLE, itemsOf, nodeAt, parseYamlDocument, scalarAt, scalarsOf, type YamlNode, type YamlScalar } from "@adl/parser";
 import { compareText, type SourceFile } from "../findings/source.ts";
 import { appendTo } from "../util/collections.ts";
 import { fileNameOf, folderOf, isWithin, joinPath } from "../util/paths.ts";
@@ -19,34 +10,21 @@ import { CREW_LABEL } from "./resources.ts";
 export interface Overlay {
   readonly crew: string | undefined;
   readonly namespace: string | undefined;
-  readonly labels: Pairs;
-  readonly annotations: Pairs;
   /** The folders of the outermost kustomizations that reach the file. */
   readonly roots: readonly string[];
-  /** One of them renames or patches resources, so only `kustomize build` knows the result. */
+  /** One of them may rename or delete resources, so two of one name need not clash. */
   readonly isTransformed: boolean;
-  /** One of them may patch a ConfigMap. */
-  readonly patchesConfigMaps: boolean;
   /** One of them puts a prefix or suffix on names. */
   readonly isRenamed: boolean;
   /** A component, transformer or patch may add the crew label. */
   readonly mayBeLabelled: boolean;
 }
 
-type Pairs = Readonly<Record<string, string>>;
-
 /** What one kustomization does. */
-type Kustomization = Omit<Overlay, "crew" | "roots"> & { readonly folder: string };
+type Kustomization = Omit<Overlay, "roots"> & { readonly folder: string };
 
-/** Whatever else a kustomization has may change what a model gets. */
-const UNDERSTOOD = new Set(
-  [
-    "apiVersion kind metadata resources bases namespace labels commonLabels commonAnnotations sortOptions",
-    "patches patchesStrategicMerge patchesJson6902 configMapGenerator secretGenerator generatorOptions images replicas",
-  ].flatMap((keys) => keys.split(" ")),
-);
-
-const CREW_KINDS = ["Skill", "PromptModule", "Agent", "SandboxAgent", "Crew"];
+/** The keys under which a kustomization lists files, and the folders of other kustomizations. */
+export const LISTING_KEYS = ["resources", "bases", "components"];
 
 export function isKustomization(path: string): boolean {
   return /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/.test(path);
@@ -63,7 +41,6 @@ export class Overlays {
   private readonly reachingOut = new Set<SourceFile>();
   /** The kustomizations that list each file or folder. */
   private readonly listers = new Map<string, Kustomization[]>();
-  private readonly listed = new Map<string, string[]>();
   private readonly patches = new Set<string>();
   private readonly resolved = new Map<string, Overlay | undefined>();
 
@@ -95,48 +72,27 @@ export class Overlays {
   }
 
   private add({ path, text }: SourceFile): void {
-    const { root, problems } = parseYamlDocument(text);
+    const { root } = parseYamlDocument(text);
     const folder = folderOf(path);
     const pathOf = (relative: string): string => joinPath(folder, relative);
-    const patches = patchesIn(root).map(({ node, file, inline }) => {
+    const patches = patchesIn(root).map(({ file, inline }) => {
       if (file) this.patches.add(pathOf(file.text));
-      const body = file ? this.read(pathOf(file.text)) : (inline?.text ?? "");
-      return { body, target: nodeAt(node, "target") };
+      return file ? this.read(pathOf(file.text)) : (inline?.text ?? "");
     });
-    const keys = entriesOf(root).filter(
-      ({ value }) => toData(value) !== null && JSON.stringify(toData(value)) !== "[]",
-    );
-    const has = (...names: string[]): boolean => keys.some(({ key }) => names.includes(key.text));
-    const labelSets = itemsOf(nodeAt(root, "labels"));
-    const isOpaque =
-      problems.length > 0 ||
-      keys.some(({ key }) => !UNDERSTOOD.has(key.text)) ||
-      labelSets.some((set) => nodeAt(set, "fields"));
-    const mayBeLabelled =
-      has("components", "transformers") || patches.some(({ body }) => /kubemoot\.ai(?:\/|~1)crew/.test(body));
+    const isOpaque = ["components", "transformers", "replacements"].some((key) => itemsOf(nodeAt(root, key)).length > 0);
+    const isRenamed = ["namePrefix", "nameSuffix"].some((key) => scalarAt(root, key)?.text);
+    const labelSets = [nodeAt(root, "commonLabels"), ...itemsOf(nodeAt(root, "labels")).map((set) => nodeAt(set, "pairs"))];
     const kustomization: Kustomization = {
       folder,
+      crew: labelSets.map((set) => scalarAt(set, CREW_LABEL)?.text).find((crew) => crew !== undefined),
       namespace: scalarAt(root, "namespace")?.text || undefined,
-      labels: pairsOf(...labelSets.map((set) => nodeAt(set, "pairs")), nodeAt(root, "commonLabels")),
-      annotations: pairsOf(nodeAt(root, "commonAnnotations")),
-      isTransformed: isOpaque || patches.some((patch) => CREW_KINDS.some((kind) => mayPatch(patch, kind))),
-      patchesConfigMaps: has("configMapGenerator") || patches.some((patch) => mayPatch(patch, "ConfigMap")),
-      isRenamed: has("namePrefix", "nameSuffix"),
-      mayBeLabelled,
+      isTransformed: isOpaque || isRenamed || patches.some((body) => /\bdelete\b|\/metadata\/name/.test(body)),
+      isRenamed,
+      mayBeLabelled: isOpaque || patches.some((body) => /kubemoot\.ai(?:\/|~1)crew/.test(body)),
     };
     this.patches.add(path);
-    const listed = ["resources", "bases", "components"].flatMap((key) => scalarsOf(nodeAt(root, key)));
-    this.listed.set(
-      folder,
-      listed.map((item) => pathOf(item.text)),
-    );
-    for (const item of listed) appendTo(this.listers, pathOf(item.text), kustomization);
-  }
-
-  /** The files and folders that the kustomization of a folder lists; nothing if it has none. */
-  listedBy(folder: string): readonly string[] | undefined {
-    this.parseIn(folder);
-    return this.listed.get(folder);
+    for (const item of LISTING_KEYS.flatMap((key) => scalarsOf(nodeAt(root, key))))
+      appendTo(this.listers, pathOf(item.text), kustomization);
   }
 
   /** A patch, like a kustomization itself, names resources without being one. */
@@ -155,12 +111,8 @@ export class Overlays {
     const inOrder = listers.toSorted((a, b) => compareText(a.folder, b.folder));
     const overlays = inOrder.map((own): Overlay => {
       const outer = this.of(own.folder);
-      const labels = { ...own.labels, ...outer?.labels };
       return {
-        crew: labels[CREW_LABEL],
-        labels,
-        annotations: { ...own.annotations, ...outer?.annotations },
-        patchesConfigMaps: own.patchesConfigMaps || outer?.patchesConfigMaps === true,
+        crew: outer?.crew ?? own.crew,
         namespace: outer?.namespace ?? own.namespace,
         roots: outer?.roots ?? [own.folder],
         isTransformed: own.isTransformed || outer?.isTransformed === true,
@@ -171,9 +123,6 @@ export class Overlays {
     const overlay: Overlay = {
       crew: agreed(overlays.map(({ crew }) => crew)),
       namespace: agreed(overlays.map(({ namespace }) => namespace)),
-      labels: agreedPairs(overlays.map(({ labels }) => labels)),
-      annotations: agreedPairs(overlays.map(({ annotations }) => annotations)),
-      patchesConfigMaps: overlays.some(({ patchesConfigMaps }) => patchesConfigMaps),
       roots: [...new Set(overlays.flatMap(({ roots }) => roots))],
       isTransformed: overlays.some(({ isTransformed }) => isTransformed),
       isRenamed: overlays.some(({ isRenamed }) => isRenamed),
@@ -188,18 +137,8 @@ function agreed(values: readonly (string | undefined)[]): string | undefined {
   return new Set(values).size > 1 ? HOLE : values[0];
 }
 
-function agreedPairs(sets: readonly Pairs[]): Pairs {
-  return Object.fromEntries(sets.flatMap(Object.keys).map((key) => [key, agreed(sets.map((set) => set[key])) ?? HOLE]));
-}
-
-function pairsOf(...maps: (YamlNode | undefined)[]): Pairs {
-  const entries = maps.flatMap(entriesOf);
-  return Object.fromEntries(entries.map(({ key, value }) => [key.text, value.kind === "scalar" ? value.text : HOLE]));
-}
-
 /** One of a kustomization's patches, which names a file or holds its own text. */
 export interface KustomizePatch {
-  readonly node: YamlNode;
   readonly file: YamlScalar | undefined;
   readonly inline: YamlScalar | undefined;
 }
@@ -209,14 +148,7 @@ export function patchesIn(kustomization: YamlNode | undefined): KustomizePatch[]
     itemsOf(nodeAt(kustomization, key)),
   );
   return nodes.map((node) => {
-    if (node.kind !== "scalar") return { node, file: scalarAt(node, "path"), inline: scalarAt(node, "patch") };
-    return /[\n{]/.test(node.text) ? { node, file: undefined, inline: node } : { node, file: node, inline: undefined };
+    if (node.kind !== "scalar") return { file: scalarAt(node, "path"), inline: scalarAt(node, "patch") };
+    return /[\n{]/.test(node.text) ? { file: undefined, inline: node } : { file: node, inline: undefined };
   });
-}
-
-/** A target's kind is a regular expression, and one that names no kind takes all. Without a target, the patch names it. */
-function mayPatch({ body, target }: { body: string; target: YamlNode | undefined }, kind: string): boolean {
-  if (!target) return new RegExp(`\\b${kind}\\b`).test(body) || !body.includes("kind");
-  const wanted = scalarAt(target, "kind")?.text ?? "";
-  return wanted === kind || !/^\w+$/.test(wanted);
 }

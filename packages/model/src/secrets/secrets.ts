@@ -1,6 +1,8 @@
 /** Finds credentials in text, for the rule that reports them, the gate that stops a build, and every report's redaction. */
 import type { Span } from "@adl/parser";
-import { hasTokenStart, looksRandom, patternsFor, TYPED_PASSWORD, type SecretPattern } from "./patterns.ts";
+import { assignmentsIn } from "./assignments.ts";
+import { patternsFor } from "./patterns.ts";
+import { isRandom, isTypedPassword } from "./values.ts";
 
 export interface Secret extends Span {
   readonly kind: string;
@@ -10,62 +12,26 @@ export interface Secret extends Span {
   readonly mayBeSample?: boolean;
 }
 
-/** Every credential but a typed password is, or stands in, a run of at least this many visible ASCII characters. */
+/** A shorter value counts only as a password that someone typed. */
 const SHORTEST = 12;
-/** What such a run has, and a long word or a path lacks: two changes of case or to digits, or great length. */
-const IRREGULAR =
-  /(?:[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z]).*?(?:[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z])|[A-Za-z\d]{20}|:\/\/[^/]*@/;
-/** A line of a private key need have no digit. */
-const KEY_LINE_OR_LOGIN = /[A-Za-z\d+/]{40}|:\/\/[^/]*@/;
-/** How far the words that give a value away may stand before it. */
-const LEAD = 300;
-
-function isVisibleAscii(code: number): boolean {
-  return code > 32 && code < 127;
-}
-
-/** A name such as `v1alpha1` or `getServerSidePropsForPage` is irregular too. */
-function maySecretBeIn(run: string): boolean {
-  return looksRandom(run) || KEY_LINE_OR_LOGIN.test(run) || hasTokenStart(run.toLowerCase());
-}
-
-/** The stretches of a text that are worth trying the patterns on. Most characters are stepped over, unread. */
-function suspectStretches(text: string): Span[] {
-  const stretches: { start: number; end: number }[] = [];
-  for (let start = 0; start + SHORTEST <= text.length;) {
-    let gap = start + SHORTEST - 1;
-    while (gap >= start && isVisibleAscii(text.charCodeAt(gap))) gap--;
-    if (gap < start) {
-      for (gap = start + SHORTEST; gap < text.length && isVisibleAscii(text.charCodeAt(gap));) gap++;
-      const run = text.slice(start, gap);
-      if (IRREGULAR.test(run) && maySecretBeIn(run)) {
-        const last = stretches.at(-1);
-        // The last line of a key may be too short to be suspect.
-        const end = Math.min(gap + LEAD, text.length);
-        if (last && start - LEAD <= last.end) last.end = end;
-        else stretches.push({ start: Math.max(0, start - LEAD), end });
-      }
-    }
-    start = gap + 1;
-  }
-  return stretches;
-}
+/** To git and GnuPG, a signing key is named by the end of its fingerprint. */
+const KEY_ID = /^sign\w*key (?:0x)?(?:[\da-f]{16}|[\da-f]{40})!?$/i;
 
 /** The credentials in a text, in order. */
 export function findSecrets(text: string): readonly Secret[] {
   const found: Secret[] = [];
-  const search = ({ kind, pattern, isReal, mayBeSample }: SecretPattern, words: string, offset: number): void => {
-    for (let match; (match = pattern.exec(words));) {
+  for (const { kind, pattern, isReal } of patternsFor(text))
+    for (let match; (match = pattern.exec(text)); ) {
       const value = match[1] ?? match[0];
-      const start = offset + pattern.lastIndex - value.length;
-      if (isReal(value)) found.push({ kind, value, mayBeSample, start, end: start + value.trimEnd().length });
+      const start = pattern.lastIndex - value.length;
+      if (isReal(value)) found.push({ kind, value, start, end: start + value.trimEnd().length });
     }
-  };
-  for (const { start, end } of suspectStretches(text)) {
-    const words = text.slice(start, end);
-    for (const pattern of patternsFor(words)) search(pattern, words, start);
+  for (const { name, value, start, end, isExplicit } of assignmentsIn(text)) {
+    if (value.length >= SHORTEST && isRandom(value) && !KEY_ID.test(`${name} ${value}`))
+      found.push({ kind: "a password or key", value, start, end });
+    else if ((isExplicit || /^--|_/.test(name)) && /pass|pwd/i.test(name) && isTypedPassword(value))
+      found.push({ kind: "a password", value, start, end, mayBeSample: true });
   }
-  search(TYPED_PASSWORD, text, 0);
   found.sort((a, b) => a.start - b.start || b.end - a.end);
   let covered = 0;
   return found.filter(({ start, end }) => start >= covered && (covered = end));

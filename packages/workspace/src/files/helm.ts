@@ -35,6 +35,11 @@ export const DEFAULT_NAMESPACE = "default";
 const RENDERED = " (rendered)";
 const DOCUMENT_HEAD = /^---\r?\n# Source: [^/\n]*\/(.*)\r?\n/m;
 
+/** The documents that Helm or kustomize has made of a file. */
+export function renderedFrom(path: string, documents: readonly string[]): SourceFile {
+  return sourceOf(path + RENDERED, documents.join("---\n"), "rendered");
+}
+
 /** The path of the template that a file was rendered from, or else the file's own. */
 export function writtenPathOf({ path, origin }: SourceFile): string {
   return origin === "rendered" ? path.slice(0, -RENDERED.length) : path;
@@ -58,9 +63,7 @@ export async function renderWithHelm(chart: string, options: HelmOptions, cwd: s
   const [, ...parts] = output.split(DOCUMENT_HEAD);
   for (let at = 0; at < parts.length; at += 2)
     if (staysInstalled(parts[at + 1] ?? "")) appendTo(documents, parts[at] ?? "", parts[at + 1] ?? "");
-  return [...documents].map(([template, texts]) =>
-    sourceOf(childOf(chart, template) + RENDERED, texts.join("---\n"), "rendered"),
-  );
+  return [...documents].map(([template, texts]) => renderedFrom(childOf(chart, template), texts));
 }
 
 /** `helm template` prints every hook. An install leaves only its own, and only those that it does not delete again. */

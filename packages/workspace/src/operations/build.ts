@@ -20,12 +20,12 @@ import {
   blockersOf,
   compileLoaded,
   mirrorsAmong,
-  rendersCharts,
+  needOf,
   type BuildRefused,
   type TargetOptions,
 } from "./compile.ts";
 import { destinationsOf, type DestinationRequest } from "./destinations.ts";
-import { loadAnyCrews, withFiles, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { loadAnyCrews, withFiles, type Blocked, type InputOptions, type Loaded, type Need } from "./inputs.ts";
 
 export interface BuildRequest extends Omit<TargetOptions, "target">, DestinationRequest {
   /** Write nothing, and give the plans. */
@@ -73,7 +73,7 @@ export async function buildProject(
   const inputs = await loadForTargets(
     workspace,
     paths,
-    { ...request, isForTarget: true },
+    request,
     new Set([...destinations.values()].flat()),
   );
   const given = filePathsAmong(paths).map((path) => workspace.resolve(path));
@@ -112,21 +112,21 @@ export async function buildProject(
   return { folders, notes };
 }
 
-/** Targets that take charts alike share one reading of the inputs. */
+/** Targets that need the same share one reading of the inputs. */
 async function loadForTargets(
   workspace: Workspace,
   paths: readonly string[],
   options: InputOptions,
   targets: ReadonlySet<string>,
 ): Promise<Map<string, Loaded>> {
-  const readings = new Map<boolean, Loaded>();
+  const readings = new Map<Need, Loaded>();
   const inputs = new Map<string, Loaded>();
   for (const target of targets) {
-    const renders = rendersCharts(workspace, target);
+    const need = needOf(workspace, target);
     // Standard input can be read only once.
     const [first] = paths.includes("-") ? readings.values() : [];
-    const loaded = first ?? readings.get(renders) ?? (await loadAnyCrews(workspace, paths, options, renders));
-    readings.set(renders, loaded);
+    const loaded = first ?? readings.get(need) ?? (await loadAnyCrews(workspace, paths, options, need));
+    readings.set(need, loaded);
     inputs.set(target, loaded);
   }
   return inputs;

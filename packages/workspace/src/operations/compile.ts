@@ -19,7 +19,7 @@ import { sha256 } from "../files/digest.ts";
 import { UsageError } from "../files/errors.ts";
 import { bundleBeside } from "../projects/bundled-files.ts";
 import type { Workspace } from "../projects/workspace.ts";
-import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded, type Need } from "./inputs.ts";
 import { mirrorProblems } from "./mirrors.ts";
 
 export interface TargetOptions extends InputOptions {
@@ -40,8 +40,8 @@ export async function compilePaths(
   request: Partial<TargetOptions>,
 ): Promise<Blocked | ((Pick<Build, "files" | "notes"> | BuildRefused) & Pick<Loaded, "allCrews">)> {
   const [first = ""] = workspace.options.registry.targets.keys();
-  const options = { ...request, target: request.target ?? first, isForTarget: true };
-  const loaded = await loadCrews(workspace, paths, options, rendersCharts(workspace, options.target));
+  const options = { ...request, target: request.target ?? first };
+  const loaded = await loadCrews(workspace, paths, options, needOf(workspace, options.target));
   const mirrors = mirrorsAmong(loaded, options.target);
   if (mirrors.length > 0) return { allCrews: loaded.allCrews, problems: mirrors, notes: loaded.notes };
   const errors = blockersOf(loaded, options.target);
@@ -56,8 +56,9 @@ function targetNamed({ targets }: Registry, name: string): Target {
   return target;
 }
 
-export function rendersCharts({ options }: Workspace, target: string): boolean {
-  return !targetNamed(options.registry, target).skipsRendering;
+export function needOf({ options }: Workspace, target: string): Need {
+  const { skipsRendering, holdsOnlySkills } = targetNamed(options.registry, target);
+  return skipsRendering ? "sources" : holdsOnlySkills ? "skills" : "crews";
 }
 
 /** They come before any error, which may be in a copy that is not to be built. */

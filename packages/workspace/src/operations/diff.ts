@@ -10,7 +10,7 @@ import {
 } from "@adl/compiler";
 import { isWithin, redactSecrets, type Diagnostic } from "@adl/model";
 import { fingerprintOf } from "../baseline/fingerprints.ts";
-import { renderingCopies } from "../files/copied-chart.ts";
+import { renderingCopies } from "../files/copies.ts";
 import { digestInGit } from "../files/digest.ts";
 import { UsageError } from "../files/errors.ts";
 import { isFolderAt } from "../files/file-system.ts";
@@ -82,7 +82,7 @@ export async function diffPaths(
       ({ path, before, isOpaque }) => !isOpaque && (before ?? !settingsFiles.includes(path)),
     ),
   );
-  const earlier = workspace.with({ fileSystem, renderChart: renderingCopies(fileSystem, workspace.renderChart) });
+  const earlier = workspace.with({ fileSystem, ...renderingCopies(fileSystem, workspace) });
   for (const path of paths) {
     if (!isWithin(revision.top, workspace.resolve(path)))
       throw new UsageError(`${path} is in another repository than ${paths[0] ?? ""}`);
@@ -128,7 +128,7 @@ interface State extends Snapshot {
 
 async function stateOf(workspace: Workspace, given: readonly string[], options: InputOptions): Promise<State> {
   const paths = given.filter((path) => exists(workspace, path));
-  const loaded = paths.length > 0 ? await loadAnyCrews(workspace, paths, options, true) : undefined;
+  const loaded = paths.length > 0 ? await loadAnyCrews(workspace, paths, options, "comparison") : undefined;
   const findings = loaded?.inputs.flatMap((input) => atTemplates(input, diagnosticsOf([input]))) ?? [];
   return {
     loaded,

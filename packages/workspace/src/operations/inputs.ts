@@ -1,4 +1,4 @@
-import { crewsOf, resourcesOf, type Input } from "@adl/compiler";
+import { crewsOf, type Input } from "@adl/compiler";
 import {
   closeTo,
   compareText,
@@ -11,11 +11,12 @@ import {
   type Registry,
   type Resource,
 } from "@adl/model";
+import { scalarAt } from "@adl/parser";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { DEFAULT_NAMESPACE, writtenPathOf } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
-import { kustomizeSelection, onlyKustomizeKnows } from "../projects/kustomized.ts";
+import { kustomizeSelection } from "../projects/kustomized.ts";
 import type { LoadedProject } from "../projects/loaded-project.ts";
 import { atTemplates, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
 import { isChartFolder } from "../projects/scope.ts";
@@ -28,8 +29,23 @@ export interface InputOptions {
   readonly values?: readonly string[];
   readonly set?: readonly string[];
   readonly namespace?: string;
-  /** The inputs are for a target, and none converts an agent that is written for one host. */
-  readonly isForTarget?: boolean;
+}
+
+/**
+ * What a command takes from its inputs, which decides the programs that it must run. A target takes `sources` alone,
+ * `skills`, `crews`, or for a stream the `deployment`, with its models and servers. `prompts` are those of every host's
+ * agents, and a `comparison` takes it all, from each overlay.
+ */
+export type Need = "sources" | "skills" | "crews" | "deployment" | "prompts" | "comparison";
+
+function isNeededFor(need: Need, resource: Resource, { hosts }: Registry): boolean {
+  const kind = resource.kind === "unknown" && !resource.isRemote ? resource.mayBe : resource.kind;
+  if (need === "skills" || kind === "skill") return kind === "skill";
+  if (resource.kind === "agent") return resource.joinsCrew || need === "prompts" || need === "comparison";
+  if (kind !== "other") return kind === "module" || kind === "crew" || kind === "agent";
+  const streamed = hosts.flatMap(({ targets, manifests = [] }) => (targets?.some((each) => each.hasStream) ? manifests : []));
+  const apiVersion = scalarAt(resource.document, "apiVersion")?.text ?? "";
+  return need !== "crews" && need !== "prompts" && streamed.some(({ group }) => apiVersion.startsWith(`${group}/`));
 }
 
 export interface Loaded {
@@ -52,14 +68,14 @@ export interface Blocked {
   readonly notes: readonly string[];
 }
 
-/** Reads what the paths select. With `renders`, charts go through Helm. */
+/** Reads what the paths select. Charts go through Helm and kustomizations through kustomize, if `need` calls for it. */
 export async function loadCrews(
   workspace: Workspace,
   given: readonly string[],
   options: InputOptions,
-  renders = true,
+  need: Need = "prompts",
 ): Promise<Loaded> {
-  const loaded = await loadAnyCrews(workspace, given, options, renders);
+  const loaded = await loadAnyCrews(workspace, given, options, need);
   if (loaded.inputs.every(({ paths }) => paths.length === 0)) workspace.refuseFolders(given);
   return loaded;
 }
@@ -69,9 +85,13 @@ export async function loadAnyCrews(
   workspace: Workspace,
   given: readonly string[],
   options: InputOptions,
-  renders: boolean,
+  need: Need,
 ): Promise<Loaded> {
   const { cwd, fileSystem } = workspace;
+  const { registry } = workspace.options;
+  const renders = need !== "sources";
+  // No target converts an agent that is written for one host.
+  const isForTarget = need !== "prompts" && need !== "comparison";
   const values = (options.values ?? []).map((file) => {
     if (!fileSystem.stat(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
     return absolutePath(cwd, file);
@@ -79,33 +99,40 @@ export async function loadAnyCrews(
   const inputs: (RenderedSelection & Input)[] = [];
   const found = workspace.with({ keepsDocuments: true }).select(given);
   const buildable = buildableAmong(found);
-  const unused = options.isForTarget && buildable.length > 1 ? buildable.filter(isUnusedChart) : [];
+  const unused = isForTarget && buildable.length > 1 ? buildable.filter(isUnusedChart) : [];
   for (const selection of buildable.filter((each) => !unused.includes(each))) {
-    const charted: RenderedSelection = renders
+    const charted = renders
       ? await renderSelection(workspace.with({ keepsDocuments: true }), selection, { ...options, values })
       : selection;
-    const rendered = renders
-      ? kustomizeSelection(
-          charted,
-          filePathsAmong(given).map((path) => workspace.resolve(path)),
-          cwd,
-        )
-      : charted;
+    const request = {
+      given: filePathsAmong(given).map((path) => workspace.resolve(path)),
+      isNeeded: (resource: Resource) => isNeededFor(need, resource, registry),
+      needsCrews: need !== "skills",
+      takesEveryOverlay: need === "comparison",
+    };
     const namespace = options.namespace ?? selection.project.environment.config.helm?.namespace;
-    const standInNamespace = rendered.unrendered && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
-    inputs.push({ ...rendered, namespace, standInNamespace });
+    const standInNamespace = charted !== selection && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
+    for (const rendered of renders ? await kustomizeSelection(workspace, charted, request) : [charted])
+      inputs.push({ ...rendered, namespace, standInNamespace });
   }
   const hasValues = (options.values ?? options.set) !== undefined;
-  const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered }) => unrendered);
+  const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered, kustomized }) => unrendered && !kustomized);
   const notes = hasUnusedValues ? ["there is no chart to render, so -f and --set have no effect"] : [];
   notes.push(...inputs.flatMap((input) => input.notes ?? []));
   const charts = unused.map(({ project }) => relativePath(cwd, project.environment.root));
   if (charts.length > 0)
     notes.push(`these charts hold nothing that a target converts, and are left out: ${listOf(charts)}`);
   const { crews, allCrews } = crewsIn(inputs, options);
-  if (renders) for (const crew of crews) refuseTransformed(crew, cwd);
+  for (const { name, namespace, view } of isForTarget && need !== "skills" ? crews : []) {
+    if (options.namespace === undefined || namespace === options.namespace) continue;
+    const fact = `${name ? `the crew ${name}` : "what has no crew"} is written for the namespace ${namespace ?? ""}`;
+    // To Helm, -n is only the release's namespace, and a chart may put its resources elsewhere.
+    const input = inputs.find(({ project }) => project.view === view);
+    if (input?.unrendered && !input.kustomized) notes.push(`${fact}, whatever -n says`);
+    else throw new UsageError(`${fact}, and -n asks for ${options.namespace}; leave out -n, or narrow the path or --crew`);
+  }
   const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
-  return { cwd, fileSystem, registry: workspace.options.registry, inputs, roots, crews, allCrews, notes };
+  return { cwd, fileSystem, registry, inputs, roots, crews, allCrews, notes };
 }
 
 /** It need not render for the skills beside it to be built. */
@@ -159,17 +186,6 @@ function foreignFilesOf({ loaded, paths }: Selection): string[] {
 
 function isOwnFile({ realRoot, discovery }: LoadedProject, path: string): boolean {
   return isWithin(realRoot, discovery.links.realPathOf(path));
-}
-
-function refuseTransformed(crew: CrewModel, cwd: string): void {
-  for (const { file } of resourcesOf(crew)) {
-    const overlay = crew.view.environment.overlays.of(file.path);
-    if (!overlay?.isTransformed) continue;
-    const root = relativePath(cwd, overlay.roots[0] ?? cwd);
-    throw new UsageError(
-      `a kustomization patches or renames what is in ${relativePath(cwd, file.path)}, ${onlyKustomizeKnows(root)}`,
-    );
-  }
 }
 
 /** The errors in what is needed, each once. */

@@ -8,15 +8,21 @@ import { SourceMap } from "../files/source-map.ts";
 import type { RenderedSelection } from "../projects/rendered.ts";
 import type { Loaded } from "./inputs.ts";
 
-/** Leads from a resource that Helm has rendered to the one in its template. */
+/** Leads from a resource that Helm or kustomize has made to the one that its author wrote. */
 export function asWrittenIn(inputs: readonly RenderedSelection[], project: ProjectView): AsWritten {
-  const unrendered = inputs.find((input) => input.project.view === project)?.unrendered;
+  const { unrendered, kustomized } = inputs.find((input) => input.project.view === project) ?? {};
+  const textOf = (resource: Resource): unknown =>
+    resource.kind === "config-map"
+      ? [...resource.data.values()].map(({ text }) => text).join()
+      : "body" in resource && resource.body?.content.text;
   return (resource) => {
     const siblings =
       resource.file.origin === "rendered" ? unrendered?.summaryOf(writtenPathOf(resource.file))?.resources : undefined;
-    const alike = siblings?.filter(({ kind }) => kind === resource.kind) ?? [];
+    // What a patch or a generator has brought is in no line of that file.
+    const alike = siblings?.filter((each) => each.kind === resource.kind && (!kustomized || textOf(each) === textOf(resource)));
     const template =
-      alike.find(({ name }) => name === resource.name) ?? alike.find(({ name }) => mayEqual(name, resource.name));
+      alike?.find(({ name }) => name === resource.name) ??
+      alike?.find(({ name }) => (kustomized ? resource.name.includes(name) : mayEqual(name, resource.name)));
     return template && unrendered ? { resource: template, project: unrendered.view } : { resource, project };
   };
 }

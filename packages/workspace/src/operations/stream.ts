@@ -27,8 +27,8 @@ export async function buildStream(
     throw new UsageError(
       `the ${target} target has no stream to print; give -o a folder, or use --target ${listOf(streaming)}`,
     );
-  const options = { ...request, target, isForTarget: true };
-  const loaded = await loadCrews(workspace, paths, options);
+  const options = { ...request, target };
+  const loaded = await loadCrews(workspace, paths, options, "deployment");
   const mirrors = mirrorsAmong(loaded, target);
   if (mirrors.length > 0) return { problems: mirrors, notes: loaded.notes };
   const copied = loaded.crews.flatMap(({ surroundings, others }) => [

@@ -7,7 +7,7 @@ import { writtenPathOf } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import { selectedPaths } from "../projects/selection.ts";
 import { coverageOf, namesInOutput, type BuildScope, type OwnBuild } from "./ownership.ts";
-import { sourceKeyOf } from "./sources.ts";
+import { sourceKeyOf, type BuildInput } from "./sources.ts";
 
 export interface UnaskedSources {
   /** Files as they are written, before any rendering. */
@@ -83,8 +83,11 @@ class SourceFinder {
   private isRead(path: string): boolean {
     const { inputs, place, cwd } = this.scope;
     if (!place.fileSystem.stat(path) || inputs.some(({ loaded }) => loaded?.isIgnoredByConfig(path))) return false;
-    if (inputs.some(({ loaded, project }) => loaded?.discovery.files.has(path) === true || project.summaryOf(path)))
-      return true;
+    const reads = ({ loaded, project, kustomized }: BuildInput): boolean =>
+      kustomized && (kustomized.has(path) || project.environment.overlays.of(path))
+        ? kustomized.has(path)
+        : loaded?.discovery.files.has(path) === true || project.summaryOf(path) !== undefined;
+    if (inputs.some(reads)) return true;
     throw new UsageError(
       `${place.shown} holds what was built from ${relativePath(cwd, path)}, which this build does not read; give its path too, or list it under ignore in adl.config.json to remove its output`,
     );

@@ -1,5 +1,5 @@
 import type { Project } from "@adl/checker";
-import { appendTo, isWithin, listOf, type Diagnostic, type FileSummary, type Resource } from "@adl/model";
+import { appendTo, isWithin, listOf, type Diagnostic, type FileSummary, type Resource, type SourceFile } from "@adl/model";
 import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
@@ -9,8 +9,12 @@ import type { Selection } from "./selection.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface RenderedSelection extends Selection {
-  /** The chart as it is written, if this is what Helm made of one. */
+  /** The project as it is written, if this is what Helm or kustomize made of it. */
   readonly unrendered?: Project;
+  /** The files that kustomize made it from. */
+  readonly kustomized?: ReadonlySet<string>;
+  /** One of several overlays of a base, and what it made. */
+  readonly overlay?: { readonly name: string; readonly files: ReadonlySet<SourceFile> } | undefined;
   /** What was left out, because it would not be deployed. */
   readonly notes?: readonly string[];
 }

@@ -4,6 +4,7 @@ import { STATEMENT_KEYWORDS } from "@adl/parser";
 import { nothingFoundIn, reasonOf, UsageError } from "../files/errors.ts";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { renderWithHelm, type ChartRenderer } from "../files/helm.ts";
+import { runKustomize, type Kustomizer } from "../files/kustomize.ts";
 import { nodeFileSystem, readProcessInput } from "../files/node-file-system.ts";
 import { absolutePath, childOf, relativePath } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";
@@ -21,6 +22,8 @@ export interface WorkspaceOptions extends Partial<Omit<LoadOptions, "registry">>
   readonly hosts?: readonly Host[];
   /** The default is the user's Helm. */
   readonly renderChart?: ChartRenderer;
+  /** The default is the user's kustomize. */
+  readonly kustomize?: Kustomizer;
   /** Gives the bytes that the path `-` stands for. The default is the process's standard input. */
   readonly standardInput?: () => Uint8Array;
   /** `--config`: used for every project, in place of the nearest adl.config.json. */
@@ -39,6 +42,7 @@ export class Workspace {
   readonly fileSystem: FileSystem;
   readonly repositories: Repositories;
   readonly renderChart: ChartRenderer;
+  readonly kustomize: Kustomizer;
   readonly options: LoadOptions;
   readonly configPath: string | undefined;
   private readonly speller: PathSpeller;
@@ -52,6 +56,7 @@ export class Workspace {
     this.configPath = configPath === undefined ? undefined : this.resolve(configPath);
     this.fileSystem = fileSystem;
     this.renderChart = given.renderChart ?? renderWithHelm;
+    this.kustomize = given.kustomize ?? runKustomize;
     this.repositories =
       given.repositories?.fileSystem === fileSystem ? given.repositories : new Repositories(fileSystem, given.warn);
     this.options = { ...given, fileSystem, repositories: this.repositories, registry: registryOf(given.hosts) };

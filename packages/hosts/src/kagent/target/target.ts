@@ -7,7 +7,7 @@ import { manifestsOf } from "./agents.ts";
 import { imageOf, zipOf } from "./archives.ts";
 import type { BuiltSkill } from "./attachments.ts";
 
-export const kagentTarget: Target = { name: "kagent", settings: KAGENT_SETTINGS, emit: emitCrews };
+export const kagentTarget: Target = { name: "kagent", packsFiles: true, settings: KAGENT_SETTINGS, emit: emitCrews };
 
 function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
   for (const crew of crews) {

@@ -38,15 +38,14 @@ export function toManifest(crew: CrewModel, resource: Skill | Module): object {
   };
 }
 
-/** The author's labels and annotations, with those of a kustomization and the crew's label over them. */
+/** The author's labels and annotations, with the crew's label over them. */
 export function metadataOf(crew: CrewModel, resource: Resource, written: unknown, crewLabel: object): object {
   const metadata = asRecord(written);
-  const overlay = crew.view.environment.overlays.of(resource.file.path);
   return {
     name: resource.name,
     namespace: crew.namespaceOf(resource),
-    labels: unlessEmpty({ ...asRecord(metadata?.labels), ...overlay?.labels, ...crewLabel }),
-    annotations: unlessEmpty({ ...asRecord(metadata?.annotations), ...overlay?.annotations }),
+    labels: unlessEmpty({ ...asRecord(metadata?.labels), ...crewLabel }),
+    annotations: unlessEmpty({ ...asRecord(metadata?.annotations) }),
   };
 }
 

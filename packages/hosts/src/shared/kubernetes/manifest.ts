@@ -63,10 +63,7 @@ export function manifestOf(context: ReadContext, root: YamlMap, document: YamlDo
     crew:
       overlay?.crew === undefined ? crewLabelOf(root, name, overlay?.mayBeLabelled) : { ...name, text: overlay.crew },
     branch: context.branchAt(name.start),
-    isOutline:
-      context.helm !== undefined ||
-      overlay?.isTransformed === true ||
-      (overlay?.patchesConfigMaps === true && scalarAt(root, "kind")?.text === "ConfigMap"),
+    isOutline: context.helm !== undefined || overlay !== undefined,
     document: context.kept(root),
   };
   return { root, spec: spec?.kind === "map" ? spec : undefined, base };
