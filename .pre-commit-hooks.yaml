@@ -1,10 +1,12 @@
 # One process gets all the files, so that each project is loaded and reported once.
 - id: adl-check
   name: adl check
-  description: Check the whole project of each changed file.
+  description: Check the whole project of each changed or deleted file.
   language: node
-  entry: adl check --whole-projects
+  entry: adl check --staged
   files: \.(adl|json|md|markdown|tpl|txt|ya?ml)$
+  # pre-commit passes no deleted file, and would skip a commit that only deletes.
+  always_run: true
   require_serial: true
 
 - id: adl-fmt

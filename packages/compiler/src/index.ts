@@ -7,8 +7,17 @@ export { isSafePath } from "./build/output-paths.ts";
 export { withPluginNames } from "./build/plugin-names.ts";
 export { leakInPrompt, leaksInBundle } from "./build/secret-gate.ts";
 export { statsOf, type CrewStats, type Size, type Stats } from "./build/stats.ts";
-export { differencesOf, type Differences, type MemberChange, type TokenChange } from "./differences/differences.ts";
-export { pairUp, type Snapshot } from "./differences/readings.ts";
+export {
+  differencesOf,
+  type Comparison,
+  type Differences,
+  type FieldChange,
+  type MemberChange,
+  type TokenChange,
+} from "./differences/differences.ts";
+export { fieldDifferences, fieldsIn } from "./differences/field-changes.ts";
+export { changedLines } from "./differences/passage-changes.ts";
+export { pairUp, type FileComparer, type Snapshot } from "./differences/readings.ts";
 export type { RuleChange, WrittenRule } from "./differences/rule-changes.ts";
 export { EVERY_TOOL, type ToolChange } from "./differences/tool-changes.ts";
 export {

@@ -181,6 +181,7 @@ export { addTo, appendTo, asRecord, getOrCompute } from "./util/collections.ts";
 export { KEY_MASK, mix } from "./util/hash.ts";
 export { jsonProblem } from "./util/json.ts";
 export {
+  codingAgentFolderOf,
   extensionOf,
   fileNameOf,
   folderOf,

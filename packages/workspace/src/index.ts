@@ -21,7 +21,7 @@ export { buildProject, type BuildRequest, type BuiltFolder } from "./operations/
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
 export { compilePaths } from "./operations/compile.ts";
 export { destinationsOf } from "./operations/destinations.ts";
-export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff.ts";
+export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff/diff.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
 export { initProject, type InitOptions, type InitOutcome } from "./operations/init.ts";
 export type { Blocked, InputOptions } from "./operations/inputs.ts";

@@ -23,6 +23,7 @@ export interface CheckOptions extends ConfigOption, StdinFilenameOption {
   readonly baseline?: string;
   readonly updateBaseline?: boolean;
   readonly wholeProjects?: boolean;
+  readonly staged?: boolean;
 }
 
 export function check(given: readonly string[], options: CheckOptions): void {

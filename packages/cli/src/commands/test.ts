@@ -20,7 +20,7 @@ export function testCommand(): Command {
     .addOption(new Option("--key <key>", "the API's key, if it takes one").env("ADL_MODEL_KEY"))
     .option("--runs <count>", "how often to ask each question (default: 1)", Number)
     .option("--concurrency <count>", "how many requests to have open at once (default: 4)", Number)
-    .option("--timeout <seconds>", "how long to wait for one answer (default: 300)", Number)
+    .option("--timeout <seconds>", "the longest wait, for an answer or before a retry (default: 300)", Number)
     .option("--retries <count>", "how often to repeat a request that fails (default: 2)", Number)
     .addOption(
       new Option("--format <name>", "how to print the results")
@@ -45,7 +45,7 @@ async function runTest(paths: readonly string[], options: TestOptions): Promise<
   const { crews, summary } = outcome.report;
   const runs = crews.flatMap(({ questions }) => questions.flatMap((question) => question.runs));
   const errors = new Set(runs.flatMap((run) => ("error" in run ? run.error : [])));
-  if (options.format !== "pretty" || runs.some((run) => !("error" in run)))
+  if (options.format !== "pretty" || runs.some((run) => run.answer !== undefined))
     print(SELECTION_REPORTERS[options.format](outcome.report));
   for (const error of errors) printError(error);
   if (summary.passed < summary.questions) process.exitCode = summary.errors > 0 ? EXIT.cannotRun : EXIT.findings;

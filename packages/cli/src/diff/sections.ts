@@ -1,6 +1,6 @@
 // A difference as titled lists of lines, which the terminal and Markdown reports only dress differently.
 
-import { EVERY_TOOL, type MemberChange, type TokenChange, type ToolChange } from "@adl/compiler";
+import { EVERY_TOOL, type FieldChange, type MemberChange, type TokenChange, type ToolChange } from "@adl/compiler";
 import { appendTo, listOf } from "@adl/model";
 import type { LocatedRule, LocatedRuleChange, PromptDiff } from "@adl/workspace";
 import { counted, grouped } from "../reports/paint.ts";
@@ -25,6 +25,7 @@ const MOST_MOVED = 4;
 export function sectionsOf(diff: PromptDiff): DiffSection[] {
   const sections: DiffSection[] = [
     { title: "Tools", lines: diff.tools.map(toolLine) },
+    { title: "Rights", lines: diff.fields.filter(({ areRights }) => areRights).flatMap(fieldLines) },
     { title: "Agents and skills", lines: diff.members.flatMap(memberLines) },
     {
       title: "Descriptions",
@@ -34,14 +35,7 @@ export function sectionsOf(diff: PromptDiff): DiffSection[] {
         ...marked("+", after),
       ]),
     },
-    {
-      title: "Fields",
-      lines: diff.fields.flatMap(({ kind, name, removed, added }) => [
-        ...marked(" ", `${kind} ${name}`),
-        ...removed.flatMap((field) => marked("-", field)),
-        ...added.flatMap((field) => marked("+", field)),
-      ]),
-    },
+    { title: "Fields", lines: diff.fields.filter(({ areRights }) => !areRights).flatMap(fieldLines) },
     {
       title: "Files",
       lines: diff.files.flatMap(({ change, name, path }) =>
@@ -64,23 +58,31 @@ export function sectionsOf(diff: PromptDiff): DiffSection[] {
         marked("!", `${file}:${line}: ${severity} ${rule}: ${message}`),
       ),
     },
+    { title: "Not compared", lines: notComparedLines(diff.notCompared) },
   ];
   return sections.filter(({ lines }) => lines.length > 0);
 }
 
-export function diffSummary({ differs, commit, rules, tools, fields, files, tokens, findings }: PromptDiff): string {
+export function diffSummary(diff: PromptDiff): string {
+  const { differs, commit, rules, tools, fields, files, tokens, findings, notCompared } = diff;
   const since = `since ${commit.slice(0, 7)}`;
   if (!differs) return `No text that a model gets has changed ${since}.`;
   const countOf = (items: readonly { change: string }[], noun: string, change: string): [number, string] => {
     const { length } = items.filter((item) => item.change === change);
     return [length, `${counted(length, noun)} ${change}`];
   };
+  const ownersOf = (rights: boolean): [number, string] => {
+    const names = [...new Set(fields.flatMap(({ name, areRights }) => (areRights === rights ? name : [])))];
+    return [names.length, `the ${rights ? "rights" : "fields"} of ${listOf(names, "and", MOST_NAMES)} changed`];
+  };
   const counts: [number, string][] = [
     ...["gained", "lost"].map((change) => countOf(tools, "tool", change)),
+    ownersOf(true),
     ...["added", "changed", "moved", "removed"].map((change) => countOf(rules, "rule", change)),
-    [fields.length, `the fields of ${listOf([...new Set(fields.map(({ name }) => name))], "and", MOST_NAMES)} changed`],
+    ownersOf(false),
     ...["added", "changed", "removed"].map((change) => countOf(files, "file", change)),
     [findings.length, counted(findings.length, "new finding")],
+    [notCompared.length, `${counted(notCompared.length, "changed file")} not compared`],
   ];
   const parts = counts.filter(([count]) => count > 0).map(([, words]) => words);
   return `${counted(tokens.length, "text")} changed ${since}${parts.length > 0 ? `: ${listOf(parts)}` : ""}.`;
@@ -92,7 +94,24 @@ function marked(sign: DiffLine["sign"], text: string): DiffLine[] {
 
 function toolLine({ change, tool, agents }: ToolChange): DiffLine {
   const name = tool === EVERY_TOOL ? "every tool that is not disabled" : tool;
-  return { sign: change === "gained" ? "+" : "-", text: `${name}, ${change} by ${listOf(agents, "and", MOST_NAMES)}` };
+  return { sign: change === "gained" ? "+" : "-", text: `${name}, ${change} by ${listOf(agents, "and", Infinity)}` };
+}
+
+function fieldLines({ kind, name, removed, added }: FieldChange): DiffLine[] {
+  return [
+    ...marked(" ", `${kind} ${name}`),
+    ...removed.flatMap((field) => marked("-", field)),
+    ...added.flatMap((field) => marked("+", field)),
+  ];
+}
+
+function notComparedLines(files: PromptDiff["notCompared"]): DiffLine[] {
+  const byReason = new Map<string, DiffLine[]>();
+  for (const { file, lines, reason } of files) {
+    const where = lines.length > 0 ? `, ${lines.length > 1 ? "lines" : "line"} ${listOf(lines.map(String))}` : "";
+    appendTo(byReason, reason, { sign: "!", text: file + where });
+  }
+  return [...byReason].flatMap(([reason, lines]) => [...marked(" ", reason), ...lines]);
 }
 
 function memberLines({ change, kind, name, description, modules }: MemberChange): DiffLine[] {
@@ -133,8 +152,10 @@ function ruleLines(changes: readonly LocatedRuleChange[]): DiffLine[] {
 
 /** Each change alone, except in a long run of rules that moved by the same distance. */
 function runsOf(changes: readonly LocatedRuleChange[]): LocatedRuleChange[][] {
-  const distanceOf = ({ change, before, after }: LocatedRuleChange): string | undefined =>
-    change === "moved" && before && after ? `${before.file} ${after.line - before.line}` : undefined;
+  const distanceOf = ({ change, before, after, gainedBy, lostBy }: LocatedRuleChange): string | undefined =>
+    change === "moved" && before && after
+      ? JSON.stringify([before.file, after.line - before.line, gainedBy, lostBy])
+      : undefined;
   const runs: LocatedRuleChange[][] = [];
   for (const change of changes) {
     const run = runs.at(-1);
@@ -159,14 +180,18 @@ function ruleOf({ before, after }: LocatedRuleChange): LocatedRule {
 
 function reachOf({ agents, skills }: LocatedRuleChange): string {
   const names = listOf(agents, "and", MOST_NAMES);
-  if (skills.length === 0) return names;
+  if (skills.length === 0) return names || "no agent here";
   return `${names && `${names}, `}with the skill ${listOf(skills, "or", MOST_NAMES)}`;
 }
 
-function moveOf({ before, after }: LocatedRuleChange): string {
-  if (!before || !after || (before.file === after.file && before.line === after.line)) return "moved in the prompt";
+function moveOf({ before, after, gainedBy = [], lostBy = [] }: LocatedRuleChange): string {
+  const readers = Object.entries({ gained: gainedBy, lost: lostBy })
+    .map(([change, names]) => (names.length > 0 ? `; ${change} by ${listOf(names, "and", Infinity)}` : ""))
+    .join("");
+  if (!before || !after || (before.file === after.file && before.line === after.line))
+    return readers ? `moved${readers}` : "moved in the prompt";
   const from = before.file === after.file ? `line ${before.line}` : `${before.file}:${before.line}`;
-  return `moved from ${from}${before.under === after.under || before.under === undefined ? "" : `, under ${before.under}`}`;
+  return `moved from ${from}${before.under === after.under || before.under === undefined ? "" : `, under ${before.under}`}${readers}`;
 }
 
 function tokenLines(changes: readonly TokenChange[]): DiffLine[] {

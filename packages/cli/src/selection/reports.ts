@@ -33,7 +33,7 @@ function prettyResults({ model, runs, crews, summary }: SelectionReport): string
     if (uncovered.length > 0) add(`  no question covers: ${uncovered.join(", ")}`);
     add("");
   }
-  const errors = summary.errors > 0 ? `, ${summary.errors} could not be asked` : "";
+  const errors = summary.errors > 0 ? `, ${summary.errors} got no choice` : "";
   add(`${counted(summary.questions, "question")}: ${summary.passed} passed, ${summary.failed} failed${errors}.`);
   return `${lines.join("\n")}\n`;
 }

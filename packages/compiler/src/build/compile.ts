@@ -1,4 +1,5 @@
 import {
+  codingAgentFolderOf,
   compareByOrder,
   compareText,
   locationOf,
@@ -46,7 +47,11 @@ export function compile(target: Target, crews: readonly CrewModel[], options: Bu
   const exact = exactCrews(target, target.needsCrew ? kept : joinLoose(kept), out);
   if (exact && out.problems.length === 0) target.emit(exact, out);
   const files = [...out.files.values()].sort((a, b) => compareText(a.path, b.path));
-  return { files, notes: out.notes, problems: [...out.problems, ...leaksIn(files, kept, (skill) => out.bundleOf(skill))] };
+  return {
+    files,
+    notes: out.notes,
+    problems: [...out.problems, ...leaksIn(files, kept, (skill) => out.bundleOf(skill))],
+  };
 }
 
 function refuseRestrictions({ name, file, restrictions = [] }: Skill, target: Target, out: Emitter): void {
@@ -72,11 +77,13 @@ function refuseNamesakes(resources: readonly Resource[], out: Emitter): void {
   }
 }
 
-/** A skill that names no crew goes with the only crew there is. */
+/** A skill that names no crew goes with the only crew there is, unless it is a coding agent's own. */
 function joinLoose(crews: readonly CrewModel[]): readonly CrewModel[] {
   const [loose, named, ...others] = crews.toSorted((a, b) => compareText(a.name, b.name));
   if (loose?.name !== "" || !named?.name || others.length > 0 || loose.agents.length > 0) return crews;
   const names = new Set(named.skills.map(({ name }) => name));
   if (loose.skills.some(({ name }) => names.has(name))) return crews;
-  return [{ ...named, skills: [...named.skills, ...loose.skills].sort(compareByOrder) }];
+  const apart = loose.skills.filter(({ file }) => codingAgentFolderOf(loose.view.environment, file.path));
+  const skills = [...named.skills, ...loose.skills.filter((skill) => !apart.includes(skill))].sort(compareByOrder);
+  return [{ ...named, skills }, ...(apart.length > 0 ? [{ ...loose, skills: apart }] : [])];
 }

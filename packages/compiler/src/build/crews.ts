@@ -21,6 +21,10 @@ export interface Input {
   readonly namespace?: string | undefined;
   /** The namespace that Helm was told to use because the user gave none. It is not emitted. */
   readonly standInNamespace?: string | undefined;
+  /** Whether two skills with the same SKILL.md are one. The default is that they are. */
+  readonly areCopies?: (a: Skill, b: Skill) => boolean;
+  /** Skills that a coding agent loads from its own folder. They join only a crew that they name themselves. */
+  readonly standingApart?: ReadonlySet<string>;
 }
 
 /** `defaultCrew` is the crew of the sources that get none from their front matter or the configuration. */
@@ -31,6 +35,7 @@ export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
   const crewOf = (resource: Resource): string => {
     if (resource.kind === "crew") return resource.name;
     if (resource.kind === "agent" && !resource.joinsCrew) return "";
+    if (input.standingApart?.has(resource.file.path)) return resource.crew?.text ?? "";
     return resource.crew?.text ?? (resource.format === "manifest" ? "" : (view.environment.config.crew ?? defaultCrew));
   };
   const byCrew = new Map<string, Resource[]>();
@@ -69,7 +74,7 @@ export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
         namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
         surroundings: [...here.filter(({ kind }) => kind === "crew"), ...unread],
         others: (othersByCrew.get(name) ?? []).filter((other) => isHere(other) || isShared(other)),
-        ...contentsOf(view, here, modules.filter(isHere)),
+        ...contentsOf(input, here, modules.filter(isHere)),
       };
     });
   });
@@ -91,7 +96,7 @@ function namespacesAmong(written: readonly (string | undefined)[], given: string
 }
 
 function contentsOf(
-  view: ProjectView,
+  { project: { view }, areCopies = () => true }: Input,
   members: readonly Resource[],
   modules: readonly Module[],
 ): Omit<CrewModel, "name" | "namespace" | "namespaceOf" | "surroundings" | "others"> {
@@ -105,7 +110,10 @@ function contentsOf(
   return {
     description: members.find((member) => member.kind === "crew")?.description,
     view,
-    skills: withoutMirrors(members.filter((member) => member.kind === "skill")).sort(compareByOrder),
+    skills: withoutMirrors(
+      members.filter((member) => member.kind === "skill"),
+      areCopies,
+    ).sort(compareByOrder),
     agents,
     modules: [...loaded, ...modules.filter(isVisible)].sort(compareByOrder),
     hosted: allAgents.filter(({ joinsCrew }) => !joinsCrew),
@@ -113,12 +121,12 @@ function contentsOf(
 }
 
 /** The same SKILL.md is often kept in the folders of several hosts. */
-function withoutMirrors(skills: readonly Skill[]): Skill[] {
+function withoutMirrors(skills: readonly Skill[], areCopies: (a: Skill, b: Skill) => boolean): Skill[] {
   const firsts = new Map<string, Skill>();
   return skills.filter((skill) => {
     const first = firsts.get(skill.name);
     if (!first) firsts.set(skill.name, skill);
-    return !first || skill.format !== "skill-md" || first.file.text !== skill.file.text;
+    return !first || skill.format !== "skill-md" || first.file.text !== skill.file.text || !areCopies(first, skill);
   });
 }
 

@@ -52,13 +52,20 @@ function* leaksInFile(
       yield { value, message: `${placeAt("")} cannot be searched for credentials: ${sealed}`, help };
     }
     // Any text in UTF-16 that could hold a credential has zeros in it.
-    const readings = ENCODINGS.slice(0, bytes.includes(0) ? undefined : 1).map((each) => new TextDecoder(each).decode(bytes));
+    const readings = ENCODINGS.slice(0, bytes.includes(0) ? undefined : 1).map((each) =>
+      new TextDecoder(each).decode(bytes),
+    );
     for (const [at, text] of [path.join(" "), ...readings].entries()) {
       let lines: LineIndex | undefined;
       for (const secret of undeclaredSecrets(findSecretsInFile(text), notSecrets)) {
         const line = at === 0 ? "" : `:${(lines ??= new LineIndex(text)).positionAt(secret.start).line}`;
         const found = at > 0 && outer.length === 0 && !text.includes("\0") ? { text, secret } : undefined;
-        yield { value: secret.value, found, message: `${placeAt(line)} would hold what looks like ${secret.kind}`, help: HELP };
+        yield {
+          value: secret.value,
+          found,
+          message: `${placeAt(line)} would hold what looks like ${secret.kind}`,
+          help: HELP,
+        };
       }
     }
   }
@@ -80,7 +87,9 @@ export function leaksInBundle(
     return [...leaks.values()].map((leak) => {
       const { text = "", secret } = leak.found ?? {};
       if (file?.text !== text) file = sourceOf(`${folderOf(skillFile)}/${path}`, text);
-      const message = secret ? `this looks like ${secret.kind}, and a build would publish it with the skill` : leak.message;
+      const message = secret
+        ? `this looks like ${secret.kind}, and a build would publish it with the skill`
+        : leak.message;
       const at = { file, start: secret?.start ?? 0, end: secret?.end ?? 0 };
       return { value: leak.value, problem: { at, message, help: leak.help, isInBundle: true } };
     });

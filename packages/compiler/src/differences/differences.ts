@@ -1,15 +1,24 @@
 // What a change does to the texts that models get: two states of a project, compared rule by rule.
 
-import { compareText, modulesOf, type CrewModel } from "@adl/model";
+import { modulesOf, needsApproval, type CrewModel, type ProjectView, type Resource, type Skill } from "@adl/model";
 import { crewCatalog, type Catalog } from "../prompts/agent-prompt.ts";
 import { countTokens } from "../prompts/tokens.ts";
-import { fieldDifference, type FieldDifference } from "./field-changes.ts";
-import { pairUp, readingsOf, type Pair, type Reading, type Snapshot } from "./readings.ts";
+import { fieldDifferences, fieldsOfResource, type FieldDifference, type Fields } from "./field-changes.ts";
+import {
+  pairUp,
+  readingsOf,
+  textOfReading,
+  type FileComparer,
+  type Pair,
+  type Reading,
+  type Snapshot,
+} from "./readings.ts";
 import { ruleChanges, type RuleChange } from "./rule-changes.ts";
 import { toolChanges, type ToolChange } from "./tool-changes.ts";
 
 interface Named {
-  readonly kind: "agent" | "skill";
+  /** `agent`, `skill`, `module`, `configuration`, or what its host calls it, such as `MCPServer`. */
+  readonly kind: string;
   readonly name: string;
   /** Empty for what belongs to no crew. */
   readonly crew: string;
@@ -62,45 +71,89 @@ export interface Differences {
   readonly order: readonly OrderChange[];
   readonly rules: readonly RuleChange[];
   readonly tokens: readonly TokenChange[];
-  /** Each agent whose prompt cannot be known on one side, with the reason. */
-  readonly unknown: readonly { readonly name: string; readonly reason: string }[];
 }
 
-export function differencesOf(old: Snapshot, fresh: Snapshot): Differences {
-  const nameOf = ({ crew, member }: Reading): string => `${member.kind} ${crew.name}/${member.name}`;
-  const pairs = pairUp(readingsOf(old), readingsOf(fresh), [
-    (reading) => `${nameOf(reading)} ${reading.member.namespace ?? ""} ${reading.member.file.path}`,
-    nameOf,
+export interface Comparison extends Differences {
+  /** Each agent whose prompt cannot be known on one side, with the reason. */
+  readonly unknown: readonly { readonly agent: Resource; readonly project: ProjectView; readonly reason: string }[];
+  /** The resources of both sides that were compared, with whether an entry shows a change to them. */
+  readonly compared: ReadonlyMap<Resource, boolean>;
+}
+
+export function differencesOf(old: Snapshot, fresh: Snapshot, compareFiles: FileComparer): Comparison {
+  const typeOf = ({ member, crew }: Reading): string =>
+    member.kind === "agent" || member.kind === "skill" ? `${member.kind} ${crew.name}` : kindOf(member);
+  const all = pairUp(readingsOf(old), readingsOf(fresh), [
+    (reading) => `${typeOf(reading)}/${reading.name} ${reading.member.namespace ?? ""} ${reading.member.file.path}`,
+    (reading) => `${typeOf(reading)}/${reading.name}`,
+    (reading) => `${typeOf(reading)}/${reading.member.name}`,
   ]);
-  const crews = pairUp(old.crews, fresh.crews, [
-    ({ name, namespace }) => `${name}/${namespace ?? ""}`,
-    ({ name }) => name,
-  ]);
+  const isAsked = (side: Snapshot, reading: Reading | undefined): boolean =>
+    reading !== undefined && side.isAsked(reading.crew.view, reading.member);
+  const pairs = all.filter(({ before, after }) => isAsked(old, before) || isAsked(fresh, after));
+  const compared = new Map(pairs.flatMap(sidesOf).map(({ member }) => [member, false]));
+  const listed = <Change>(changesOf: (pair: Pair<Reading>) => Change[]): Change[] =>
+    pairs.flatMap((pair) => {
+      const changes = changesOf(pair);
+      if (changes.length > 0) for (const { member } of sidesOf(pair)) compared.set(member, true);
+      return changes;
+    });
+  listed((pair) => [...toolChanges([pair]), ...outlineChange(pair)]);
+  const crews = crewPairs(old, fresh, compared);
   return {
     tools: toolChanges(pairs),
-    members: pairs.flatMap(memberChange),
-    descriptions: pairs.flatMap(descriptionChange),
-    fields: pairs.flatMap(fieldChange),
-    files: pairs.flatMap((pair) => fileChanges(old, fresh, pair)),
+    members: listed(memberChange),
+    descriptions: listed(descriptionChange),
+    fields: listed(fieldChanges),
+    files: pairs.flatMap((pair) => fileChanges(pair, compareFiles)),
     order: [...moduleOrder(pairs), ...crews.flatMap(skillOrder)],
     rules: ruleChanges(old, fresh, pairs),
     tokens: [...pairs.flatMap(promptTokens), ...crews.flatMap(catalogTokens)],
-    unknown: pairs.flatMap(({ before, after }) =>
-      [after, before]
-        .flatMap((side) =>
-          side && "error" in side.prompt ? [{ name: side.member.name, reason: side.prompt.error }] : [],
-        )
-        .slice(0, 1),
-    ),
+    unknown: pairs
+      .flatMap(sidesOf)
+      .flatMap(({ prompt, member, crew }) =>
+        "error" in prompt ? { agent: member, project: crew.view, reason: prompt.error } : [],
+      ),
+    compared,
   };
 }
 
-function named({ crew, member }: Reading): Named {
-  return { kind: member.kind, name: member.name, crew: crew.name };
+function sidesOf({ before, after }: Pair<Reading>): Reading[] {
+  return [after ?? [], before ?? []].flat();
+}
+
+/** The crews, with only those of their members that are compared. */
+function crewPairs(old: Snapshot, fresh: Snapshot, compared: ReadonlyMap<Resource, boolean>): Pair<CrewModel>[] {
+  const narrowed = ({ crews }: Snapshot): CrewModel[] =>
+    crews.flatMap((crew) => {
+      const agents = crew.agents.filter((agent) => compared.has(agent));
+      const skills = crew.skills.filter((skill) => compared.has(skill));
+      return agents.length + skills.length > 0 ? { ...crew, agents, skills } : [];
+    });
+  return pairUp(narrowed(old), narrowed(fresh), [
+    ({ name, namespace }) => `${name}/${namespace ?? ""}`,
+    ({ name }) => name,
+  ]);
+}
+
+function kindOf({ kind, typeName }: Resource): string {
+  return kind === "other" || kind === "crew" ? (typeName ?? kind) : kind;
+}
+
+function named({ crew, member, name }: Reading): Named {
+  return { kind: kindOf(member), name, crew: crew.name };
+}
+
+/** What its own file says of its text, which the rules, the order and the tokens show. */
+function outlineChange({ before, after }: Pair<Reading>): string[] {
+  const outlineOf = (side: Reading | undefined): string =>
+    JSON.stringify([moduleNames(side), side && "body" in side.member && side.member.body?.content.text]);
+  const isShown = textOfReading(before) !== textOfReading(after) && outlineOf(before) !== outlineOf(after);
+  return isShown ? ["text"] : [];
 }
 
 function descriptionIn({ member }: Reading): string {
-  return member.kind === "skill" ? member.description.text : (member.description ?? "");
+  return member.kind === "skill" ? member.description.text : (member.kind === "agent" && member.description) || "";
 }
 
 function moduleNames(reading: Reading | undefined): string[] {
@@ -109,7 +162,7 @@ function moduleNames(reading: Reading | undefined): string[] {
 
 function memberChange({ before, after }: Pair<Reading>): MemberChange[] {
   const only = before ? (after ? undefined : before) : after;
-  if (!only) return [];
+  if (!only || only.isLoaded) return [];
   return [
     {
       change: after ? "added" : "removed",
@@ -125,23 +178,33 @@ function descriptionChange({ before, after }: Pair<Reading>): DescriptionChange[
   return [{ ...named(after), before: descriptionIn(before), after: descriptionIn(after) }];
 }
 
-function fieldChange({ before, after }: Pair<Reading>): FieldChange[] {
-  if (!before || !after) return [];
-  const { removed, added } = fieldDifference(before.member, after.member);
-  return removed.length + added.length > 0 ? [{ ...named(after), removed, added }] : [];
+/** All the fields of a newcomer are new. What is gone takes no right with it that a reviewer must look at. */
+function fieldChanges({ before, after }: Pair<Reading>): FieldChange[] {
+  if (!after || (!before && after.isLoaded)) return [];
+  const fieldsOf = (side: Reading | undefined): Fields =>
+    new Map(side ? [...fieldsOfResource(side.member), ...approvalsOf(side)] : []);
+  return fieldDifferences(fieldsOf(before), fieldsOf(after)).map((difference) => ({ ...named(after), ...difference }));
 }
 
-function fileChanges(old: Snapshot, fresh: Snapshot, { before, after }: Pair<Reading>): FileChange[] {
-  if (before?.member.kind !== "skill" || after?.member.kind !== "skill") return [];
-  const [had, has] = [old.filesOf(before.member), fresh.filesOf(after.member)];
-  return [...new Set([...had.keys(), ...has.keys()])]
-    .filter((path) => had.get(path) !== has.get(path))
-    .sort(compareText)
-    .map((path) => ({
-      change: had.has(path) ? (has.has(path) ? "changed" : "removed") : "added",
-      ...named(after),
-      path,
-    }));
+/** The tool lists and the configuration decide these, for the hosts that a crew is built for. */
+function approvalsOf({ member, crew }: Reading): [string, string][] {
+  if (member.kind !== "agent" || !member.joinsCrew) return [];
+  const { catalogue, config } = crew.view.environment;
+  return member.enabledTools
+    .flatMap(({ text }) => catalogue.named(text))
+    .map(
+      (tool) => `tool ${tool.server}/${tool.name}: ${needsApproval(tool, config) ? "needs approval" : "runs unasked"}`,
+    )
+    .map((line) => [line, line]);
+}
+
+function fileChanges(pair: Pair<Reading>, compareFiles: FileComparer): FileChange[] {
+  const skillOf = (side: Reading | undefined): Skill | undefined =>
+    side?.member.kind === "skill" ? side.member : undefined;
+  const [reading] = sidesOf(pair);
+  if (!reading || !skillOf(reading)) return [];
+  const changes = compareFiles({ before: skillOf(pair.before), after: skillOf(pair.after) });
+  return changes.map((change) => ({ ...change, ...named(reading) }));
 }
 
 function catalogIn(crew: CrewModel | undefined): Catalog | undefined {
@@ -160,7 +223,7 @@ function moduleOrder(pairs: readonly Pair<Reading>[]): OrderChange[] {
     const stretch = reordered(moduleNames(before), moduleNames(after));
     const key = JSON.stringify(stretch);
     if (stretch && after)
-      changes.set(key, { kind: "modules", of: [...(changes.get(key)?.of ?? []), after.member.name], ...stretch });
+      changes.set(key, { kind: "modules", of: [...(changes.get(key)?.of ?? []), after.name], ...stretch });
   }
   return [...changes.values()];
 }
@@ -185,8 +248,9 @@ function tokenChange(kind: TokenChange["kind"], name: string, { before, after }:
 function promptTokens({ before, after }: Pair<Reading>): TokenChange[] {
   const known = (side: Reading | undefined): string | undefined =>
     side && "text" in side.prompt ? side.prompt.text : undefined;
-  const member = (after ?? before)?.member;
-  return member ? tokenChange(member.kind, member.name, { before: known(before), after: known(after) }) : [];
+  const { member, name = "" } = after ?? before ?? {};
+  if (member?.kind !== "agent" && member?.kind !== "skill") return [];
+  return tokenChange(member.kind, name, { before: known(before), after: known(after) });
 }
 
 function catalogTokens({ before, after }: Pair<CrewModel>): TokenChange[] {

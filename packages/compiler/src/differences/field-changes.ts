@@ -1,43 +1,110 @@
-// The fields of a skill or an agent that are not its text, such as a restriction or a permission.
+// The fields of a resource or a configuration that are not its text, such as a restriction or a permission.
 
-import type { Agent, Skill } from "@adl/model";
-import { nodeAt, type YamlNode } from "@adl/parser";
+import { findSecretsInFile, redactSecrets, saysSecret, type Resource, type Secret, type SourceFile } from "@adl/model";
+import { scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
 
 /** Each entry is a value after its path, as in `tools: shell`. */
 export interface FieldDifference {
+  /** The fields give or limit what a model may do. */
+  readonly areRights: boolean;
   readonly removed: readonly string[];
   readonly added: readonly string[];
 }
 
-/** Other parts of a difference show these. */
-const SHOWN = new Set(["name", "description", "kind", "crew", "order"]);
-/** A value here may be a credential that nothing around it gives away. */
-const PRIVATE = /(?:^|\.)(?:env|headers)\b/;
+/** Each field as it is, and as it may be shown. */
+export type Fields = ReadonlyMap<string, string>;
 
-export function fieldDifference(before: Agent | Skill, after: Agent | Skill): FieldDifference {
-  const [old, fresh] = [fieldsOf(before), fieldsOf(after)];
-  const onlyIn = (own: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): string[] =>
-    [...own].flatMap(([field, shown]) => (other.has(field) ? [] : shown));
-  return { removed: onlyIn(old, fresh), added: onlyIn(fresh, old) };
+/** A value here may be a credential that nothing around it gives away. */
+const PRIVATE = /(?:^|\.)(?:env|headers|headersFrom|notSecrets|stringData)\b/;
+/** These are known to give no right. Any other field may, so it is shown with the rights. */
+const HARMLESS =
+  /^(?:(?:declarative\.|kiro\.|kagent\.)?(?:model\w*|temperature|maxTokens|think|a2a\w*|stream)|tags|examples|license|version|compatibility|argument-hint|when_to_use|metadata|triageSummary|discussRelevance|discussKeywords|welcomeMessage|deployment\.(?:replicas|resources)|budgets|rules|hosts|crew|targets|order|\$schema)\b/;
+/** Their words mean something only together and in order. */
+const COMMAND_LINE = /(?:^|\.)(?:args|command|cmd)$/;
+const HIDDEN = "…";
+
+/** Rights come first. */
+export function fieldDifferences(old: Fields, fresh: Fields): FieldDifference[] {
+  return [true, false].flatMap((areRights) => {
+    const onlyIn = (own: Fields, other: Fields): string[] =>
+      [...own].flatMap(([field, shown]) => (other.has(field) || HARMLESS.test(field) === areRights ? [] : shown));
+    const [removed, added] = [onlyIn(old, fresh), onlyIn(fresh, old)];
+    return removed.length + added.length > 0 ? { areRights, removed, added } : [];
+  });
 }
 
-/** Each field as it is, and as it may be shown. */
-function fieldsOf(member: Agent | Skill): Map<string, string> {
+/** Without what other parts of a difference show: its name, description, text, modules and plain lists of tools. */
+export function fieldsOfResource(resource: Resource): Fields {
+  const { kind, document, format, file } = resource;
+  const named = kind === "agent" && resource.joinsCrew ? [...resource.promptRefs, ...resource.enabledTools] : [];
+  const body = "body" in resource ? resource.body : undefined;
+  const shownAt = [...named.map(({ start }) => start), ...(body?.content.text ? [body.content.fileStart(0)] : [])];
+  const shown = [
+    "name",
+    "kind",
+    "apiVersion",
+    "status",
+    "metadata.name",
+    ...(format === "manifest" ? ["metadata.labels"] : ["crew"]),
+  ];
+  if (kind === "skill" || kind === "agent") shown.push("description", "order");
+  return fieldsIn(
+    file,
+    document,
+    (path, node) =>
+      shown.includes(path) ||
+      (node.kind === "scalar" && shownAt.some((offset) => node.start <= offset && offset <= node.end)),
+  );
+}
+
+/** A mapping in a list, such as a server or a permission, stays on one line, so that each part is seen with the rest. */
+export function fieldsIn(
+  file: SourceFile,
+  root: YamlNode | undefined,
+  isShownElsewhere: (path: string, node: YamlNode) => boolean = () => false,
+): Fields {
   const fields = new Map<string, string>();
-  const named = member.kind === "agent" ? [...member.promptRefs, ...member.enabledTools, ...member.disabledTools] : [];
-  const shownAt = [...named.map(({ start }) => start), ...(member.body ? [member.body.content.fileStart(0)] : [])];
-  const add = (path: string, node: YamlNode): void => {
-    if (SHOWN.has(path)) return;
-    if (node.kind === "map") {
-      for (const { key, value } of node.entries) add(path === "" ? key.text : `${path}.${key.text}`, value);
-    } else if (node.kind === "list") {
-      // Without a number, a name that is put into a list leaves the others as they were.
-      node.items.forEach((item, at) => add(item.kind === "scalar" ? path : `${path}[${at}]`, item));
-    } else if (!shownAt.some((offset) => node.start <= offset && offset <= node.end)) {
-      fields.set(`${path}: ${node.text}`, `${path}: ${PRIVATE.test(path) ? "…" : node.text}`);
-    }
+  let secrets: readonly Secret[] | undefined;
+  // The file still has each value beside its name, which a line of the report may not.
+  const masked = ({ text, start, end }: YamlScalar, path: string, before: string): string => {
+    if (/^(?:true|false)$/i.test(text)) return text;
+    if ((PRIVATE.test(path) && !path.endsWith(".name")) || saysSecret(before)) return HIDDEN;
+    const within = (secrets ??= findSecretsInFile(file.text)).filter((each) => each.start < end && start < each.end);
+    if (!within.every(({ value }) => text.includes(value))) return HIDDEN;
+    const rest = within.reduce((hidden, { value }) => hidden.replaceAll(value, HIDDEN), text);
+    return rest.replace(/([\w-]+)=[^\s&;]+/g, (whole, name: string) =>
+      saysSecret(name) ? `${name}=${HIDDEN}` : whole,
+    );
   };
-  const root = member.format === "manifest" ? nodeAt(member.document, "spec") : member.document;
-  if (root) add("", root);
+  const write = (node: YamlNode, path: string, masks: boolean, before = path.split(".").at(-1) ?? ""): string => {
+    if (node.kind === "scalar") return masks ? masked(node, path, before) : node.text;
+    if (node.kind === "map") {
+      const entries = node.entries.map(({ key, value }) => {
+        const name = (key.text === "value" && scalarAt(node, "name")?.text) || key.text;
+        return `${key.text}: ${write(value, `${path}.${key.text}`, masks, name)}`;
+      });
+      return `{${entries.join(", ")}}`;
+    }
+    const items = node.items.map((item, at) => {
+      const previous = node.items[at - 1];
+      return write(
+        item,
+        path,
+        masks,
+        previous?.kind === "scalar" && /^-[\w-]+$/.test(previous.text) ? previous.text : before,
+      );
+    });
+    return `[${items.join(", ")}]`;
+  };
+  const add = (path: string, node: YamlNode, isItem: boolean): void => {
+    if (isShownElsewhere(path, node)) return;
+    if (node.kind === "map" && !isItem && (node.entries.length > 0 || path === ""))
+      for (const { key, value } of node.entries)
+        add(path === "" ? (key.text === "spec" ? "" : key.text) : `${path}.${key.text}`, value, false);
+    else if (node.kind === "list" && !isItem && node.items.length > 0 && !COMMAND_LINE.test(path))
+      for (const item of node.items) add(path, item, true);
+    else fields.set(`${path}: ${write(node, path, false)}`, redactSecrets(`${path}: ${write(node, path, true)}`));
+  };
+  if (root) add("", root, false);
   return fields;
 }

@@ -90,3 +90,21 @@ function takeMostAlike(candidates: Passage[], passage: Passage, least: number): 
   const best = Math.max(...likenesses);
   return best >= least ? candidates.splice(likenesses.indexOf(best), 1)[0] : undefined;
 }
+
+/** The numbers, from 0, of the lines that only one of two texts has. */
+export function changedLines(
+  before: readonly string[],
+  after: readonly string[],
+): Record<"before" | "after", number[]> {
+  const runs = diffArrays([...before], [...after], { maxEditLength: MOST_EDITS });
+  if (!runs) return { before: [...before.keys()], after: [...after.keys()] };
+  const changed = { before: [] as number[], after: [] as number[] };
+  let [oldAt, freshAt] = [0, 0];
+  for (const { added, removed, count } of runs) {
+    for (let at = 0; at < count && (added || removed); at++)
+      changed[added ? "after" : "before"].push(at + (added ? freshAt : oldAt));
+    if (!added) oldAt += count;
+    if (!removed) freshAt += count;
+  }
+  return changed;
+}

@@ -1,5 +1,13 @@
-import { appendTo, type Agent, type CrewModel, type ProjectView, type Prompt, type Skill } from "@adl/model";
-import { promptOfAgent } from "../prompts/agent-prompt.ts";
+import {
+  appendTo,
+  modulesOf,
+  type CrewModel,
+  type ProjectView,
+  type Prompt,
+  type Resource,
+  type Skill,
+} from "@adl/model";
+import { knownPromptOf } from "../prompts/agent-prompt.ts";
 import { expandBody } from "../prompts/expand.ts";
 import type { AsWritten } from "../prompts/origins.ts";
 
@@ -7,15 +15,24 @@ import type { AsWritten } from "../prompts/origins.ts";
 export interface Snapshot {
   readonly crews: readonly CrewModel[];
   readonly asWritten: (project: ProjectView) => AsWritten;
-  /** A digest of each file that goes with a skill, by its path in the skill's folder. */
-  readonly filesOf: (skill: Skill) => ReadonlyMap<string, string>;
+  /** Whether the command's paths bear on a resource. */
+  readonly isAsked: (project: ProjectView, resource: Resource) => boolean;
+  /** The overlay that made a resource, where several make one of that name. */
+  readonly overlayOf: (resource: Resource) => string | undefined;
 }
 
-/** An agent or a skill, with the text that a model gets of it. */
+/** How the files that go with a skill differ, by their paths in its folder. One side is missing if it is new or gone. */
+export type FileComparer = (skill: Pair<Skill>) => { change: "added" | "removed" | "changed"; path: string }[];
+
+/** A resource, with the text that a model gets of it. */
 export interface Reading {
   readonly crew: CrewModel;
-  readonly member: Agent | Skill;
+  readonly member: Resource;
+  /** As a report calls it. */
+  readonly name: string;
   readonly prompt: Prompt;
+  /** It is a module whose text is compared in the prompts of its agents. */
+  readonly isLoaded: boolean;
 }
 
 /** A thing as it was and as it is. One of the two is missing if it is new or gone. */
@@ -24,11 +41,29 @@ export interface Pair<Item> {
   readonly after: Item | undefined;
 }
 
-export function readingsOf({ crews }: Snapshot): Reading[] {
-  return crews.flatMap((crew) => [
-    ...[...crew.agents, ...crew.hosted].map((member) => ({ crew, member, prompt: promptOfAgent(crew.view, member) })),
-    ...crew.skills.map((member) => ({ crew, member, prompt: { text: expandBody(crew.view, member.body) } })),
-  ]);
+/** Each resource once, although several crews or overlays may share it. */
+export function readingsOf({ crews, overlayOf }: Snapshot): Reading[] {
+  const readings = new Map<string, Reading>();
+  const agentsOf = ({ agents, hosted }: CrewModel): CrewModel["agents"] => [...agents, ...hosted];
+  const placeOf = (member: Resource): string => `${member.file.path}:${member.start} ${overlayOf(member) ?? ""}`;
+  const loaded = new Set(
+    crews.flatMap((crew) => agentsOf(crew).flatMap((agent) => modulesOf(crew.view, agent))).map(placeOf),
+  );
+  for (const crew of crews) {
+    const manifests = crew.surroundings.filter(({ kind }) => kind === "crew");
+    for (const member of [...agentsOf(crew), ...crew.skills, ...crew.modules, ...manifests, ...crew.others]) {
+      const [overlay, prompt] = [overlayOf(member), promptOf(crew.view, member)];
+      const name = overlay === undefined ? member.name : `${member.name} (${overlay})`;
+      const key = placeOf(member) + (member.kind === "agent" && "text" in prompt ? prompt.text : "");
+      if (!readings.has(key)) readings.set(key, { crew, member, name, prompt, isLoaded: loaded.has(placeOf(member)) });
+    }
+  }
+  return [...readings.values()];
+}
+
+function promptOf(view: ProjectView, member: Resource): Prompt {
+  if (member.kind === "agent") return knownPromptOf(view, member);
+  return { text: "body" in member ? expandBody(view, member.body) : "" };
 }
 
 /** Pairs items by each key in turn, so that the first keys settle which of several namesakes is which. */

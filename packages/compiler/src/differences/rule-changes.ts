@@ -1,4 +1,4 @@
-import { compareLocations, isCoordinator, type Location } from "@adl/model";
+import { appendTo, compareLocations, getOrCompute, isCoordinator, type Location } from "@adl/model";
 import { originsOf } from "../prompts/origins.ts";
 import { passageChanges, type PassageChange } from "./passage-changes.ts";
 import { passagesOf, type Passage } from "./passages.ts";
@@ -19,6 +19,15 @@ export interface RuleChange {
   /** Those whose system prompt has it, or who are given one of the skills. */
   readonly agents: Set<string>;
   readonly skills: Set<string>;
+  /** For a rule that went from one text to another: who has it only now, and who had it only then. */
+  readonly gainedBy?: readonly string[];
+  readonly lostBy?: readonly string[];
+}
+
+/** A change, with the agents and skills in whose own texts it was found. */
+interface Found extends RuleChange {
+  readonly words: string;
+  readonly readers: Set<string>;
 }
 
 /** Each change once, however many prompts it reaches. */
@@ -38,14 +47,16 @@ export function ruleChanges(old: Snapshot, fresh: Snapshot, pairs: readonly Pair
   };
   const [wasKnown, isKnown] = [knownTo("before"), knownTo("after")];
 
-  const changes = new Map<string, RuleChange>();
+  const changes = new Map<string, Found>();
   for (const { before, after } of pairs) {
     const reading = after ?? before;
     const isUnknown = [before, after].some((side) => side && "error" in side.prompt);
     if (!reading || isUnknown || textOfReading(before) === textOfReading(after)) continue;
-    const { member, crew } = reading;
+    const { member, crew, name } = reading;
+    if ([before, after].every((side) => side?.isLoaded ?? true)) continue;
     const [placeBefore, placeAfter] = [placer(old, before), placer(fresh, after)];
-    const agents = member.kind === "agent" ? [member] : crew.agents.filter((agent) => !isCoordinator(agent));
+    const specialists = crew.agents.filter((agent) => !isCoordinator(agent)).map((agent) => agent.name);
+    const agents = member.kind === "agent" ? [name] : member.kind === "skill" ? specialists : [];
     for (const found of passageChanges(passagesIn(before), passagesIn(after))) {
       if (
         member.kind === "agent" &&
@@ -57,14 +68,48 @@ export function ruleChanges(old: Snapshot, fresh: Snapshot, pairs: readonly Pair
         found.change,
         ...Object.values(rules).map((rule) => rule && [rule.text, rule.at.file.path, rule.at.start]),
       ]);
-      const change = changes.get(key) ?? { change: found.change, ...rules, agents: new Set(), skills: new Set() };
-      changes.set(key, change);
-      for (const { name } of agents) change.agents.add(name);
-      if (member.kind === "skill") change.skills.add(member.name);
+      const { words } = found.after ?? found.before;
+      const change = getOrCompute(changes, key, (): Found => ({
+        change: found.change,
+        ...rules,
+        words,
+        agents: new Set(),
+        skills: new Set(),
+        readers: new Set(),
+      }));
+      for (const agent of agents) change.agents.add(agent);
+      if (member.kind === "skill") change.skills.add(name);
+      if (member.kind !== "module") change.readers.add(member.kind === "skill" ? `the skill ${name}` : name);
     }
   }
   const placeOfChange = ({ before, after }: RuleChange): Location => ((after ?? before) as WrittenRule).at;
-  return [...changes.values()].sort((a, b) => compareLocations(placeOfChange(a), placeOfChange(b)));
+  return withMoves([...changes.values()]).sort((a, b) => compareLocations(placeOfChange(a), placeOfChange(b)));
+}
+
+/** A rule that one text loses and another gains has moved. */
+function withMoves(changes: readonly Found[]): RuleChange[] {
+  const keyOf = ({ before, after }: RuleChange): string =>
+    JSON.stringify([before, after].map((rule) => [rule?.at.file.path, rule?.at.start]));
+  const leavers = new Map<string, Found[]>();
+  for (const found of changes.toReversed()) if (found.change === "removed") appendTo(leavers, found.words, found);
+  const inOnePrompt = new Map(changes.flatMap((found) => (found.change === "moved" ? [[keyOf(found), found]] : [])));
+  const merged = new Set<RuleChange>();
+  const all = changes.map((arrival): RuleChange => {
+    const leaver = arrival.change === "added" ? leavers.get(arrival.words)?.pop() : undefined;
+    if (!leaver) return arrival;
+    const rules = { before: leaver.before, after: arrival.after };
+    const parts = [leaver, arrival, inOnePrompt.get(keyOf({ ...arrival, ...rules })) ?? []].flat();
+    for (const part of parts) merged.add(part);
+    return {
+      change: "moved",
+      ...rules,
+      agents: new Set(parts.flatMap(({ agents }) => [...agents])),
+      skills: new Set(parts.flatMap(({ skills }) => [...skills])),
+      gainedBy: [...arrival.readers].filter((reader) => !leaver.readers.has(reader)),
+      lostBy: [...leaver.readers].filter((reader) => !arrival.readers.has(reader)),
+    };
+  });
+  return all.filter((change) => !merged.has(change));
 }
 
 function placer(

@@ -29,7 +29,7 @@ export function toolChanges(pairs: readonly Pair<Reading>[]): ToolChange[] {
       ...after.crew.view.environment.catalogue.names,
     ])) {
       const change = changeOf(tool);
-      if (change && (change !== ofAll || tool === EVERY_TOOL)) appendTo(agentsByTool[change], tool, after.member.name);
+      if (change && (change !== ofAll || tool === EVERY_TOOL)) appendTo(agentsByTool[change], tool, after.name);
     }
   }
   return (["gained", "lost"] as const).flatMap((change) =>

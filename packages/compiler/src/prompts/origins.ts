@@ -6,12 +6,10 @@ import {
   locate,
   modulesOf,
   promptSourcesOf,
-  type Agent,
   type Body,
   type Location,
   type ProjectView,
   type Resource,
-  type Skill,
   type SourceFile,
 } from "@adl/model";
 import { countLeading, hasHole, mayEqual, toFileSpan, type MappedText } from "@adl/parser";
@@ -33,15 +31,15 @@ interface WrittenLine extends Origin {
 /** How far ahead a line with a template's action in it is looked for. */
 const MOST_SKIPPED = 200;
 
-/** One origin for each line of the prompt of an agent, or the body of a skill. A blank line has none. */
+/** One origin for each line of the prompt of an agent, or the body of a skill or a module. A blank line has none. */
 export function originsOf(
   project: ProjectView,
-  reader: Agent | Skill,
+  reader: Resource,
   text: string,
   asWritten: AsWritten,
 ): (Origin | undefined)[] {
   const owners =
-    reader.kind === "skill"
+    reader.kind !== "agent"
       ? [reader]
       : [...modulesOf(project, reader), ...promptSourcesOf(project, reader).filter(({ kind }) => kind !== "module")];
   const written = owners.flatMap((owner) => linesOfResource(owner, asWritten));

@@ -9,7 +9,9 @@ export interface Expectation {
   readonly agents: readonly string[];
 }
 
-export type Run = (Choice & { readonly passed: boolean; readonly answer: string }) | { readonly error: string };
+export type Run =
+  | (Choice & { readonly passed: boolean; readonly answer: string })
+  | { readonly error: string; readonly answer?: string };
 
 export interface Score {
   readonly expected: Expectation;
@@ -28,6 +30,7 @@ export interface Confusion {
 
 export function meetsExpectation(choice: Choice, { skills, exact, agents }: Expectation): boolean {
   return (
+    !choice.namesOnlyUnknown &&
     skills.every((name) => choice.skills.includes(name)) &&
     (!exact || choice.skills.every((name) => skills.includes(name))) &&
     agents.every((name) => choice.agents.includes(name))

@@ -2,7 +2,7 @@
 
 import { listedSkills, skillListing } from "@adl/compiler";
 import type { CrewModel, Selector } from "@adl/model";
-import { leadingObject, namesUnder } from "../shared/questions/answers.ts";
+import { finalObjectWith, isListOfNames, namesUnder } from "../shared/questions/answers.ts";
 
 const INSTRUCTION = `You have the skills below. Choose those that you would load to handle the user's request, or none if none fits.
 Answer with one JSON object and nothing else: {"skills": [skill names or empty]}`;
@@ -18,11 +18,10 @@ export function librarySelector(crew: CrewModel): Selector {
     request: (question) => ({ system, user: question }),
     read(answer) {
       // No host loses a skill to prose around the choice.
-      const object = leadingObject(answer) ?? leadingObject(answer.slice(answer.lastIndexOf("{")));
-      const { names, remarks } = object
-        ? namesUnder(object, "skills", known)
-        : { names: [], remarks: ["the answer has no JSON object"] };
-      return { skills: names, agents: [], remark: remarks[0] };
+      const listed = finalObjectWith(answer, "skills")?.skills;
+      if (!isListOfNames(listed)) return { error: 'the answer has no JSON object with a list of names under "skills"' };
+      const { names, remarks, areAllUnknown } = namesUnder("skills", listed, known);
+      return { skills: names, agents: [], namesOnlyUnknown: areAllUnknown || undefined, remark: remarks[0] };
     },
   };
 }

@@ -8,7 +8,13 @@ import { KIRO_SETTINGS, kiroSettingsOf, type KiroServer } from "./settings.ts";
 
 const SKILLS = ".kiro/skills";
 
-export const kiroTarget: Target = { name: "kiro", packsFiles: true, keepsRestrictions: true, settings: KIRO_SETTINGS, emit: emitCrews };
+export const kiroTarget: Target = {
+  name: "kiro",
+  packsFiles: true,
+  keepsRestrictions: true,
+  settings: KIRO_SETTINGS,
+  emit: emitCrews,
+};
 
 function emitCrews(crews: readonly CrewModel[], out: Emitter): void {
   for (const crew of crews) {

@@ -4,6 +4,7 @@
 import { forAgentsOf, type Host } from "@adl/model";
 import { bundleTooLarge } from "./checks/bundle-too-large.ts";
 import { duplicateReference } from "./checks/duplicate-reference.ts";
+import { helmActionInSource } from "./checks/helm-action.ts";
 import { missingCrewLabel } from "./checks/missing-crew-label.ts";
 import { multilineDescription } from "./checks/multiline-description.ts";
 import { reservedName } from "./checks/reserved-name.ts";
@@ -51,6 +52,7 @@ export const kubemoot: Host = {
     untimedDeadline,
   ],
   checks: {
+    "unknown-placeholder": helmActionInSource,
     "unknown-tool": {
       resource: { agent: forAgentsOf("kubemoot", checkToolLists) },
       project: { agent: forAgentsOf("kubemoot", checkUnlistedTools) },

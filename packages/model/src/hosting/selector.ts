@@ -14,6 +14,8 @@ export interface Choice {
   /** Those that reach an agent. */
   readonly skills: readonly string[];
   readonly agents: readonly string[];
+  /** The model named skills, and none of them exists. */
+  readonly namesOnlyUnknown?: boolean | undefined;
   /** What became of the answer, where that is more than the two lists say. */
   readonly remark?: string | undefined;
 }
@@ -27,5 +29,6 @@ export interface Selector {
   readonly approximation?: string;
   readonly notes?: readonly string[];
   request(question: string): ChatRequest;
-  read(answer: string): Choice;
+  /** An answer in which no choice can be read is an error, and no verdict on the skills. */
+  read(answer: string): Choice | { readonly error: string };
 }

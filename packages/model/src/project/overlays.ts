@@ -1,6 +1,15 @@
 // As much of a project's kustomizations as a check needs, which runs no program. A build runs kustomize instead.
 
-import { HOLE, itemsOf, nodeAt, parseYamlDocument, scalarAt, scalarsOf, type YamlNode, type YamlScalar } from "@adl/parser";
+import {
+  HOLE,
+  itemsOf,
+  nodeAt,
+  parseYamlDocument,
+  scalarAt,
+  scalarsOf,
+  type YamlNode,
+  type YamlScalar,
+} from "@adl/parser";
 import { compareText, type SourceFile } from "../findings/source.ts";
 import { appendTo } from "../util/collections.ts";
 import { fileNameOf, folderOf, isWithin, joinPath } from "../util/paths.ts";
@@ -79,9 +88,14 @@ export class Overlays {
       if (file) this.patches.add(pathOf(file.text));
       return file ? this.read(pathOf(file.text)) : (inline?.text ?? "");
     });
-    const isOpaque = ["components", "transformers", "replacements"].some((key) => itemsOf(nodeAt(root, key)).length > 0);
+    const isOpaque = ["components", "transformers", "replacements"].some(
+      (key) => itemsOf(nodeAt(root, key)).length > 0,
+    );
     const isRenamed = ["namePrefix", "nameSuffix"].some((key) => scalarAt(root, key)?.text);
-    const labelSets = [nodeAt(root, "commonLabels"), ...itemsOf(nodeAt(root, "labels")).map((set) => nodeAt(set, "pairs"))];
+    const labelSets = [
+      nodeAt(root, "commonLabels"),
+      ...itemsOf(nodeAt(root, "labels")).map((set) => nodeAt(set, "pairs")),
+    ];
     const kustomization: Kustomization = {
       folder,
       crew: labelSets.map((set) => scalarAt(set, CREW_LABEL)?.text).find((crew) => crew !== undefined),

@@ -10,10 +10,12 @@ export interface Assignment extends Span {
   readonly isExplicit: boolean;
 }
 
-const SECRET_WORD = /^(?:\w*pass(?:word|wd|phrase)|pwd|\w*secret|credentials?|creds|\w*token|(?:api|access|secret|private|auth)key)s?\d*$/;
+const SECRET_WORD =
+  /^(?:\w*pass(?:word|wd|phrase)|pwd|\w*secret|credentials?|creds|\w*token|(?:api|access|secret|private|auth)key)s?\d*$/;
 /** These say secret only after another word, as in `DB_PASS`. */
 const SECRET_ENDING = /^(?:pass|pw|pat|auth)\d*$/;
-const SECRET_KEYS = /^(?:api|account|access|secret|private|signing|encryption|license|master|auth|client|admin|app|subscription|shared|hmac|jwt|service|functions)$/;
+const SECRET_KEYS =
+  /^(?:api|account|access|secret|private|signing|encryption|license|master|auth|client|admin|app|subscription|shared|hmac|jwt|service|functions)$/;
 /** Before `token` or `key`, these name a place in a list or a thing that is published. */
 const OPENS_NOTHING = /^(?:page|next|continuation|cursor|sync|resume|pub(?:lic|lishable)?|idempotency|hashed)$/;
 const OTHER_KEYS = /^(?:cache|sort|partition|primary|foreign|row|object|s3|project|site|kms|gpg|pgp|host|lock|anon)$/;
@@ -23,14 +25,22 @@ const ABOUT =
 
 /** Whether a name such as `X-API-Key`, `--db-password` or `apiTokenStaging` is that of a credential. */
 export function saysSecret(name: string): boolean {
-  const words = name.replace(/([a-z\d])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$1$2 ").toLowerCase().split(/[\W_]+/).filter(Boolean);
+  const words = name
+    .replace(/([a-z\d])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$1$2 ")
+    .toLowerCase()
+    .split(/[\W_]+/)
+    .filter(Boolean);
   // `STRIPE_KEY` in the environment is one, and `column_key` in a program is not.
   const isVariable = !/[a-z]/.test(name);
   const last = words.findLastIndex((word, at) => {
     const previous = words[at - 1] ?? "";
-    if (/^(?:token|key)/.test(word) && OPENS_NOTHING.test(previous === "key" ? (words[at - 2] ?? "") : previous)) return false;
-    if (/^keys?\d*$/.test(word)) return at > 0 && (SECRET_KEYS.test(previous) || (isVariable && !OTHER_KEYS.test(previous)));
-    return SECRET_WORD.test(word) || (SECRET_ENDING.test(word) && at === words.length - 1 && (at > 0 || word !== "pat"));
+    if (/^(?:token|key)/.test(word) && OPENS_NOTHING.test(previous === "key" ? (words[at - 2] ?? "") : previous))
+      return false;
+    if (/^keys?\d*$/.test(word))
+      return at > 0 && (SECRET_KEYS.test(previous) || (isVariable && !OTHER_KEYS.test(previous)));
+    return (
+      SECRET_WORD.test(word) || (SECRET_ENDING.test(word) && at === words.length - 1 && (at > 0 || word !== "pat"))
+    );
   });
   return last >= 0 && !words.slice(last + 1).some((word) => ABOUT.test(word));
 }
@@ -65,7 +75,9 @@ const LITERAL = String.raw`(?:${WRAPPER}${QUOTE}([^\s"'\`“”‘’\\]{6,2000}
 /** Each link is tried in turn, since the first that fits may lead to a type's name. */
 const LINKS = [...SIGNS, ...NEIGHBOURS].map((link) => new RegExp(`${CLOSE}(?:${link})${GAP}${LITERAL}`, "y"));
 /** `{ value: …, name: KEY }`, up to the name. */
-const VALUE_FIRST = new RegExp(String.raw`\bvalue${QUOTE}? ?[:=] ?${QUOTE}?${BARE}(?=${QUOTE}?,?${GAP}${QUOTE}?(?:name|key)${QUOTE}? ?[:=] ?${QUOTE}?$)`);
+const VALUE_FIRST = new RegExp(
+  String.raw`\bvalue${QUOTE}? ?[:=] ?${QUOTE}?${BARE}(?=${QUOTE}?,?${GAP}${QUOTE}?(?:name|key)${QUOTE}? ?[:=] ?${QUOTE}?$)`,
+);
 
 /** How far before its name a value may stand. */
 const REACH = 200;

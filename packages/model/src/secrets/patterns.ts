@@ -1,7 +1,15 @@
 // Credentials that their own shape gives away, or their place in a URL, a header or a command.
 
 import { escapeRegExp } from "../util/patterns.ts";
-import { changesIn, isChosenPassword, isEncodedLogin, isRandom, isToken, isTypedPassword, isWebToken } from "./values.ts";
+import {
+  changesIn,
+  isChosenPassword,
+  isEncodedLogin,
+  isRandom,
+  isToken,
+  isTypedPassword,
+  isWebToken,
+} from "./values.ts";
 import { VENDOR_PATTERNS } from "./vendor-patterns.ts";
 
 export interface SecretPattern {
@@ -49,7 +57,10 @@ const LOGINS: readonly (readonly [keywords: string[], before: string])[] = [
   [["curl "], String.raw`\bcurl [^\n]{0,200}?(?:-u|--user)[ =]*["']?[\w.@-]{0,64}:`],
   [[" -p"], String.raw` -p(?<=\b(?:mysql\w*|mariadb|mongo\w*|sshpass|login)\b[^\n|;&]{0,200}) *["']?`],
   [["redis-cli"], String.raw`\bredis-cli\b[^\n|;&]{0,200}? -a +["']?`],
-  [["-stdin", "--with-token"], String.raw`\b(?:echo|printf) (?:-n )?["']?(?=\S+ *\|[^\n]{0,200}(?:-stdin|--with-token))`],
+  [
+    ["-stdin", "--with-token"],
+    String.raw`\b(?:echo|printf) (?:-n )?["']?(?=\S+ *\|[^\n]{0,200}(?:-stdin|--with-token))`,
+  ],
   [["identified by"], String.raw`\bidentified by ["']`],
   [["auth=(", "auth = (", "auth(", "login("], String.raw`(?:auth ?=? ?|login)\( ?["'][\w.@-]*["'], ?["']`],
 ];
@@ -120,8 +131,7 @@ export function patternsFor(text: string): readonly SecretPattern[] {
     gate = { patterns, keywords: new RegExp(keywords.map(escapeRegExp).join("|"), "g") };
   }
   const [folded, found] = [text.toLowerCase(), new Set<string>()];
-  for (let match; (match = gate.keywords.exec(folded)); gate.keywords.lastIndex = match.index + 1)
-    found.add(match[0]);
+  for (let match; (match = gate.keywords.exec(folded)); gate.keywords.lastIndex = match.index + 1) found.add(match[0]);
   const words = [...found].join("\n");
   return words === "" ? [] : gate.patterns.filter(({ keywords }) => keywords.some((word) => words.includes(word)));
 }

@@ -21,7 +21,7 @@ const KEY_ID = /^sign\w*key (?:0x)?(?:[\da-f]{16}|[\da-f]{40})!?$/i;
 export function findSecrets(text: string): readonly Secret[] {
   const found: Secret[] = [];
   for (const { kind, pattern, isReal } of patternsFor(text))
-    for (let match; (match = pattern.exec(text)); ) {
+    for (let match; (match = pattern.exec(text));) {
       const value = match[1] ?? match[0];
       const start = pattern.lastIndex - value.length;
       if (isReal(value)) found.push({ kind, value, start, end: start + value.trimEnd().length });

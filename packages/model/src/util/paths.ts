@@ -57,6 +57,12 @@ export function projectPath({ root, isFreelyNamed }: RootFolder, path: string): 
   return path.slice(skipsName ? root.length : folderOf(root).length);
 }
 
+/** The folder such as `.claude` or `.agents` in whose `skills` a file lies, if it lies in one. */
+export function codingAgentFolderOf(root: RootFolder, path: string): string | undefined {
+  const inner = /\/\.[^/]+(\/(?:[^/]+\/)*?skills?\/.*)/.exec(projectPath(root, path))?.[1];
+  return inner === undefined ? undefined : path.slice(0, -inner.length);
+}
+
 /** In small letters and with its dot, as in `.adl`. Systems that ignore case open `a.ADL` as that too. */
 export function extensionOf(path: string): string {
   return /\.[^./]*$/.exec(fileNameOf(path))?.[0].toLowerCase() ?? "";

@@ -96,24 +96,35 @@ export class Baseline {
       take(byPlace.get(placeOf(found)), (entry) =>
         saysNothingNew(message, entry.message ?? "", entry.adl === toolVersion ? undefined : resourceNames()),
       );
-    // Version 1 masked fewer secrets, so it may have hashed the line as it is written.
-    const isInVersion1 = (diagnostic: Diagnostic, { file, rule, fingerprint }: Entry): boolean =>
-      [fingerprint, fingerprintOf(diagnostic, this.sourceMap, diagnostic.file.text)].some((each) =>
-        take(exact.get(keyOf({ file, rule, fingerprint: each, count: 1 }))),
+    // An earlier adl masked fewer secrets, so it may have hashed the line as it is written.
+    const isInEarlierForm = (diagnostic: Diagnostic, found: Entry): boolean => {
+      const { file, rule } = found;
+      const unmasked = fingerprintOf(diagnostic, this.sourceMap, diagnostic.file.text);
+      return (
+        isNearly(diagnostic, { ...found, fingerprint: unmasked, secret: undefined }) ||
+        [found.fingerprint, unmasked].some((fingerprint) =>
+          take(exact.get(keyOf({ file, rule, fingerprint, count: 1 }))),
+        )
       );
+    };
     // Exact matches go first, so that a near one cannot take the entry of another finding.
     return this.entriesOf(checked)
       .filter(([, found]) => !take(exact.get(keyOf(found))))
-      .filter(([diagnostic, found]) => !isNearly(diagnostic, found) && !isInVersion1(diagnostic, found))
+      .filter(([diagnostic, found]) => !isNearly(diagnostic, found) && !isInEarlierForm(diagnostic, found))
       .map(([diagnostic]) => diagnostic);
   }
 
   /** Records the diagnostics of the checked paths. Other files keep their entries for as long as they exist. */
   update(checked: CheckedFiles): void {
     const { fileSystem, repositories } = this.workspace;
+    const reported = new Set(checked.diagnostics.map(({ file }) => file.path));
     const kept = this.entries.filter(({ file }) => {
       const path = absolutePath(this.sourceMap.cwd, file);
-      return !checked.paths.has(path) && (fileSystem.stat(path) !== undefined || repositories.isNotCheckedOut(path));
+      return (
+        !checked.paths.has(path) &&
+        !reported.has(path) &&
+        (fileSystem.stat(path) !== undefined || repositories.isNotCheckedOut(path))
+      );
     });
     const found = new Map<string, Entry>();
     for (const [, entry] of this.entriesOf(checked))

@@ -7,8 +7,8 @@ const AGREEMENT = new Set("and or is are has have does do it they them its their
 const IDENTIFIER = /^"|[-_./\d]|\p{Ll}\p{Lu}/u;
 
 /**
- * Whether a message is about nothing that the recorded one was not: a shorter list or another measure is still the
- * known finding. If another version of adl worded the recorded one, give the project's `names`: then only those and
+ * Whether a message is about nothing that the recorded one was not: a shorter list or a smaller overrun is still
+ * the known finding. If another version of adl worded the recorded one, give the project's `names`: then only those and
  * identifiers count, and the rest may have been reworded.
  */
 export function saysNothingNew(message: string, recorded: string, names?: ReadonlySet<string>): boolean {
@@ -20,11 +20,19 @@ export function saysNothingNew(message: string, recorded: string, names?: Readon
   const counts = (word: string): boolean =>
     !/^[\d.]+$/.test(word) && !AGREEMENT.has(word) && (!isReworded || names.has(word) || IDENTIFIER.test(word));
   return (
-    unlistedIn(message) <= unlistedIn(recorded) && words.every((word) => !counts(word) || known.has(unquoted(word)))
+    overrunIn(message) <= overrunIn(recorded) &&
+    unlistedIn(message) <= unlistedIn(recorded) &&
+    words.every((word) => !counts(word) || known.has(unquoted(word)))
   );
 }
 
 /** A long list ends in "and 4 more". */
 function unlistedIn(message: string): number {
   return Number(/ (\d+) more\b/.exec(message)?.[1] ?? 0);
+}
+
+/** By how many tokens a text is past its budget. */
+function overrunIn(message: string): number {
+  const [, tokens = 0, budget = 0] = /(\d+) tokens\b.* budget is (\d+)/.exec(message) ?? [];
+  return Number(tokens) - Number(budget);
 }

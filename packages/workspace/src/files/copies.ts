@@ -23,7 +23,11 @@ export function renderingCopies(source: FileSystem, { renderChart, kustomize }: 
   return {
     renderChart: (chart, options, cwd) =>
       withCopies(source, [chart, ...(options.values ?? [])], async (copyOf) => {
-        const files = await renderChart(copyOf(chart), { ...options, values: options.values?.map(copyOf) }, copyOf(cwd));
+        const files = await renderChart(
+          copyOf(chart),
+          { ...options, values: options.values?.map(copyOf) },
+          copyOf(cwd),
+        );
         return files.map((file) => ({ ...file, path: chart + file.path.slice(copyOf(chart).length) }));
       }),
     kustomize: (folder, cwd, inputs) =>

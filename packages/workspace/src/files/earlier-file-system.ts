@@ -13,7 +13,7 @@ const FOLDER: FileStats = { type: "folder", size: 0, executable: true, modified:
 
 export class EarlierFileSystem implements FileSystem {
   /** Why git could not give a file. A reader would take that for the file's own fault, so the caller must look here. */
-  failure: unknown;
+  failure: Error | undefined;
   private readonly changed = new Map<string, ChangedFile>();
   /** The names in each folder that lead to a file which is put back. */
   private readonly restored = new Map<string, Set<string>>();
@@ -137,7 +137,8 @@ export class EarlierFileSystem implements FileSystem {
     try {
       readEarlier(batch).forEach((bytes, at) => this.contents.set(batch[at] ?? file, bytes));
     } catch (error) {
-      throw (this.failure = error);
+      if (error instanceof Error) this.failure = error;
+      throw error;
     }
     return this.contents.get(file) ?? new Uint8Array();
   }

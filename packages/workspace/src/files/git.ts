@@ -23,6 +23,9 @@ export interface GitOptions {
 /** A commit hook gets these for its own repository, and they would send a question about another one there. */
 const HOOK_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
 
+/** A partial clone would fetch a missing object, with a program that its configuration names. */
+export const OFFLINE = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
+
 /** What git prints. It takes no lock, writes no index, and starts no file system monitor. */
 export function runGit(folder: string, args: readonly string[], { input = "", env }: GitOptions = {}): Buffer {
   const inherited = Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.includes(name));

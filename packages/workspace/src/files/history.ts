@@ -5,7 +5,7 @@ import { randomUUID } from "node:crypto";
 import { quote } from "@adl/model";
 import { UsageError } from "./errors.ts";
 import type { FileSystem } from "./file-system.ts";
-import { entriesIn, GitError, runGit, typeOfMode, type GitType } from "./git.ts";
+import { entriesIn, GitError, OFFLINE, runGit, typeOfMode, type GitType } from "./git.ts";
 import { absolutePath, childOf, relativePath } from "./paths.ts";
 
 export interface Revision {
@@ -22,6 +22,7 @@ export interface ChangedFile {
   readonly before: { readonly type: GitType; readonly id: string } | undefined;
   /** It is, or was, a submodule whose files git cannot compare here. */
   readonly isOpaque?: boolean;
+  readonly isUntracked?: boolean;
 }
 
 function answerOf(folder: string, ...args: string[]): string | undefined {
@@ -61,6 +62,14 @@ export function mergeBaseOf(folder: string, base: string): Revision {
   throw new UsageError(named ? problem : `${problem}; ${advice}`);
 }
 
+/** The files that the commit in the making deletes, by absolute path. Git reads no file for this, and so runs no filter. */
+export function stagedDeletions(folder: string): string[] {
+  // `git commit -a` gives its hooks an index of their own.
+  const env = { ...OFFLINE, GIT_INDEX_FILE: process.env.GIT_INDEX_FILE };
+  const args = ["diff", "--cached", "--name-only", "--diff-filter=D", "--relative", "--no-renames", "-z"];
+  return entriesIn(runGit(folder, args, { env })).map((name) => childOf(folder, name));
+}
+
 /** A line of `git status --porcelain=v2` for a tracked file that differs from the index, with the index's mode and id. */
 const EDITED = /^1 .[^.] \S+ \d+ (\d+) \d+ \w+ (\w+) (.*)/s;
 const STAGED = /:(\d+) (\d+) (\w+) \w+ \w\0([^\0]*)\0/g;
@@ -76,7 +85,8 @@ export function changesSince({ top, commit }: Revision, disk: FileSystem): Chang
   for (const entry of entriesIn(runGit(top, ["status", "--porcelain=v2", "--untracked-files=all", ...EVERY_CHANGE]))) {
     const [, mode, id, name] = EDITED.exec(entry) ?? [];
     if (name !== undefined) files.set(name, fileOf(name, mode, id));
-    else if (entry.startsWith("? ") && !entry.endsWith("/")) files.set(entry.slice(2), fileOf(entry.slice(2)));
+    else if (entry.startsWith("? ") && !entry.endsWith("/"))
+      files.set(entry.slice(2), { ...fileOf(entry.slice(2)), isUntracked: true });
   }
   // The working tree may have undone what the index changes.
   const uncertain: ChangedFile[] = [];

@@ -4,12 +4,10 @@
 import { folderOf, getOrCompute, isWithin } from "@adl/model";
 import { UsageError } from "./errors.ts";
 import { resolvedPath, type FileSystem, type Repository, type TrackedFile } from "./file-system.ts";
-import { entriesIn, GitError, runGit, typeOfMode } from "./git.ts";
+import { entriesIn, GitError, OFFLINE, runGit, typeOfMode } from "./git.ts";
 import { absolutePath, ancestorsOf, childOf, relativePath } from "./paths.ts";
 import { readSourceFile } from "./read.ts";
 
-/** A partial clone would fetch a missing object, with a program that its configuration names. */
-const OFFLINE = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 /** After this many parts of a repository, one listing of it all is quicker than one for each. */
 const MOST_SCOPES = 2;
 

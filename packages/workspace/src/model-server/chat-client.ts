@@ -1,7 +1,8 @@
 // Asks a model behind an OpenAI-compatible API, and takes no answer to a prompt that was cut short.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "@adl/compiler";
-import { redactSecrets, type ChatRequest } from "@adl/model";
+import { asList, asRecord, redactSecrets, type ChatRequest } from "@adl/model";
 import { APIConnectionError, APIError, OpenAI } from "openai";
 import { errorCode, UsageError } from "../files/errors.ts";
 
@@ -15,18 +16,23 @@ export interface ModelOptions {
   readonly retries?: number | undefined;
 }
 
+/** An answer is as the model gave it: pass what is shown of it through `masked`. */
 export type Reply = { readonly answer: string } | { readonly error: string };
 
 /** Node's fetch waits no longer than this for a server to start its answer. */
 export const LONGEST_TIMEOUT = 300;
 /** These would be the same for every question. */
 const HOPELESS_STATUSES = [401, 403, 404, 429];
+const PASSING_STATUSES = [408, 409, 429];
+/** Servers have many words for a proper end, so those for another are listed. */
+const UNFINISHED = /length|max_tokens|filter|safety|error|abort|cancel|insufficient|tool|function/i;
 const SMALLEST_CONTEXT = 256;
 const PADDING = " and so on".repeat(20);
 
 export class ChatClient {
   private readonly client: OpenAI;
   private readonly seconds: number;
+  private readonly retries: number;
   /** Once it is set, nothing more is sent. */
   private failure: string | undefined;
   /** By the number of prompt tokens that the server has reported. */
@@ -42,12 +48,14 @@ export class ChatClient {
     if (key && !/^[!-~]+$/.test(key))
       throw new UsageError("the key holds a blank or a character that no header can carry");
     this.seconds = timeout;
+    this.retries = retries;
     const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
     this.client = new OpenAI({
       baseURL: url,
       apiKey: "replaced with the headers",
       timeout: timeout * 1000,
-      maxRetries: retries,
+      // The client would wait for as long as a server asks it to.
+      maxRetries: 0,
       logLevel: "off",
       // The client would add headers from OPENAI_* variables, which are meant for another server.
       fetch: (input, init) =>
@@ -58,8 +66,12 @@ export class ChatClient {
   async ask(request: ChatRequest): Promise<Reply> {
     if (this.failure !== undefined) return { error: this.failure };
     try {
-      const { choices, usage } = await this.complete(request);
+      const completion = await this.complete(request);
+      const { choices, usage } = completion;
       const [choice] = choices ?? [];
+      const fault = asRecord(choice)?.error ?? asRecord(completion)?.error;
+      if (fault)
+        return { error: this.masked(`the server answered with an error: ${JSON.stringify(fault)}`).slice(0, 400) };
       if (!choice?.message)
         return { error: (this.failure = `${this.options.url} gives no chat completion; is it the base of the API?`) };
       const read = usage?.prompt_tokens ?? 0;
@@ -67,23 +79,45 @@ export class ChatClient {
         return {
           error: `the server cut the prompt at ${read} tokens; give the model a longer context (for Ollama, OLLAMA_CONTEXT_LENGTH)`,
         };
-      if (choice.finish_reason === "length" || choice.finish_reason === "content_filter")
-        return { error: `the answer was cut short (finish_reason ${choice.finish_reason})` };
-      return { answer: this.withoutKey(choice.message.content ?? "") };
+      if (UNFINISHED.test(choice.finish_reason))
+        return { error: this.masked(`the answer was cut short (finish_reason ${choice.finish_reason})`) };
+      const answer = textOf(choice.message.content);
+      return answer.trim() === ""
+        ? { error: choice.message.refusal ? "the model refused to answer" : "the answer is empty" }
+        : { answer };
     } catch (error) {
-      const message = redactSecrets(this.withoutKey(this.describe(error))).slice(0, 400);
+      const message = this.masked(this.describe(error)).slice(0, 400);
       const status = error instanceof APIError ? (error.status as number | undefined) : undefined;
       if (status === undefined || HOPELESS_STATUSES.includes(status)) this.failure ??= message;
       return { error: message };
     }
   }
 
-  private async complete({
-    system,
-    user,
-    temperature,
-    maxTokens,
-  }: ChatRequest): Promise<Partial<OpenAI.ChatCompletion>> {
+  /** A text of the server's, without the key or any other credential. */
+  masked(text: string): string {
+    const { key } = this.options;
+    return redactSecrets(key ? text.replaceAll(key, "[key]") : text);
+  }
+
+  /** Tries again after a fault that may pass, unless the server asks for a longer wait than one answer may take. */
+  private async complete(request: ChatRequest): Promise<Partial<OpenAI.ChatCompletion>> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await this.send(request);
+      } catch (error) {
+        const { status = 500, headers } = (error instanceof APIError ? error : {}) as {
+          status?: number;
+          headers?: Headers;
+        };
+        const wait = askedWait(headers) ?? Math.min(0.5 * 2 ** attempt, 8, this.seconds);
+        if (attempt >= this.retries || wait > this.seconds || (status < 500 && !PASSING_STATUSES.includes(status)))
+          throw error;
+        await sleep(wait * 1000);
+      }
+    }
+  }
+
+  private async send({ system, user, temperature, maxTokens }: ChatRequest): Promise<Partial<OpenAI.ChatCompletion>> {
     const completion = (await this.client.chat.completions.create({
       model: this.options.model,
       messages: [
@@ -128,8 +162,22 @@ export class ChatClient {
       return `the server answered ${error.message}`;
     return `cannot ask ${this.options.url}: ${reason}`;
   }
+}
 
-  private withoutKey(text: string): string {
-    return this.options.key ? text.replaceAll(this.options.key, "[key]") : text;
-  }
+/** Some servers give the content as a list of parts, with the thinking in a part of its own. */
+function textOf(content: unknown): string {
+  if (typeof content === "string") return content;
+  const parts = asList(content).map(asRecord);
+  return parts.map((part) => (part?.type === "text" && typeof part.text === "string" ? part.text : "")).join("");
+}
+
+/** In seconds. Retry-After holds those, or a date. */
+function askedWait(headers: Headers | undefined): number | undefined {
+  const [milliseconds = "", written = ""] = ["retry-after-ms", "retry-after"].map((name) => headers?.get(name) ?? "");
+  const waits = [
+    parseFloat(milliseconds) / 1000,
+    written === "" ? NaN : Number(written),
+    (Date.parse(written) - Date.now()) / 1000,
+  ];
+  return waits.find((wait) => wait >= 0);
 }

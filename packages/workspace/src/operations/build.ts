@@ -1,10 +1,11 @@
 // `adl build`: compiles the inputs for their targets, and brings each output folder into line with the result.
 
 import type { Build } from "@adl/compiler";
-import { listOf } from "@adl/model";
+import { folderOf, isWithin, listOf } from "@adl/model";
 import { reasonOf, UsageError } from "../files/errors.ts";
 import { isFolderAt } from "../files/file-system.ts";
 import { relativePath } from "../files/paths.ts";
+import { isAllAbsent, keepingAbsent } from "../output/absent.ts";
 import { applyOutput, refuseConflicts } from "../output/apply.ts";
 import { newBuildsOf, type Compiled } from "../output/builds.ts";
 import type { OutputPlace } from "../output/folder.ts";
@@ -16,16 +17,10 @@ import { sourcesOfCrews, type CrewSources } from "../output/sources.ts";
 import type { RecordedBuild } from "../projects/build-record.ts";
 import { CHART_FILE, isChartFolder } from "../projects/scope.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
-import {
-  blockersOf,
-  compileLoaded,
-  mirrorsAmong,
-  needOf,
-  type BuildRefused,
-  type TargetOptions,
-} from "./compile.ts";
+import { blockersOf, compileLoaded, mirrorsAmong, needOf, type BuildRefused, type TargetOptions } from "./compile.ts";
 import { destinationsOf, type DestinationRequest } from "./destinations.ts";
-import { loadAnyCrews, withFiles, type Blocked, type InputOptions, type Loaded, type Need } from "./inputs.ts";
+import { loadAnyCrews, withFiles, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import type { Need } from "./needs.ts";
 
 export interface BuildRequest extends Omit<TargetOptions, "target">, DestinationRequest {
   /** Write nothing, and give the plans. */
@@ -70,12 +65,7 @@ export async function buildProject(
   request: BuildRequest,
 ): Promise<BuildDone | Stopped> {
   const destinations = destinationsOf(workspace, paths, request);
-  const inputs = await loadForTargets(
-    workspace,
-    paths,
-    request,
-    new Set([...destinations.values()].flat()),
-  );
+  const inputs = await loadForTargets(workspace, paths, request, new Set([...destinations.values()].flat()));
   const given = filePathsAmong(paths).map((path) => workspace.resolve(path));
   const notes = [...new Set([...inputs.values()].flatMap((loaded) => loaded.notes))];
   const jobs: Job[] = [];
@@ -132,11 +122,11 @@ async function loadForTargets(
   return inputs;
 }
 
-function placeAt({ cwd, fileSystem }: Workspace, path: string): OutputPlace {
+function placeAt({ cwd, fileSystem, repositories }: Workspace, path: string): OutputPlace {
   const shown = relativePath(cwd, path);
   if (fileSystem.stat(path) && !isFolderAt(fileSystem, path))
     throw new UsageError(`cannot build into ${shown}: it is not a folder`);
-  return { fileSystem, path, shown };
+  return { fileSystem, path, shown, isNotCheckedOut: (file) => repositories.isNotCheckedOut(file) };
 }
 
 function isEmpty({ replaced, builds }: OutputChange): boolean {
@@ -189,7 +179,7 @@ function prepareOutput(
 
   const asked = sourcesOfCrews(place, inputs, loaded.crews);
   const scope = { place, cwd, target, crew, paths, roots, inputs, asked };
-  const own = ownBuildsOf(record, scope);
+  const own = ownBuildsOf(record, scope).filter((each) => !isAllAbsent(each, scope));
   const replaced = own.map(({ build }) => build);
   const isChart = isChartFolder(place.fileSystem, place.path);
   const isReplaced = new Set(replaced);
@@ -203,7 +193,13 @@ function prepareOutput(
     const build = isEmptied
       ? { files: [], notes: [], problems: [] }
       : compileLoaded(from, request, { intoChart, agents });
-    return { ...build, agents, sources: from === loaded ? asked : sourcesOfCrews(place, from.inputs, from.crews) };
+    const files = withoutHandWritten(place, from, build.files);
+    return {
+      ...build,
+      files,
+      agents,
+      sources: from === loaded ? asked : sourcesOfCrews(place, from.inputs, from.crews),
+    };
   };
 
   const narrow = compileAll(loaded, agent === undefined ? undefined : new Set([agent]));
@@ -224,7 +220,20 @@ function prepareOutput(
       ? build
       : { ...build, kept: new Map([...build.kept, [CHART_FILE, sharedChart]]) },
   );
-  return { replaced, builds, outputNotes: narrow.notes };
+  const areApart = loaded.registry.targets.get(target)?.holdsOnlySkills === true;
+  return { replaced, builds: keepingAbsent(builds, own, scope, areApart), outputNotes: narrow.notes };
+}
+
+/** A SKILL.md that already stands where the target would put it is its author's, and stays as it is with its files. */
+function withoutHandWritten({ path: out }: OutputPlace, { crews }: Loaded, files: Build["files"]): Build["files"] {
+  const written = crews
+    .flatMap(({ skills }) => skills)
+    .flatMap(({ format, file }) =>
+      format === "skill-md" && isWithin(out, file.path) ? relativePath(out, file.path) : [],
+    );
+  const made = new Set(files.map(({ path }) => path));
+  const inPlace = new Set(written.filter((path) => made.has(path)).map(folderOf));
+  return files.filter(({ path }) => !inPlace.has(/^(?:.*?\/)??skills\/[^/]+/.exec(path)?.[0] ?? ""));
 }
 
 /** A file that was added for one crew's sake may hold part of another, whose own build must stay whole. */

@@ -2,17 +2,21 @@
 // none prints. This one finds the mistakes in files, and fixes those that it can.
 
 import { settleFixes, type Project } from "@adl/checker";
-import { isAtLeast, type Diagnostic, type Severity } from "@adl/model";
+import { compareLocations, isAtLeast, type Diagnostic, type Severity } from "@adl/model";
 import type { CheckedFiles } from "../baseline/baseline.ts";
 import { UsageError } from "../files/errors.ts";
+import { stagedDeletions } from "../files/history.ts";
 import { diagnosticsOf, otherPathsOf, selectedPaths, type Selection } from "../projects/selection.ts";
-import type { Workspace } from "../projects/workspace.ts";
+import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
+import { bundledSecretsIn } from "./bundled-secrets.ts";
 
 export interface CheckRequest {
   /** The lowest level that is wanted. The default is `warning`. */
   readonly severity?: Severity | undefined;
   /** Report on all of each project that a path is in. */
   readonly wholeProjects?: boolean | undefined;
+  /** For a commit hook: the whole projects of the paths, which may be none, and of the files that the commit deletes. */
+  readonly staged?: boolean | undefined;
 }
 
 /** Warnings are there at any `severity`, since limits and baselines count them. */
@@ -24,20 +28,43 @@ export interface FixOutcome extends CheckOutcome {
 }
 
 export function checkPaths(workspace: Workspace, paths: readonly string[], request: CheckRequest = {}): CheckOutcome {
+  const checking = workspace.with({ reportsFrom: lowestOf(request) });
   return outcomeOf(
-    selectFiles(workspace.with({ reportsFrom: lowestOf(request) }), paths, request.wholeProjects),
+    selectFor(checking, paths, request),
+    filePathsAmong(paths).map((path) => workspace.resolve(path)),
     request,
   );
+}
+
+function selectFor(
+  workspace: Workspace,
+  paths: readonly string[],
+  { wholeProjects, staged }: CheckRequest,
+): Selection[] {
+  if (!staged) return selectFiles(workspace, paths, wholeProjects);
+  const touched = [...paths, ...stagedDeletions(workspace.cwd)];
+  return touched.length > 0 ? workspace.with({ takesMissingPaths: true }).select(touched, true) : [];
 }
 
 function lowestOf({ severity }: CheckRequest): Severity {
   return severity === "info" ? "info" : "warning";
 }
 
-function outcomeOf(selections: readonly Selection[], request: CheckRequest): CheckOutcome {
+function outcomeOf(selections: readonly Selection[], given: readonly string[], request: CheckRequest): CheckOutcome {
+  const found = diagnosticsOf(selections, lowestOf(request));
+  const placeOf = ({ file, start, rule }: Diagnostic): string => `${file.path}:${start} ${rule.id}`;
+  const bundled = selections
+    .flatMap((each) => bundledSecretsIn(each, given))
+    .filter(({ severity }) => isAtLeast(severity, lowestOf(request)));
+  // A page of a skill is checked on its own too.
+  const merged = (): Diagnostic[] => {
+    const known = new Set(found.map(placeOf));
+    const more = new Map(bundled.flatMap((each) => (known.has(placeOf(each)) ? [] : [[placeOf(each), each]])));
+    return [...found, ...more.values()].sort(compareLocations);
+  };
   let projects: ReadonlyMap<string, Project> | undefined;
   return {
-    diagnostics: diagnosticsOf(selections, lowestOf(request)),
+    diagnostics: bundled.length > 0 ? merged() : found,
     paths: selectedPaths(selections),
     resourcesIn: (path) => (projects ??= projectsByPath(selections)).get(path)?.summaryOf(path)?.resources ?? [],
   };
@@ -55,18 +82,15 @@ export function fixPaths(
 ): FixOutcome {
   if (paths.includes("-")) throw new UsageError("--fix changes files, so it cannot take standard input");
   const { severity = "warning", safety } = request;
-  let checked = outcomeOf([], request);
+  let checked = outcomeOf([], [], request);
+  const given = filePathsAmong(paths).map((path) => workspace.resolve(path));
   let otherPaths: ReadonlyMap<string, readonly string[]> = new Map();
   const { files, diagnostics } = settleFixes((replaced) => {
     // A file that links lead to is fixed at one of its paths, and seen fixed at all.
     const copies = replaced.flatMap((file) => otherPaths.get(file.path)?.map((path) => ({ ...file, path })) ?? []);
     const buffers = new Map([...copies, ...replaced].map((file) => [file.path, file]));
-    const selections = selectFiles(
-      workspace.with({ reportsFrom: lowestOf(request), buffers }),
-      paths,
-      request.wholeProjects,
-    );
-    checked = outcomeOf(selections, request);
+    const selections = selectFor(workspace.with({ reportsFrom: lowestOf(request), buffers }), paths, request);
+    checked = outcomeOf(selections, given, request);
     otherPaths = otherPathsOf(selections);
     const isFixed = (found: Diagnostic): boolean =>
       isAtLeast(found.severity, severity) && checked.paths.has(found.file.path);

@@ -1,7 +1,6 @@
 // The steps of a build that come before anything is written.
-import { bodiesOf, compile, forTarget, resourcesOf, type Build } from "@adl/compiler";
+import { compile, forTarget, resourcesOf, type Build } from "@adl/compiler";
 import {
-  folderOf,
   listOf,
   quote,
   settingsOf,
@@ -17,10 +16,11 @@ import {
 } from "@adl/model";
 import { sha256 } from "../files/digest.ts";
 import { UsageError } from "../files/errors.ts";
-import { bundleBeside } from "../projects/bundled-files.ts";
+import { bundleIn } from "../projects/bundled-files.ts";
 import type { Workspace } from "../projects/workspace.ts";
-import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded, type Need } from "./inputs.ts";
+import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
 import { mirrorProblems } from "./mirrors.ts";
+import { needOfTarget, type Need } from "./needs.ts";
 
 export interface TargetOptions extends InputOptions {
   readonly target: string;
@@ -57,15 +57,16 @@ function targetNamed({ targets }: Registry, name: string): Target {
 }
 
 export function needOf({ options }: Workspace, target: string): Need {
-  const { skipsRendering, holdsOnlySkills } = targetNamed(options.registry, target);
-  return skipsRendering ? "sources" : holdsOnlySkills ? "skills" : "crews";
+  return needOfTarget(targetNamed(options.registry, target));
 }
 
 /** They come before any error, which may be in a copy that is not to be built. */
-export function mirrorsAmong({ cwd, crews, registry }: Loaded, name: string): Problem[] {
+export function mirrorsAmong(loaded: Loaded, name: string): Problem[] {
+  const { cwd, crews, registry } = loaded;
   return mirrorProblems(
     cwd,
     crews.map((crew) => forTarget(targetNamed(registry, name), crew)),
+    (skill) => bundleOf(loaded, skill),
   );
 }
 
@@ -98,13 +99,11 @@ export function compileLoaded(
   return { ...build, notes: [...build.notes, ...staleExcludes(loaded, target)] };
 }
 
-/** The fragments that a skill includes are in its text already. */
-export function bundleOf({ inputs }: Loaded, { file, body }: Skill): Bundle {
-  const input = inputs.find(({ project }) => project.summaryOf(file.path));
-  if (!input?.loaded) return { files: [], skipped: [], escaping: [] };
-  const bundle = bundleBeside(input.loaded, file.path);
-  const included = new Set(bodiesOf(input.project.view, body).map((part) => part.file.path));
-  return { ...bundle, files: bundle.files.filter(({ path }) => !included.has(`${folderOf(file.path)}/${path}`)) };
+export function bundleOf({ inputs }: Loaded, skill: Skill): Bundle {
+  return bundleIn(
+    inputs.find(({ project }) => project.summaryOf(skill.file.path)),
+    skill,
+  );
 }
 
 /** A skill that was renamed has slipped out from under its exclude, and is now published. */

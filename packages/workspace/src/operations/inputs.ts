@@ -11,7 +11,6 @@ import {
   type Registry,
   type Resource,
 } from "@adl/model";
-import { scalarAt } from "@adl/parser";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { DEFAULT_NAMESPACE, writtenPathOf } from "../files/helm.ts";
@@ -22,30 +21,16 @@ import { atTemplates, renderSelection, type RenderedSelection } from "../project
 import { isChartFolder } from "../projects/scope.ts";
 import { withoutRepeats, type Selection } from "../projects/selection.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
+import { withAgentSkillsApart } from "./agent-skills.ts";
 import { blockingErrors } from "./blockers.ts";
+import { copyTest } from "./mirrors.ts";
+import { isForTarget, isNeededFor, type Need } from "./needs.ts";
 
 export interface InputOptions {
   readonly crew?: string;
   readonly values?: readonly string[];
   readonly set?: readonly string[];
   readonly namespace?: string;
-}
-
-/**
- * What a command takes from its inputs, which decides the programs that it must run. A target takes `sources` alone,
- * `skills`, `crews`, or for a stream the `deployment`, with its models and servers. `prompts` are those of every host's
- * agents, and a `comparison` takes it all, from each overlay.
- */
-export type Need = "sources" | "skills" | "crews" | "deployment" | "prompts" | "comparison";
-
-function isNeededFor(need: Need, resource: Resource, { hosts }: Registry): boolean {
-  const kind = resource.kind === "unknown" && !resource.isRemote ? resource.mayBe : resource.kind;
-  if (need === "skills" || kind === "skill") return kind === "skill";
-  if (resource.kind === "agent") return resource.joinsCrew || need === "prompts" || need === "comparison";
-  if (kind !== "other") return kind === "module" || kind === "crew" || kind === "agent";
-  const streamed = hosts.flatMap(({ targets, manifests = [] }) => (targets?.some((each) => each.hasStream) ? manifests : []));
-  const apiVersion = scalarAt(resource.document, "apiVersion")?.text ?? "";
-  return need !== "crews" && need !== "prompts" && streamed.some(({ group }) => apiVersion.startsWith(`${group}/`));
 }
 
 export interface Loaded {
@@ -90,22 +75,21 @@ export async function loadAnyCrews(
   const { cwd, fileSystem } = workspace;
   const { registry } = workspace.options;
   const renders = need !== "sources";
-  // No target converts an agent that is written for one host.
-  const isForTarget = need !== "prompts" && need !== "comparison";
   const values = (options.values ?? []).map((file) => {
     if (!fileSystem.stat(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
     return absolutePath(cwd, file);
   });
-  const inputs: (RenderedSelection & Input)[] = [];
+  const read: (RenderedSelection & Input)[] = [];
+  const starts = filePathsAmong(given).map((path) => workspace.resolve(path));
   const found = workspace.with({ keepsDocuments: true }).select(given);
-  const buildable = buildableAmong(found);
-  const unused = isForTarget && buildable.length > 1 ? buildable.filter(isUnusedChart) : [];
+  const buildable = buildableAmong(found, need === "comparison");
+  const unused = isForTarget(need) && buildable.length > 1 ? buildable.filter(isUnusedChart) : [];
   for (const selection of buildable.filter((each) => !unused.includes(each))) {
     const charted = renders
       ? await renderSelection(workspace.with({ keepsDocuments: true }), selection, { ...options, values })
       : selection;
     const request = {
-      given: filePathsAmong(given).map((path) => workspace.resolve(path)),
+      given: starts,
       isNeeded: (resource: Resource) => isNeededFor(need, resource, registry),
       needsCrews: need !== "skills",
       takesEveryOverlay: need === "comparison",
@@ -113,23 +97,28 @@ export async function loadAnyCrews(
     const namespace = options.namespace ?? selection.project.environment.config.helm?.namespace;
     const standInNamespace = charted !== selection && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
     for (const rendered of renders ? await kustomizeSelection(workspace, charted, request) : [charted])
-      inputs.push({ ...rendered, namespace, standInNamespace });
+      read.push({ ...rendered, namespace, standInNamespace, areCopies: copyTest(rendered, need === "comparison") });
   }
+  const { inputs, leftOut } = withAgentSkillsApart(read, starts, need, options);
   const hasValues = (options.values ?? options.set) !== undefined;
-  const hasUnusedValues = renders && hasValues && !inputs.some(({ unrendered, kustomized }) => unrendered && !kustomized);
+  const hasUnusedValues =
+    renders && hasValues && !inputs.some(({ unrendered, kustomized }) => unrendered && !kustomized);
   const notes = hasUnusedValues ? ["there is no chart to render, so -f and --set have no effect"] : [];
   notes.push(...inputs.flatMap((input) => input.notes ?? []));
+  if (leftOut.length > 0)
+    notes.push(`a coding agent's own skills are built only if their folder is given as a path: ${listOf(leftOut)}`);
   const charts = unused.map(({ project }) => relativePath(cwd, project.environment.root));
   if (charts.length > 0)
     notes.push(`these charts hold nothing that a target converts, and are left out: ${listOf(charts)}`);
   const { crews, allCrews } = crewsIn(inputs, options);
-  for (const { name, namespace, view } of isForTarget && need !== "skills" ? crews : []) {
+  for (const { name, namespace, view } of isForTarget(need) && need !== "skills" ? crews : []) {
     if (options.namespace === undefined || namespace === options.namespace) continue;
     const fact = `${name ? `the crew ${name}` : "what has no crew"} is written for the namespace ${namespace ?? ""}`;
     // To Helm, -n is only the release's namespace, and a chart may put its resources elsewhere.
     const input = inputs.find(({ project }) => project.view === view);
     if (input?.unrendered && !input.kustomized) notes.push(`${fact}, whatever -n says`);
-    else throw new UsageError(`${fact}, and -n asks for ${options.namespace}; leave out -n, or narrow the path or --crew`);
+    else
+      throw new UsageError(`${fact}, and -n asks for ${options.namespace}; leave out -n, or narrow the path or --crew`);
   }
   const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
   return { cwd, fileSystem, registry, inputs, roots, crews, allCrews, notes };
@@ -165,12 +154,18 @@ export function withFiles(loaded: Loaded, written: ReadonlySet<string>, options:
   return { ...loaded, inputs, ...crewsIn(inputs, options) };
 }
 
-function buildableAmong(selections: Selection[]): Selection[] {
+export function withEveryFile(loaded: Loaded, options: InputOptions): Loaded {
+  const files = loaded.inputs.flatMap(({ project }) => project.resources.map(({ file }) => writtenPathOf(file)));
+  return withFiles(loaded, new Set(files), options);
+}
+
+function buildableAmong(selections: Selection[], keepsEmpty: boolean): Selection[] {
   const found = withoutRepeats(selections);
   // A chart may list the folder around it under `sources`, or link to it, and is then the one that builds those files.
   const sourcesOfOthers = new Set(found.flatMap(foreignFilesOf));
   const isBuiltByAnother = ({ loaded, paths }: Selection): boolean =>
     loaded?.sourceFolders.length === 0 &&
+    (paths.length > 0 || !keepsEmpty) &&
     paths.every((path) => sourcesOfOthers.has(loaded.discovery.links.realPathOf(path)) && isOwnFile(loaded, path));
   // That also passes over a chart that holds only an earlier build's output, unless it is all there is.
   const own = found.filter((selection) => !isBuiltByAnother(selection));

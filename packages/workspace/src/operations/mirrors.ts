@@ -1,18 +1,49 @@
 // A repository often holds one skill several times: once for each host, or for each language. Only one can be built.
 
 import { withPluginNames } from "@adl/compiler";
-import { appendTo, folderOf, isWithin, listOf, quote, type CrewModel, type Problem, type Skill } from "@adl/model";
+import {
+  appendTo,
+  areSameBytes,
+  folderOf,
+  isWithin,
+  listOf,
+  quote,
+  type Bundle,
+  type CrewModel,
+  type Problem,
+  type Skill,
+} from "@adl/model";
 import { relativePath } from "../files/paths.ts";
+import { bundleIn } from "../projects/bundled-files.ts";
+import type { Selection } from "../projects/selection.ts";
+
+/** Tells whether two skills with one SKILL.md have the same files too. A comparison keeps each, since a host reads each. */
+export function copyTest(selection: Selection, keepsEach: boolean): (a: Skill, b: Skill) => boolean {
+  return (a, b) => !keepsEach && areSameFiles(bundleIn(selection, a), bundleIn(selection, b));
+}
+
+function areSameFiles({ files }: Bundle, { files: others }: Bundle): boolean {
+  return (
+    files.length === others.length &&
+    files.every(({ path, read }, at) => path === others[at]?.path && areSameBytes(read(), others[at].read()))
+  );
+}
 
 /** One problem for them all, which says what path to give. Copies that are the same have been taken for one. */
-export function mirrorProblems(cwd: string, crews: readonly CrewModel[]): Problem[] {
+export function mirrorProblems(
+  cwd: string,
+  crews: readonly CrewModel[],
+  bundleOf: (skill: Skill) => Bundle,
+): Problem[] {
   const skills = crews.flatMap((crew) => crew.skills.filter(({ hasFolder }) => hasFolder));
   const byName = new Map<string, Skill[]>();
   for (const crew of crews)
     for (const skill of withPluginNames(crew.skills))
       if (skill.hasFolder) appendTo(byName, `${crew.name}/${crew.namespace ?? ""}/${skill.name}`, skill);
   // The same file in the folders of several hosts may come from several projects.
-  const copies = [...byName.values()].filter((same) => same.some(({ file }) => file.text !== same[0]?.file.text));
+  const copies = [...byName.values()].filter(([one, ...others]) =>
+    others.some((other) => one && (other.file.text !== one.file.text || !areSameFiles(bundleOf(one), bundleOf(other)))),
+  );
   const [first] = copies;
   if (!first) return [];
 
@@ -33,7 +64,7 @@ export function mirrorProblems(cwd: string, crews: readonly CrewModel[]): Proble
   return [
     {
       at: first[1],
-      message: `${subject} in more than one folder, with different texts; the folders, and how many skills each holds, are ${folders}`,
+      message: `${subject} in more than one folder, with different texts or files; the folders, and how many skills each holds, are ${folders}`,
       help: `give the path of one, as in "adl build ${best.shown}", or list the others under ignore in adl.config.json`,
     },
   ];

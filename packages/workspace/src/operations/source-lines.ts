@@ -19,7 +19,9 @@ export function asWrittenIn(inputs: readonly RenderedSelection[], project: Proje
     const siblings =
       resource.file.origin === "rendered" ? unrendered?.summaryOf(writtenPathOf(resource.file))?.resources : undefined;
     // What a patch or a generator has brought is in no line of that file.
-    const alike = siblings?.filter((each) => each.kind === resource.kind && (!kustomized || textOf(each) === textOf(resource)));
+    const alike = siblings?.filter(
+      (each) => each.kind === resource.kind && (!kustomized || textOf(each) === textOf(resource)),
+    );
     const template =
       alike?.find(({ name }) => name === resource.name) ??
       alike?.find(({ name }) => (kustomized ? resource.name.includes(name) : mayEqual(name, resource.name)));

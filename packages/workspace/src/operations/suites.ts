@@ -16,9 +16,8 @@ import {
   type Skill,
 } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
-import { writtenPathOf } from "../files/helm.ts";
 import { relativePath } from "../files/paths.ts";
-import { errorsIn, requireCrew, withFiles, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { errorsIn, requireCrew, withEveryFile, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
 import { refusalOf } from "./prompt.ts";
 
 export interface Case {
@@ -37,8 +36,7 @@ export interface Suite {
 /** The paths choose the questions. The model is always offered the whole crew, as it is when it runs. */
 export function suitesOf(selected: Loaded, options: InputOptions): { suites: Suite[] } | Blocked {
   const chosen = new Set(selected.inputs.flatMap(({ paths }) => paths));
-  const everything = selected.inputs.flatMap(({ project }) => project.resources.map(({ file }) => writtenPathOf(file)));
-  const loaded = withFiles(selected, new Set(everything), options);
+  const loaded = withEveryFile(selected, options);
   const files = loaded.inputs.flatMap(({ project }) =>
     allOfKind(project.view, "questions")
       .filter(({ file }) => chosen.has(file.path))

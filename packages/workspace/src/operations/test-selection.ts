@@ -9,7 +9,7 @@ import {
   type Run,
   type Score,
 } from "@adl/compiler";
-import { redactSecrets, type Selector } from "@adl/model";
+import type { Selector } from "@adl/model";
 import pLimit from "p-limit";
 import { UsageError } from "../files/errors.ts";
 import { SourceMap } from "../files/source-map.ts";
@@ -84,9 +84,12 @@ export async function testSelection(
     const reply = await client.ask(selector.request(ask));
     onProgress?.(++done, total);
     if ("error" in reply) return reply;
-    const answer = redactSecrets(reply.answer);
-    const choice = selector.read(answer);
-    return { passed: meetsExpectation(choice, expected), ...choice, answer };
+    // Masking comes after reading: a dummy key, such as "ollama", may be a part of a skill's name.
+    const choice = selector.read(reply.answer);
+    const answer = client.masked(reply.answer);
+    if ("error" in choice) return { ...choice, answer };
+    const remark = choice.remark && client.masked(choice.remark);
+    return { passed: meetsExpectation(choice, expected), ...choice, remark, answer };
   };
   const resultOf = async (selector: Selector, asked: Case): Promise<QuestionResult> => {
     const answers = await Promise.all(Array.from({ length: runs }, () => limit(runOnce, selector, asked)));

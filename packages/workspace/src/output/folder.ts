@@ -10,6 +10,8 @@ export interface OutputPlace {
   readonly path: string;
   /** The folder as messages name it. */
   readonly shown: string;
+  /** Whether git has a file, and only this checkout lacks it. */
+  readonly isNotCheckedOut?: (path: string) => boolean;
 }
 
 /** What keeps a build from writing or removing a path. */
@@ -62,6 +64,10 @@ export class FolderView {
 
   isFile(path: string): boolean {
     return this.statsOf(path)?.type === "file";
+  }
+
+  isNotCheckedOut(path: string): boolean {
+    return this.place.isNotCheckedOut?.(this.resolve(path)) === true;
   }
 
   /** `""` is the output folder itself. */

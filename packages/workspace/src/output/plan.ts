@@ -104,7 +104,7 @@ class Planner {
   /** Deleting a build's files by hand retires it, and takes it out of the indexes. */
   private isStillThere({ files, indexes }: RecordedBuild): boolean {
     const own = [...files.keys()].filter((path) => !indexes.has(path));
-    return own.length === 0 || own.some((path) => this.folder.isFile(path));
+    return own.length === 0 || own.some((path) => this.folder.isFile(path) || this.folder.isNotCheckedOut(path));
   }
 
   private wish(file: WantedFile, owners: Owner[]): void {

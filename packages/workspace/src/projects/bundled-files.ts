@@ -1,10 +1,32 @@
-import { compareText, folderOf, isWithin, type Bundle, type BundledFile } from "@adl/model";
+// The files that go with a skill which has a folder of its own.
+
+import { bodiesOf } from "@adl/compiler";
+import { compareText, folderOf, isWithin, type Bundle, type BundledFile, type Skill } from "@adl/model";
 import { childOf, relativePath } from "../files/paths.ts";
 import type { Exclusions } from "./exclusions.ts";
 import type { LoadedProject } from "./loaded-project.ts";
+import { SKILL_FILE } from "./scope.ts";
+import type { Selection } from "./selection.ts";
 
-/** What lies beside a SKILL.md. */
-export function bundleBeside(project: LoadedProject, skillFile: string): Bundle {
+export function bundleIn(selection: Selection | undefined, { file, body, hasFolder }: Skill): Bundle {
+  const { loaded, project } = selection ?? {};
+  if (!loaded || !project || !hasFolder) return { files: [], skipped: [], escaping: [] };
+  const top = folderOf(file.path);
+  // The fragments that it includes are in its text already, and a SKILL.md beside a SKILL.adl is what it was built into.
+  const own = new Set([
+    ...bodiesOf(project.view, body).map((part) => part.file.path),
+    file.path,
+    childOf(top, SKILL_FILE),
+  ]);
+  // A skill further in is built on its own. It comes along only for the sake of a link to it.
+  const isOtherSkill = (path: string): boolean =>
+    [SKILL_FILE, "SKILL.adl"].some((name) =>
+      project.summaryOf(childOf(path, name))?.resources.some(({ kind }) => kind === "skill"),
+    ) && !body.content.text.includes(`${relativePath(top, path)}/`);
+  return bundleBeside(loaded, file.path, (path) => own.has(path) || isOtherSkill(path));
+}
+
+function bundleBeside(project: LoadedProject, skillFile: string, isElsewhere: (path: string) => boolean): Bundle {
   const { fileSystem } = project;
   const top = folderOf(skillFile);
   const [files, skipped, escaping]: [BundledFile[], string[], string[]] = [[], [], []];
@@ -13,7 +35,7 @@ export function bundleBeside(project: LoadedProject, skillFile: string): Bundle 
     const exclusions = outer.enter(folder, (name) => entries.some((entry) => entry.name === name));
     for (const { name } of entries) {
       const path = childOf(folder, name);
-      if (path === skillFile || exclusions.builtBy(path) !== undefined) continue;
+      if (isElsewhere(path) || exclusions.builtBy(path) !== undefined) continue;
       const shown = relativePath(top, path);
       const [stats, real] = [fileSystem.stat(path), fileSystem.realPath(path)];
       const isLeftOut = (at: string): boolean =>

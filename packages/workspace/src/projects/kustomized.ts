@@ -99,7 +99,9 @@ function topsFor(loaded: LoadedProject, paths: readonly string[], request: Kusto
   const members = project.resources.filter(
     (resource) =>
       isNeeded(resource) &&
-      (takesAll || selected.has(resource.file.path) || (takesEveryOverlay && sourcePathsOf(view, resource).some(isGiven))),
+      (takesAll ||
+        selected.has(resource.file.path) ||
+        (takesEveryOverlay && sourcePathsOf(view, resource).some(isGiven))),
   );
   const isManifest = (path: string): boolean => resourcesAt(loaded, path).some(({ format }) => format === "manifest");
   const wanted = new Set(members.flatMap((member) => sourcePathsOf(view, member)).filter(isManifest));
@@ -107,7 +109,9 @@ function topsFor(loaded: LoadedProject, paths: readonly string[], request: Kusto
   const showsCrew = (path: string): boolean => environment.files.read(path).text.includes(folderOf(CREW_LABEL));
   const holdsNeeded = ({ resources, inputs, hasRemote }: Kustomization): boolean =>
     [...resources].some((path) => !loaded.isIgnoredByConfig(path) && resourcesAt(loaded, path).some(isNeeded)) ||
-    [...inputs].some((path) => wanted.has(path) || (hasRemote && needsCrews && !resources.has(path) && showsCrew(path)));
+    [...inputs].some(
+      (path) => wanted.has(path) || (hasRemote && needsCrews && !resources.has(path) && showsCrew(path)),
+    );
   const all = kustomizationsOf(loaded).filter(holdsNeeded);
   const outermost = outermostAmong(all);
   const named = takesEveryOverlay
@@ -158,7 +162,8 @@ function withOutput(
       kustomized.setFile(file);
       if (asked.has(writtenPathOf(file)) || given.some((path) => isWithin(path, top.path))) chosen.push(file.path);
     }
-  const crewsOf = ({ resources }: Pick<FileSummary, "resources">): string[] => resources.flatMap(({ crew }) => crew?.text ?? []);
+  const crewsOf = ({ resources }: Pick<FileSummary, "resources">): string[] =>
+    resources.flatMap(({ crew }) => crew?.text ?? []);
   const crews = new Set(crewsOf(kustomized));
   const leftOut: string[] = [];
   for (const summary of [...project.paths()].flatMap((path) => project.summaryOf(path) ?? [])) {

@@ -39,6 +39,8 @@ export interface LoadOptions {
   readonly inspect?: ProjectEnvironment["inspect"];
   /** Texts that stand in for files, by path: an editor's unsaved buffers, or fixes that are not yet written. */
   readonly buffers?: ReadonlyMap<string, SourceFile> | undefined;
+  /** Is told each file that a reader asks for by name, such as an agent's prompt or a chart's .helmignore. */
+  readonly onRead?: (path: string) => void;
   /** Starts a meter for a stage of the work, such as `Writing`. */
   readonly progress?: ((stage: string) => ((done: number, total: number) => void) | undefined) | undefined;
 }
@@ -225,6 +227,7 @@ export function readerOf({
 /** Many files ask about the same few paths, such as a plugin's marker. Only a project that follows edits asks again. */
 function fileAccessOf(options: LoadOptions): FileAccess {
   const { fileSystem, isIncremental, repositories = new Repositories(fileSystem) } = options;
+  const read = readerOf(options);
   const remembered = <Result>(ask: (path: string) => Result): ((path: string) => Result) => {
     const known = new Map<string, Result>();
     return isIncremental ? ask : (path) => getOrCompute(known, path, () => ask(path));
@@ -232,7 +235,10 @@ function fileAccessOf(options: LoadOptions): FileAccess {
   return {
     exists: remembered((path) => fileSystem.stat(path) !== undefined),
     realPath: remembered((path) => fileSystem.realPath(path)),
-    read: readerOf(options),
+    read(path) {
+      options.onRead?.(path);
+      return read(path);
+    },
     isNotCheckedOut: (path) => repositories.isNotCheckedOut(path),
   };
 }

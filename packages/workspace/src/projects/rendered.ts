@@ -1,5 +1,13 @@
 import type { Project } from "@adl/checker";
-import { appendTo, isWithin, listOf, type Diagnostic, type FileSummary, type Resource, type SourceFile } from "@adl/model";
+import {
+  appendTo,
+  isWithin,
+  listOf,
+  type Diagnostic,
+  type FileSummary,
+  type Resource,
+  type SourceFile,
+} from "@adl/model";
 import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";

@@ -28,6 +28,8 @@ export interface WorkspaceOptions extends Partial<Omit<LoadOptions, "registry">>
   readonly standardInput?: () => Uint8Array;
   /** `--config`: used for every project, in place of the nearest adl.config.json. */
   readonly configPath?: string | undefined;
+  /** A path that does not exist selects nothing in its project, and is no mistake. */
+  readonly takesMissingPaths?: boolean;
   /** Is told what limits a result without stopping the command, such as a missing git. */
   readonly warn?: (message: string) => void;
 }
@@ -129,7 +131,7 @@ export class Workspace {
       requireSound(loaded.settings);
       const paths = asked.get(loaded) ?? new Set();
       if (paths.has(path)) return;
-      loaded.admit(path);
+      if (this.fileSystem.stat(path)) loaded.admit(path);
       asked.set(loaded, paths.add(path));
       if (wholeProjects) paths.add(loaded.root);
       for (const root of loaded.discovery.nested) {
@@ -155,8 +157,8 @@ export class Workspace {
     for (const written of given) {
       const path = this.resolve(written);
       const stats = this.fileSystem.stat(path);
-      if (!stats) throw new UsageError(`${written}: no such file or folder`);
-      const folder = stats.type === "folder" ? path : folderOf(path) || "/";
+      if (!stats && !this.given.takesMissingPaths) throw new UsageError(`${written}: no such file or folder`);
+      const folder = stats?.type === "folder" ? path : folderOf(path) || "/";
       const scope = scopes.get(folder) ?? projectRootOf(this.fileSystem, folder, [this.cwd]);
       const project = projects.get(scope.root) ?? { scope, paths: [] };
       scopes.set(folder, scope);

@@ -4,7 +4,7 @@ import { fileNameOf, folderOf, type FileContext } from "@adl/model";
 import { findFrontMatter, sliceOf, type Span } from "@adl/parser";
 import { LOADERS, type Quirk } from "../../shared/skill-format/loaders.ts";
 import { effectOn, failsOn } from "../../shared/skill-format/verdicts.ts";
-import { isInsideSkill, listsOwnSkills, placeOfSkill } from "./place.ts";
+import { listsOwnSkills, placeOfSkill, skillAround } from "./place.ts";
 
 /** `SKILL.md` in any case, or Markdown that lies directly in a folder of skills. */
 export function mayBeSkillFile(path: string): boolean {
@@ -26,7 +26,7 @@ export function isMeantAsSkill(context: FileContext): boolean {
   if (isLoneFile(path)) return folder === collection && !context.exists(path.replace(/\.md$/i, "/SKILL.md"));
   // Where the disk ignores case, the file answers to both names.
   const hasTwin = fileNameOf(context.realPath(`${folder}/SKILL.md`) ?? "") === "SKILL.md";
-  return !hasTwin && context.projectPath.includes("/skills/") && !isInsideSkill(context, folderOf(folder));
+  return !hasTwin && context.projectPath.includes("/skills/") && !skillAround(context, folderOf(folder));
 }
 
 export function checkDiscovery(context: FileContext, at: Span, name: string): void {

@@ -1,6 +1,6 @@
 // What a skill's place in its project says: which hosts it is meant for, and whether they will find it.
 
-import { fileNameOf, folderOf, isWithin, type FileContext } from "@adl/model";
+import { fileNameOf, folderOf, isWithin, projectPath, type FileContext } from "@adl/model";
 import { LOADERS, loadersNamed, type Loader } from "../../shared/skill-format/loaders.ts";
 
 export interface SkillPlace {
@@ -31,11 +31,11 @@ function findPlace(context: FileContext): SkillPlace {
   return named.length > 0 ? { ...found, meant: named } : found;
 }
 
-function inHostFolder({ projectPath, file }: FileContext): SkillPlace {
-  const depthOf = ({ marker }: (typeof HOST_FOLDERS)[number]): number => projectPath.lastIndexOf(marker);
+function inHostFolder({ projectPath: path, file }: FileContext): SkillPlace {
+  const depthOf = ({ marker }: (typeof HOST_FOLDERS)[number]): number => path.lastIndexOf(marker);
   const around = HOST_FOLDERS.filter((folder) => depthOf(folder) >= 0).sort((a, b) => depthOf(b) - depthOf(a));
   const [innermost] = around;
-  const holder = innermost && around.find(({ steps }) => projectPath.startsWith(steps, depthOf(innermost)));
+  const holder = innermost && around.find(({ steps }) => path.startsWith(steps, depthOf(innermost)));
   const collection = holder && file.path.slice(0, file.path.lastIndexOf(holder.steps) + holder.steps.length - 1);
   return { meant: innermost?.loaders ?? [], collection, plugin: undefined };
 }
@@ -60,13 +60,30 @@ export function foldersAround({ environment: { root } }: FileContext, folder: st
   return folders;
 }
 
-/** Whether a file lies in the folder of a skill, at or above `from`. A `skills` folder starts afresh. */
-export function isInsideSkill(context: FileContext, from: string): boolean {
+/** The file of the nearest skill at or above `from`. A `skills` folder starts afresh. */
+export function skillAround(context: FileContext, from: string): string | undefined {
   for (const folder of foldersAround(context, from)) {
     if (/^skills?$/.test(fileNameOf(folder))) break;
-    if (["SKILL.md", "SKILL.adl"].some((name) => context.exists(`${folder}/${name}`))) return true;
+    const file = [`${folder}/SKILL.adl`, `${folder}/SKILL.md`].find((path) => context.exists(path));
+    if (file !== undefined) return file;
   }
-  return false;
+  return undefined;
+}
+
+const RESOURCE_FOLDER = /^(?:references?|assets|templates|examples|resources|scripts|rules|docs)\//;
+
+/**
+ * Whether the skill around a SKILL.md treats it as a page: it keeps it among its resources, or names it. But a skill
+ * that stands in no folder of skills, and names others that describe themselves, is the router of a library.
+ */
+export function isPage(context: FileContext, describesItself: boolean): boolean {
+  const folder = folderOf(context.file.path);
+  const outer = skillAround(context, folderOf(folder));
+  if (outer === undefined) return false;
+  const path = `${folder.slice(folderOf(outer).length + 1)}/`;
+  if (RESOURCE_FOLDER.test(path) && (folderOf(path) !== fileNameOf(folder) || !describesItself)) return true;
+  const isInCollection = /\/skills?\/[^/]+\/[^/]+$/.test(projectPath(context.environment, outer));
+  return (isInCollection || !describesItself) && context.environment.files.read(outer).text.includes(path);
 }
 
 /** A plugin's manifest can name further folders of skills. */

@@ -19,7 +19,7 @@ import { restrictionsIn } from "../../shared/skill-format/restrictions.ts";
 import { nameOfFile } from "../../shared/sources/reader.ts";
 import { checkDiscovery, isLoneFile, isMeantAsSkill, mayBeSkillFile } from "./discovery.ts";
 import { checkSkillFrontMatter } from "./front-matter.ts";
-import { isInsideSkill, placeOfSkill } from "./place.ts";
+import { isPage, placeOfSkill } from "./place.ts";
 
 export const SKILL_FILES: FileKind = { matches: mayBeSkillFile, accepts: isMeantAsSkill, read: readSkillMd };
 
@@ -32,10 +32,10 @@ function readSkillMd(context: ReadContext): void {
   const { document: written, body: content } = splitFrontMatter(context);
   const body = context.readBody(content, { role: "skill", format: "skill-md" });
   const hasFolder = !isLoneFile(path);
-  // Such a file is a page of the skill around it, and goes wherever that goes.
-  if (hasFolder && isInsideSkill(context, folderOf(folderOf(path)))) return;
-
   const document = written && mendedFrontMatter(text, written);
+  // A page goes wherever the skill around it goes.
+  if (hasFolder && isPage(context, entryOf(document?.root, "description") !== undefined)) return;
+
   if (document) context.syntax?.documents.push({ ...document, schema: SKILL_SCHEMA });
   const root = document?.root?.kind === "map" ? document.root : undefined;
   const marker = { start: 0, end: document ? 3 : 0 };

@@ -27,6 +27,9 @@ const inTemplates: Index<Resource> = {
   },
 };
 
+/** A build reads the source and not its copy, and is what mends this. */
+const REBUILD = { help: REBUILD_CHART, stopsBuild: false };
+
 const chart = {
   "Chart.yaml": lines("apiVersion: v2", "name: ops", "version: 0.1.0"),
   "templates/agent.yaml": lines(
@@ -39,7 +42,7 @@ const chart = {
 
 export const staleOutput = defineRule({
   id: "stale-output",
-  severity: "warning",
+  severity: "error",
   finds: "A chart that lacks the generated copy of a source, or whose copy differs from it or has outlived it",
   why: "Helm installs only templates. A source reaches the cluster through the copy that adl build --target helm writes, so without a fresh copy the agents get other text than was checked, or none.",
   bad: { ...chart, "style.adl": withFrontMatter(["kind: module"], "ALWAYS answer first") },
@@ -71,9 +74,7 @@ function checkCopy(source: Skill | Module, project: ProjectView, report: Project
     const isWanted =
       project.lookup(inTemplates, "generated").length > 0 || (source.format === "source" && deploysCrew(project));
     if (!isForTools && isWanted)
-      report(source, `the chart has no copy of this ${source.kind}, so Helm does not install it`, {
-        help: REBUILD_CHART,
-      });
+      report(source, `the chart has no copy of this ${source.kind}, so Helm does not install it`, REBUILD);
     return;
   }
   // The crew may have come from --crew.
@@ -84,9 +85,10 @@ function checkCopy(source: Skill | Module, project: ProjectView, report: Project
     if (isHelmIgnored(environment, root, `${root}/${path}`))
       report(source, `.helmignore lists ${path}, so Helm does not install this ${source.kind}`, {
         help: "narrow that pattern",
+        stopsBuild: false,
       });
     else if (textAt(`${root}/${path}`) !== text)
-      report(source, `${path} differs from this ${source.kind}, so Helm installs other text`, { help: REBUILD_CHART });
+      report(source, `${path} differs from this ${source.kind}, so Helm installs other text`, REBUILD);
     else continue;
     return;
   }

@@ -11,7 +11,7 @@ import {
   type Selector,
 } from "@adl/model";
 import { nodeAt, scalarAt } from "@adl/parser";
-import { leadingObject, namesUnder, unreadableAs } from "../../shared/questions/answers.ts";
+import { isListOfNames, leadingObject, namesUnder, unreadableAs } from "../../shared/questions/answers.ts";
 import { variableIn } from "./variables.ts";
 
 export function coordinatorSelector(crew: CrewModel): Selector | { error: string } | undefined {
@@ -67,16 +67,19 @@ interface Runtime {
   readonly answersDirectly: boolean;
 }
 
-function choiceIn(answer: string, runtime: Runtime): Choice {
+function choiceIn(answer: string, runtime: Runtime): Choice | { error: string } {
   const object = leadingObject(answer);
   if (!object)
+    return { error: `${unreadableAs(answer)}, so a fallback would pick the agents and no skill would arrive` };
+  const [selected, listed] = [object.selected ?? [], object.skills ?? []];
+  if (!isListOfNames(selected) || !isListOfNames(listed))
     return {
-      skills: [],
-      agents: [],
-      remark: `${unreadableAs(answer)}, so a fallback picks the agents and no skill arrives`,
+      error: `"${isListOfNames(selected) ? "skills" : "selected"}" is not a list of names, so it would name nothing`,
     };
-  const agents = namesUnder(object, "selected", runtime.agents);
-  const skills = namesUnder(object, "skills", runtime.skills);
+  if (!["selected", "skills", "brief"].some((key) => key in object))
+    return { error: "the answer has none of the fields that were asked for" };
+  const agents = namesUnder("selected", selected, runtime.agents);
+  const skills = namesUnder("skills", listed, runtime.skills);
   const isAlone = agents.names.length === 0;
   const isDirect = isAlone && runtime.answersDirectly && typeof object.brief === "string" && object.brief.trim() !== "";
   const outcome = isDirect ? "the brief is the user's answer and no skill arrives" : "a fallback picks the agents";
@@ -85,5 +88,10 @@ function choiceIn(answer: string, runtime: Runtime): Choice {
     ...skills.remarks,
     ...(isAlone ? [`no known agent is selected, so ${outcome}`] : []),
   ];
-  return { skills: isDirect ? [] : skills.names, agents: agents.names, remark: remarks.join("; ") || undefined };
+  return {
+    skills: isDirect ? [] : skills.names,
+    agents: agents.names,
+    namesOnlyUnknown: skills.areAllUnknown || undefined,
+    remark: remarks.join("; ") || undefined,
+  };
 }

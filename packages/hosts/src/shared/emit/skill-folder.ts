@@ -28,6 +28,8 @@ import {
 } from "./skill-front-matter.ts";
 
 const MAIN_FIELDS = ["name", "description", "metadata"];
+const LFS_POINTER = /^version https:\/\/git-lfs\S+\r?\n[^]*^oid sha256:/m;
+const LONGEST_POINTER = 1024;
 const EXCLUDE = "list the skill under exclude in this target's section of adl.config.json";
 
 /** Refuses only what one of `loaders` cannot hold, and gives what is in the folder. */
@@ -65,8 +67,15 @@ export function emitSkillFolder(
     { path: "SKILL.md", bytes: utf8(`---\n${lines.join("\n")}\n---\n${body}`), executable: false },
     ...files.map(({ path, read, executable }) => ({ path, bytes: read(), executable })),
   ];
-  for (const { path, bytes, executable } of entries)
+  for (const { path, bytes, executable } of entries) {
+    if (bytes.length < LONGEST_POINTER && LFS_POINTER.test(String.fromCharCode(...bytes)))
+      out.fail(
+        skill,
+        `${quote(path)} is only a Git LFS pointer, which would be packed in place of the file`,
+        "run git lfs pull",
+      );
     out.file(crew, `${parent}/${skill.name}/${path}`, bytes, executable);
+  }
   return entries;
 }
 

@@ -2,21 +2,38 @@
 
 import { listOf, quote } from "@adl/model";
 
-/** The object that an answer starts with, in a code fence or not. What follows it is ignored, as Jackson does. */
-export function leadingObject(answer: string): Readonly<Record<string, unknown>> | undefined {
-  const json = answer.trim().replace(/^```\w*\s*/, "");
-  if (!json.startsWith("{")) return undefined;
-  let depth = 0;
-  for (const { 0: token, index } of json.matchAll(/"(?:[^"\\]|\\.)*"?|[{}]/g)) {
-    if (token === "{") depth++;
-    if (token !== "}" || --depth > 0) continue;
+type JsonObject = Readonly<Record<string, unknown>>;
+
+/** Each outermost `{…}` in a text that is JSON, with where it starts. */
+function* objectsIn(text: string): Generator<[start: number, object: JsonObject]> {
+  // Outside an object, a quote is prose.
+  const [opening, inner] = [/\{(?=\s*["}])/g, /"(?:[^"\\]|\\.)*"?|[{}]/g];
+  for (let match; (match = opening.exec(text));) {
+    let depth = 1;
+    inner.lastIndex = opening.lastIndex;
+    for (let token; depth > 0 && (token = inner.exec(text)?.[0]);)
+      depth += Number(token === "{") - Number(token === "}");
+    if (depth > 0) return;
+    opening.lastIndex = inner.lastIndex;
     try {
-      return JSON.parse(json.slice(0, index + 1)) as Record<string, unknown>;
+      yield [match.index, JSON.parse(text.slice(match.index, inner.lastIndex)) as JsonObject];
     } catch {
-      return undefined;
+      // Braces in prose.
     }
   }
-  return undefined;
+}
+
+/** The object that an answer starts with, in a code fence or not. What follows it is ignored, as Jackson does. */
+export function leadingObject(answer: string): JsonObject | undefined {
+  const [[start, object] = []] = objectsIn(answer.trim().replace(/^```\w*\s*/, ""));
+  return start === 0 ? object : undefined;
+}
+
+/** The last object with a key, in what a model says once it has finished thinking. */
+export function finalObjectWith(answer: string, key: string): JsonObject | undefined {
+  const said = answer.split(/<\/(?:think|thinking|thought|reasoning)>/).at(-1) ?? "";
+  if (/^\s*<(?:think|thinking|thought|reasoning)>/.test(said)) return undefined;
+  return [...objectsIn(said)].findLast(([, object]) => key in object)?.[1];
 }
 
 /** Why `leadingObject` found none. */
@@ -27,20 +44,22 @@ export function unreadableAs(answer: string): string {
     : "the answer is not a JSON object";
 }
 
+/** Whether a value is the list that was asked for. */
+export function isListOfNames(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
+}
+
 /** The names under a key, and what is to be said of those that are lost. Without `known`, all of them pass. */
 export function namesUnder(
-  object: Readonly<Record<string, unknown>>,
   key: string,
+  listed: readonly string[],
   known: ReadonlySet<string> | undefined,
-): { names: string[]; remarks: string[] } {
-  const value = object[key] ?? [];
-  if (!Array.isArray(value)) return { names: [], remarks: [`${quote(key)} is not a list, so it names nothing`] };
-  const written = [
-    ...new Set(value.map((item) => (typeof item === "string" ? item.trim() : JSON.stringify(item)))),
-  ].filter(Boolean);
+): { names: string[]; remarks: string[]; areAllUnknown: boolean } {
+  const written = [...new Set(listed.map((name) => name.trim()))].filter(Boolean);
   const unknown = written.filter((name) => known?.has(name) === false);
   return {
     names: written.filter((name) => !unknown.includes(name)),
     remarks: unknown.length > 0 ? [`unknown names under ${quote(key)} are dropped: ${listOf(unknown)}`] : [],
+    areAllUnknown: unknown.length > 0 && unknown.length === written.length,
   };
 }

@@ -1,5 +1,6 @@
 import {
   addUnknown,
+  codingAgentFolderOf,
   DNS_SUBDOMAIN,
   fileNameOf,
   fileResource,
@@ -135,7 +136,9 @@ function readSource(context: ReadContext, document: YamlDocument, content: Mappe
     context.report("invalid-field", marker, message, { help: `rename the ${holder}, or set name in the front matter` });
   }
   const crewNode = scalarAt(root, "crew");
-  const defaultCrew = context.environment.config.crew;
+  const isForCodingAgent =
+    role === "skill" && codingAgentFolderOf(context.environment, context.file.path) !== undefined;
+  const defaultCrew = isForCodingAgent ? undefined : context.environment.config.crew;
   const crew = crewNode?.text
     ? located(crewNode)
     : defaultCrew === undefined

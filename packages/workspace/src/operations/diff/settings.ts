@@ -1,0 +1,27 @@
+// Compares the configurations of both sides, since they decide approvals, servers and what is left out of a build.
+
+import { fieldDifferences, fieldsIn, type FieldChange } from "@adl/compiler";
+import { parseYamlDocument } from "@adl/parser";
+import { relativePath } from "../../files/paths.ts";
+import { readSourceFile } from "../../files/read.ts";
+import type { Changes, Side } from "./side.ts";
+
+/** The real path of each file that it reports goes into `reported`. */
+export function settingsChanges(then: Side, now: Side, changes: Changes, reported: Set<string>): FieldChange[] {
+  const paths = [then, now].flatMap((side) =>
+    side.loaded.roots
+      .flatMap((root) => side.workspace.settingsOf(root).path ?? [])
+      .map((path) => side.realPathOf(path)),
+  );
+  return [...new Set(paths)].flatMap((path) => {
+    if (!changes.all.has(path)) return [];
+    const fieldsOf = ({ workspace }: Side): ReadonlyMap<string, string> => {
+      const file = readSourceFile(workspace.fileSystem, path);
+      return fieldsIn(file, file.text === "" ? undefined : parseYamlDocument(file.text.replaceAll("\t", " ")).root);
+    };
+    const differences = fieldDifferences(fieldsOf(then), fieldsOf(now));
+    if (differences.length > 0) reported.add(path);
+    const name = relativePath(now.workspace.cwd, path);
+    return differences.map((difference) => ({ kind: "configuration", name, crew: "", ...difference }));
+  });
+}

@@ -1,0 +1,35 @@
+// Compares the files that go with a skill. Git has said which differ, so few are read.
+
+import type { FileComparer } from "@adl/compiler";
+import { areSameBytes, compareText, folderOf, type BundledFile, type Skill } from "@adl/model";
+import { childOf } from "../../files/paths.ts";
+import { bundleOf } from "../compile.ts";
+import type { Changes, Side } from "./side.ts";
+
+/** The real path of each file that it reports goes into `reported`. */
+export function fileComparer(then: Side, now: Side, changes: Changes, reported: Set<string>): FileComparer {
+  const folderIn = (side: Side, skill: Skill | undefined): string | undefined =>
+    skill?.hasFolder ? side.realPathOf(folderOf(skill.file.path)) : undefined;
+  const filesIn = (side: Side, skill: Skill | undefined): Map<string, BundledFile & { real: string }> => {
+    const files = skill?.hasFolder ? bundleOf(side.loaded, skill).files : [];
+    const realPathOf = ({ path }: BundledFile): string => side.realPathOf(childOf(folderIn(side, skill) ?? "", path));
+    return new Map(files.map((file) => [file.path, { ...file, real: realPathOf(file) }]));
+  };
+  return ({ before, after }) => {
+    const folder = folderIn(now, after);
+    if (folder === folderIn(then, before) && (folder === undefined || !changes.areAnyIn(folder))) return [];
+    const [had, has] = [filesIn(then, before), filesIn(now, after)];
+    return [...new Set([...had.keys(), ...has.keys()])].sort(compareText).flatMap((path) => {
+      const [old, fresh] = [had.get(path), has.get(path)];
+      const differs =
+        !old ||
+        !fresh ||
+        (old.real === fresh.real
+          ? changes.all.has(fresh.real)
+          : old.executable !== fresh.executable || !areSameBytes(old.read(), fresh.read()));
+      if (!differs) return [];
+      for (const file of [old, fresh]) if (file) reported.add(file.real);
+      return { change: old ? (fresh ? "changed" : "removed") : "added", path };
+    });
+  };
+}
