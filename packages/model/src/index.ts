@@ -177,7 +177,7 @@ export {
   type Parameter,
 } from "./tools/parameters.ts";
 export { areSameBytes, byteLength, concatBytes, utf8 } from "./util/bytes.ts";
-export { addTo, appendTo, asRecord, getOrCompute } from "./util/collections.ts";
+export { addTo, appendTo, asList, asRecord, getOrCompute } from "./util/collections.ts";
 export { KEY_MASK, mix } from "./util/hash.ts";
 export { jsonProblem } from "./util/json.ts";
 export {
