@@ -33,8 +33,9 @@ const LEAKED_VALUE = /\[object \w+\]|\[native code\]|\bNaN\b|\bundefined\b/g;
 const findingsOf = ({ api, cwd }: Bench) => api.check(["."], { cwd, severity: "info" }).diagnostics;
 const linesOf = (text: string) => text.split(/(?<=\n|\r(?!\n))/);
 const save = ({ cwd, path }: Bench, text: string) => writeFileSync(join(cwd, path), text);
-/** A chart is built from what Helm makes of it, and Helm is not under test. */
-const needsNoHelm = ({ files }: Input) => !Object.keys(files).some((path) => path.endsWith("Chart.yaml"));
+/** A chart or a kustomization is built from what another program makes of it, which is not under test. */
+const needsNoHelm = ({ files }: Input) =>
+  !Object.keys(files).some((path) => /(?:Chart|kustomization)\.yaml$/.test(path));
 const has = (pattern: RegExp) => (input: Input) =>
   needsNoHelm(input) && Object.entries(input.original).some((file) => pattern.test(file.join("\n")));
 

@@ -178,12 +178,16 @@ function descriptionChange({ before, after }: Pair<Reading>): DescriptionChange[
   return [{ ...named(after), before: descriptionIn(before), after: descriptionIn(after) }];
 }
 
-/** All the fields of a newcomer are new. What is gone takes no right with it that a reviewer must look at. */
-function fieldChanges({ before, after }: Pair<Reading>): FieldChange[] {
-  if (!after || (!before && after.isLoaded)) return [];
+/** A newcomer has all its fields shown. So has one that is gone its rights, since a rename may drop a restriction. */
+function fieldChanges(pair: Pair<Reading>): FieldChange[] {
+  const { before, after } = pair;
+  const [reading] = sidesOf(pair);
+  if (!reading || (reading.isLoaded && !(before && after))) return [];
   const fieldsOf = (side: Reading | undefined): Fields =>
-    new Map(side ? [...fieldsOfResource(side.member), ...approvalsOf(side)] : []);
-  return fieldDifferences(fieldsOf(before), fieldsOf(after)).map((difference) => ({ ...named(after), ...difference }));
+    new Map(side ? [...fieldsOfResource(side.member), ...(after ? approvalsOf(side) : [])] : []);
+  return fieldDifferences(fieldsOf(before), fieldsOf(after)).flatMap((difference) =>
+    after || difference.areRights ? { ...named(reading), ...difference } : [],
+  );
 }
 
 /** The tool lists and the configuration decide these, for the hosts that a crew is built for. */

@@ -21,6 +21,7 @@ const HARMLESS =
   /^(?:(?:declarative\.|kiro\.|kagent\.)?(?:model\w*|temperature|maxTokens|think|a2a\w*|stream)|tags|examples|license|version|compatibility|argument-hint|when_to_use|metadata|triageSummary|discussRelevance|discussKeywords|welcomeMessage|deployment\.(?:replicas|resources)|budgets|rules|hosts|crew|targets|order|\$schema)\b/;
 /** Their words mean something only together and in order. */
 const COMMAND_LINE = /(?:^|\.)(?:args|command|cmd)$/;
+const URL_LOGIN = /(?<=:\/\/[^\s:/@]*:)[^\s/@]+(?=@)/g;
 const HIDDEN = "…";
 
 /** Rights come first. */
@@ -71,7 +72,9 @@ export function fieldsIn(
     if ((PRIVATE.test(path) && !path.endsWith(".name")) || saysSecret(before)) return HIDDEN;
     const within = (secrets ??= findSecretsInFile(file.text)).filter((each) => each.start < end && start < each.end);
     if (!within.every(({ value }) => text.includes(value))) return HIDDEN;
-    const rest = within.reduce((hidden, { value }) => hidden.replaceAll(value, HIDDEN), text);
+    const rest = within
+      .reduce((hidden, { value }) => hidden.replaceAll(value, HIDDEN), text)
+      .replace(URL_LOGIN, HIDDEN);
     return rest.replace(/([\w-]+)=[^\s&;]+/g, (whole, name: string) =>
       saysSecret(name) ? `${name}=${HIDDEN}` : whole,
     );

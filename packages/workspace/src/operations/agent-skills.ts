@@ -2,7 +2,7 @@
 // part of a crew, or of a build of other sources, only if they name the crew themselves or the user names their folder.
 
 import type { Input } from "@adl/compiler";
-import { codingAgentFolderOf, isWithin, type Resource } from "@adl/model";
+import { codingAgentFolderOf, isWithin, joinPath, type Resource } from "@adl/model";
 import { isForTarget, isNeededFor, type Need } from "./needs.ts";
 import type { RenderedSelection } from "../projects/rendered.ts";
 
@@ -28,13 +28,21 @@ export function withAgentSkillsApart<Read extends RenderedSelection & Input>(
     );
   });
   if (!hasOthers && options.crew !== undefined) return { inputs: [...inputs], leftOut: [] };
-  // A SKILL.adl is no use to a coding agent until it has been built for one.
-  const staysOut = ({ format }: Resource): boolean =>
-    hasOthers && isForTarget(need) && (format !== "source" || (need !== "skills" && need !== "workspace"));
+  const isForCodingAgent = need === "skills" || need === "workspace";
+  const staysOut = ({ project: { environment } }: Read, { format, file }: Resource): boolean => {
+    // A SKILL.adl is no use to a coding agent until it has been built for one.
+    if (!isForTarget(need) || (format === "source" && isForCodingAgent)) return false;
+    const { config, configFolder = environment.root } = environment;
+    const outputs = Object.values(config.targets ?? {}).flatMap((folders) => folders ?? []);
+    const isAmongOutput = outputs.some(
+      (folder) => joinPath(configFolder, folder) === codingAgentFolderOf(environment, file.path),
+    );
+    return hasOthers || isAmongOutput || (config.crew !== undefined && !isForCodingAgent);
+  };
   const leftOut = new Set<string>();
   const kept = inputs.map((input) => {
     const apart = input.project.resources.filter((resource) => isApart(input, resource));
-    const names = new Map(apart.filter(staysOut).map(({ file, name }) => [file.path, name]));
+    const names = new Map(apart.filter((each) => staysOut(input, each)).map(({ file, name }) => [file.path, name]));
     for (const path of input.paths) if (names.has(path)) leftOut.add(names.get(path) ?? "");
     const paths = input.paths.filter((path) => !names.has(path));
     return { ...input, paths, standingApart: new Set(apart.map(({ file }) => file.path)) };

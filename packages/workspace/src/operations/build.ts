@@ -19,7 +19,7 @@ import { CHART_FILE, isChartFolder } from "../projects/scope.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
 import { blockersOf, compileLoaded, mirrorsAmong, needOf, type BuildRefused, type TargetOptions } from "./compile.ts";
 import { destinationsOf, type DestinationRequest } from "./destinations.ts";
-import { loadAnyCrews, withFiles, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import { loadAnyCrews, refuseNoInput, withFiles, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
 import type { Need } from "./needs.ts";
 
 export interface BuildRequest extends Omit<TargetOptions, "target">, DestinationRequest {
@@ -137,12 +137,12 @@ function isEmpty({ replaced, builds }: OutputChange): boolean {
 function refuseEmpty(
   workspace: Workspace,
   paths: readonly string[],
-  { inputs }: Loaded,
+  loaded: Loaded,
   target: string,
   change: Prepared,
 ): void {
-  if (inputs.every((input) => input.paths.length === 0)) workspace.refuseFolders(paths);
-  if (inputs.some((input) => input.paths.length > 0 || input.unrendered))
+  refuseNoInput(workspace, paths, loaded);
+  if (loaded.inputs.some((input) => input.paths.length > 0 || input.unrendered))
     throw new UsageError([`the inputs hold nothing for the ${target} target`, ...change.outputNotes].join("\n"));
 }
 

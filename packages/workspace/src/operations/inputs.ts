@@ -61,8 +61,15 @@ export async function loadCrews(
   need: Need = "prompts",
 ): Promise<Loaded> {
   const loaded = await loadAnyCrews(workspace, given, options, need);
-  if (loaded.inputs.every(({ paths }) => paths.length === 0)) workspace.refuseFolders(given);
+  refuseNoInput(workspace, given, loaded);
   return loaded;
+}
+
+/** The notes may say why nothing is left. */
+export function refuseNoInput(workspace: Workspace, given: readonly string[], { inputs, notes }: Loaded): void {
+  if (inputs.some(({ paths }) => paths.length > 0)) return;
+  if (notes.length > 0) throw new UsageError(["nothing is left of the inputs", ...notes].join("\n"));
+  workspace.refuseFolders(given);
 }
 
 /** The same, for a caller to which folders with nothing in them are no mistake. */

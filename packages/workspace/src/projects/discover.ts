@@ -16,7 +16,7 @@ import { isSecondWorkingTree, type Repositories } from "../files/repository.ts";
 import { BUILD_RECORD } from "./build-record.ts";
 import { Exclusions } from "./exclusions.ts";
 import { Links, type Route } from "./links.ts";
-import { CHART_FILE, isChartFolder, isSubchart, type ProjectRoot } from "./scope.ts";
+import { CHART_FILE, isChartFolder, isSubchart, isUnpackedRepository, type ProjectRoot } from "./scope.ts";
 
 /** Links that lead to one another's folders give endlessly many paths to the same files. */
 const MOST_VISITS_OF_A_LINK = 8;
@@ -90,7 +90,7 @@ export class Discovery {
     const marks =
       has(CONFIG_FILE) ||
       (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) ||
-      (has(".git") && !this.scope.isMarked);
+      (!this.scope.isMarked && (has(".git") || (isUnpackedRepository(has) && this.isOutsideRepository())));
     if (marks && !start) {
       this.nested.add(folder);
       return;
@@ -108,6 +108,13 @@ export class Discovery {
           this.addFolder(path, inner, exclusions, undefined, linked);
       }
     }
+  }
+
+  private isOutsideRepository(): boolean {
+    const { root } = this.scope;
+    return (
+      this.repositories.topOf(root) === undefined && !isUnpackedRepository((name) => this.exists(childOf(root, name)))
+    );
   }
 
   /** A link is followed as a host follows it, unless it leads back above itself or to a build's output. */

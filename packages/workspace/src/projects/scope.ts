@@ -35,11 +35,25 @@ function gitRootOf(fileSystem: FileSystem, folder: string): string | undefined {
   return nearest(folder, (ancestor) => has(fileSystem, ancestor, ".git"));
 }
 
+/**
+ * Whether a folder is a repository without its `.git`, as an archive unpacks one. Taken as a part of the working
+ * directory, it could not be checked without reading everything else there.
+ */
+export function isUnpackedRepository(holds: (name: string) => boolean): boolean {
+  const hasLicence = (): boolean => ["LICENSE", "LICENSE.md", "LICENSE.txt"].some(holds);
+  return holds(".github") || (holds("README.md") && hasLicence() && !holds(SKILL_FILE));
+}
+
 /** The project of the files in a folder. `fallbacks` are the working directory, or an editor's workspace folders. */
 export function projectRootOf(fileSystem: FileSystem, folder: string, fallbacks: readonly string[]): ProjectRoot {
   const marked = nearest(folder, (ancestor) => marksProject(fileSystem, ancestor));
   const around = fallbacks.filter((fallback) => isWithin(fallback, folder)).sort((a, b) => b.length - a.length);
-  const root = marked ?? gitRootOf(fileSystem, folder) ?? around[0] ?? folder;
+  const [fallback = folder] = around;
+  const unpacked = (): string | undefined =>
+    [...ancestorsOf(folder)].findLast(
+      (at) => isWithin(fallback, at) && isUnpackedRepository((name) => has(fileSystem, at, name)),
+    );
+  const root = marked ?? gitRootOf(fileSystem, folder) ?? unpacked() ?? fallback;
   return {
     root,
     isMarked: marked !== undefined,

@@ -87,7 +87,7 @@ export async function diffPaths(
   const earlierFiles = new EarlierFileSystem(fileSystem, seen);
   const earlier = workspace.with({ fileSystem: earlierFiles, ...renderingCopies(earlierFiles, workspace) });
   for (const [at, real] of reals.entries())
-    if (!fileSystem.stat(real) && !earlierFiles.stat(real) && !workspace.repositories.isNotCheckedOut(real))
+    if (!fileSystem.stat(real) && !earlierFiles.stat(real) && ![...unseen.keys()].some((path) => isWithin(real, path)))
       throw new UsageError(`${paths[at] ?? ""}: no such file or folder`);
 
   const loadEarlier = (): Promise<Side> =>
@@ -116,7 +116,7 @@ export async function diffPaths(
   );
   const lists = {
     ...rest,
-    fields: [...fields, ...settingsChanges(then, now, changes, reported)],
+    fields: [...fields, ...settingsChanges(then, now, changes, reported, compared.size > 0)],
     rules: rules.map((change) => locateChange(change, sourceMap)),
     findings: newFindings(findings.length > 0 ? then.findingsIn(compared.keys()) : [], findings, sourceMap).map(
       (found) => sourceMap.locate(found),

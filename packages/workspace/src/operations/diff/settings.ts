@@ -6,15 +6,21 @@ import { relativePath } from "../../files/paths.ts";
 import { readSourceFile } from "../../files/read.ts";
 import type { Changes, Side } from "./side.ts";
 
-/** The real path of each file that it reports goes into `reported`. */
-export function settingsChanges(then: Side, now: Side, changes: Changes, reported: Set<string>): FieldChange[] {
+/** The real path of each file that it reports goes into `reported`. One outside the paths counts if they hold a resource. */
+export function settingsChanges(
+  then: Side,
+  now: Side,
+  changes: Changes,
+  reported: Set<string>,
+  isAnyAsked: boolean,
+): FieldChange[] {
   const paths = [then, now].flatMap((side) =>
     side.loaded.roots
       .flatMap((root) => side.workspace.settingsOf(root).path ?? [])
       .map((path) => side.realPathOf(path)),
   );
   return [...new Set(paths)].flatMap((path) => {
-    if (!changes.all.has(path)) return [];
+    if (!(isAnyAsked ? changes.all : changes.given).has(path)) return [];
     const fieldsOf = ({ workspace }: Side): ReadonlyMap<string, string> => {
       const file = readSourceFile(workspace.fileSystem, path);
       return fieldsIn(file, file.text === "" ? undefined : parseYamlDocument(file.text.replaceAll("\t", " ")).root);

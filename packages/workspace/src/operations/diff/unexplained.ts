@@ -228,7 +228,7 @@ class Ledger {
     if (ours.length === 0 && !project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map")) return;
     note(
       "read",
-      [...this.side.opened].filter((path) => isWithin(loaded.root, path) && !written.summaryOf(path)),
+      [...this.side.opened].filter((path) => isWithin(loaded.root, path)),
     );
     if (unrendered && !kustomized) {
       const { folder = loaded.root, config } = loaded.settings;
