@@ -147,12 +147,18 @@ describe("what is built", () => {
     expect(built(cwd)).toContain("Built 5 files");
   });
 
-  test("a kustomization that patches must be piped in", () => {
+  test("a kustomization needs kustomize only if it holds something that the target carries", () => {
+    const env = { PATH: "" };
     const cwd = folderWith({
-      "a.yaml": manifest("Skill", "a", {}),
-      "kustomization.yaml": "resources: [a.yaml]\nnamePrefix: dev-\n",
+      "a.adl": source("NEVER guess"),
+      "deploy/m.yaml": manifest("PromptModule", "m", { content: "NEVER lie" }),
+      "deploy/kustomization.yaml": "resources: [m.yaml]\nnamePrefix: dev-\n",
     });
-    expect(adl(cwd, ["build"])).toMatchObject({ status: 2, stderr: expect.stringContaining("kustomize build") });
+    expect(adl(cwd, ["build"], { env })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("neither kustomize nor kubectl is on the PATH; install one"),
+    });
+    built(cwd, ["--target", "agent-skills"], { env });
   });
 
   test("a chart needs helm only if its templates hold a part of the crew", () => {

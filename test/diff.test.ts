@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -88,12 +87,16 @@ describe("rules", () => {
   });
 });
 
-test("a change that leaves every text the same says so in one line", () => {
-  const cwd = changed(CREW, { "tone.yaml": `# A comment.\n${CREW["tone.yaml"]}`.replaceAll("\n", "\r\n") });
-  renameSync(join(cwd, "style.yaml"), join(cwd, "manner.yaml"));
+test("a change that leaves every text the same is listed, unless no reader has a use for the file", () => {
+  const cwd = changed({ ...CREW, "package.json": "{}" }, { "package.json": "[]", "README.md": "Notes.\n" });
   expect(adl(cwd, ["diff", "HEAD", "--exit-code"])).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^No text .*\n$/),
+  });
+  renameSync(join(cwd, "style.yaml"), join(cwd, "manner.yaml"));
+  expect(adl(cwd, ["diff", "HEAD", "--exit-code"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^Not compared\n.*\n! manner.yaml\n! style.yaml\n/),
   });
 });
 
@@ -232,7 +235,7 @@ describe("what is not a prompt's text", () => {
     expect(pretty(cwd)).toMatchObject({
       status: 1,
       stdout: expect.stringContaining(
-        "Fields\n  skill pods\n- disable-model-invocation: true\n+ allowed-tools: Bash\n",
+        "Rights\n  skill pods\n- disable-model-invocation: true\n+ allowed-tools: Bash\n",
       ),
     });
   });
@@ -262,8 +265,6 @@ describe("what is not a prompt's text", () => {
   });
 
   test("the files of a skill, but not what a checkout does to them", () => {
-    const picture = "\0a picture\r\n";
-    const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${createHash("sha256").update(picture).digest("hex")}\nsize 12\n`;
     const inSkill = (files: Files) =>
       Object.fromEntries(Object.entries(files).map(([path, text]) => [`skills/pods/${path}`, text]));
     const cwd = changed(
@@ -272,10 +273,10 @@ describe("what is not a prompt's text", () => {
         "a.md": "Ask first.\n",
         "gone.sh": "ls\n",
         "same.md": "a\nb\n",
-        "p.png": pointer,
+        ".gitattributes": "same.md eol=crlf\n",
         ".gitignore": "*.log\n",
       }),
-      inSkill({ "same.md": "a\r\nb\r\n", "p.png": picture, "run.log": "noise\n" }),
+      inSkill({ "same.md": "a\r\nb\r\n", "run.log": "noise\n" }),
     );
     expect(pretty(cwd).status).toBe(0);
     writeFiles(cwd, inSkill({ "a.md": "Never ask.\n", "scripts/new.sh": "ls\n" }));

@@ -11,6 +11,7 @@ const mended = (text: string) => text.replaceAll("ASSERt", "ASSERT").replaceAll(
 test("fixes sources, manifests and templates, and changes no other byte", () => {
   const files = {
     "Chart.yaml": CHART,
+    "adl.config.json": '{ "rules": { "stale-output": "off" } }',
     "a.adl": source("ASSERt  it names an event  ", "WHEN asked THEn answer"),
     "quoted.yaml": promptModule("quoted").replace("|", "'ASSERt it''s né'   # a comment"),
     "templates/b.yaml": promptModule("b", "{{- if .Values.on }}", "WHEN {{ .Values.x }} THEn stop", "{{- end }}"),

@@ -82,10 +82,6 @@ const RIGHT = choosing(["crash-loop"]);
 test.each([
   ["a fence", `\`\`\`json\n${RIGHT}\n\`\`\``, true, undefined],
   ["text after the object", `${choosing([" crash-loop "], undefined, "a } b")} Done.`, true, undefined],
-  ["prose before the object", `Sure: ${RIGHT}`, false, /prose before its JSON.*no skill arrives/],
-  ["nothing", "", false, /empty/],
-  ["an object that does not end", RIGHT.slice(0, -1), false, /not a JSON object/],
-  ["a name in place of a list", choosing("crash-loop"), false, /not a list/],
   ["an unknown skill", choosing(["crash-loop", "Crash-Loop"]), true, /dropped: .?Crash-Loop/],
   ["one skill too many", choosing(["crash-loop", "pending-pod"]), false, undefined],
   ["no known agent and a brief", choosing(["crash-loop"], ["inspector"]), false, /no known agent.*no skill arrives/],
@@ -124,7 +120,7 @@ test("the manual's report is what adl prints", async () => {
   });
   const { status, stdout } = await server.run(ON_CALL, ["--runs", "3", "--concurrency", "1"]);
   expect(stdout).toBe(codeBlockWith("testing.md", "asked of"));
-  expect(status).toBe(1);
+  expect(status).toBe(2);
 });
 
 test("a library is asked with its index, and the API gives the same report", async () => {

@@ -132,6 +132,9 @@ test("pre-commit catches a renamed module in the agent that did not change, and 
   expect(renamed.stdout).toContain("Formatted crews/ops/templates/style.yaml");
   const mended = stageAndRun({ ...chartWith("style", "NEVER invent"), "README.md": "Notes\n" });
   expect(mended.status, mended.stdout).toBe(0);
+  commitAll(checkout);
+  run(checkout, "git", ["rm", "--quiet", "crews/ops/templates/style.yaml"]);
+  expect(stageAndRun({})).toMatchObject({ status: 1, stdout: expect.stringContaining("unknown-reference") });
 });
 
 test("the documented baseline turns a failing project green", () => {
@@ -160,4 +163,15 @@ test("adl diff renders a chart on both sides, and points at the template's line"
       skills: [],
     },
   ]);
+});
+
+test("adl diff lists the lines of a chart that these values do not render", () => {
+  const chart = (on: string, off: string) => chartWith("style", on, "{{- if .Values.write }}", off, "{{- end }}");
+  const checkout = folderWith({ ...chart("NEVER guess", "ALWAYS ask"), "crews/ops/values.yaml": "write: false\n" });
+  commitAll(checkout);
+  writeFiles(checkout, chart("NEVER guess twice", "NEVER ask"));
+  expect(JSON.parse(shell(checkout, "adl diff HEAD --format json", pathWithAdl(helmBin())).stdout)).toMatchObject({
+    rules: [{ after: { text: "NEVER guess twice" } }],
+    notCompared: [{ file: "crews/ops/templates/style.yaml", lines: [9] }],
+  });
 });

@@ -4,9 +4,10 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { loadAll } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { adl, folderWith } from "../support/adl.ts";
+import { adl, folderWith, writeFiles } from "../support/adl.ts";
 import { documentsIn, manifest } from "../support/builds.ts";
-import { CHART } from "../support/samples.ts";
+import { commitAll } from "../support/git.ts";
+import { agent, CHART, promptModule } from "../support/samples.ts";
 import { fromConda, helmBin, withPath } from "./programs.ts";
 
 const skill = (name: string, metadata = {}) => manifest("Skill", name, {}, metadata);
@@ -22,6 +23,8 @@ describe("kustomize", () => {
   const overlay = (name: string, more = "") => ({
     [`${name}/kustomization.yaml`]: `namespace: ${name}\nresources: [../base]\n${more}`,
   });
+  const bin = () => fromConda("kustomize", "kustomize", "kustomize");
+  const run = (cwd: string, ...args: string[]) => adl(cwd, args, { env: withPath(bin()) });
   const patch = (target: string) =>
     `patches: [{target: ${target}, patch: '[{"op": "replace", "path": "/spec/content", "value": "Ask."}]'}]\n`;
 
@@ -34,25 +37,70 @@ describe("kustomize", () => {
       overlay("prod", "commonLabels: {team: a}\nlabels: [{pairs: {tier: b}}]\ncommonAnnotations: {owner: c}\n"),
     ],
     ["a patch of another kind", "prod", overlay("prod", patch("{kind: Deployment}"))],
+    ["a patch by name", ".", overlay("prod", patch("{name: a}"))],
+    ["a patch by pattern", "prod", overlay("prod", patch("{kind: Sk.*}"))],
+    ["a prefix", "prod", overlay("prod", "namePrefix: p-\n")],
+    ["a file of a patched base", "base/a.yaml", overlay("prod", patch("{name: a}"))],
   ])("%s is built as kustomize makes it", (_, path, files) => {
     const cwd = folderWith({ ...base, ...files });
-    const kustomize = join(fromConda("kustomize", "kustomize", "kustomize"), "kustomize");
-    const made = loadAll(execFileSync(kustomize, ["build", path], { cwd, encoding: "utf8", stdio: "pipe" }));
-    expect(adl(cwd, ["build", path, "-o", "out"]).status).toBe(0);
+    const kustomize = join(bin(), "kustomize");
+    const made = loadAll(
+      execFileSync(kustomize, ["build", path === "base" ? path : "prod"], { cwd, encoding: "utf8", stdio: "pipe" }),
+    );
+    expect(run(cwd, "build", path, "-o", "out").status).toBe(0);
     expect(byName(documentsIn(cwd, "out/ops/manifests.yaml"))).toEqual(byName(made));
   });
 
   test.each([
-    ["a patch by name", overlay("prod", patch("{name: a}"))],
-    ["a patch by pattern", overlay("prod", patch("{kind: Sk.*}"))],
-    ["a prefix", overlay("prod", "namePrefix: p-\n")],
     ["two overlays", { ...overlay("prod"), ...overlay("dev") }],
     ["a missing resource", { "prod/kustomization.yaml": "resources: [../base, absent.yaml]\n" }],
   ])("%s is refused", (_, files) => {
-    expect(adl(folderWith({ ...base, ...files }), ["build", "-o", "out"])).toMatchObject({
+    expect(run(folderWith({ ...base, ...files }), "build", "-o", "out")).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("kustomiz"),
     });
+  });
+
+  const server = {
+    "base/s.yaml": manifest("MCPServer", "s", { args: ["serve"] }),
+    "base/kustomization.yaml": "resources: [a.yaml, s.yaml]\n",
+  };
+  const readOnly = `patches: [{target: {kind: MCPServer}, patch: '[{"op": "add", "path": "/spec/args/-", "value": "--read-only"}]'}]\n`;
+
+  test("a stream has a server as its overlay patches it, and is for that overlay's namespace only", () => {
+    const cwd = folderWith({ ...base, ...server, ...overlay("prod", readOnly) });
+    expect(run(cwd, "build", "prod", "-o", "-").stdout).toContain("--read-only");
+    expect(run(cwd, "build", "prod", "-o", "-", "-n", "staging")).toMatchObject({ status: 2, stdout: "" });
+  });
+
+  test("a skill that an overlay deletes leaves the output", () => {
+    const cwd = folderWith({
+      ...base,
+      "base/kustomization.yaml": "resources: [a.yaml, retired.yaml]\n",
+      ...overlay("prod"),
+    });
+    run(cwd, "build", "prod", "-o", "out");
+    const deletion = JSON.stringify("$patch: delete\nkind: Skill\nmetadata: {name: retired}");
+    writeFiles(cwd, overlay("prod", `patches: [{target: {name: retired}, patch: ${deletion}}]\n`));
+    expect(run(cwd, "build", "prod", "-o", "out").stdout).toContain("1 removed");
+  });
+
+  test("a finding that the author has silenced stays silent", () => {
+    const cwd = folderWith({
+      "a.yaml": `# adl-ignore-file missing-then\n${promptModule("m", "WHEN in doubt, ask")}---\n${agent("a", "m")}`,
+      "kustomization.yaml": "resources: [a.yaml]\n",
+      "adl.config.json": '{ "rules": { "missing-then": "error" } }',
+    });
+    expect(run(cwd, "prompt", "--agent", "a")).toMatchObject({ status: 0, stdout: "WHEN in doubt, ask\n" });
+  });
+
+  test("adl diff compares each overlay of a base", () => {
+    const cwd = folderWith({ ...base, ...server, ...overlay("prod", readOnly), ...overlay("dev") });
+    commitAll(cwd);
+    writeFiles(cwd, overlay("prod"));
+    const diffOf = (...paths: string[]) => JSON.parse(run(cwd, "diff", "HEAD", "--format", "json", ...paths).stdout);
+    expect(diffOf()).toMatchObject({ fields: [{ name: "s (prod)", added: ["args: [serve]"] }], notCompared: [] });
+    expect(diffOf("dev").differs).toBe(false);
   });
 });
 

@@ -205,3 +205,19 @@ test.each([
   const paths = built.files.map(({ path }) => path).filter((path) => path.includes("tls/"));
   expect(paths).toEqual([expect.stringMatching(/SKILL\.md$/)]);
 });
+
+test("the commit hook checks the project of a file that the commit deletes, and no other", () => {
+  const chart = (name: string) => ({
+    [`${name}/adl.config.json`]: "{}",
+    [`${name}/a.adl`]: BROKEN,
+    [`${name}/b.txt`]: "",
+  });
+  const cwd = folderWith({ ...chart("one"), ...chart("two") });
+  const checked = () => [...checkPaths(new Workspace({ cwd }), [], { staged: true }).paths];
+  git(cwd, "init");
+  git(cwd, "add", ".");
+  git(cwd, "commit", "-m", "Start");
+  expect(checked()).toEqual([]);
+  git(cwd, "rm", "one/b.txt");
+  expect(checked()).toEqual([join(cwd, "one/a.adl")]);
+});

@@ -88,15 +88,17 @@ export function changesSince({ top, commit }: Revision, disk: FileSystem): Chang
     else if (entry.startsWith("? ") && !entry.endsWith("/"))
       files.set(entry.slice(2), { ...fileOf(entry.slice(2)), isUntracked: true });
   }
-  // The working tree may have undone what the index changes.
-  const uncertain: ChangedFile[] = [];
+  // The working tree may have undone what the index changes, and git goes by a file's size where a filter changes that.
+  const uncertain = new Set(files.keys());
   const staged = runGit(top, ["diff-index", "--cached", "--raw", ...EVERY_CHANGE, commit, "--"]).toString();
   for (const [, mode, newMode = "", id, name = ""] of staged.matchAll(STAGED)) {
     const file = { ...fileOf(name, mode, id), isOpaque: typeOfMode(newMode) === "submodule" };
-    if (files.has(name)) uncertain.push(file);
     files.set(name, file);
   }
-  const undone = undoneAmong(uncertain, disk);
+  const undone = undoneAmong(
+    [...uncertain].flatMap((name) => files.get(name) ?? []),
+    disk,
+  );
   return [...files.values()].flatMap((file) => (undone.has(file) ? [] : throughSubmodule(file, disk)));
 }
 

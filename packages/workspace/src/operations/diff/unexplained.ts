@@ -2,28 +2,9 @@
 // an entry of the report, or is listed here, so that a change which the comparison cannot see still shows.
 
 import { changedLines, type Comparison } from "@adl/compiler";
-import {
-  addTo,
-  compareText,
-  fileKindOf,
-  fileNameOf,
-  folderOf,
-  getOrCompute,
-  isKustomization,
-  isWithin,
-  joinPath,
-  type Resource,
-} from "@adl/model";
-import { LineIndex } from "@adl/parser";
-import { writtenPathOf } from "../../files/helm.ts";
-import { ancestorsOf, childOf, relativePath } from "../../files/paths.ts";
-import { readSourceFile } from "../../files/read.ts";
-import { BUILD_RECORD, recordedFiles } from "../../projects/build-record.ts";
-import { kustomizationsOf, type Kustomization } from "../../projects/kustomizations.ts";
-import { sourcePathsOf } from "../../projects/kustomized.ts";
-import type { LoadedProject } from "../../projects/loaded-project.ts";
-import type { RenderedSelection } from "../../projects/rendered.ts";
-import { CHART_FILE, SKILL_FILE } from "../../projects/scope.ts";
+import { compareText } from "@adl/model";
+import { relativePath } from "../../files/paths.ts";
+import { Ledger } from "./ledger.ts";
 import type { Changes, Side } from "./side.ts";
 
 export interface UncomparedFile {
@@ -44,13 +25,6 @@ const REASONS = {
   submodule: "These submodules are not checked out with both commits; run git submodule update --init",
 } as const;
 
-type Role = keyof typeof REASONS;
-
-/** What Helm reads of any chart. */
-const CHART_PART =
-  /^(?:(?:templates|charts)\/|(?:Chart\.|requirements\.|\.helmignore$|[^/]*values[^/]*\.(?:ya?ml|json)$))/;
-const ABOUT_CHART = /^(?:\.|(?:README|LICEN[CS]E|CHANGELOG)[^/]*$)/i;
-
 /** The changed files that were on neither side, since this checkout lacks them. */
 export type Unseen = ReadonlyMap<string, "absent" | "submodule">;
 
@@ -64,7 +38,7 @@ export function uncomparedFiles(
 ): UncomparedFile[] {
   const [then, now] = [new Ledger(sides[0], comparison, values), new Ledger(sides[1], comparison, values)];
   const listed: UncomparedFile[] = [];
-  const list = (path: string, role: Role, lines: readonly number[] = []): void => {
+  const list = (path: string, role: keyof typeof REASONS, lines: readonly number[] = []): void => {
     listed.push({ file: relativePath(sides[1].workspace.cwd, path), lines, reason: REASONS[role] });
   };
   for (const [path, role] of unseen)
@@ -89,186 +63,4 @@ export function uncomparedFiles(
     }
   }
   return listed.sort((a, b) => compareText(a.file, b.file));
-}
-
-function squeezed(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
-
-/** What one side has made of each file. All paths are real ones. */
-class Ledger {
-  /** An entry of the report comes from these. */
-  readonly explained = new Set<string>();
-  /** These go into a prompt that could not be compared. */
-  readonly unknown = new Set<string>();
-  private readonly roles = new Map<string, Role>();
-  private readonly skillFolders = new Set<string>();
-  /** The resources that were compared, by the file in which they are written. */
-  private readonly compared = new Map<string, Set<Resource>>();
-  /** The projects that Helm or kustomize has made from each file, or from each chart's folder. */
-  private readonly renderings = new Map<string, Set<RenderedSelection>>();
-  private readonly outputs = new Map<RenderedSelection, string>();
-  private readonly records = new Map<string, ReadonlySet<string>>();
-  private readonly projects: readonly LoadedProject[];
-
-  constructor(
-    private readonly side: Side,
-    { compared, rules, unknown }: Comparison,
-    values: readonly string[],
-  ) {
-    const { inputs } = side.loaded;
-    const realOf = ({ file }: Pick<Resource, "file">): string => side.realPathOf(writtenPathOf(file));
-    this.projects = inputs.flatMap(({ loaded }) => loaded ?? []);
-    for (const input of inputs) this.addProject(input, values);
-    for (const resource of inputs.flatMap(({ project }) => project.resources)) {
-      const isShown = compared.get(resource);
-      if (isShown !== undefined || resource.kind === "fragment" || resource.kind === "config-map")
-        addTo(this.compared, realOf(resource), resource);
-      if (isShown) this.explained.add(realOf(resource));
-      if (resource.kind === "skill" && resource.hasFolder)
-        this.skillFolders.add(side.realPathOf(folderOf(resource.file.path)));
-    }
-    for (const rule of rules.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()))
-      this.explained.add(realOf(rule.at));
-    for (const { project, agent } of unknown)
-      for (const path of sourcePathsOf(project, agent)) this.unknown.add(side.realPathOf(path));
-  }
-
-  /** Nothing for a file that is no concern of ours. */
-  roleOf(path: string): Role | undefined {
-    if (this.isIgnored(path)) return undefined;
-    const folders = [...ancestorsOf(folderOf(path))];
-    if (fileNameOf(path) === BUILD_RECORD || folders.some((folder) => this.builtIn(folder).has(path))) return "built";
-    const chart = folders.find((folder) => this.renderings.has(folder));
-    const isHelms = chart !== undefined && this.isPartOf(chart, relativePath(chart, path));
-    const role = this.roles.get(path);
-    if (isHelms && (role === undefined || CHART_PART.test(relativePath(chart, path)))) return "helm";
-    return role ?? (folders.some((folder) => this.skillFolders.has(folder)) ? "held" : undefined);
-  }
-
-  isIgnored(path: string): boolean {
-    const [owner] = this.projects
-      .filter(({ realRoot }) => isWithin(realRoot, path))
-      .sort((a, b) => b.root.length - a.root.length);
-    return owner?.isIgnoredByConfig(owner.root + path.slice(owner.realRoot.length)) === true;
-  }
-
-  /** By its path alone, for a file that cannot be read. */
-  mayBeOurs(path: string): boolean {
-    const { repositories, options } = this.side.workspace;
-    const marks = [SKILL_FILE, "SKILL.adl", CHART_FILE];
-    return (
-      fileKindOf(options.registry, { root: "/" }, path) !== undefined ||
-      [...ancestorsOf(folderOf(path))].some((folder) =>
-        marks.some((name) => repositories.trackedFile(childOf(folder, name))),
-      )
-    );
-  }
-
-  holdsResources(path: string): boolean {
-    return [...(this.compared.get(path) ?? [])].some(({ kind }) => kind !== "fragment" && kind !== "config-map");
-  }
-
-  /** All that was compared of what Helm or kustomize has made with a file's help. */
-  outputOf(path: string): string {
-    const [inputs = []] = [...ancestorsOf(path)].flatMap((at) =>
-      this.renderings.has(at) ? [this.renderings.get(at)] : [],
-    );
-    const textOf = ({ project }: RenderedSelection): string => {
-      const named = new Set(project.resources.flatMap((each) => (each.kind === "agent" ? each.configMaps : [])));
-      const counts = ({ kind, name, file }: Resource): boolean =>
-        file.origin === "rendered" &&
-        (kind === "config-map" ? named.has(name) : kind !== "scenario" && kind !== "unknown");
-      return squeezed(
-        project.resources
-          .filter(counts)
-          .map(({ file, extent }) => file.text.slice(extent.start, extent.end))
-          .join("\n"),
-      );
-    };
-    return [...inputs].map((input) => getOrCompute(this.outputs, input, () => textOf(input))).join("\n");
-  }
-
-  linesOf(path: string): string[] {
-    return readSourceFile(this.side.workspace.fileSystem, path).text.split(/\r\n?|\n/);
-  }
-
-  /** Those of a file's changed lines, from 1, that are in nothing that was compared. */
-  unseenLines(path: string, role: Role, lines: readonly string[], changed: readonly number[]): number[] {
-    const resources = [...(this.compared.get(path) ?? [])];
-    const index = resources[0] && new LineIndex(resources[0].file.text);
-    const isCompared = (line: number): boolean => {
-      const text = squeezed(lines[line] ?? "");
-      if (/^(?:---)?$/.test(text)) return true;
-      // A value reaches the output without its key or its quotes.
-      if (role === "helm")
-        return this.outputOf(path).includes(
-          resources.length > 0 ? text : text.replace(/^(?:- )?(?:[\w.-]+:(?: [|>][+-]?$| |$))?["']?|["']$/g, ""),
-        );
-      const { start = 0, end = 0 } = index?.lineSpan(line + 1) ?? {};
-      return resources.some(
-        ({ format, extent }) => format !== "manifest" || (extent.start <= end && start < extent.end),
-      );
-    };
-    return changed.filter((line) => !isCompared(line)).map((line) => line + 1);
-  }
-
-  private addProject(input: RenderedSelection, values: readonly string[]): void {
-    const { loaded, project, unrendered, kustomized } = input;
-    if (!loaded) return;
-    const note = (role: Role, paths: Iterable<string>): void => {
-      for (const path of paths) this.roles.set(this.side.realPathOf(path), role);
-    };
-    const written = unrendered ?? project;
-    const ours = [...written.paths()].filter((path) => written.isOurs(path));
-    const prompts = written.resources.flatMap((each) =>
-      each.kind === "agent" ? sourcePathsOf(written.view, each) : [],
-    );
-    note("read", [...ours, ...prompts, ...loaded.settings.inputs]);
-    if (ours.length === 0 && !project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map")) return;
-    note(
-      "read",
-      [...this.side.opened].filter((path) => isWithin(loaded.root, path)),
-    );
-    if (unrendered && !kustomized) {
-      const { folder = loaded.root, config } = loaded.settings;
-      const files = [...values, ...[config.helm?.values ?? []].flat().map((file) => joinPath(folder, file))];
-      note("helm", files);
-      for (const path of [loaded.root, ...files]) addTo(this.renderings, this.side.realPathOf(path), input);
-    }
-    const all = kustomizationsOf(loaded);
-    const mayHoldOurs = ({ resources, inputs }: Kustomization): boolean =>
-      [...resources].some((path) => written.isOurs(path) || prompts.includes(path) || !written.summaryOf(path)) ||
-      [...inputs].some((path) => kustomized?.has(path) && isKustomization(path) && resources.size === 0);
-    const foreign = new Set(
-      all.flatMap((each) => (each.resources.size > 0 && !mayHoldOurs(each) ? [...each.inputs] : [])),
-    );
-    for (const each of all.filter(mayHoldOurs)) {
-      const isOthers = (path: string): boolean =>
-        each.resources.has(path)
-          ? written.summaryOf(path) !== undefined && !this.roles.has(this.side.realPathOf(path))
-          : foreign.has(path);
-      note(
-        "kustomize",
-        [...each.inputs].filter((path) => !isOthers(path)),
-      );
-    }
-    for (const path of kustomized ?? []) addTo(this.renderings, this.side.realPathOf(path), input);
-  }
-
-  /** A template that reads `.Files` may read any of them. */
-  private isPartOf(chart: string, path: string): boolean {
-    const readsFiles = ({ unrendered }: RenderedSelection): boolean =>
-      [...(unrendered?.paths() ?? [])].some((each) => unrendered?.summaryOf(each)?.file.text.includes(".Files"));
-    return (
-      CHART_PART.test(path) || (!ABOUT_CHART.test(path) && [...(this.renderings.get(chart) ?? [])].some(readsFiles))
-    );
-  }
-
-  private builtIn(folder: string): ReadonlySet<string> {
-    return getOrCompute(this.records, folder, () => {
-      const { text } = readSourceFile(this.side.workspace.fileSystem, childOf(folder, BUILD_RECORD));
-      return new Set(recordedFiles(text).map(([path]) => childOf(folder, path)));
-    });
-  }
 }

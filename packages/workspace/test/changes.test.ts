@@ -1,0 +1,280 @@
+// `adl diff` misses no change, and sees none in a checkout that nobody has touched.
+import { chmodSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { SEED } from "../../../test/fuzz/seeded.ts";
+import { folderWith, writeFiles, type Files } from "../../../test/support/adl.ts";
+import { exampleWith, manifest, read, skillMd, TARGETS, treeOf } from "../../../test/support/builds.ts";
+import { commitAll, run } from "../../../test/support/git.ts";
+import { agent, promptModule, source } from "../../../test/support/samples.ts";
+import { buildProject } from "../src/operations/build.ts";
+import { compilePaths } from "../src/operations/compile.ts";
+import { diffPaths } from "../src/operations/diff/diff.ts";
+import { buildStream } from "../src/operations/stream.ts";
+import { Workspace } from "../src/projects/workspace.ts";
+
+const git = (cwd: string, ...args: string[]) => run(cwd, "git", ["-c", "protocol.file.allow=always", ...args]);
+const diffIn = async (cwd: string, base = "HEAD", ...paths: string[]) =>
+  (await diffPaths(new Workspace({ cwd }), base, paths, {})).diff;
+
+function committed(files: Files) {
+  const cwd = folderWith(files);
+  commitAll(cwd);
+  return cwd;
+}
+
+function changed(before: Files, after: Files) {
+  const cwd = committed(before);
+  writeFiles(cwd, after);
+  return cwd;
+}
+
+const MORE = {
+  "library/tls/SKILL.md": skillMd("tls", "Read the dates.\n", "license: MIT"),
+  "library/tls/references/dates.md": "Compare them with today.\n",
+  "library/tls/scripts/dates.sh": "openssl x509 -dates\n",
+  "manifests/server.yaml": manifest("MCPServer", "cluster", { args: ["serve", "--read-only"] }, { labels: {} }),
+  "modules/spare.adl": "---\nkind: module\n---\nNEVER hurry\n",
+};
+
+/** The bytes of every target, or why it has none. */
+async function outputsOf(cwd: string) {
+  const workspace = new Workspace({ cwd });
+  const builds = [...TARGETS.map((target) => compilePaths(workspace, [], { target })), buildStream(workspace, [], {})];
+  const outcomes = await Promise.allSettled(builds);
+  return outcomes.map(
+    ({ value }) =>
+      value?.files
+        ?.map(({ path, bytes, executable }) => `${path} ${executable} ${Buffer.from(bytes).toString("latin1")}`)
+        .join() ?? value?.text,
+  );
+}
+
+test("whatever changes the bytes of a target is a difference, also when its own path is given", async () => {
+  const cwd = exampleWith(MORE);
+  const files = treeOf(cwd);
+  commitAll(cwd);
+  const before = await outputsOf(cwd);
+  expect(before).not.toContain(undefined);
+  const inLines = (edit) => (path: string, at: number) => {
+    const lines = read(cwd, path).split("\n");
+    writeFiles(cwd, { [path]: lines.toSpliced(at % lines.length, 1, ...edit(lines[at % lines.length])).join("\n") });
+  };
+  const edits = [
+    inLines(() => []),
+    inLines((line: string) => [line, line]),
+    inLines((line: string) => [`${line} `]),
+    inLines((line: string) => [line.replace(/\w+(?=\W*$)/, "other")]),
+    inLines((line: string) => [line.replace(/\d+|true|false/, "7")]),
+    (path: string) => rmSync(join(cwd, path)),
+    (path: string) => chmodSync(join(cwd, path), 0o755),
+    (path: string) => renameSync(join(cwd, path), join(cwd, path.replace(/(\.\w+)$/, "2$1"))),
+  ];
+  let differing = 0;
+  const paths = fc.constantFrom(...Object.keys(files));
+  const property = fc.asyncProperty(
+    paths,
+    fc.nat(edits.length - 1),
+    fc.noBias(fc.nat(999)),
+    fc.boolean(),
+    async (path, edit, at, isGiven) => {
+      git(cwd, "reset", "--hard", "--quiet");
+      git(cwd, "clean", "-fdq");
+      edits[edit](path, at);
+      if ((await outputsOf(cwd)).every((output, target) => output === before[target])) return;
+      differing++;
+      // A refusal is no pass either.
+      const diff = await diffIn(cwd, "HEAD", ...(isGiven ? [path] : [])).catch(
+        (error) => void expect(error.name).toBe("UsageError"),
+      );
+      expect(diff?.differs, path).not.toBe(false);
+    },
+  );
+  await fc.assert(property, { seed: SEED, numRuns: Number(process.env.ADL_RUNS ?? 60) });
+  expect(differing).toBeGreaterThan(20);
+});
+
+function withSubmodule(cwd: string) {
+  git(
+    cwd,
+    "submodule",
+    "--quiet",
+    "add",
+    committed({ "shared/SKILL.md": skillMd("shared", "NEVER force.\n") }),
+    "vendor",
+  );
+  commitAll(cwd);
+}
+
+function checkOutAgain(cwd: string, attributes: string) {
+  writeFiles(cwd, { ".git/info/attributes": attributes });
+  git(cwd, "add", "--renormalize", "library");
+  git(cwd, "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Filter", "--allow-empty");
+  rmSync(join(cwd, "library"), { recursive: true });
+  git(cwd, "checkout", "--", "library");
+}
+
+/** Each leaves the checkout as git would call it unchanged. One that gives a folder moves on to that one. */
+const STATES: Record<string, (cwd: string) => unknown> = {
+  "a submodule": withSubmodule,
+  "a filter": (cwd) => {
+    git(cwd, "config", "filter.shift.clean", "tr a-y b-z");
+    git(cwd, "config", "filter.shift.smudge", "tr b-z a-y");
+    checkOutAgain(cwd, "library/** filter=shift eol=crlf\n");
+  },
+  "a partial clone": (cwd) => {
+    const clone = folderWith();
+    git(cwd, "config", "uploadpack.allowFilter", "true");
+    git(clone, "clone", "--quiet", "--filter=blob:none", `file://${cwd}`, ".");
+    return clone;
+  },
+  "a global ignore file": (cwd) => {
+    writeFiles(cwd, { ".git/everywhere": "*.local.*\n", "a.local.adl": source("NEVER guess") });
+    git(cwd, "config", "core.excludesFile", join(cwd, ".git/everywhere"));
+  },
+  "new times": (cwd) => utimesSync(join(cwd, "modules/spare.adl"), 1, 1),
+  "a split index": (cwd) => git(cwd, "update-index", "--split-index"),
+  "a working tree inside": (cwd) => git(cwd, "worktree", "add", "--quiet", ".claude/worktrees/feature"),
+  "another clone inside": (cwd) => git(cwd, "clone", "--quiet", committed({ "b.adl": source("NEVER lie") }), "other"),
+  "a sparse checkout": (cwd) => git(cwd, "sparse-checkout", "set", "modules", "manifests", "tools"),
+};
+
+test("an untouched checkout has no difference, in any state", async () => {
+  const names = Object.keys(STATES);
+  const property = fc.asyncProperty(fc.subarray(names, { minLength: 2 }), async (states) => {
+    let cwd = exampleWith(MORE);
+    commitAll(cwd);
+    for (const state of states) {
+      const moved = STATES[state](cwd);
+      if (state === "a partial clone") cwd = moved as string;
+    }
+    expect((await diffIn(cwd)).differs).toBe(false);
+    // Now the earlier side is read too, and must differ in nothing else.
+    writeFiles(cwd, { "notes.txt": "Notes.\n" });
+    expect((await diffIn(cwd)).differs).toBe(false);
+  });
+  await fc.assert(property, { seed: SEED, numRuns: names.length + 6, examples: names.map((name) => [[name]]) });
+});
+
+test("a rule that goes to another module has moved, with who gains and loses it", async () => {
+  const modules = (a: string[], b: string[]) => ({
+    "a.yaml": promptModule("a", "NEVER lie", ...a),
+    "b.yaml": promptModule("b", "ALWAYS ask", ...b),
+  });
+  const agents = { "agents.yaml": [agent("x", "a"), agent("y", "b"), agent("z", "a", "b")].join("---\n") };
+  const cwd = changed({ ...agents, ...modules(["NEVER delete"], []) }, modules([], ["NEVER delete"]));
+  expect(await diffIn(cwd)).toMatchObject({
+    rules: [{ change: "moved", before: { file: "a.yaml" }, after: { file: "b.yaml" }, gainedBy: ["y"], lostBy: ["x"] }],
+    notCompared: [],
+  });
+  expect((await diffIn(cwd, "HEAD", "b.yaml")).rules.flatMap((rule) => rule.agents)).toContain("y");
+});
+
+test("a module with no agent here is compared, and a line outside every resource is listed", async () => {
+  const file = (rule: string, size: number) => ({
+    "a.yaml": `${promptModule("a", rule)}---\nkind: Deployment\nreplicas: ${size}\n`,
+  });
+  expect(await diffIn(changed(file("NEVER lie", 1), file("NEVER lie twice", 2)))).toMatchObject({
+    rules: [{ change: "changed", agents: [] }],
+    notCompared: [{ file: "a.yaml", lines: [10] }],
+  });
+});
+
+describe("rights", () => {
+  const rightsIn = async (cwd: string) =>
+    (await diffIn(cwd)).fields.flatMap(({ name, areRights, removed, added }) =>
+      areRights ? [...removed.map((line) => `${name} - ${line}`), ...added.map((line) => `${name} + ${line}`)] : [],
+    );
+
+  test("of a renamed skill are all shown, on both sides", async () => {
+    const cwd = changed(
+      { "a/SKILL.md": skillMd("a", "Read.\n", "disable-model-invocation: true") },
+      { "b/SKILL.md": skillMd("b", "Read.\n", "allowed-tools: Bash(*)") },
+    );
+    rmSync(join(cwd, "a"), { recursive: true });
+    expect(await rightsIn(cwd)).toEqual(["b + allowed-tools: Bash(*)", "a - disable-model-invocation: true"]);
+  });
+
+  test("of a server are shown whole, without its credentials", async () => {
+    const server = (...args: string[]) => ({
+      "s.json": manifest("MCPServer", "s", { args, env: [{ name: "PIN", value: "1234" }] }),
+    });
+    const cwd = changed(
+      { "a.yaml": agent("a"), ...server("--read-only") },
+      server("--password", "plain", "--token=word", "http://a:word@h"),
+    );
+    expect(await rightsIn(cwd)).toEqual([
+      "s - args: [--read-only]",
+      "s + args: [--password, …, --token=…, http://a:…@h]",
+    ]);
+  });
+
+  test("include an approval that the configuration drops", async () => {
+    const config = (more = {}) => ({ "adl.config.json": JSON.stringify({ tools: { k: ["pods_delete"] }, ...more }) });
+    const cwd = changed(
+      { "a.yaml": `${agent("a")}  enabledTools: [pods_delete]\n`, ...config() },
+      config({ harmlessTools: ["k/*"] }),
+    );
+    expect(await rightsIn(cwd)).toEqual([
+      "a - tool k/pods_delete: needs approval",
+      "a + tool k/pods_delete: runs unasked",
+      "adl.config.json + harmlessTools: k/*",
+    ]);
+  });
+});
+
+test("a submodule is compared, or listed if it is not checked out", async () => {
+  const cwd = committed({ "a.adl": source("NEVER guess") });
+  withSubmodule(cwd);
+  writeFiles(cwd, { "vendor/shared/SKILL.md": skillMd("shared", "ALWAYS force.\n") });
+  commitAll(join(cwd, "vendor"));
+  commitAll(cwd);
+  expect((await diffIn(cwd, "HEAD~1", "vendor")).rules).toMatchObject([{ after: { text: "ALWAYS force." } }]);
+  git(cwd, "submodule", "--quiet", "deinit", "vendor");
+  expect(await diffIn(cwd, "HEAD~1")).toMatchObject({ rules: [], notCompared: [{ file: "vendor" }] });
+});
+
+test("a link that leads elsewhere now is followed to where it led", async () => {
+  const cwd = folderWith({
+    "adl.config.json": '{ "ignore": ["/texts"] }',
+    "texts/a.txt": source("NEVER lie"),
+    "texts/b.txt": source("ALWAYS lie"),
+  });
+  symlinkSync("texts/a.txt", join(cwd, "a.adl"));
+  commitAll(cwd);
+  rmSync(join(cwd, "a.adl"));
+  symlinkSync("texts/b.txt", join(cwd, "a.adl"));
+  expect((await diffIn(cwd)).rules).toMatchObject([{ before: { text: "NEVER lie" }, after: { text: "ALWAYS lie" } }]);
+});
+
+describe("a build in a checkout that lacks some sources", () => {
+  async function sparse(target: string) {
+    const cwd = folderWith({
+      "adl.config.json": '{ "crew": "ops" }',
+      "a/a.adl": source("NEVER guess"),
+      "b/b.adl": source("NEVER lie"),
+    });
+    const build = (check = false) => buildProject(new Workspace({ cwd }), [], { target, out: "out", check });
+    await build();
+    commitAll(cwd);
+    git(cwd, "sparse-checkout", "set", "a", "out");
+    writeFiles(cwd, { "a/a.adl": source("NEVER wait") });
+    return { cwd, build };
+  }
+
+  test("keeps their output", async () => {
+    const { cwd, build } = await sparse("agent-skills");
+    await build();
+    expect(read(cwd, "out/skills/a/SKILL.md")).toContain("NEVER wait");
+    git(cwd, "sparse-checkout", "disable");
+    expect((await build(true)).folders[0].plan).toMatchObject({ writes: [], removals: [], conflicts: [] });
+    expect((await diffIn(cwd)).notCompared.map(({ file }) => file)).toEqual([
+      "out/.adl-build.json",
+      "out/skills/a/SKILL.md",
+    ]);
+  });
+
+  test("refuses where one file holds them with the rest", async () =>
+    await expect((await sparse("kubemoot")).build()).rejects.toThrow("b/b.adl, which this checkout lacks"));
+});
