@@ -55,6 +55,9 @@ const SPELLINGS = [
   "export DB_PASSWORD_PRODUCTION='@'",
   ': "${API_TOKEN:-@}"',
   "TOKEN ?= @",
+  'stripe_key = f"""@"""',
+  '{"Authorization": "@"}',
+  "curl -d 'client_secret=@&grant=x' localhost",
   '$env:API_KEY = "@"',
   "ENV NPM_TOKEN @",
   "//registry.example.com/:_authToken=@",
@@ -140,6 +143,10 @@ test.each([
   "token: 550e8400-e29b-41d4-a716-446655440000",
   "Authorization: Basic dXNlcm5hbWU6cGFzc3dvcmQ=",
   "redis://:redis123@redis:6379",
+  "mysql://wordpress:wordpress1@db/wp",
+  `checksum/secret: ${HEX}`,
+  "secret: letsencrypt-dns01-route53-v2",
+  "password: cGFzc3dvcmQxMjM0",
   "mkdir -p build/e2e-k8s-v1beta1",
 ])("%s is no secret", (text) => expect(valuesIn(text)).toEqual([]));
 

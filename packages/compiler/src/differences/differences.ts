@@ -56,7 +56,7 @@ export interface OrderChange {
 
 /** One for each text that differs, be it only in spacing. A count is `null` where there is no text, or it is not known. */
 export interface TokenChange {
-  readonly kind: "agent" | "skill" | "catalog";
+  readonly kind: "agent" | "skill" | "module" | "catalog";
   readonly name: string;
   readonly before: number | null;
   readonly after: number | null;
@@ -253,7 +253,8 @@ function promptTokens({ before, after }: Pair<Reading>): TokenChange[] {
   const known = (side: Reading | undefined): string | undefined =>
     side && "text" in side.prompt ? side.prompt.text : undefined;
   const { member, name = "" } = after ?? before ?? {};
-  if (member?.kind !== "agent" && member?.kind !== "skill") return [];
+  const isAlone = member?.kind === "module" && [before, after].some((side) => side?.isLoaded === false);
+  if (member?.kind !== "agent" && member?.kind !== "skill" && !isAlone) return [];
   return tokenChange(member.kind, name, { before: known(before), after: known(after) });
 }
 

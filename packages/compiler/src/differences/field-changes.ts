@@ -1,6 +1,14 @@
 // The fields of a resource or a configuration that are not its text, such as a restriction or a permission.
 
-import { findSecretsInFile, redactSecrets, saysSecret, type Resource, type Secret, type SourceFile } from "@adl/model";
+import {
+  CREW_LABEL,
+  findSecretsInFile,
+  redactSecrets,
+  saysSecret,
+  type Resource,
+  type Secret,
+  type SourceFile,
+} from "@adl/model";
 import { scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
 
 /** Each entry is a value after its path, as in `tools: shell`. */
@@ -46,7 +54,7 @@ export function fieldsOfResource(resource: Resource): Fields {
     "apiVersion",
     "status",
     "metadata.name",
-    ...(format === "manifest" ? ["metadata.labels"] : ["crew"]),
+    ...(format === "manifest" ? [`metadata.labels.${CREW_LABEL}`, "metadata.labels.helm.sh/chart"] : ["crew"]),
   ];
   if (kind === "skill" || kind === "agent") shown.push("description", "order");
   return fieldsIn(

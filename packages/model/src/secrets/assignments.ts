@@ -11,11 +11,11 @@ export interface Assignment extends Span {
 }
 
 const SECRET_WORD =
-  /^(?:\w*pass(?:word|wd|phrase)|pwd|\w*secret|credentials?|creds|\w*token|(?:api|access|secret|private|auth)key)s?\d*$/;
+  /^(?:\w*pass(?:word|wd|phrase)|pwd|authorization|\w*secret|credentials?|creds|\w*token|(?:api|access|secret|private|auth)key)s?\d*$/;
 /** These say secret only after another word, as in `DB_PASS`. */
 const SECRET_ENDING = /^(?:pass|pw|pat|auth)\d*$/;
 const SECRET_KEYS =
-  /^(?:api|account|access|secret|private|signing|encryption|license|master|auth|client|admin|app|subscription|shared|hmac|jwt|service|functions)$/;
+  /^(?:api|account|access|secret|private|signing|encryption|license|master|auth|client|admin|app|subscription|shared|hmac|jwt|service|functions|openai|anthropic|gemini|groq|stripe|sendgrid|aws|azure|google|maps)$/;
 /** Before `token` or `key`, these name a place in a list or a thing that is published. */
 const OPENS_NOTHING = /^(?:page|next|continuation|cursor|sync|resume|pub(?:lic|lishable)?|idempotency|hashed)$/;
 const OTHER_KEYS = /^(?:cache|sort|partition|primary|foreign|row|object|s3|project|site|kms|gpg|pgp|host|lock|anon)$/;
@@ -42,13 +42,14 @@ export function saysSecret(name: string): boolean {
       SECRET_WORD.test(word) || (SECRET_ENDING.test(word) && at === words.length - 1 && (at > 0 || word !== "pat"))
     );
   });
-  return last >= 0 && !words.slice(last + 1).some((word) => ABOUT.test(word));
+  return last >= 0 && words[0] !== "checksum" && !words.slice(last + 1).some((word) => ABOUT.test(word));
 }
 
 /** The rest of a name, from the first word in it that may say secret. */
 const NAME_END = /(?:p(?:ass|w|at(?![a-z]))|secret|cred|token|key|auth)[\w-]{0,60}(?:\.(?:value|\d+))?/gi;
 /** "API key" is one name. */
-const NAME_START = /(?<=(\b(?:api|access|secret|private|signing|encryption|license|master) |[\w-]{0,60}))/iy;
+const NAME_START =
+  /(?<=(\b(?:api|access|secret|private|signing|encryption|license|master) |(?:checksum\/)?[\w-]{0,60}))/iy;
 
 const QUOTE = String.raw`(?:\\?["'\`]|[“”‘’]|\*\*)`;
 const GAP = String.raw`\s{0,60}`;
@@ -66,11 +67,11 @@ const SIGNS = [
   String.raw`(?<!</[\w:.-]{1,80})(?: [\w:]+="[^"]*"){0,4}>(?:${GAP}<(?:value|string)>)?(?:${GAP}<!\[CDATA\[)?|</(?:key|name)>${GAP}<(?:string|value)>`,
 ];
 /** The next argument of a call or a command, or the only one, as in `setPassword(`. */
-const NEIGHBOURS = [String.raw`,|(?=\()|\s{1,60}-(?= )| \\(?=\r?\n)| (?:--body|-b)(?= )|(?=\s)`];
+const NEIGHBOURS = [String.raw`,|(?=\()|\s{1,60}-(?= )| \\(?=\r?\n)| (?:--body|-b|\|)(?= )|(?=\s)`];
 /** What leads to a literal, as in `env.X ?? "…"`, `getenv("X", "…")` or `SecretStr(b"…")`. */
-const WRAPPER = String.raw`(?:[\w.]{1,60}(?:[([][\w"' ]{1,60}[)\]])? (?:\|\||\?\?|or) |[\w.]{1,40}\(["']\w{1,60}["'], ?(?:default=)?)?(?:(?:new )?[\w.:]{0,40}\(${GAP}(?:default ?= ?)?){0,2}(?:[bru@]{1,2}(?=["']))?`;
+const WRAPPER = String.raw`(?:[\w.]{1,60}(?:[([][\w"' ]{1,60}[)\]])? (?:\|\||\?\?|or) |[\w.]{1,40}\(["']\w{1,60}["'], ?(?:default=)?)?(?:(?:new )?[\w.:]{0,40}\(${GAP}(?:default ?= ?)?){0,2}(?:[bfru@]{1,2}(?=["']))?(?:""(?=")|''(?='))?`;
 /** A full stop may end the sentence. One that a word follows, or a parenthesis, makes it code. */
-const BARE = String.raw`([\w+/!#%^&@~*?-][\w+/!#%^&@~*?$-]{5,2000}(?:[.:][\w+/-]{6,2000}){0,3}={0,2})(?![\w(+/!#%^&@$:=[{-]|\.\w)`;
+const BARE = String.raw`([\w+/!#%^&@~*?-][\w+/!#%^&@~*?$-]{5,2000}(?:[.:][\w+/-]{6,2000}){0,3}={0,2})(?:(?=&\w+=)|(?![\w(+/!#%^&@$:=[{-]|[.<]\w))`;
 const LITERAL = String.raw`(?:${WRAPPER}${QUOTE}([^\s"'\`“”‘’\\]{6,2000}?)(?=${QUOTE})|${QUOTE}?${BARE})`;
 /** Each link is tried in turn, since the first that fits may lead to a type's name. */
 const LINKS = [...SIGNS, ...NEIGHBOURS].map((link) => new RegExp(`${CLOSE}(?:${link})${GAP}${LITERAL}`, "y"));

@@ -14,7 +14,7 @@ import { VENDOR_PATTERNS } from "./vendor-patterns.ts";
 
 export interface SecretPattern {
   readonly kind: string;
-  /** Where it has a group, that is the secret. */
+  /** Where it has groups, the last is the secret. */
   readonly pattern: RegExp;
   /** Tells a credential from a name or a placeholder of the same shape. */
   readonly isReal: (value: string) => boolean;
@@ -22,7 +22,7 @@ export interface SecretPattern {
   readonly keywords: readonly string[];
 }
 
-const URL_PASSWORD = String.raw`://[^\s:/@?#]{0,64}:(?!\d{1,5}[?#])([^\s/@<>$\{}*[\]]{6,128})(?!@sha\d+:)`;
+const URL_PASSWORD = String.raw`://([^\s:/@?#]{0,64}):(?!\d{1,5}[?#]|\1\d{0,4}@)([^\s/@<>$\{}*[\]]{6,128})(?!@sha\d+:)`;
 const SAMPLE_HOST = String.raw`localhost|127\.|host\b|hostname|my-?\w|your|[\w.-]{0,80}example\b`;
 
 /** Tokens that secretlint has no rule for, or knows in fewer lengths than are in use. */

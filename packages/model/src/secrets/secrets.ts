@@ -22,7 +22,7 @@ export function findSecrets(text: string): readonly Secret[] {
   const found: Secret[] = [];
   for (const { kind, pattern, isReal } of patternsFor(text))
     for (let match; (match = pattern.exec(text));) {
-      const value = match[1] ?? match[0];
+      const value = match.at(-1) ?? match[0];
       const start = pattern.lastIndex - value.length;
       if (isReal(value)) found.push({ kind, value, start, end: start + value.trimEnd().length });
     }

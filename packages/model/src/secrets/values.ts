@@ -20,16 +20,20 @@ export function isWebToken(value: string): boolean {
 
 /** A digest, the public address of an Ethereum token, a reference to a vault, a URL, a path, or a blank to fill in. */
 const PUBLIC_FORM =
-  /^(?:sha\d+[:-]|md5:|\$(?:2[aby]|argon2|apr1|[156]\$)|pbkdf2|0x[\da-fA-F]{40}$|arn:|ENC\[|[\w+]+:\/\/|[~.]*\/[a-z.]+\/|\$[A-Za-z_]\w*$|\$\(|[<[{].*[>\]}]$)|\$\{|\{\{|\.[a-z]{2,4}$/;
+  /^(?:sha\d+[:-]|md5:|\$(?:2[aby]|argon2|apr1|[156]\$)|pbkdf2|0x[\da-fA-F]{40}$|arn:|ENC\[|[\w+]+:\/\/|[~.]*\/[a-z.]+\/|\$[A-Za-z_]\w*$|\$\(|[<[{].*[>\]}]$)|\$\{|\{\{|\[a-z|\.[a-z]{2,4}$/;
 /** The keys that RFCs and vendors print, by their starts. */
 const TEXTBOOK =
   /^(?:550e8400-|123e4567-|dGhlIHNhbXBsZ|QWxhZGRpbjpv|JBSWY3DPEHPK3PXP|Eby8vdM02xNO|2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|gX1fBat3bV|mF_9\.B5f|eyJhbGci[\w-]*\.?$|[sp]k_test_|pk_live_)/;
 
 /** Such as `s3-backup-e2e-k8s-v1beta1`: short parts in one case. A UUID is all hex, and a licence key has even parts. */
 function isResourceName(value: string): boolean {
-  const lengths = value.split(/[-_./]/).map(({ length }) => length);
+  const parts = value.split(/[-_./]/);
   const hasShape = /^(?:[a-z\d./_-]+|[A-Z\d_]+)$/.test(value) && /[g-z]/i.test(value);
-  return hasShape && new Set(lengths).size > 1 && lengths.every((length) => length <= 10);
+  return (
+    hasShape &&
+    new Set(parts.map(({ length }) => length)).size > 1 &&
+    parts.every((part) => /^(?:.{0,10}|[a-z]+\d{0,3})$/.test(part))
+  );
 }
 
 /** Such as `oauth2AccessTokenV2`: most of its letters are in runs that could be words. */
@@ -42,15 +46,22 @@ function looksRandom(value: string): boolean {
   return changesIn(value) >= (/\d/.test(value) ? (value.length < 16 ? 5 : 3) : Math.max(5, value.length / 5));
 }
 
+/** Nothing unless the value is base64, as in a Secret's manifest. */
+function decoded(value: string): string {
+  return value.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(value) ? atob(value) : "";
+}
+
 /** For a value that only the words before it give away. */
 export function isRandom(value: string): boolean {
   const isKnown = [STAND_IN, PUBLIC_FORM, TEXTBOOK].some((pattern) => pattern.test(value));
-  return looksRandom(value) && !isKnown && !isResourceName(value) && !isIdentifier(value);
+  return (
+    looksRandom(value) && !isKnown && !STAND_IN.test(decoded(value)) && !isResourceName(value) && !isIdentifier(value)
+  );
 }
 
 /** As in a header, where a manual's `user:password` is encoded. */
 export function isEncodedLogin(value: string): boolean {
-  const password = /^[\w.@-]+:([!-~]+)$/.exec(value.length % 4 === 0 ? atob(value) : "")?.[1];
+  const password = /^[\w.@-]+:([!-~]+)$/.exec(decoded(value))?.[1];
   return password === undefined ? isRandom(value) : isRandom(password) || isChosenPassword(password);
 }
 
@@ -59,7 +70,7 @@ const SAMPLE_PASSWORD =
 
 /** One that a person chose is less random than a token. */
 export function isChosenPassword(value: string): boolean {
-  return !STAND_IN.test(value) && !SAMPLE_PASSWORD.test(value) && /[a-z]/i.test(value);
+  return !STAND_IN.test(value + decoded(value)) && !SAMPLE_PASSWORD.test(value) && /[a-z]/i.test(value);
 }
 
 /** What manuals choose, and the names of types and algorithms, as in `password: varchar255`. */

@@ -43,6 +43,9 @@ export function uncomparedFiles(
   };
   for (const [path, role] of unseen)
     if (!now.isIgnored(path) && (role === "submodule" || now.mayBeOurs(path))) list(path, role);
+  // Whatever else is known of a file, an empty report explains none.
+  const { tools, members, descriptions, fields, order, rules, tokens } = comparison;
+  const hasEntries = [tools, members, descriptions, fields, order, rules, tokens].some(({ length }) => length > 0);
   for (const path of changes.all) {
     const isUnknown = then.unknown.has(path) || now.unknown.has(path);
     const role = isUnknown ? "prompt" : changes.given.has(path) ? (now.roleOf(path) ?? then.roleOf(path)) : undefined;
@@ -53,7 +56,7 @@ export function uncomparedFiles(
       ((role === "helm" || role === "kustomize") &&
         !now.holdsResources(path) &&
         then.outputOf(path) !== now.outputOf(path));
-    if (!isShown || role === "prompt" || role === "built") list(path, role);
+    if (!hasEntries || !isShown || role === "prompt" || role === "built") list(path, role);
     else if (role !== "kustomize") {
       const [old, fresh] = [then.linesOf(path), now.linesOf(path)];
       const { before, after } = changedLines(old, fresh);
