@@ -94,6 +94,18 @@ describe("kustomize", () => {
     expect(run(cwd, "prompt", "--agent", "a")).toMatchObject({ status: 0, stdout: "WHEN in doubt, ask\n" });
   });
 
+  test("adl diff follows an overlay that is a project of its own to its base and its component", () => {
+    const component = (patches: string) => ({
+      "part/kustomization.yaml": `apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n${patches}`,
+    });
+    const prod = { ...overlay("prod", "components: [../part]\n"), "prod/adl.config.json": "{}" };
+    const cwd = folderWith({ ...base, ...server, ...prod, ...component(readOnly) });
+    commitAll(cwd);
+    writeFiles(cwd, component(readOnly.replace("read-only", "write")));
+    expect(run(cwd, "diff", "HEAD").stdout).toContain("+ args: [serve, --write]");
+    expect(run(cwd, "diff", "HEAD", "part", "--exit-code").status).toBe(1);
+  });
+
   test("adl diff compares each overlay of a base", () => {
     const cwd = folderWith({ ...base, ...server, ...overlay("prod", readOnly), ...overlay("dev") });
     commitAll(cwd);

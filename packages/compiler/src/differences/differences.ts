@@ -83,8 +83,10 @@ export interface Comparison extends Differences {
 export function differencesOf(old: Snapshot, fresh: Snapshot, compareFiles: FileComparer): Comparison {
   const typeOf = ({ member, crew }: Reading): string =>
     member.kind === "agent" || member.kind === "skill" ? `${member.kind} ${crew.name}` : kindOf(member);
+  const placeOf = ({ member }: Reading): string => `${member.namespace ?? ""} ${member.file.path}`;
   const all = pairUp(readingsOf(old), readingsOf(fresh), [
-    (reading) => `${typeOf(reading)}/${reading.name} ${reading.member.namespace ?? ""} ${reading.member.file.path}`,
+    (reading) => `${typeOf(reading)}/${reading.name} ${placeOf(reading)} ${reading.crew.view.environment.root}`,
+    (reading) => `${typeOf(reading)}/${reading.name} ${placeOf(reading)}`,
     (reading) => `${typeOf(reading)}/${reading.name}`,
     (reading) => `${typeOf(reading)}/${reading.member.name}`,
   ]);

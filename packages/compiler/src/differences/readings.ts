@@ -54,7 +54,9 @@ export function readingsOf({ crews, overlayOf }: Snapshot): Reading[] {
     for (const member of [...agentsOf(crew), ...crew.skills, ...crew.modules, ...manifests, ...crew.others]) {
       const [overlay, prompt] = [overlayOf(member), promptOf(crew.view, member)];
       const name = overlay === undefined ? member.name : `${member.name} (${overlay})`;
-      const key = placeOf(member) + (member.kind === "agent" && "text" in prompt ? prompt.text : "");
+      // Two projects may render one file in their own ways.
+      const renderer = member.file.origin === "rendered" ? crew.view.environment.root : "";
+      const key = `${renderer} ${placeOf(member)} ${member.kind === "agent" && "text" in prompt ? prompt.text : ""}`;
       if (!readings.has(key)) readings.set(key, { crew, member, name, prompt, isLoaded: loaded.has(placeOf(member)) });
     }
   }

@@ -122,8 +122,11 @@ export class Ledger {
     return [...inputs].map((input) => getOrCompute(this.outputs, input, () => textOf(input))).join("\n");
   }
 
-  linesOf(path: string): string[] {
-    return readSourceFile(this.side.workspace.fileSystem, path).text.split(/\r\n?|\n/);
+  /** Nothing for a file that is not text. */
+  linesOf(path: string): string[] | undefined {
+    const { fileSystem } = this.side.workspace;
+    const { text, unreadable } = readSourceFile(fileSystem, path);
+    return unreadable !== undefined && fileSystem.stat(path) ? undefined : text.split(/\r\n?|\n/);
   }
 
   /** Those of a file's changed lines, from 1, that are in nothing that was compared. */
@@ -156,19 +159,15 @@ export class Ledger {
       each.kind === "agent" ? sourcePathsOf(written.view, each) : [],
     );
     note("read", [...ours, ...prompts, ...loaded.settings.inputs]);
-    if (ours.length === 0 && !project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map")) return;
-    note(
-      "read",
-      [...this.side.opened].filter((path) => isWithin(loaded.root, path)),
-    );
-    if (unrendered && !kustomized) {
-      const { folder = loaded.root, config } = loaded.settings;
-      const files = [...values, ...[config.helm?.values ?? []].flat().map((file) => joinPath(folder, file))];
-      note("helm", files);
-      for (const path of [loaded.root, ...files]) addTo(this.renderings, this.side.realPathOf(path), input);
-    }
+    const { folder = loaded.root, config } = loaded.settings;
+    const valuesFiles = [...values, ...[config.helm?.values ?? []].flat().map((file) => joinPath(folder, file))];
+    const isOurs = ours.length > 0 || project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map");
+    const opened = [...this.side.opened].filter((path) => isOurs && isWithin(loaded.root, path));
+    note("read", opened);
+    note("helm", valuesFiles);
     note("kustomize", this.kustomizeInputsOf(loaded, written));
-    for (const path of kustomized ?? []) addTo(this.renderings, this.side.realPathOf(path), input);
+    const rendered = kustomized ?? (unrendered && isOurs ? [loaded.root, ...valuesFiles] : []);
+    for (const path of rendered) addTo(this.renderings, this.side.realPathOf(path), input);
   }
 
   /** What goes into the kustomizations that deploy something of ours, less the other programs that they deploy beside it. */
@@ -176,8 +175,16 @@ export class Ledger {
     // A resource that discovery has not read may be ours.
     const isOthers = (path: string): boolean =>
       written.summaryOf(path) !== undefined && !this.roles.has(this.side.realPathOf(path));
-    const all = kustomizationsOf(loaded).filter(({ resources }) => resources.size > 0);
-    const foreign = all.filter(({ resources }) => [...resources].every(isOthers));
+    const { registry } = written.environment;
+    const apis = registry.hosts.flatMap(({ manifests }) => manifests ?? []);
+    const ourWords = apis.flatMap(({ group, readers, otherKinds = [] }) => [group, ...readers.keys(), ...otherKinds]);
+    const namesOurs = new RegExp(`\\b(?:${ourWords.join("|")})\\b`);
+    // A component has no resources of its own, and another project's overlay may use it.
+    const all = kustomizationsOf(loaded).filter(
+      ({ resources, inputs }) =>
+        resources.size > 0 || [...inputs].some((path) => namesOurs.test(readSourceFile(loaded.fileSystem, path).text)),
+    );
+    const foreign = all.filter(({ resources }) => resources.size > 0 && [...resources].every(isOthers));
     const theirs = new Set(foreign.flatMap(({ inputs }) => [...inputs]));
     return all.flatMap(({ inputs, resources }) =>
       [...inputs].filter((path) => (resources.has(path) ? !isOthers(path) : !theirs.has(path))),

@@ -59,6 +59,10 @@ export function uncomparedFiles(
     if (!hasEntries || !isShown || role === "prompt" || role === "built") list(path, role);
     else if (role !== "kustomize") {
       const [old, fresh] = [then.linesOf(path), now.linesOf(path)];
+      if (!old || !fresh) {
+        list(path, role);
+        continue;
+      }
       const { before, after } = changedLines(old, fresh);
       const inNow = now.unseenLines(path, role, fresh, after);
       const lines = inNow.length > 0 ? inNow : then.unseenLines(path, role, old, before);
