@@ -80,7 +80,10 @@ export async function diffPaths(
   const isGiven = (path: string): boolean => reals.some((real) => isWithin(real, path));
 
   const values = (options.values ?? []).map((path) => workspace.resolve(path));
-  const changed = changesSince(revision, fileSystem).filter((file) => !isSupplied(workspace, file, values));
+  const all = changesSince(revision, fileSystem);
+  // Where dependencies are committed, a new archive takes the place of an old one.
+  const committed = new Set(all.flatMap(({ path, before }) => (before && path.endsWith(".tgz") ? folderOf(path) : [])));
+  const changed = all.filter((file) => committed.has(folderOf(file.path)) || !isSupplied(workspace, file, values));
   const unseen = unseenAmong(workspace, changed);
   const seen = changed.filter(({ path }) => !unseen.has(path));
   const changes = new Changes(new Set(seen.map(({ path }) => path)), isGiven);
