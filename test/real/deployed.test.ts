@@ -52,6 +52,8 @@ describe("kustomize", () => {
   });
 
   test.each([
+    ["a misspelt key", { "prod/kustomization.yaml": "namespace: prod\nresouces: [../base]\n" }],
+    ["broken YAML", { "prod/kustomization.yaml": "namespace: prod\nresources: [../base\n" }],
     ["two overlays", { ...overlay("prod"), ...overlay("dev") }],
     ["a missing resource", { "prod/kustomization.yaml": "resources: [../base, absent.yaml]\n" }],
   ])("%s is refused", (_, files) => {

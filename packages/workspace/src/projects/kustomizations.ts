@@ -1,7 +1,15 @@
 // Which files each of a project's kustomizations is made from. What it makes of them is for kustomize to say.
 
 import { folderOf, getOrCompute, joinPath, LISTING_KEYS } from "@adl/model";
-import { nodeAt, nodesUnder, parseYamlDocument, parseYamlStream, scalarsOf, type YamlNode } from "@adl/parser";
+import {
+  nodeAt,
+  nodesUnder,
+  parseYamlDocument,
+  parseYamlStream,
+  scalarAt,
+  scalarsOf,
+  type YamlNode,
+} from "@adl/parser";
 import { childOf } from "../files/paths.ts";
 import { readSourceFile } from "../files/read.ts";
 import type { LoadedProject } from "./loaded-project.ts";
@@ -38,8 +46,17 @@ export function kustomizationsOf({ fileSystem, discovery }: LoadedProject): Kust
       [...nodesUnder(node)].flatMap((each) => (each.kind === "scalar" ? pathOf(each.text.replace(/^.*=/, "")) : []));
     const plugins = under(PLUGIN_KEYS);
     const settings = plugins.filter(isFile).flatMap((file) => [...parseYamlStream(textOf(file), undefined)]);
+    // One that seems to list nothing may be broken. It must still be run, or its manifests would be built without it.
+    const guessed = (): string[] =>
+      (textOf(path).match(/[\w./-]*[a-z][\w./-]*/gi) ?? [])
+        .map(pathOf)
+        .filter((each) => (/\.(?:ya?ml|json)$/.test(each) ? isFile(each) : fileIn(each)));
+    const listed = under(LISTING_KEYS);
     return {
-      listed: [...under(LISTING_KEYS), ...plugins.filter(fileIn)],
+      listed: [
+        ...(listed.length > 0 || scalarAt(root, "kind")?.text === "Component" ? listed : guessed()),
+        ...plugins.filter(fileIn),
+      ],
       named: [root, ...settings.map((document) => document.root)].flatMap(namedIn).filter(isFile),
     };
   };
