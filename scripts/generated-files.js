@@ -2,6 +2,7 @@
 import { REGISTRY, sourceSchema } from "@adl/hosts";
 import { configSchema, escapeMarkdown, rulePage, toJsonSchema } from "@adl/model";
 import { compilePaths, Workspace } from "@adl/workspace";
+import { lexiconJson } from "./lexicon.js";
 import { vendorPatternsModule } from "./secret-patterns.js";
 
 const INTRODUCTION = `<!-- Made by \`npm run generate\` from the rules' own files. Edit those, not this page. -->
@@ -47,5 +48,6 @@ export const generatedFiles = {
   ].join("\n"),
   "grammar/adl.config.schema.json": jsonSchema("adl.config.json", configSchema(REGISTRY)),
   "grammar/front-matter.schema.json": jsonSchema("Front matter of an ADL source", sourceSchema),
+  "packages/parser/src/rule/lexicon.json": lexiconJson(),
   "packages/model/src/secrets/vendor-patterns.ts": vendorPatternsModule(),
 };

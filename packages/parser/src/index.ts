@@ -32,17 +32,27 @@ export { formatPrompt } from "./format/prompt.ts";
 export { bodyAfter, findFrontMatter } from "./front-matter.ts";
 export { LIMITS } from "./limits.ts";
 export { filesNamedIn, linksOf, mayNameFiles, type NamedFile } from "./markdown/links.ts";
-export { LEADING_COMPARATORS, MULTIPLIERS, NUMBER_WORDS, TRAILING_COMPARATORS } from "./rule/comparators.ts";
-export { LONGEST_PHRASE, parseCondition, parsePhrase } from "./rule/grammar.ts";
+export type { Amount, Comparison } from "./rule/comparisons.ts";
+export { parseCondition, parseSentences } from "./rule/grammar.ts";
+export { canBeVerb } from "./rule/lexicon.ts";
+export { FIT, Lookahead } from "./rule/lookahead.ts";
+export { plainRulesIn } from "./rule/plain-rules.ts";
+export { Words, type ConstantLookup } from "./rule/scanner.ts";
+export { wordsIn } from "./rule/small-words.ts";
 export type {
-  ComparisonPiece,
+  Clause as ClauseSyntax,
+  Complement,
   ConditionSyntax,
-  ConstantLookup,
-  JunctionSyntax,
-  Piece,
+  Expected,
+  NounList,
+  NounPhrase,
+  Qualifier,
+  Range,
+  Sentence,
   TestSyntax,
-  WordPiece,
 } from "./rule/syntax.ts";
+export { measureOf, type Measure, type MeasureKind } from "./rule/units.ts";
+export { wordOf, type Sense, type Word } from "./rule/words.ts";
 export { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./template/actions.ts";
 export { partsOfHeaviestArms } from "./template/arms.ts";
 export { branchesMeet, BranchMap, type Branch } from "./template/branches.ts";

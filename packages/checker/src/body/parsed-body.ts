@@ -13,6 +13,7 @@ import { parseAdl, skim, type MappedText, type Skim, type Tree } from "@adl/pars
 import { definitionsIn } from "../symbols/definitions.ts";
 import { NameSet } from "../symbols/near-names.ts";
 import { namesResource, referencesIn } from "../symbols/references.ts";
+import { StoredRules } from "../meaning/prompts/stored-rules.ts";
 import { Binder } from "./binder.ts";
 import { resolveInclude } from "./includes.ts";
 import { ProseSummary } from "./prose-summary.ts";
@@ -41,7 +42,7 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     // A text that starts as ADL does is not skimmed first.
     this.mayHaveRules = isAlwaysAdl(use) || this.text.startsWith("DEFINE ") || this.skim.mayHaveRules;
     this.isAdl = isAlwaysAdl(use) || (this.mayHaveRules && this.symbols.showsAdl);
-    this.summary = earlier?.mayHaveRules ? { ...earlier.summary, file: context.file, content } : this.summarize();
+    this.summary = earlier?.mayHaveRules ? { ...earlier.summary, file: context.file, content } : this.summarize(earlier?.summary.rules);
   }
 
   get skim(): Skim {
@@ -60,9 +61,9 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     return this.parsed?.overflow;
   }
 
-  private summarize(): Body {
+  private summarize(rules: Body["rules"] = new StoredRules(this.branchAt(0))): Body {
     const { use, isAdl } = this;
-    if (!this.mayHaveRules) return new ProseSummary(this.context.file, this.content, use);
+    if (!this.mayHaveRules) return new ProseSummary(this.context.file, this.content, rules, use);
     const definitions = definitionsIn(this.tree);
     const isSource = use.format === "source";
     // A SKILL.md meets skills and agents that the project knows nothing of.
@@ -70,6 +71,7 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     return {
       file: this.context.file,
       content: this.content,
+      rules,
       definitions,
       toolUses: use.format === "skill-md" ? NONE : this.symbols.toolUses,
       mentions: isAdl && this.symbols.names.length > 0 ? mentionsAmong(this.symbols.names, definitions) : NONE,

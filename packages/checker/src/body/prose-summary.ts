@@ -18,6 +18,7 @@ export class ProseSummary implements Body {
   constructor(
     readonly file: SourceFile,
     readonly content: MappedText,
+    readonly rules: Body["rules"],
     { role }: BodyUse,
   ) {
     if (role !== "prompt") this.orders = NO_ORDERS;

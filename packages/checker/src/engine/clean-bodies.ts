@@ -1,7 +1,6 @@
 import type { BodyUse, FileContext } from "@adl/model";
 import type { MappedText } from "@adl/parser";
 import { BoundBody } from "../body/parsed-body.ts";
-import { carryRules } from "../meaning/prompts/stored-rules.ts";
 
 /**
  * The bodies of a file of manifests in which no rule found anything. Their findings follow from their text and role
@@ -27,7 +26,6 @@ export class CleanBodies {
     if (!earlier || context.helm || earlier.use.role !== use.role || earlier.use.format !== use.format)
       return undefined;
     this.earlier.delete(content.text);
-    carryRules(earlier.content, content);
     return new BoundBody(context, content, use, earlier);
   }
 }

@@ -16,6 +16,7 @@ import {
 import { lineEndAt, type Span } from "@adl/parser";
 import { findGaps, type Gap } from "./compare/gaps.ts";
 import type { RelationKind } from "./compare/relations.ts";
+import { RuleSet } from "./compare/rule-set.ts";
 import { findUnreachableRules, type UnreachableRule } from "./compare/unreachable.ts";
 import { clashesBetween, inSourceOrder, type Clash, type PlacedRule } from "./prompts/clashes.ts";
 import {
@@ -26,7 +27,8 @@ import {
   clashesWithOwnSkills,
 } from "./prompts/composition.ts";
 import { partOf } from "./prompts/parts.ts";
-import { storeRules } from "./prompts/stored-rules.ts";
+import { StoredRules } from "./prompts/stored-rules.ts";
+import { DirectiveOutline } from "./reading/directives.ts";
 
 /** All that is wrong within one text. */
 export interface BodyAnalysis {
@@ -38,11 +40,15 @@ export interface BodyAnalysis {
 const NOTHING_WRONG: BodyAnalysis = { clashes: [], unreachable: [], gaps: [] };
 
 export function analysisOf(body: ParsedBody): BodyAnalysis {
-  return body.mayHaveRules ? body.shared(analyzeRules) : NOTHING_WRONG;
+  return body.mayHaveRules || body.skim.hasPlainRules ? body.shared(analyzeRules) : NOTHING_WRONG;
 }
 
 function analyzeRules(body: ParsedBody): BodyAnalysis {
-  const rules = storeRules(body);
+  const { content, summary, spansBranches, use } = body;
+  const branches = spansBranches ? body.context.helm?.branches : undefined;
+  const branch = body.branchAt(0);
+  const rules = new RuleSet(new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch));
+  if (summary.rules instanceof StoredRules) summary.rules.store(rules, use.role !== "skill" || spansBranches || summary.includes.length > 0);
   const part = partOf(body.summary, rules);
   const clashes = clashesBetween(part, part, inSourceOrder);
   const repeated = new Set(clashes.map(({ rule }) => rule.start));

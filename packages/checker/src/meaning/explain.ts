@@ -1,114 +1,82 @@
-// Says how a rule was read and which others it is related to, for a hover in the editor.
+// Says how a rule was read, in its author's words, and which others it clashes with. For `adl inspect` and the hover.
 
-import {
-  agentsLoading,
-  agentsOfCrew,
-  isCoordinator,
-  locate,
-  type Agent,
-  type Body,
-  type Condition,
-  type Location,
-  type ProjectView,
-  type Resource,
-  type RuleAction,
-  type RuleForm,
-  type Term,
-  type Test,
-} from "@adl/model";
-import { sliceOf, type Span, type When } from "@adl/parser";
+import { agentsLoading, agentsOfCrew, isCoordinator, locate, type Agent, type Body, type Location, type ProjectView, type Resource } from "@adl/model";
+import { textsOf, type Span, type When } from "@adl/parser";
 import { quoteSpan } from "./analysis.ts";
-import { actionCovers } from "./compare/actions.ts";
-import { outcomeExclusion, relationsBetween, type RelationKind } from "./compare/relations.ts";
-import { isBaseVerb, stateDeniedBy } from "./lexicon/lexicon.ts";
-import { isUnconditional } from "./logic/conditions.ts";
-import { describeInterval } from "./logic/intervals.ts";
+import { relationsBetween, type RelationKind } from "./compare/relations.ts";
+import type { Role, RuleForm, RulePart, Understanding } from "./form.ts";
 import { isInForce } from "./prompts/clashes.ts";
 import { partsOfAgent, partsOfBody, type PromptPart } from "./prompts/parts.ts";
-import { defineAround } from "./reading/directives.ts";
+import { scopesAround } from "./reading/directives.ts";
+
+/** One line of a reading: `forbids: repeat · a credential found in a log`. */
+export interface ReadingLine {
+  readonly label: string;
+  readonly text: string;
+  /** Why it may be wrong. */
+  readonly doubt?: string;
+}
 
 export interface RuleExplanation extends Span {
-  /** The parts of its form, each with a label. */
-  readonly reading: readonly (readonly [label: string, text: string])[];
+  readonly understanding: Understanding;
+  readonly reading: readonly ReadingLine[];
   readonly related: readonly RelatedRule[];
 }
 
 export interface RelatedRule {
-  /** `contradicts`, `is forbidden by`. */
+  /** `Contradicts`, `Is forbidden by`. */
   readonly how: string;
   readonly words: string;
   readonly location: Location;
   readonly reasons: readonly string[];
 }
 
-const MOST_ACTIONS_SHOWN = 6;
 const MOST_RELATED = 8;
 
-function describeTest(source: string, test: Test): string {
-  const { subject, predicate, value, isNegated } = test;
-  const words = [...subject, ...predicate].map(({ written }) => written);
-  if (typeof value !== "string") {
-    const quantity = words.filter((word) => !/\d/.test(word)).join(" ");
-    return `${quantity} ${isNegated ? "not " : ""}${describeInterval(value, value)}`;
-  }
-  if (subject.length === 0 || predicate.length === 0) return quoteSpan(source, test);
-  const state = words
-    .slice(subject.length)
-    .map((word, at, all) => (at === all.length - 1 && isNegated ? (stateDeniedBy(word) ?? word) : word));
-  return `${words.slice(0, subject.length).join(" ")}: ${isNegated ? "not " : ""}${state.join(" ")}`;
+const LABELS: Readonly<Record<Role, string>> = {
+  order: "orders",
+  ban: "forbids",
+  leave: "allows",
+  fact: "states",
+  condition: "when",
+  exception: "exception",
+  reason: "reason",
+  remark: "remark",
+  unread: "not read",
+};
+
+/** On one line, without emphasis. A span may start or end inside a pair of asterisks. */
+function wordsAt(source: string, start: number, end: number): string {
+  const text = source.slice(start, Math.min(end, start + 2000)).replaceAll("\uFDD0", "…");
+  return text.replace(/(`[^`]*`)|\*\*/g, "$1").replace(/\s+/g, " ").replace(/^[ ,:]+|[ ,]+$/g, "");
 }
 
-function describeCondition(source: string, condition: Condition): string {
-  return condition.map((tests) => tests.map((test) => describeTest(source, test)).join(" AND ")).join(", OR ");
+function lineOf(source: string, { role, start, end, verb, doubt, isChoice }: RulePart): ReadingLine {
+  const whole = wordsAt(source, start, end);
+  const text = verb ? [wordsAt(source, verb.start, verb.end), wordsAt(source, verb.end, end)].filter(Boolean).join(" · ") : whole;
+  const label = isChoice ? (role === "ban" ? "together with" : "or else") : LABELS[role];
+  return { label, text: role === "condition" ? text.replace(/^(?:if|when(?:ever)?) /i, "") : text, ...(doubt && { doubt }) };
 }
 
-function describeAction({ verb, object, details, purpose, settings, isFirm }: RuleAction): string {
-  const written = (terms: readonly Term[]): string => terms.map((term) => term.written).join(" ");
-  const roles = [...new Set(details.map(({ role }) => role))];
-  const meaning = isBaseVerb(verb.meaning.replace(/_.*/, "")) ? verb.meaning.replace("_", " ") : verb.written;
-  const value = settings[0]?.value;
-  const parts = [
-    meaning === verb.written ? meaning.toUpperCase() : `${meaning.toUpperCase()} (${verb.written})`,
-    object && `object: ${object.written}`,
-    ...roles.map((role) => `${role || "which"}: ${written(details.filter((term) => term.role === role))}`),
-    purpose.length > 0 && `purpose: ${written(purpose)}`,
-    value && "low" in value && `amount: ${describeInterval(value, value)}`,
-    !isFirm && "not by itself",
+export function readingOf(source: string, form: RuleForm): ReadingLine[] {
+  const line = (label: string, { start, end }: Span): ReadingLine => ({ label, text: wordsAt(source, start, end) });
+  const conditions = scopesAround(form.directive.scope).flatMap(({ kind, head }) => {
+    if (!head || (kind !== "when" && kind !== "context")) return [];
+    return kind === "when" ? line("when", (head as When).condition) : head.start < form.directive.start ? line("under", textsOf(head).at(-1) ?? head) : [];
+  });
+  const isShown = ({ start }: Span): boolean => form.parts.some((part) => part.start <= start && start < part.end && part.role !== "order" && part.role !== "ban");
+  return [
+    ...conditions.reverse(),
+    ...form.parts.map((part) => lineOf(source, part)),
+    ...form.exceptions.filter((exception) => !isShown(exception)).map((exception) => line("exception", exception)),
   ];
-  return parts.filter(Boolean).join("; ");
 }
 
-function readingOf(source: string, form: RuleForm): RuleExplanation["reading"] {
-  const { exceptions, firstMatch, overrides, directive } = form;
-  const actions = form.actions.filter(({ isDescriptive }) => !isDescriptive);
-  const condition = actions[0]?.condition ?? form.condition;
-  const { head } = defineAround(directive.scope);
-  const scope = head?.kind === "define" ? `${head.category} ${sliceOf(source, head.name)}` : "the whole text";
-  const rows: (readonly [string, string] | false)[] = [
-    !isUnconditional(condition) && ["When", describeCondition(source, condition)],
-    ...actions
-      .slice(0, MOST_ACTIONS_SHOWN)
-      .map((action) => [action.force === "must" ? "Must" : "Must not", describeAction(action)] as const),
-    actions.length > MOST_ACTIONS_SHOWN && ["And", `${actions.length - MOST_ACTIONS_SHOWN} more`],
-    actions.length === 0 && [
-      directive.kind === "assert" ? "Holds" : "Not read",
-      form.claim ? describeTest(source, form.claim) : "it is matched word for word",
-    ],
-    ...exceptions.map((span) => ["Exception", quoteSpan(source, span)] as const),
-    [
-      "Scope",
-      `${scope}${firstMatch ? ", where the first match wins" : ""}${overrides ? ", overriding other rules" : ""}`,
-    ],
-  ];
-  return rows.filter((row) => row !== false);
-}
-
-/** The parts that may stand in one prompt with a resource's own. */
-function partsBeside(project: ProjectView, holder: Resource): PromptPart[] {
-  let agents: readonly Agent[] = holder.kind === "agent" ? [holder] : [];
-  if (holder.kind === "module") agents = agentsLoading(project, holder);
-  if (holder.kind === "skill") agents = agentsOfCrew(project, holder).filter((agent) => !isCoordinator(agent));
-  return agents.flatMap((agent) => partsOfAgent(project, agent));
+/** The agents that may get a text, as far as the project shows. The coordinator only selects skills. */
+export function agentsGetting(project: ProjectView, holder: Resource): readonly Agent[] {
+  if (holder.kind === "module") return agentsLoading(project, holder);
+  if (holder.kind === "skill") return agentsOfCrew(project, holder).filter((agent) => !isCoordinator(agent));
+  return holder.kind === "agent" ? [holder] : [];
 }
 
 const HOW: Readonly<Record<RelationKind, readonly [asGeneral: string, asSpecific: string]>> = {
@@ -119,48 +87,34 @@ const HOW: Readonly<Record<RelationKind, readonly [asGeneral: string, asSpecific
 };
 
 function relatedRules(form: RuleForm, own: PromptPart, part: PromptPart): RelatedRule[] {
-  const isAboutSame = (a: RuleAction, b: RuleAction): boolean =>
-    actionCovers(a, b) || actionCovers(b, a) || outcomeExclusion(a, b) !== undefined;
-  return part.rules.near(form, own.rules).flatMap((other) => {
-    const [relation] = relationsBetween(form, other).filter((found) => isInForce(found, [own, part]));
-    if (!relation && !form.actions.some((action) => other.actions.some((rival) => isAboutSame(action, rival))))
-      return [];
-    const isRepeat = relation?.kind === "duplicate" && relation.isMutual;
+  return part.rules.forms.flatMap((other) => {
+    const relation = other === form ? undefined : relationsBetween(form, other).find((found) => isInForce(found, [own, part]));
+    if (!relation) return [];
+    const { kind, isMutual, general, reasons } = relation;
     return {
-      how: isRepeat
-        ? "Says the same as"
-        : relation
-          ? HOW[relation.kind][relation.general === form ? 0 : 1]
-          : "Can stand beside",
+      how: kind === "duplicate" && isMutual ? "Says the same as" : HOW[kind][general === form ? 0 : 1],
       words: quoteSpan(part.text.content.text, other.directive),
       location: locate(part.text, other.directive),
-      reasons: [...new Set(relation?.reasons)],
+      reasons: [...new Set(reasons)],
     };
   });
 }
 
 /** For the rule at an offset of a body. `holder` is the resource that the body belongs to. */
-export function explainRule(
-  project: ProjectView,
-  body: Body,
-  holder: Resource | undefined,
-  offset: number,
-): RuleExplanation | undefined {
+export function explainRule(project: ProjectView, body: Body, holder: Resource | undefined, offset: number): RuleExplanation | undefined {
   const [own, ...fragments] = partsOfBody(project, body) as [PromptPart, ...PromptPart[]];
   const { outline, reader } = own.rules;
   const when = outline.whens.findLast(({ start, head }) => start <= offset && offset <= (head as When).condition.end);
-  const directive =
-    when?.directives[0] ?? outline.directives.findLast(({ start, text }) => start <= offset && offset <= text.end);
+  const directive = when?.directives[0] ?? outline.directives.findLast(({ start, text }) => start <= offset && offset <= text.end);
   if (!directive) return undefined;
   const form = reader.formOf(directive);
-  const beside = holder ? partsBeside(project, holder).filter(({ owner }) => owner !== body) : [];
-  const parts = [own, ...fragments, ...new Map(beside.map((part) => [part.rules, part])).values()];
-  const related = parts.flatMap((part) => relatedRules(form, own, part));
-  const isHarmless = ({ how }: RelatedRule): number => Number(how === "Can stand beside");
+  const beside = (holder ? agentsGetting(project, holder) : []).flatMap((agent) => partsOfAgent(project, agent));
+  const others = new Map(beside.filter(({ owner }) => owner !== body).map((part) => [part.rules, part]));
   return {
     start: when?.start ?? directive.start,
     end: directive.text.end,
+    understanding: form.understanding,
     reading: readingOf(reader.source, form),
-    related: related.sort((a, b) => isHarmless(a) - isHarmless(b)).slice(0, MOST_RELATED),
+    related: [own, ...fragments, ...others.values()].flatMap((part) => relatedRules(form, own, part)).slice(0, MOST_RELATED),
   };
 }

@@ -1,6 +1,7 @@
-import { defineRule, listOf, type RuleScope } from "@adl/model";
+import { defineRule, listOf } from "@adl/model";
 import type { When } from "@adl/parser";
 import { analysisOf, firstLineOf, quoteSpan } from "../meaning/analysis.ts";
+import type { RuleScope } from "../meaning/form.ts";
 import { lines } from "./examples.ts";
 
 const FIRST_MATCH_LINE = "Follow the FIRST matching rule:";

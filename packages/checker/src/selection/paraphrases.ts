@@ -2,15 +2,8 @@
 // word takes the place of another: a product, a language, a state, or the verb.
 
 import { appendTo, type Located, type Skill } from "@adl/model";
-import {
-  isBaseVerb,
-  lazily,
-  meaningOf,
-  oppositionOf,
-  scaleOf,
-  stemOf,
-  verbMeaning,
-} from "../meaning/lexicon/lexicon.ts";
+import { wordOf } from "@adl/parser";
+import { lazily, meaningOf, oppositionOf, scaleOf, stemOf, verbMeaning } from "../meaning/lexicon/lexicon.ts";
 import { termsOf, termsOfDescription } from "./terms.ts";
 import { NEGATIONS } from "./vocabulary.ts";
 
@@ -104,23 +97,23 @@ function meaningfulWords(description: string): Word[] {
   });
 }
 
-/** The first word of a synonym's line in the lexicon, where that is a word and not only a stem. */
+/** The first word of a synonym's line in the lexicon. */
 function verbSynonymOf(word: string): string {
-  const meaning = verbMeaning(word);
-  return meaning === stemOf(word) ? word : meaning;
+  const { base } = wordOf(word);
+  return verbMeaning(base) === base ? word : verbMeaning(base);
 }
 
 function leadWithOtherVerbs([one]: readonly Word[], [other]: readonly Word[]): boolean {
   const isVerb = (word: Word | undefined): word is Word =>
     word !== undefined &&
-    (TASKS.includes(word.meaning) || isBaseVerb(word.written) || isBaseVerb(word.written.replace(/s$/, "")));
+    (TASKS.includes(word.meaning) || /^(?:only|mostly)$/.test(wordOf(word.written).kind.verb));
   return isVerb(one) && isVerb(other) && one.meaning !== other.meaning;
 }
 
 function areOpposites({ written: one }: Word, { written: other }: Word): boolean {
-  const [scale, otherScale] = [scaleOf(meaningOf(one)), scaleOf(meaningOf(other))];
+  const [scale, otherScale] = [scaleOf(meaningOf(wordOf(one).base)), scaleOf(meaningOf(wordOf(other).base))];
   return (
-    oppositionOf(verbMeaning(one), verbMeaning(other)) !== undefined ||
+    oppositionOf(verbMeaning(wordOf(one).base), verbMeaning(wordOf(other).base)) !== undefined ||
     (scale !== undefined && scale === otherScale) ||
     one.endsWith(other) ||
     other.endsWith(one)

@@ -50,8 +50,7 @@ function loadMeanings(): Map<string, string> {
 function termOf(word: string): number {
   if (NEGATIONS.has(word)) return NEGATION;
   const root = uninflected(word);
-  // To a coordinator, "rotation" says what "rotate" does, so the stem's mark for a derived word is dropped.
-  const meaning = (meanings ??= loadMeanings()).get(root) ?? root.replace(/[A-Z]+$/, "");
+  const meaning = (meanings ??= loadMeanings()).get(root) ?? root;
   return meaning === "" ? EMPTY : hash(meaning);
 }
 

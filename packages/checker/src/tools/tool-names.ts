@@ -1,12 +1,13 @@
 // What a tool's name says about it, where no list does.
 
 import type { Catalogue } from "@adl/model";
-import { isBaseVerb } from "../meaning/lexicon/lexicon.ts";
+import { wordOf } from "@adl/parser";
 
 /** "pods" for pods_log. Nothing for get_pod, since tools of every server start with such verbs. */
 export function familyOfTool(name: string): string | undefined {
   const first = /^([a-z\d]+)_[a-z]/.exec(name)?.[1];
-  return first === undefined || isBaseVerb(first) || WRITING.test(first) ? undefined : first;
+  const { form, verb } = wordOf(first ?? "").kind;
+  return first === undefined || (form === "base" && (verb === "only" || verb === "mostly")) || WRITING.test(first) ? undefined : first;
 }
 
 const WRITING =

@@ -26,11 +26,12 @@ export function ruleHelp(
   const body = (holder && "body" in holder ? holder.body : undefined) ?? block.summary;
   const explanation = explainRule(document.project.view, body, holder, offset);
   if (!explanation) return undefined;
-  const { reading, related } = explanation;
+  const { reading, related, understanding } = explanation;
   return {
     span: explanation,
     contents: markdown(
-      reading.map(([label, text]) => `- **${label}** ${plain(text)}`).join("\n"),
+      reading.map(({ label, text, doubt }) => `- **${label}:** ${plain(doubt ? `${text} (unsure: ${doubt})` : text)}`).join("\n"),
+      understanding !== "read" && "What is not read is compared only word for word.",
       related.length > 0 && "Related rules:",
       related.map((rule) => describeRelated(rule, document)).join("\n"),
     ),

@@ -6,6 +6,8 @@ import type { DefiningText } from "./definitions.ts";
 export interface Body extends DefiningText {
   /** As written: line ends, INCLUDE lines and ignore comments are still there. See `expandBody`. */
   readonly content: MappedText;
+  /** How many of its rules were understood. The checker keeps the rules themselves here too. */
+  readonly rules: { readonly read: number; readonly partlyRead: number; readonly unread: number };
   readonly toolUses: readonly ToolUse[];
   /** Hyphenated names in rules, other than those that the body defines. */
   readonly mentions: readonly Mention[];

@@ -1,83 +1,43 @@
-import { createToken, Lexer, type IToken, type TokenType } from "chevrotain";
+// Cuts a run of text into words. Emphasis and intensifiers are left out, words in parentheses are set aside, and each
+// phrase or comparison becomes one word.
+
 import type { Call } from "../adl/ast.ts";
 import { parseCall } from "../adl/calls.ts";
-import { sliceOf, type Span } from "../text/span.ts";
-import {
-  LEADING_COMPARATORS,
-  LONGEST_COMPARATOR,
-  MULTIPLIERS,
-  NOT_UNITS,
-  NUMBER_WORDS,
-  TRAILING_COMPARATORS,
-} from "./comparators.ts";
-import type { Amount, Comparator, ConstantLookup } from "./syntax.ts";
+import { isBlank, sliceOf, type Span } from "../text/span.ts";
+import { amountOf, comparisonAt, DATE, dateOf } from "./comparisons.ts";
+import type { Range } from "./syntax.ts";
+import { amountWord, kindOf, newWord, wordOf, type Word } from "./words.ts";
 
-// Cuts the words of a rule into tokens. It gives a word a grammatical type only where the grammar can use it so: `over`
-// is a comparator only before an amount. Every sequence that it makes therefore parses.
+/** The text of a constant's value, so that `above MAX_RETRIES` is a comparison. */
+export type ConstantLookup = (name: string) => string | undefined;
 
-const type = (name: string): TokenType => createToken({ name, pattern: Lexer.NA });
-
-export const RuleTokens = {
-  Or: type("Or"),
-  And: type("And"),
-  Not: type("Not"),
-  Open: type("Open"),
-  Close: type("Close"),
-  Comparator: type("Comparator"),
-  Between: type("Between"),
-  To: type("To"),
-  OrBeyond: type("OrBeyond"),
-  Number: type("Number"),
-  Unit: type("Unit"),
-  Word: type("Word"),
-  Literal: type("Literal"),
-  Aside: type("Aside"),
-  Mark: type("Mark"),
-} as const;
-
-export interface RuleToken extends IToken, Span {
-  /** For a Number. */
-  readonly amount?: Amount | undefined;
+export interface ScanOptions {
+  readonly constants?: ConstantLookup | undefined;
+  /** In a condition, parentheses around whole tests group them. */
+  readonly groups?: boolean;
 }
 
-const STRING = String.raw`"[^"]{0,400}"|“[^“”]{0,400}”|(?<![\p{L}\d])['‘][^'‘’\s][^'‘’]{0,80}['’](?![\p{L}\d])`;
-const CODE = String.raw`\x60[^\x60]{1,400}\x60|\$\{[^{}]{0,80}\}|<[A-Za-z][^<>]{0,120}>|(?<!\S)--?[A-Za-z][\w-]*`;
-const PATH = String.raw`[\w~*-]*(?:[.:@]+[A-Za-z_/*][\w*-]*)+(?:/[\w.*-]*[\w*])*|(?<!\S)/[\w./*-]*[\w*]|\d+(?:[.:]\d+){2,}|\d+:\d+|[DMY]{2,4}(?:[-/.][DMY]{2,4}){2}`;
-const NUMBER = String.raw`[$€£¥]?(?:(?<![\w%])[-−])?\d+(?:,\d{3})*(?:\.\d+)?(?:%|°[CF]?|[A-Za-z]{1,4}\b)?(?!\w)`;
-const WORD = String.raw`[\p{L}\p{M}\d_\uFDD0]+(?:['’-][\p{L}\p{M}\d_]+)*(?:\+\+|#)?`;
-const LEXEME = new RegExp(
-  String.raw`(e\.g\.|i\.e\.)|(${STRING}|${CODE}|${PATH})|(${NUMBER})|(${WORD})|[<>=!]=|=[<>]|[^\s*'’]`,
-  "gu",
-);
+const STRING = String.raw`"[^"]{0,400}"|“[^“”]{0,400}”|(?<![\p{L}\d])['‘][^'‘’\s][^'‘’]{0,80}['’](?![\p{L}\d])|\$\{[^{}]{0,80}\}|<[A-Za-z][^<>]{0,120}>|\d+(?:[.:]\d+){2,}|\d+:\d+|[DMY]{2,4}(?:[-/.][DMY]{2,4}){2}`;
+const NAME = String.raw`\x60[^\x60]{1,400}\x60|(?<![^\s*(])--?[A-Za-z][\w-]*|(?:\*|[\w~-]*)(?:[.:@]+[A-Za-z_/](?:[\w-]*\w)?)+(?:/[\w.*-]*\w|/\*?)*|(?<![^\s*])/[\w./*-]*\w|[A-Za-z][A-Za-z\d-]*(?:_+[A-Za-z\d][A-Za-z\d-]*)*_+(?:[A-Za-z\d]+|\*(?!\*))`;
+const NUMBER = String.raw`[$€£¥]?(?:(?<![\w%])[-−])?\d+(?:,\d{3})*(?:\.\d+)?(?:%|°[CF]?|[A-Za-z]{1,4}\b)?(?![A-Za-z\d])`;
+const WORD = String.raw`[\p{L}\p{M}\d\uFDD0]+(?:['’-][\p{L}\p{M}\d]+)*(?:\+\+|#)?`;
+const LEXEME = String.raw`([Ee]\.[Gg]\.|[Ii]\.[Ee]\.|and/or)|(${DATE})|(${STRING})|(${NAME})|(${NUMBER})|(${WORD})|[<>=!]=|=<|[-=]{1,2}>|--|[^]`;
 /** The letters of all scripts take longer to compile than most projects' rules take to read. */
-const ASCII_LEXEME = new RegExp(LEXEME.source.replaceAll("\\p{L}", "A-Za-z").replaceAll("\\p{M}", ""), "gu");
+const ASCII_LEXEME = new RegExp(LEXEME.replaceAll("\\p{L}", "A-Za-z").replaceAll("\\p{M}", ""), "uy");
 const MAY_BE_LETTER = /[\u00aa-\u1fff\u2070-\u218f\u2c00-\uffff]/;
-const AMOUNT = /^([$€£¥]?)([-−]?[\d,.]+) ?(%|°?[a-z]*)$/;
-const MARKS = new Set(",;:.!?-/");
+let anyLexeme: RegExp | undefined;
+
+const MARKS: Readonly<Record<string, string>> = { "–": "-", "—": "-", "--": "-", "->": "→", "-->": "→", "。": ".", "，": "," };
+const DECORATION = /^[*_~'’#|\p{So}\p{M}]$/u;
 const DEEPEST_GROUP = 8;
 
-function token(tokenType: TokenType, image: string, start: number, end: number, amount?: Amount): RuleToken {
-  return { tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0, image, startOffset: start, start, end, amount };
-}
-
-function retyped({ image, start, end }: RuleToken, tokenType: TokenType): RuleToken {
-  return token(tokenType, image, start, end);
-}
-
-function amountOf(written: string): Amount | undefined {
-  const named = NUMBER_WORDS.get(written);
-  if (named !== undefined) return { value: named, unit: "" };
-  const [, currency = "", digits, suffix = ""] = AMOUNT.exec(written) ?? [];
-  const value = Number(digits?.replaceAll(",", "").replace("−", "-"));
-  if (Number.isNaN(value) || /^(?:st|nd|rd|th|xx)$/.test(suffix)) return undefined;
-  const multiplier = MULTIPLIERS.get(suffix);
-  return { value: value * (multiplier ?? 1), unit: currency || (multiplier ? "" : suffix) };
-}
+const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90);
+const isPause = (code: number): boolean => code === 44 || code === 46 || code === 59 || code === 58;
 
 /** The end of the parentheses that open at `open`, or -1. */
-function closingEnd(text: string, open: number): number {
+function closingEnd(text: string, open: number, limit: number): number {
   let depth = 0;
-  for (let at = open; at < text.length; at++) {
+  for (let at = open; at < limit; at++) {
     if (text[at] === "(") depth++;
     else if (text[at] === ")" && --depth === 0) return at + 1;
   }
@@ -86,150 +46,181 @@ function closingEnd(text: string, open: number): number {
 
 /** The same for a call whose named arguments are written in another order. */
 function callText(text: string, call: Call): string {
-  if (call.partial) return sliceOf(text, call).replace(/\s+/g, " ");
-  const written = call.arguments.map(({ name, value }) => `${name}=${value.text}`);
-  return `${call.name}(${written.sort().join(", ")})`;
+  const written = sliceOf(text, call).replace(/\s+/g, " ");
+  if (!written.includes(",") || call.partial) return written;
+  return `${call.name}(${call.arguments.map(({ name, value }) => `${name}="${value.text}"`).sort().join(", ")})`;
 }
 
-/** The A of `grade A`, which is no article, but not the C of `30 C`. */
-function isLetterName(written: string, previous: RuleToken | undefined): boolean {
-  const followsWord = previous?.tokenType === RuleTokens.Word && !/^(?:degrees?|°|and|or)$/.test(previous.image);
-  return followsWord && /^[A-HJ-Z]$/.test(written);
-}
+const END = newWord("", kindOf("Stop", "stop"));
 
-/** Words, numbers, literals, asides and marks. With `groups`, parentheses around whole tests are Open and Close. */
-function scanLexemes(source: string, span: Span, constants: ConstantLookup, groups: boolean): RuleToken[] {
-  const text = sliceOf(source, span);
-  const lexeme = MAY_BE_LETTER.test(text) ? LEXEME : ASCII_LEXEME;
-  const tokens: RuleToken[] = [];
-  const groupEnds: number[] = [];
-  const add = (tokenType: TokenType, image: string, from: number, to: number, amount?: Amount): void => {
-    tokens.push(token(tokenType, image, span.start + from, span.start + to, amount));
-    lexeme.lastIndex = to;
-  };
-  lexeme.lastIndex = 0;
-  for (let match = lexeme.exec(text); match; match = lexeme.exec(text)) {
-    const [written, , literal, number, word] = match;
-    const [start, end] = [match.index, lexeme.lastIndex];
-    const lower = written.toLowerCase().replace("’", "'");
-    const call = word !== undefined && text[end] === "(" ? parseCall(text, start, end, text.length) : undefined;
-    const closed = written === "(" ? closingEnd(text, start) : -1;
-    if (call) add(RuleTokens.Literal, callText(text, call), start, call.end);
-    else if (literal !== undefined) add(RuleTokens.Literal, literal.replace(/\s+/g, " "), start, end);
-    else if (isLetterName(written, tokens.at(-1))) add(RuleTokens.Literal, written, start, end);
-    else if (number !== undefined || word !== undefined) {
-      const amount = amountOf(constants(written)?.toLowerCase() ?? lower);
-      add(amount ? RuleTokens.Number : RuleTokens.Word, lower, start, end, amount);
-    } else if (end === groupEnds.at(-1)) add(RuleTokens.Close, ")", start, groupEnds.pop() ?? end);
-    else if (closed >= 0) {
-      const isGroup =
-        groups &&
-        groupEnds.length < DEEPEST_GROUP &&
-        /^(?:and|or|not|\(|)$/.test(tokens.at(-1)?.image ?? "") &&
-        /^\s*(?:$|\)|(?:and|or)\b)/i.test(text.slice(closed));
-      if (isGroup) groupEnds.push(closed);
-      if (isGroup) add(RuleTokens.Open, "(", start, end);
-      else add(RuleTokens.Aside, text.slice(start + 1, closed - 1).toLowerCase(), start, closed);
-    } else {
-      const mark = lower.replace(/[–—]/, "-");
-      add(MARKS.has(mark) ? RuleTokens.Mark : RuleTokens.Word, mark, start, end);
+/** The words of a run of text, and where each stands. */
+export class Words {
+  readonly list: Word[] = [];
+  /** What stands in parentheses, without them. */
+  asides: Span[] | undefined;
+  private readonly starts: number[] = [];
+  private readonly ends: number[] = [];
+  private hasAmount = false;
+  private groupEnds: number[] | undefined;
+
+  constructor(
+    readonly source: string,
+    private readonly span: Span,
+    private readonly options: ScanOptions = {},
+  ) {
+    for (let at = span.start; at < span.end;) at = isBlank(source.charCodeAt(at)) ? at + 1 : this.scanAt(at);
+    if (this.hasAmount) this.joinComparisons();
+    this.joinPhrases();
+  }
+
+  /** Past either end stands a Stop. */
+  at(index: number): Word {
+    return this.list[index] ?? END;
+  }
+
+  slice({ from, to }: Range): Word[] {
+    return this.list.slice(from, to);
+  }
+
+  spanOf({ from, to }: Range): Span {
+    const start = this.starts[from] ?? this.span.end;
+    return { start, end: to > from ? (this.ends[to - 1] ?? start) : start };
+  }
+
+  /** Puts the first words of another run before these, as `NEVER store` before each item of its list. */
+  after(lead: Words, count: number): this {
+    this.list.unshift(...lead.list.slice(0, count));
+    this.starts.unshift(...lead.starts.slice(0, count));
+    this.ends.unshift(...lead.ends.slice(0, count));
+    return this;
+  }
+
+  private add(word: Word, start: number, end: number): number {
+    this.list.push(word);
+    this.starts.push(start);
+    this.ends.push(end);
+    this.hasAmount ||= word.comparison !== undefined;
+    return end;
+  }
+
+  /** Takes one word, and gives where it ends. Most are plain letters before a space, and need no pattern. */
+  private scanAt(start: number): number {
+    const { source } = this;
+    const limit = this.span.end;
+    let end = start;
+    while (end < limit && isLetter(source.charCodeAt(end))) end++;
+    const next = isPause(source.charCodeAt(end)) ? end + 1 : end;
+    const isPlain = next >= limit || isBlank(source.charCodeAt(next));
+    if (isPlain && end === start) return this.add(wordOf(source.charAt(start)), start, next);
+    const startsDate = isPlain && source.charCodeAt(next + 1) <= 57 && source.charCodeAt(next + 1) >= 48;
+    return isPlain && !startsDate ? this.word(source.slice(start, end), start, end) : this.lexeme(start);
+  }
+
+  private word(written: string, start: number, end: number): number {
+    const first = written.charCodeAt(0);
+    if (first < 97 && written.charCodeAt(1) < 97 && this.constant(written, start, end)) return end;
+    // The A of `grade A` is no article, but the C of `30 C` is a unit.
+    if (written.length === 1 && first < 97 && written !== "I" && this.namesByLetter(start))
+      return this.add(newWord(written, kindOf("Literal", "string")), start, end);
+    const word = wordOf(written);
+    if (!word.parts) return this.add(word, start, end);
+    for (const part of word.parts) this.add(wordOf(part), start, end);
+    return end;
+  }
+
+  private namesByLetter(start: number): boolean {
+    const previous = this.at(this.list.length - 1);
+    const isAmongCapitals = /[A-Z]{2} $/.test(this.source.slice(start - 3, start));
+    return previous.kind.tag === "Word" && !previous.text.startsWith("degree") && !isAmongCapitals;
+  }
+
+  /** Takes a name whose value is an amount. */
+  private constant(name: string, start: number, end: number): boolean {
+    const value = this.options.constants?.(name)?.replace(/^"(.*)"$/, "$1");
+    const words = value === undefined || value.length > 60 ? [] : new Words(value, { start: 0, end: value.length }).list;
+    const { comparison } = words[0] ?? END;
+    if (!comparison || comparison.comparator || words.length > (comparison.counted ? 2 : 1)) return false;
+    this.add(amountWord(name, { ...comparison.amount, constant: name }), start, end);
+    return true;
+  }
+
+  private lexeme(start: number): number {
+    const { source } = this;
+    const limit = this.span.end;
+    const isAscii = !MAY_BE_LETTER.test(source.slice(start, Math.min(limit, start + 40)));
+    const pattern = isAscii ? ASCII_LEXEME : (anyLexeme ??= new RegExp(LEXEME, "uy"));
+    pattern.lastIndex = start;
+    const [written = "", abbreviation, date, string, name, number, word] = pattern.exec(source) ?? [];
+    const end = start + written.length;
+    if (end > limit && word === undefined) return start + 1;
+    const call = (word ?? name) && source[end] === "(" ? parseCall(source, start, end, limit) : undefined;
+    if (call && !/^\(e?s\)/.test(source.slice(end, end + 4)))
+      return this.add(newWord(callText(source, call), kindOf("Literal", "name")), start, call.end);
+    if (name !== undefined && this.constant(name.replaceAll("`", ""), start, end)) return end;
+    if (string !== undefined || name !== undefined)
+      return this.add(newWord(written.replace(/\s+/g, " "), kindOf("Literal", name ? "name" : "string")), start, end);
+    const amount = date === undefined ? number && amountOf(number.toLowerCase()) : dateOf(date);
+    // In `a 30-day window` the hyphen is no dash.
+    if (amount) return this.add(amountWord(written, amount), start, end) + Number(/^-[a-z]/i.test(source.slice(end, end + 2)));
+    if ((abbreviation ?? number ?? word) !== undefined) return this.word(written, start, end);
+    if (written === "(" || end === this.groupEnds?.at(-1)) return this.parenthesis(start);
+    return DECORATION.test(written) && !(written in MARKS) && written !== "°" ? end : this.add(wordOf(MARKS[written] ?? written), start, end);
+  }
+
+  private parenthesis(start: number): number {
+    const { source } = this;
+    const groupEnds = (this.groupEnds ??= []);
+    if (source[start] === ")") return this.add(newWord(")", kindOf("Close")), start, groupEnds.pop() ?? 0);
+    const end = closingEnd(source, start, this.span.end);
+    if (end < 0) return start + 1;
+    const isGroup =
+      this.options.groups === true &&
+      groupEnds.length < DEEPEST_GROUP &&
+      /^(?:and|or|not|\(|)$/.test(this.at(this.list.length - 1).text) &&
+      /^\s*(?:$|\)|(?:and|or)\b)/i.test(source.slice(end, this.span.end));
+    if (isGroup) groupEnds.push(end);
+    else (this.asides ??= []).push({ start: start + 1, end: end - 1 });
+    return isGroup ? this.add(newWord("(", kindOf("Open")), start, start + 1) : end;
+  }
+
+  private replace(from: number, to: number, word: Word | undefined): void {
+    const count = to - from - (word ? 1 : 0);
+    if (word) this.list[from] = word;
+    this.list.splice(to - count, count);
+    this.starts.splice(to - count, count);
+    this.ends.splice(from, count);
+  }
+
+  private joinComparisons(): void {
+    for (let at = 0; at < this.list.length; at++) {
+      const { text, comparison: number } = this.at(at);
+      if (!number) continue;
+      const { from, to, ...comparison } = comparisonAt(this.list, at);
+      // In `the one step` and `one of them` it is no number.
+      const isPronoun =
+        text === "one" && to - from === 1 && (this.at(at - 1).kind.tag === "Determiner" || this.at(at + 1).text === "of");
+      const written = to - from === 1 ? text : sliceOf(this.source, this.spanOf({ from, to })).replace(/[*\s]+/g, " ");
+      const kind = kindOf("Amount", comparison.comparator ? "compared" : "");
+      this.replace(from, to, isPronoun ? { ...wordOf(text), kind: kindOf("Word"), comparison: undefined } : newWord(written.toLowerCase(), kind, comparison));
+      at = from;
     }
   }
-  return tokens;
-}
 
-/** The longest phrase of a table that the tokens spell, given a way to take so many of them. */
-function findPhrase(
-  table: ReadonlyMap<string, Comparator>,
-  take: (count: number) => readonly RuleToken[],
-): { readonly comparator: Comparator; readonly words: readonly RuleToken[] } | undefined {
-  for (let count = LONGEST_COMPARATOR; count > 0; count--) {
-    const words = take(count);
-    if (words.some(({ tokenType }) => tokenType !== RuleTokens.Word)) continue;
-    const comparator = table.get(words.map(({ image }) => image).join(" "));
-    if (comparator) return { comparator, words };
-  }
-  return undefined;
-}
-
-function joined(tokenType: TokenType, image: string, words: readonly RuleToken[]): RuleToken {
-  return token(tokenType, image, words[0]?.start ?? 0, words.at(-1)?.end ?? 0);
-}
-
-/** Gives the words around each number their types: comparators, units and the two ends of a range. */
-function markComparisons(lexemes: readonly RuleToken[]): RuleToken[] {
-  const tokens: RuleToken[] = [];
-  let at = 0;
-  const trailing = (): ReturnType<typeof findPhrase> =>
-    findPhrase(TRAILING_COMPARATORS, (count) => lexemes.slice(at, at + count));
-  const takeAmount = (): RuleToken[] => {
-    let number = lexemes[at++] as RuleToken;
-    const { value, unit } = number.amount as Amount;
-    const multiplier = MULTIPLIERS.get(lexemes[at]?.image ?? "");
-    if (multiplier) number = { ...number, end: lexemes[at++]?.end ?? 0, amount: { value: value * multiplier, unit } };
-    if (lexemes[at]?.image === "-" && lexemes[at]?.start === number.end && !lexemes[at + 1]?.amount) at++;
-    if (
-      /^(?:degrees?|°)$/.test(lexemes[at]?.image ?? "") &&
-      /^(?:[cf]|celsius|fahrenheit)$/.test(lexemes[at + 1]?.image ?? "")
-    )
-      at++;
-    const next = lexemes[at];
-    if (unit || next?.tokenType !== RuleTokens.Word || NOT_UNITS.has(next.image) || !/^[\p{L}%$€£°]/u.test(next.image))
-      return [number];
-    return [number, retyped(lexemes[at++] as RuleToken, RuleTokens.Unit)];
-  };
-  while (at < lexemes.length) {
-    if (!lexemes[at]?.amount) {
-      tokens.push(lexemes[at++] as RuleToken);
-      continue;
-    }
-    const before = tokens.at(-1);
-    const amount = takeAmount();
-    const link = lexemes[at];
-    const isRange =
-      link !== undefined &&
-      lexemes[at + 1]?.amount !== undefined &&
-      (/^(?:-|to|through)$/.test(link.image) || (link.image === "and" && before?.image === "between"));
-    if (isRange) {
-      if (before?.image === "between" || before?.image === "from")
-        tokens.splice(-1, 1, retyped(before, RuleTokens.Between));
-      at++;
-      tokens.push(...amount, retyped(link, RuleTokens.To), ...takeAmount());
-      continue;
-    }
-    const leading = findPhrase(LEADING_COMPARATORS, (count) => tokens.slice(-count));
-    const following = leading ? undefined : trailing();
-    if (leading) {
-      const { comparator, words } = leading;
-      tokens.splice(-words.length, words.length, joined(RuleTokens.Comparator, comparator, words));
-    }
-    tokens.push(...amount);
-    // In `is 5 and under 9` the comparator belongs to the second number.
-    if (following && !lexemes[at + following.words.length]?.amount) {
-      tokens.push(joined(RuleTokens.OrBeyond, following.comparator, following.words));
-      at += following.words.length;
+  private joinPhrases(): void {
+    for (let at = 0; at < this.list.length; at++) {
+      const { phrases, kind } = this.at(at);
+      const phrase = phrases && this.phraseAt(phrases, at);
+      const to = at + (phrase?.words.length ?? 1);
+      if ((phrase ?? kind).sense === "intensifier") this.replace(at--, to, undefined);
+      else if (phrase) this.replace(at, to, newWord(phrase.words.join(" "), kindOf(phrase.tag, phrase.sense)));
     }
   }
-  return tokens;
-}
 
-export function scanPhrase(source: string, span: Span, constants: ConstantLookup): RuleToken[] {
-  return markComparisons(scanLexemes(source, span, constants, false));
-}
-
-const CONJUNCTIONS = new Set(["and", "but", "while"]);
-
-export function scanCondition(source: string, span: Span, constants: ConstantLookup): RuleToken[] {
-  const tokens = markComparisons(scanLexemes(source, span, constants, true));
-  const isAnd = ({ tokenType, image }: RuleToken): boolean => tokenType === RuleTokens.Word && CONJUNCTIONS.has(image);
-  // In `it is new AND is a PDF or a scan`, the small "or" does not divide the whole condition.
-  const onlyCapitalOr = tokens.some(isAnd) && !tokens.some(({ tokenType }) => tokenType === RuleTokens.Open);
-  return tokens.map((word, at) => {
-    if (word.tokenType !== RuleTokens.Word) return word;
-    if (isAnd(word)) return token(RuleTokens.And, sliceOf(source, word), word.start, word.end);
-    if (word.image === "or" && (!onlyCapitalOr || source[word.start] === "O"))
-      return token(RuleTokens.Or, sliceOf(source, word), word.start, word.end);
-    const negatesGroup = word.image === "not" && tokens[at + 1]?.tokenType === RuleTokens.Open;
-    return negatesGroup ? retyped(word, RuleTokens.Not) : word;
-  });
+  private phraseAt(phrases: NonNullable<Word["phrases"]>, at: number): (typeof phrases)[number] | undefined {
+    const next = this.at(at + 1).text;
+    for (const phrase of phrases)
+      if (phrase.words[1] === next && phrase.words.every((text, offset) => this.at(at + offset).text === text))
+        return phrase;
+    return undefined;
+  }
 }

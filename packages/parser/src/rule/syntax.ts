@@ -1,66 +1,82 @@
-// The syntax of the words inside a rule: conditions, comparisons, and the phrases around them. What the words mean is
-// the checker's business.
+// The syntax of the words inside a rule. A tree names words by their places, so all runs of words of the same kinds share
+// one tree. What the words mean is the checker's business.
 
-import type { Span } from "../text/span.ts";
-
-/** A word in lower case, or a punctuation mark that divides a sentence. Every dash is `-`. */
-export interface WordPiece extends Span {
-  readonly kind: "word" | "mark";
-  readonly text: string;
+/** Places among the words of a run of text. */
+export interface Range {
+  readonly from: number;
+  readonly to: number;
 }
 
-/** Text that means only itself, case included: a string, a code span, a call, a flag, a path or a placeholder. */
-export interface LiteralPiece extends Span {
-  readonly kind: "literal";
-  readonly text: string;
+/** What a run of text is by its keyword: after ALWAYS or NEVER comes a verb, after THEN likely an order. */
+export type Expected = "verb" | "order" | "statement";
+
+export interface Sentence extends Range {
+  /** What comes before a comma and the first clause: `if asked,` or `in production,`. */
+  readonly openings: readonly (Qualifier | Complement)[];
+  readonly parts: readonly (Clause | Qualifier | Opaque)[];
 }
 
-/** Words in parentheses, in lower case and without the parentheses. */
-export interface AsidePiece extends Span {
-  readonly kind: "aside";
-  readonly text: string;
+export interface Clause extends Range {
+  readonly kind: "clause";
+  /** The commas and conjunctions before it. */
+  readonly links: Range;
+  readonly subject: readonly Complement[];
+  readonly group: VerbGroup;
+  readonly complements: readonly Complement[];
 }
 
-export interface Amount {
-  readonly value: number;
-  /** A currency sign, a suffix or the next word, in lower case; empty if there is none. */
-  readonly unit: string;
+export interface VerbGroup extends Range {
+  /** Helpers and adverbs stand before the first. None if a helper or nothing is the verb: `are fine`, `"small"`. */
+  readonly verbs: readonly number[];
+  /** The word is taken for a verb only because of where it stands. */
+  readonly isGuess: boolean;
 }
 
-export type Comparator = "<" | "<=" | "=" | "!=" | ">=" | ">";
-
-/** `above 80%`, `5 or more`, `between 3 and 20 kg`, `0-49`, or a number alone. */
-export interface ComparisonPiece extends Span {
-  readonly kind: "comparison";
-  readonly text: string;
-  /** Nothing for a number alone, which may as well be a name: `port 443`. */
-  readonly comparator: Comparator | "between" | undefined;
-  readonly amount: Amount;
-  /** The other end of a `between`. */
-  readonly upTo: Amount | undefined;
+/** An object, or with a preposition a prepositional phrase. The range starts at that. */
+export interface NounList extends Range {
+  readonly kind: "nouns";
+  readonly hasPreposition: boolean;
+  readonly members: readonly NounPhrase[];
 }
 
-export type Piece = WordPiece | LiteralPiece | AsidePiece | ComparisonPiece;
+export interface NounPhrase extends Range {
+  /** After the determiners: the head, and what stands before and after it. */
+  readonly words: Range;
+  readonly head: number;
+  /** What follows "of". */
+  readonly owner: NounPhrase | undefined;
+  /** A clause about it. */
+  readonly relative: Range | undefined;
+}
+
+/** `before you commit`, `without asking`. The range starts at the preposition. */
+export interface Subclause extends Range {
+  readonly kind: "subclause";
+  readonly clause: Clause;
+}
+
+/** What is matched word for word. A `purpose` or a `content` (`that it failed`) completes a clause; `opaque` fits nothing. */
+export interface Opaque extends Range {
+  readonly kind: "opaque" | "purpose" | "content" | "adverb";
+}
+
+export type Complement = NounList | Subclause | Opaque;
+
+export interface Qualifier extends Range {
+  readonly kind: "qualifier";
+  readonly sense: "if" | "unless" | "because" | "example" | "contrast";
+}
 
 /** One thing that is true or false: `the node is not cordoned`. */
-export interface TestSyntax extends Span {
+export interface TestSyntax extends Range {
   readonly kind: "test";
-  readonly pieces: readonly Piece[];
+  /** Where the subject ends. */
+  readonly verb: number;
 }
 
-export interface JunctionSyntax extends Span {
-  readonly kind: "all" | "any";
+export interface JunctionSyntax {
+  readonly kind: "all" | "any" | "not";
   readonly operands: readonly ConditionSyntax[];
-  /** Joined by AND or OR in capitals. In lower case they may only join two nouns. */
-  readonly isExplicit: boolean;
 }
 
-export interface NegationSyntax extends Span {
-  readonly kind: "not";
-  readonly operand: ConditionSyntax;
-}
-
-export type ConditionSyntax = TestSyntax | JunctionSyntax | NegationSyntax;
-
-/** The text of a constant's value, so that `above MAX_RETRIES` is a comparison. */
-export type ConstantLookup = (name: string) => string | undefined;
+export type ConditionSyntax = TestSyntax | JunctionSyntax;

@@ -1,29 +1,21 @@
 // How two actions stand to each other, whatever their conditions are.
 
-import { quote, type Case, type Interval, type Quantity, type RuleAction, type Setting, type Term } from "@adl/model";
-import {
-  isAltering,
-  meaningOf,
-  oppositionOf,
-  scaleOf,
-  stateDeniedBy,
-  stemOf,
-  verbCovers,
-  type Opposition,
-} from "../lexicon/lexicon.ts";
-import { SLOTS } from "../lexicon/nouns.ts";
-import { UNIVERSALS } from "../lexicon/small-words.ts";
+import { quote } from "@adl/model";
+import type { Case, Interval, Quantity, RuleAction, Setting, Term } from "../form.ts";
+import { oppositionOf, scaleOf, stateDeniedBy, verbCovers, type Opposition } from "../lexicon/lexicon.ts";
+import { ALTERING_WORDS, setOf, SLOTS } from "../lexicon/nouns.ts";
+import { PLACING_VERBS } from "../lexicon/verbs.ts";
 import { isUnconditional } from "../logic/conditions.ts";
 import { commonTo, complementOf, isWithin } from "../logic/intervals.ts";
-import { keyOf } from "../reading/terms.ts";
 
-/** With these, `in`, `to`, `from` and `with` all name the place or the audience: `include in`, `exclude from`. */
-const PLACING_VERBS = new Set("include add exclude attach show hide reveal share mention mask delete keep".split(" "));
-const PLACE_ROLES = new Set(["in", "to", "from", "with"]);
-const MANNER_ROLES = new Set(["how", "with", "as"]);
+const PLACE_ROLES = setOf("in to from with");
+const MANNER_ROLES = setOf("how with as");
 
-const isOwner = ({ written }: Term): boolean => written === "your" || written === "their";
-const isInAnswer = ({ role, meaning }: Term): boolean => role === "in" && meaning === meaningOf("answer");
+const isOwner = ({ word }: Term): boolean => word.kind.sense === "owner";
+const isUniversal = ({ word }: Term): boolean => word.kind.sense === "all";
+const isInAnswer = ({ role, meaning }: Term): boolean => role === "in" && meaning === "answer";
+const isName = (term: Term | undefined): boolean => term?.word.kind.sense === "name";
+const keyOf = ({ role, meaning }: Term): string => `${role}:${meaning}`;
 
 /** The keys of the details that tell one action from another. */
 function detailKeys({ verb, details }: RuleAction, counts: (term: Term) => boolean = () => true): string[] {
@@ -44,10 +36,30 @@ function isSameSet(these: readonly string[], those: readonly string[]): boolean 
 
 /** `your opinion` is `the opinion`, but not `their opinion` or `the expert's opinion`. */
 function ownersDiffer(general: RuleAction, specific: RuleAction): boolean {
-  const owner = general.details.find(isOwner)?.written;
-  const isOther = (term: Term): boolean =>
-    isOwner(term) ? term.written !== owner : owner === "your" && /'s$/.test(term.written);
-  return owner !== undefined && specific.details.some(isOther);
+  const owner = general.details.find(isOwner)?.meaning;
+  const isOther = ({ meaning, word }: Term): boolean =>
+    word.kind.sense === "owner" ? meaning !== owner : owner === "your" && word.kind.form === "owner";
+  return owner !== undefined && !specific.details.some(({ meaning }) => meaning === owner) && specific.details.some(isOther);
+}
+
+/** Whether it is about a tool, a command, a flag or a file. */
+export function namesThing({ object, details }: RuleAction): boolean {
+  return isName(object) || details.some(isName);
+}
+
+/** A quick test that all which meet pass: they have one object and kindred verbs, or each sets a value. */
+export function mayMeet(a: RuleAction, b: RuleAction): boolean {
+  if (a.settings.length > 0 && b.settings.length > 0) return true;
+  if (a.object && b.object && a.object.meaning !== b.object.meaning) return usesAsMeans(a, b) || usesAsMeans(b, a);
+  const [own, other] = [a.verb.meaning, b.verb.meaning];
+  return verbCovers(own, other) || verbCovers(other, own) || oppositionOf(own, other) !== undefined || usesAsMeans(a, b) || usesAsMeans(b, a);
+}
+
+/** `use jq` covers `sort the list with jq`. */
+function usesAsMeans({ verb, object, details }: RuleAction, specific: RuleAction): boolean {
+  if (verb.meaning !== "use" || !object || !isName(object)) return false;
+  const means = specific.details.filter((term) => (term.role === "with" || term.role === "by") && isName(term));
+  return [object, ...details].every((needed) => needed.role === "" && means.some(({ meaning }) => meaning === needed.meaning));
 }
 
 /** The tests that describe the action's object in every case: `WHEN a subscription is unpaid THEN cancel it`. */
@@ -61,31 +73,26 @@ function isKnownFromCondition(detail: Term, ban: RuleAction, order: RuleAction):
   const limit = ban.settings[0]?.value;
   return testsOfObject(order).some(({ value, isNegated, subject, predicate }) => {
     if (typeof value !== "string")
-      return /^[[(]/.test(detail.meaning) && !isNegated && !!limit && "low" in limit && isWithin(value, limit);
+      return detail.word.comparison !== undefined && !isNegated && !!limit && "low" in limit && isWithin(value, limit);
     const [state] = predicate;
-    const holds = predicate.length === 1 && isNegated === (stateDeniedBy(state?.written ?? "") !== undefined);
+    const holds = predicate.length === 1 && isNegated === (stateDeniedBy(state?.word.text ?? "") !== undefined);
     const known = [...(subject.at(-1)?.meaning === order.object?.meaning ? subject : []), ...(holds ? predicate : [])];
     return detail.role === "" && known.some(({ meaning }) => meaning === detail.meaning);
   });
 }
 
 function wordsCover(general: RuleAction, specific: RuleAction): boolean {
-  if (!verbCovers(general.verb.meaning, specific.verb.meaning) || ownersDiffer(general, specific)) return false;
-  // `NEVER share` does not cover all that is a kind of sharing, nor `NEVER stop` a container.
-  const isBare = !general.object && general.details.length === 0;
-  if (
-    general.object
-      ? general.object.meaning !== specific.object?.meaning
-      : isBare && general.verb.meaning !== specific.verb.meaning
-  )
-    return false;
+  const [verb, other] = [general.verb.meaning, specific.verb.meaning];
+  // `NEVER share` does not cover all that is a kind of sharing.
+  if (general.object ? general.object.meaning !== specific.object?.meaning || !verbCovers(verb, other) : verb !== other) return false;
+  if (ownersDiffer(general, specific)) return false;
   const hasPlace = specific.details.some(({ role }) => PLACE_ROLES.has(role));
   const needed = detailKeys(
     general,
     (term) => !(isInAnswer(term) && !hasPlace) && !isKnownFromCondition(term, general, specific),
   );
   const isAltered = specific.details.some(
-    ({ meaning }) => isAltering(meaning) && !general.details.some((term) => term.meaning === meaning),
+    ({ role, meaning }) => (role === "" || role.startsWith("#")) && ALTERING_WORDS.has(meaning) && !general.details.some((term) => term.meaning === meaning),
   );
   return (
     !isAltered &&
@@ -113,7 +120,7 @@ function valueCovers({ value: general }: Setting, { value: specific }: Setting):
 
 /** Whether all that `specific` does is something that `general` names. */
 export function actionCovers(general: RuleAction, specific: RuleAction): boolean {
-  if (wordsCover(general, specific)) return true;
+  if (wordsCover(general, specific) || usesAsMeans(general, specific)) return true;
   if (general.purpose.length > 0) return false;
   // `NEVER use Markdown` holds for whatever is written.
   const isAnywhere = general.verb.meaning === "use" && general.details.length === 0;
@@ -148,7 +155,7 @@ export function actionRepeats(general: RuleAction, specific: RuleAction): boolea
   const isSameDeed = isSameForce
     ? general.verb.meaning === specific.verb.meaning
     : oppositionOf(general.verb.meaning, specific.verb.meaning) === "complement" && isUnconditional(specific.condition);
-  if (isSameDeed && haveSameWords(general, specific, ({ written }) => !UNIVERSALS.has(written))) return true;
+  if (isSameDeed && haveSameWords(general, specific, (term) => !isUniversal(term))) return true;
   return rivalSettings(general, specific).some(([own, other]) => {
     if (own.exclusion !== "always" || other.exclusion !== "always") return false;
     if (!("low" in own.value && "low" in other.value))
@@ -160,8 +167,8 @@ export function actionRepeats(general: RuleAction, specific: RuleAction): boolea
 
 /** Why two actions of the same force cannot both be obeyed. */
 export interface Exclusion {
-  /** `reverse` holds only on one occasion, and `label` only among the bands of a range. */
-  readonly kind: Opposition | "value" | "label";
+  /** `reverse` holds only on one occasion, `label` only among the bands of a range, and `limit` only in one case. */
+  readonly kind: Opposition | "value" | "label" | "limit";
   readonly reason: string;
 }
 
@@ -169,22 +176,21 @@ function valueExclusion(own: Setting, other: Setting): Exclusion | undefined {
   const [a, b] = [own.value, other.value];
   if (own.exclusion === "never" || other.exclusion === "never") return undefined;
   if ("low" in a || "low" in b) {
-    if (!("low" in a && "low" in b) || commonTo([a], [b]).length > 0) return undefined;
-    return {
-      kind: "value",
-      reason: "no amount is within both limits",
-    };
+    if (!("low" in a && "low" in b)) return undefined;
+    if (commonTo([a], [b]).length === 0) return { kind: "value", reason: "no amount is within both limits" };
+    const areRivals = (a.low === -Infinity && b.low === -Infinity && a.high !== b.high) || (a.high === Infinity && b.high === Infinity && a.low !== b.low);
+    return areRivals && own.exclusion === "always" ? { kind: "limit", reason: "they give one limit two values" } : undefined;
   }
   const [these, those] = [meaningsIn(a), meaningsIn(b)];
   if (isSubset(these, those) || isSubset(those, these)) return undefined;
   const written = (terms: readonly Term[]): string =>
-    quote(terms.map((term) => term.written.replace(/^"|"$/g, "")).join(" "));
+    quote(terms.map((term) => term.word.text.replace(/^"|"$/g, "")).join(" "));
   const [first = "", second = ""] = [these.at(-1), those.at(-1)];
-  const denies = (state: string, denial: string): boolean => meaningOf(stateDeniedBy(denial) ?? "") === state;
+  const denies = (state: string, denial: string): boolean => stateDeniedBy(denial) === state;
   const areContrary =
     (scaleOf(first) !== undefined && scaleOf(first) === scaleOf(second)) ||
-    denies(first, b.at(-1)?.written ?? "") ||
-    denies(second, a.at(-1)?.written ?? "");
+    denies(first, b.at(-1)?.word.text ?? "") ||
+    denies(second, a.at(-1)?.word.text ?? "");
   const slot = own.slot.includes(" ") && !(own.slot in SLOTS) ? "value" : own.slot;
   return {
     kind: areContrary || (own.exclusion === "always" && other.exclusion === "always") ? "value" : "label",
@@ -201,7 +207,7 @@ export function exclusionBetween(a: RuleAction, b: RuleAction): Exclusion | unde
       ? kind === "complement" && haveSameWords(a, b)
       : haveSameWords(a, b, ({ role }) => !MANNER_ROLES.has(role) || PLACING_VERBS.has(a.verb.meaning)))
   )
-    return { kind, reason: `${quote(a.verb.written)} is the opposite of ${quote(b.verb.written)}` };
+    return { kind, reason: `${quote(a.verb.word.text)} is the opposite of ${quote(b.verb.word.text)}` };
   for (const [own, other] of rivalSettings(a, b)) {
     if (!isBan) {
       const exclusion = valueExclusion(own, other);
@@ -217,28 +223,24 @@ export function exclusionBetween(a: RuleAction, b: RuleAction): Exclusion | unde
 
 /** How the words of `specific` were read so as to meet those of `general`. */
 export function readingsBetween(general: RuleAction, specific: RuleAction): string[] {
-  const termsOf = ({ object, details }: RuleAction): Term[] => (object ? [object, ...details] : [...details]);
-  // The word that names the meaning comes second.
-  const isPlainest = ({ written, meaning }: Term): boolean => stemOf(written) === stemOf(meaning);
-  const readAs = (term: Term, other: Term | undefined): string[] =>
-    other && stemOf(term.written) !== stemOf(other.written) && /^\p{L}/u.test(term.written) && term.role !== "that"
-      ? [
-          [term, other]
-            .sort((a, b) => Number(isPlainest(a)) - Number(isPlainest(b)))
-            .map(({ written }) => quote(written))
-            .join(" is read as "),
-        ]
-      : [];
-  const isSameVerb = verbCovers(general.verb.meaning, specific.verb.meaning);
+  const termsOf = ({ verb, object, details }: RuleAction): Term[] => (object ? [verb, object, ...details] : [verb, ...details]);
+  const isPlainest = ({ word, meaning }: Term): boolean => word.base === meaning;
+  const readAs = (term: Term, other: Term | undefined): string[] => {
+    if (!other || term.word.base === other.word.base || term.word.kind.tag !== "Word") return [];
+    // The word that names the meaning comes second.
+    const [first, second] = isPlainest(term) && !isPlainest(other) ? [other, term] : [term, other];
+    return [`${quote(first.word.text)} is read as ${quote(second.word.text)}`];
+  };
+  const rivalOf = (term: Term): Term | undefined =>
+    term === specific.verb
+      ? verbCovers(general.verb.meaning, term.meaning) ? general.verb : undefined
+      : termsOf(general).slice(1).find(({ meaning }) => meaning === term.meaning);
   return [
-    ...(isSameVerb ? readAs(specific.verb, general.verb) : []),
-    ...termsOf(specific).flatMap((term) =>
-      readAs(
-        term,
-        termsOf(general).find(({ meaning }) => meaning === term.meaning),
-      ),
-    ),
-    ...general.readings,
-    ...specific.readings,
+    ...termsOf(specific).flatMap((term) => readAs(term, rivalOf(term))),
+    ...[general, specific].flatMap(({ source, object }) => [
+      ...(source === "passive" || source === "described" ? ["the passive is read as an order"] : []),
+      ...(source === "implied" ? ["to order one thing before another forbids the other way"] : []),
+      ...(object?.pronoun ? [`${quote(object.pronoun)} is read as ${quote(object.word.text)}`] : []),
+    ]),
   ];
 }

@@ -1,82 +1,91 @@
-// Finds, among many rules, the few that share a verb and another word with one.
+// Finds, among many rules, the few that one could meet. Each form is filed under all that it says. Another can cover,
+// repeat or oppose it only if it has certain of those things, so it looks up the rarest of them.
 
-import { appendTo, getOrCompute, type Condition, type Directive, type RuleForm } from "@adl/model";
-import { branchesMeet } from "@adl/parser";
+import { appendTo } from "@adl/model";
+import type { RuleAction, RuleForm, Term, Test } from "../form.ts";
 import { relativesOf } from "../lexicon/lexicon.ts";
-import { defineAround } from "../reading/directives.ts";
-import type { RuleReader } from "../reading/rule-reader.ts";
-import { keyOf } from "../reading/terms.ts";
-import type { Cues } from "./cues.ts";
+import { leadOf, wordingOf } from "../reading/terms.ts";
 
-/** A rule is compared with this many of those that share a verb and one other word with it, the most general first. */
-const MOST_PER_TERM = 12;
+/** A rule is compared with the first so many of those that have its rarest word. */
+const MOST_CANDIDATES = 100;
 
-const termsByForm = new WeakMap<RuleForm, readonly string[]>();
-
-/** The words and tests by which a form is found. */
-export function indexTermsOf(form: RuleForm): readonly string[] {
-  return getOrCompute(termsByForm, form, () => findTerms(form));
+export interface IndexEntry {
+  readonly form: RuleForm;
+  /** Its words and its condition. Rules that have the same are copies. */
+  readonly exact: string;
+  readonly features: ReadonlySet<string>;
+  /** Of two rules that meet, one has all the features of one of the other's needs. */
+  readonly needs: readonly (readonly string[])[];
 }
 
-function findTerms({ directive, wording, actions, condition, claim }: RuleForm): string[] {
-  const tests = (cases: Condition): string[] => cases.flat().map(({ key }) => key);
-  const exact = `${wording.toLowerCase()} ${condition
-    .flat()
-    .map(({ key, value }) => key + JSON.stringify(value))
-    .join()}`;
-  const terms = actions.flatMap(({ object, details, settings, condition: own }) => [
-    object?.meaning ?? "",
-    [...details.map(keyOf).sort(), object?.meaning].join(),
-    ...details.map(keyOf),
-    ...settings.flatMap(({ slot, subject }) => [slot, `${slot} ${subject.join()}`]),
-    ...tests(own),
-  ]);
-  return [
-    ...new Set([
-      wording.toLowerCase(),
-      exact,
-      `${defineAround(directive.scope).start} ${exact}`,
-      claim?.key ?? exact,
-      ...terms,
-    ]),
-  ];
+const valueKey = ({ key, value }: Test): string => (typeof value === "string" ? `${key}=${value}` : key);
+const isEssential = ({ role, word }: Term): boolean => role === "" && word.kind.tag !== "Determiner" && !word.comparison;
+
+function needsOf({ verb, object, details, settings }: RuleAction): string[][] {
+  const words = object ? [[object.meaning, verb.meaning, ...details.filter(isEssential).map(({ meaning }) => meaning)]] : [[verb.meaning]];
+  const values = settings.map(({ slot, subject }) => (verb.meaning === "use" ? [slot] : [slot, ...subject]));
+  return [...words, ...values];
 }
 
-function specificity({ actions, condition }: RuleForm): number {
-  return (condition[0]?.length ?? 0) + (actions[0]?.details.length ?? 0);
-}
-
-export function withRelatives(verbs: readonly string[]): string[] {
-  return [...new Set([...verbs, ...verbs.flatMap(relativesOf)])];
-}
-
-/** The rules with a verb are read when that verb is first looked up. */
-export class FormIndex {
-  private readonly indexes = new Map<string, Map<string, RuleForm[]>>();
-
-  constructor(
-    private readonly reader: RuleReader,
-    private readonly byVerb: ReadonlyMap<string, readonly Directive[]>,
-  ) {}
-
-  near(form: RuleForm, { verbs }: Cues): RuleForm[] {
-    const found = new Set<RuleForm>();
-    const terms = ["", ...indexTermsOf(form)];
-    for (const verb of withRelatives(verbs)) {
-      const index = this.byVerb.has(verb) ? this.indexOf(verb) : undefined;
-      for (const term of index ? terms : []) for (const other of index?.get(term) ?? []) found.add(other);
+export function entryOf(form: RuleForm): IndexEntry {
+  const features = new Set<string>();
+  const needs: string[][] = [];
+  const add = (own: readonly string[][], { condition }: RuleForm | RuleAction): void => {
+    for (const tests of condition) {
+      for (const test of tests) {
+        features.add(test.key).add(valueKey(test));
+        for (const { meaning } of [...test.subject, ...test.predicate]) features.add(meaning);
+      }
+      const keys = tests.map((test) => (test.isNegated ? test.key : valueKey(test)));
+      for (const need of own) needs.push([...need, ...keys]);
     }
-    return [...found].filter(({ directive }) => branchesMeet(directive.branch, form.directive.branch));
+    for (const need of own) for (const feature of need) features.add(feature);
+  };
+  add([[wordingOf(leadOf(form.words))], ...(form.claim ? [[form.claim.key]] : [])], form);
+  for (const action of form.actions) {
+    add(needsOf(action), action);
+    const { verb, object, details, settings } = action;
+    for (const feature of [...relativesOf(verb.meaning), ...details.map(({ meaning }) => meaning), ...settings.flatMap(({ subject }) => subject)]) features.add(feature);
+    // A name may be put to work with any verb: `sort it with jq`.
+    if (details.some(({ word }) => word.kind.sense === "name")) features.add("use");
+  }
+  const exact = `${form.directive.kind}${wordingOf(form.words)}${form.condition.flat().map((test) => valueKey(test) + JSON.stringify(test.value)).join()}`;
+  return { form, exact, features: features.add(exact), needs };
+}
+
+export class FormIndex {
+  private readonly byFeature = new Map<string, IndexEntry[]>();
+  private byNeed: Map<string, (readonly [IndexEntry, readonly string[]])[]> | undefined;
+
+  constructor(readonly entries: readonly IndexEntry[]) {
+    for (const entry of entries) for (const feature of entry.features) appendTo(this.byFeature, feature, entry);
   }
 
-  private indexOf(verb: string): Map<string, RuleForm[]> {
-    return getOrCompute(this.indexes, verb, () => {
-      const forms = (this.byVerb.get(verb) ?? []).map((directive) => this.reader.formOf(directive));
-      const index = new Map<string, RuleForm[]>();
-      for (const form of forms.sort((a, b) => specificity(a) - specificity(b)))
-        for (const term of indexTermsOf(form))
-          if ((index.get(term)?.length ?? 0) < MOST_PER_TERM) appendTo(index, term, form);
-      return index;
-    });
+  private rarestOf(need: readonly string[]): string {
+    const count = (feature: string): number => this.byFeature.get(feature)?.length ?? 0;
+    return need.reduce((rarest, feature) => (count(feature) < count(rarest) ? feature : rarest));
+  }
+
+  /** Those that have what the entry needs. One of very many copies is compared only with the first. */
+  sought({ needs, exact }: IndexEntry, found = new Set<RuleForm>()): Set<RuleForm> {
+    const copies = this.byFeature.get(exact) ?? [];
+    if (copies.length > MOST_CANDIDATES) return found.add((copies[0] as IndexEntry).form);
+    for (const need of needs)
+      for (const { form, features } of this.byFeature.get(this.rarestOf(need))?.slice(0, MOST_CANDIDATES) ?? [])
+        if (need.every((feature) => features.has(feature))) found.add(form);
+    return found;
+  }
+
+  /** For an entry from elsewhere: those that have what it needs, and those that need what it has. */
+  near(entry: IndexEntry): Set<RuleForm> {
+    if (!this.byNeed) {
+      this.byNeed = new Map();
+      for (const own of this.entries) for (const need of own.needs) appendTo(this.byNeed, this.rarestOf(need), [own, need] as const);
+    }
+    const found = this.sought(entry);
+    for (const feature of entry.features)
+      for (const [{ form }, need] of this.byNeed.get(feature)?.slice(0, MOST_CANDIDATES) ?? [])
+        if (need.every((needed) => entry.features.has(needed))) found.add(form);
+    return found;
   }
 }

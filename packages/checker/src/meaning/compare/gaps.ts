@@ -1,15 +1,8 @@
 // Finds the values that fall between the bands of one quantity, where every value needs an outcome.
 
-import {
-  appendTo,
-  type Case,
-  type Interval,
-  type Quantity,
-  type RuleAction,
-  type RuleScope,
-  type Totality,
-} from "@adl/model";
-import { hasHole, sliceOf, type Span } from "@adl/parser";
+import { appendTo } from "@adl/model";
+import { hasHole, sliceOf, type Span, type When } from "@adl/parser";
+import type { Case, Interval, Quantity, RuleAction, RuleScope, Totality } from "../form.ts";
 import { implies, numbersIn } from "../logic/conditions.ts";
 import { describeInterval, hasWholeNumber, isConversionSlack, isEmptyInterval, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
@@ -151,9 +144,8 @@ function gapsAmong(reader: RuleReader, bands: Band[]): Gap[] {
   return gaps;
 }
 
-export function findGaps({ reader, conditions }: RuleSet): Gap[] {
-  const measured = reader.outline.whens.filter((when) => HAS_NUMBER.test(conditions.textOf(when)));
+export function findGaps({ reader }: RuleSet): Gap[] {
+  const measured = reader.outline.whens.filter((when) => HAS_NUMBER.test(sliceOf(reader.source, (when.head as When).condition)));
   if (measured.length < 2) return [];
-  const candidates = conditions.sharingTests(measured, (when) => when);
-  return [...bandsByQuantity(reader, candidates).values()].flatMap((bands) => gapsAmong(reader, bands));
+  return [...bandsByQuantity(reader, measured).values()].flatMap((bands) => gapsAmong(reader, bands));
 }

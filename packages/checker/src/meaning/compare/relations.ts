@@ -1,20 +1,13 @@
 // How two rules stand to each other, if both are in force. Whether they are is a matter of their scopes: see clashes.ts.
 
-import {
-  listOf,
-  quote,
-  type Case,
-  type Condition,
-  type Interval,
-  type Quantity,
-  type RuleAction,
-  type RuleForm,
-} from "@adl/model";
+import { listOf, quote } from "@adl/model";
+import { branchesMeet, type Word } from "@adl/parser";
+import type { Case, Condition, Exception, Interval, Quantity, RuleAction, RuleForm } from "../form.ts";
 import { caseImplies, fitsWith, implies, isUnconditional, numbersIn, shareCase } from "../logic/conditions.ts";
 import { commonTo, describeInterval, hasWholeNumber, isConversionSlack, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
-import { isSameWording } from "../reading/wording.ts";
-import { actionCovers, actionRepeats, exclusionBetween, readingsBetween, type Exclusion } from "./actions.ts";
+import { leadOf, wordingOf } from "../reading/terms.ts";
+import { actionCovers, actionRepeats, exclusionBetween, mayMeet, namesThing, readingsBetween, type Exclusion } from "./actions.ts";
 
 export type RelationKind = "conflict" | "forbidden" | "duplicate" | "overlap";
 
@@ -27,13 +20,31 @@ export interface Relation {
   readonly isMutual: boolean;
   /** They meet in the same words, so nothing is inferred. */
   readonly isLiteral: boolean;
+  /** They are about one named thing, or have one condition, so they meet even in two components. */
+  readonly isAnchored: boolean;
   /** For a duplicate: `wider` if the general rule says more than the other, `part` if it says only some of it. */
   readonly extent?: "wider" | "part" | undefined;
   readonly reasons: readonly string[];
 }
 
 const isOrdered = ({ directive: { kind } }: RuleForm): boolean => kind === "action" || kind === "step";
-const isQualified = ({ exceptions, overrides }: RuleForm): boolean => exceptions.length > 0 || overrides;
+const isBanOnly = ({ actions }: RuleForm): boolean => actions.every(({ force }) => force === "must-not");
+const isExcepted = ({ exceptions, actions }: RuleForm): boolean => exceptions.length > 0 || actions.some((action) => action.exceptions.length > 0);
+const NO_RELATIONS: readonly Relation[] = [];
+/** A rule of so many words is a copy of another even if a word in its parentheses differs, or it is in another component. */
+const LONG_RULE = 20;
+
+function shareCondition(a: Condition, b: Condition): boolean {
+  return !isUnconditional(a) && shareCase(a, b);
+}
+
+/** A repeat may differ in the case of a string too. */
+function haveSameWords(these: readonly Word[], those: readonly Word[]): boolean {
+  const [a, b] = [these[0], those[0]];
+  if (!a || !b || (a.text !== b.text && a.kind.tag !== "Literal" && !a.isForeign)) return false;
+  const folded = (words: readonly Word[]): string => wordingOf(words).replace(/"[^"]+"|“[^“”]+”/g, (string) => string.toLowerCase());
+  return (these.length < 2 || those.length < 2 || these[1]?.kind === those[1]?.kind) && folded(these) === folded(those);
+}
 
 function areEquivalent(a: Condition, b: Condition): boolean {
   return implies(a, b) && implies(b, a);
@@ -63,7 +74,7 @@ function breach(
 ): Pick<Relation, "kind" | "isMutual"> | undefined {
   const [banned, ordered] = when;
   if (shareCase(banned, ordered)) {
-    const isForbidden = ban.directive.kind === "never" && isOrdered(order);
+    const isForbidden = (ban.directive.kind === "never" || ban.directive.kind === "plain") && isOrdered(order);
     return { kind: isForbidden ? "forbidden" : "conflict", isMutual: !isForbidden };
   }
   // A ban for some cases refines an order for all, and so does a narrower WHEN a wider one.
@@ -72,69 +83,84 @@ function breach(
   return { kind: isUnconditional(order.condition) ? "conflict" : "forbidden", isMutual: false };
 }
 
-/** A NEVER and an order in the same words, which need not be understood. */
+/** A NEVER and an order in the same words, which were not understood. */
 function literalBreach(ban: RuleForm, order: RuleForm): Relation | undefined {
-  const { kind, text } = ban.directive;
-  if (kind !== "never" || order.directive.kind === "never" || order.directive.kind === "assert") return undefined;
-  if (!ban.wording || ban.wording !== order.wording || ban.overrides || order.overrides) return undefined;
-  if (ban.exceptions.some(({ start }) => start >= text.end) || order.exceptions.length > ban.exceptions.length)
-    return undefined;
+  const { kind } = order.directive;
+  if (ban.directive.kind !== "never" || kind === "never" || kind === "assert" || ban.actions.length > 0) return undefined;
+  if (ban.words.length === 0 || wordingOf(leadOf(ban.words)) !== wordingOf(leadOf(order.words)) || isExcepted(ban)) return undefined;
   const found = breach(ban, order, [ban.condition, order.condition], true);
-  return found && { ...found, general: ban, specific: order, isLiteral: true, reasons: [] };
+  const isAnchored = shareCondition(ban.condition, order.condition);
+  return found && { ...found, general: ban, specific: order, isLiteral: true, isAnchored, reasons: [] };
 }
 
-function leadOf({ wording }: RuleForm): string {
-  return wording.replace(/^(?:always|never) /, "").replace(/(?:[.;]| [-–—]) .*/, "");
+/**
+ * Whether an exception may be just what the other rule is about. Words cannot show that it is not, since the author may
+ * have put one occasion in two ways. So it lifts a rule wherever the other names any occasion or narrows the action.
+ */
+function isLifted(form: RuleForm, action: RuleAction, rival: RuleForm, other: RuleAction): boolean {
+  const lifts = ({ allows, condition }: Exception): boolean => {
+    const terms = [other.verb, other.object, ...other.details, ...other.condition.flat().flatMap((test) => [...test.subject, ...test.predicate])];
+    const isOwn = (meaning: string): boolean => [action.verb, action.object, ...action.details].some((term) => term?.meaning === meaning);
+    if (allows) return allows.some((meaning) => !isOwn(meaning) && terms.some((term) => term?.meaning === meaning));
+    const isExcluded = condition?.every((these) => other.condition.every((those) => these.some((test) => !fitsWith(test, those))));
+    const isForAll = isUnconditional(other.condition) && other.details.length <= action.details.length && form.directive.scope === rival.directive.scope;
+    return isExcluded !== true && !(isForAll && !isExcepted(rival));
+  };
+  // `NEVER use tar - use tar --safe` allows what it orders instead.
+  const isOwnAlternative = (own: RuleAction): boolean =>
+    own.force !== action.force && actionCovers(action, own) && (actionCovers(own, other) || !isUnconditional(own.condition)) && own.source !== "implied" && action.source !== "implied";
+  return action.exceptions.some(lifts) || form.exceptions.some(lifts) || form.actions.some(isOwnAlternative);
+}
+
+/** A ban on several things together needs them all to be ordered, and a choice is broken only if all of it is forbidden. */
+function coversWhole(banning: RuleForm, ban: RuleAction, ordering: RuleForm, order: RuleAction): boolean {
+  const isOrderedToo = (part: RuleAction): boolean => ordering.actions.some((own) => own.force === "must" && actionCovers(part, own));
+  const isBannedToo = (choice: RuleAction): boolean => banning.actions.some((own) => own.force === "must-not" && actionCovers(own, choice));
+  return actionCovers(ban, order) && (ban.group?.every(isOrderedToo) ?? true) && (order.group?.every(isBannedToo) ?? true);
 }
 
 const ONLY_ONE: Exclusion = { kind: "label", reason: "the text says that there is exactly one outcome" };
 
-function sharesNoun(a: RuleAction, b: RuleAction): boolean {
-  const nounsOf = ({ object, details }: RuleAction): (string | undefined)[] =>
-    [object, ...details].map((term) => term?.meaning);
-  return nounsOf(a).some((noun) => nounsOf(b).includes(noun));
-}
-
 function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAction): Relation | undefined {
+  if (own.force === "must" && other.force === "must-not") return contradiction(b, a, other, own);
   // What may only describe meets nothing but a rule for all cases, in just its words.
   const isMirrored = (): boolean =>
-    isUnconditional(own.condition) &&
-    isUnconditional(other.condition) &&
-    actionCovers(own, other) &&
-    actionCovers(other, own);
-  if ((own.isDescriptive || other.isDescriptive) && !isMirrored()) return undefined;
+    isUnconditional(own.condition) && isUnconditional(other.condition) && actionCovers(own, other) && actionCovers(other, own);
+  if ((own.source === "described" || other.source === "described") && !isMirrored()) return undefined;
+  const isAnchored = (): boolean => (namesThing(own) && namesThing(other)) || shareCondition(own.condition, other.condition);
   if (own.force !== other.force) {
-    if (own.force === "must") return contradiction(b, a, other, own);
-    const found = actionCovers(own, other) ? breach(a, b, [own.condition, other.condition], own.isAbsolute) : undefined;
-    if (found)
-      return {
-        ...found,
-        general: a,
-        specific: b,
-        isLiteral: leadOf(a) === leadOf(b),
-        reasons: breachReasons(own, other),
-      };
+    const found = coversWhole(a, own, b, other) && breach(a, b, [own.condition, other.condition], own.isAbsolute);
+    if (!found) {
+      const exclusion = own.group || other.group ? undefined : outcomeExclusion(own, other);
+      return exclusion && overlapping(a, b, own, other, exclusion);
+    }
+    const isLiteral = wordingOf(own.words) === wordingOf(other.words) && own.source === "stated" && other.source === "stated" && !isExcepted(a) && !isExcepted(b);
+    return { ...found, general: a, specific: b, isLiteral, isAnchored: isAnchored(), reasons: breachReasons(own, other) };
   }
+  if (own.group || other.group || own.source === "implied" || other.source === "implied") return undefined;
   const isOneOfKind =
-    a.totality?.strength === "exactly-one" &&
-    own.verb.meaning === other.verb.meaning &&
-    own.object !== undefined &&
-    sharesNoun(own, other) &&
-    !actionCovers(own, other) &&
-    !actionCovers(other, own);
-  const exclusion = outcomeExclusion(own, other) ?? (isOneOfKind ? ONLY_ONE : undefined);
+    own.verb.meaning === other.verb.meaning && own.object !== undefined && own.object.meaning === other.object?.meaning && !actionCovers(own, other) && !actionCovers(other, own);
+  const exclusion = exclusionBetween(own, other) ?? (isOneOfKind && a.totality?.strength === "exactly-one" ? ONLY_ONE : undefined);
   if (!exclusion) return undefined;
   const relation = { general: a, specific: b, isMutual: true, isLiteral: false };
   if (shareCase(own.condition, other.condition)) {
+    const isForAll = isUnconditional(own.condition);
     const mayBoth =
       exclusion.kind === "label" ||
-      (exclusion.kind === "reverse" && isUnconditional(own.condition) && own.details.every(({ role }) => role === ""));
-    return mayBoth ? undefined : { ...relation, kind: "conflict", reasons: [exclusion.reason] };
+      (exclusion.kind === "reverse" && isForAll && own.details.every(({ role }) => role === "")) ||
+      // A component may set itself a tighter limit.
+      (exclusion.kind === "limit" && isForAll && a.directive.scope !== b.directive.scope);
+    return mayBoth ? undefined : { ...relation, kind: "conflict", isAnchored: isAnchored(), reasons: [exclusion.reason] };
   }
+  return exclusion.kind === "limit" ? undefined : overlapping(a, b, own, other, exclusion);
+}
+
+function overlapping(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAction, { kind, reason }: Exclusion): Relation | undefined {
   const overlap = overlapOf(own.condition, other.condition);
   // `heavy` above 20 kg and `two-person` above 30 kg may be meant to add up.
-  if (!overlap || (overlap.isNested && exclusion.kind === "label" && !a.totality && !b.totality)) return undefined;
-  return { ...relation, kind: "overlap", reasons: [`both apply ${overlap.where}`, exclusion.reason] };
+  if (!overlap || (overlap.isNested && kind === "label" && !a.totality && !b.totality)) return undefined;
+  const reasons = [`both apply ${overlap.where}`, reason];
+  return { kind: "overlap", general: a, specific: b, isMutual: true, isLiteral: false, isAnchored: false, reasons };
 }
 
 function breachReasons(ban: RuleAction, order: RuleAction): string[] {
@@ -150,7 +176,7 @@ function breachReasons(ban: RuleAction, order: RuleAction): string[] {
 export function outcomeExclusion(a: RuleAction, b: RuleAction): Exclusion | undefined {
   if (a.force === b.force) return exclusionBetween(a, b);
   const [ban, order] = a.force === "must-not" ? [a, b] : [b, a];
-  return actionCovers(ban, order) ? { kind: "label", reason: "one forbids what the other orders" } : undefined;
+  return ban.source !== "implied" && actionCovers(ban, order) ? { kind: "label", reason: "one forbids what the other orders" } : undefined;
 }
 
 /** Where two conditions that differ only in the range of one quantity both hold. */
@@ -182,30 +208,32 @@ function isRealOverlap(common: Interval, a: Quantity, b: Quantity): boolean {
   return !isBetweenWholes && !isConversionSlack(common, a, b);
 }
 
+const statedIn = ({ actions }: RuleForm): RuleAction[] => actions.filter(({ source }) => source !== "implied");
+
 function repeatedActions(general: RuleForm, specific: RuleForm): (readonly [RuleAction, RuleAction])[] {
-  return specific.actions.flatMap((action) => {
-    const found = general.actions.find(
+  return statedIn(specific).flatMap((action) => {
+    const found = statedIn(general).find(
       (other) =>
-        other.isFirm &&
-        action.isFirm &&
-        other.isDescriptive === action.isDescriptive &&
-        implies(action.condition, other.condition) &&
-        actionRepeats(other, action),
+        !other.group &&
+        !action.group &&
+        (other.source === "described") === (action.source === "described") &&
+        action.object?.word.kind.sense !== "it" &&
+        actionRepeats(other, action) &&
+        implies(action.condition, other.condition),
     );
     return found ? [[found, action] as const] : [];
   });
 }
 
 function repetition(general: RuleForm, specific: RuleForm): Relation | undefined {
-  const { actions, remarks } = specific;
-  const isBan = actions.every(({ force }) => force === "must-not");
-  const addsRemarks = remarks !== "" && remarks !== general.remarks && !isBan;
-  if (addsRemarks || general.directive.kind === "step" || (specific.firstMatch && isOrdered(specific) && !isBan))
-    return undefined;
+  const [actions, isBan] = [statedIn(specific), isBanOnly(specific)];
+  const adds = (specific.additions !== "" && specific.additions !== general.additions) || specific.parts.some(({ role }) => role === "leave");
+  if ((adds && !isBan) || general.directive.kind === "step") return undefined;
   const pairs = repeatedActions(general, specific);
+  if (pairs.length === 0 || (specific.firstMatch && isOrdered(specific) && !isBan)) return undefined;
   const isPart = pairs.length < actions.length;
-  if (pairs.length === 0 || (isPart && !(isBan && 2 * pairs.length >= actions.length))) return undefined;
-  const isWider = general.actions.some((own) => !actions.some((action) => actionRepeats(action, own)));
+  if ((isPart && !(isBan && 2 * pairs.length >= actions.length))) return undefined;
+  const isWider = statedIn(general).some((own) => !actions.some((action) => actionRepeats(action, own)));
   const isMutual = !isPart && !isWider && pairs.every(([own, action]) => implies(own.condition, action.condition));
   const reasons = pairs.flatMap(([own, action]) => readingsBetween(own, action));
   if (isPart)
@@ -222,6 +250,7 @@ function repetition(general: RuleForm, specific: RuleForm): Relation | undefined
     specific,
     isMutual,
     isLiteral: false,
+    isAnchored: false,
     extent: isPart ? "part" : isWider ? "wider" : undefined,
     reasons,
   };
@@ -230,29 +259,52 @@ function repetition(general: RuleForm, specific: RuleForm): Relation | undefined
 /** The verb and the object of an action, in the author's words. */
 function writtenAction({ verb, object, details }: RuleAction): string {
   const words = [verb, ...details.filter(({ role }) => role === ""), ...(object ? [object] : [])];
-  return words.map(({ written }) => written).join(" ");
+  return words.map(({ word }) => word.text).join(" ");
 }
 
-function isLiteralRepeat(a: RuleForm, b: RuleForm): boolean {
+function literalRepeat(a: RuleForm, b: RuleForm): Relation | undefined {
   const kindOf = (form: RuleForm): string => (isOrdered(form) ? "action" : form.directive.kind);
-  return kindOf(a) === kindOf(b) && isSameWording(a.wording, b.wording) && areEquivalent(a.condition, b.condition);
+  if (kindOf(a) !== kindOf(b) || !haveSameWords(a.words, b.words)) return undefined;
+  const isLong = a.words.length >= LONG_RULE;
+  if ((a.additions !== b.additions && !isLong && !(a.actions.length > 0 && isBanOnly(a))) || isExcepted(a) !== isExcepted(b)) return undefined;
+  if (!areEquivalent(a.condition, b.condition) || (a.section !== b.section && areAlternatives(a, b))) return undefined;
+  const isAnchored = isLong && !isUnconditional(a.condition);
+  return { kind: "duplicate", general: a, specific: b, isMutual: true, isLiteral: true, isAnchored, reasons: [] };
 }
 
-export function relationsBetween(a: RuleForm, b: RuleForm): Relation[] {
-  if (isLiteralRepeat(a, b) && (a.section === b.section || !areAlternatives(a, b)))
-    return [{ kind: "duplicate", general: a, specific: b, isMutual: true, isLiteral: true, reasons: [] }];
-  if (areAlternatives(a, b)) return [];
-  const literal = literalBreach(a, b) ?? literalBreach(b, a);
-  if (literal) return [literal];
-  if (isQualified(a) || isQualified(b)) return [];
-  if (a.claim && b.claim && !fitsWith(a.claim, [b.claim]) && areEquivalent(a.condition, b.condition))
-    return [{ kind: "conflict", general: a, specific: b, isMutual: true, isLiteral: false, reasons: [] }];
-  if (!areInSequence(a, b))
-    for (const own of a.actions)
-      for (const other of b.actions) {
-        const found = own.isFirm && other.isFirm ? contradiction(a, b, own, other) : undefined;
-        if (found) return [found];
-      }
-  const first = repetition(a, b);
-  return first?.isMutual ? [first] : [first, repetition(b, a)].filter((relation) => relation !== undefined);
+/** Whether two facts start alike, so that one may deny the other. */
+function mayDeny(a: RuleForm, b: RuleForm): boolean {
+  if (a.directive.kind !== "assert" || b.directive.kind !== "assert") return false;
+  const nounOf = ({ words }: RuleForm): string | undefined => words.find(({ kind }) => kind.tag !== "Determiner")?.base;
+  return nounOf(a) === nounOf(b);
+}
+
+/** Most pairs have nothing in common, and then neither's condition is read. */
+export function relationsBetween(a: RuleForm, b: RuleForm): readonly Relation[] {
+  const repeat = literalRepeat(a, b);
+  const literal = repeat ?? literalBreach(a, b) ?? literalBreach(b, a);
+  const meet = a.actions.some((own) => b.actions.some((other) => mayMeet(own, other)));
+  if ((!literal && !meet && !mayDeny(a, b)) || !branchesMeet(a.directive.branch, b.directive.branch)) return NO_RELATIONS;
+  if (repeat) return [repeat];
+  const found = literal ?? denial(a, b) ?? firstContradiction(a, b);
+  const first = found ?? repetition(a, b);
+  const relations = found || first?.isMutual ? [first] : [first, repetition(b, a)];
+  const isMoot = (): boolean => areAlternatives(a, b) || a.overrides || b.overrides || (!found && (isExcepted(a) || isExcepted(b)));
+  return relations.some(Boolean) && !isMoot() ? relations.filter((relation) => relation !== undefined) : NO_RELATIONS;
+}
+
+function denial(a: RuleForm, b: RuleForm): Relation | undefined {
+  const isDenied = mayDeny(a, b) && a.claim && b.claim && !fitsWith(a.claim, [b.claim]) && areEquivalent(a.condition, b.condition);
+  return isDenied ? { kind: "conflict", general: a, specific: b, isMutual: true, isLiteral: false, isAnchored: false, reasons: [] } : undefined;
+}
+
+function firstContradiction(a: RuleForm, b: RuleForm): Relation | undefined {
+  if (areInSequence(a, b)) return undefined;
+  for (const own of a.actions)
+    for (const other of b.actions) {
+      const isSure = own.source !== "guessed" && other.source !== "guessed";
+      const found = isSure && mayMeet(own, other) ? contradiction(a, b, own, other) : undefined;
+      if (found && !isLifted(a, own, b, other) && !isLifted(b, other, a, own)) return found;
+    }
+  return undefined;
 }

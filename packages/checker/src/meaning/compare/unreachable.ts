@@ -1,11 +1,11 @@
 // Finds the WHEN rules that can never apply.
 
-import { appendTo, getOrCompute, type Case, type Condition, type RuleScope, type Test } from "@adl/model";
+import { appendTo, getOrCompute } from "@adl/model";
 import { branchesMeet, sliceOf, type Span, type When } from "@adl/parser";
+import type { Case, Condition, RuleScope, Test } from "../form.ts";
 import { ALWAYS_TRUE, canEscape, fitsWith } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";
 import type { RuleReader } from "../reading/rule-reader.ts";
-import { mayExcludeItself } from "./likely.ts";
 
 export interface UnreachableRule {
   readonly when: RuleScope;
@@ -36,7 +36,7 @@ function excludedTests(condition: Condition): readonly Span[] | undefined {
 function selfExcluding(reader: RuleReader, when: RuleScope): UnreachableRule | undefined {
   const { head, parent } = when;
   const own =
-    mayExcludeItself(sliceOf(reader.source, (head as When).condition)) && excludedTests(reader.ownCondition(when));
+    /\s(?:and|but)\s/i.test(sliceOf(reader.source, (head as When).condition)) && excludedTests(reader.ownCondition(when));
   if (own) return { when, cause: "itself", because: own };
   // What the outer rule has ordered by now may have changed things.
   if (parent?.kind !== "when" || parent.directives.some(({ start }) => start < when.start)) return undefined;

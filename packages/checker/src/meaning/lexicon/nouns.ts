@@ -1,53 +1,46 @@
-// What the checker knows of English nouns and adjectives.
+// What the checker knows of English nouns and adjectives. Words are in their base forms, and outside the synonyms each
+// stands for its meaning.
 
-/** Each line is one meaning, named by its first word. */
+import { wordsIn } from "@adl/parser";
+
+export const setOf = (list: string): ReadonlySet<string> => new Set(wordsIn(list));
+
+/** Each line is one meaning in every subject, named by its first word. */
 export const NOUN_SYNONYMS = `
   answer reply response
-  customer client
-  email e-mail
   phone telephone
-  picture image photo photograph
-  error mistake
+  photo photograph
   folder directory
-  bullet bullets bullet-point
+  bullet bulletpoint
   physician doctor
-  medicine medication
-  dose dosage
-  surname last-name
+  surname lastname
   full complete entire whole
   big large
   short brief concise
-  begin start
-  cancel cancelled canceled
   fail unsuccessful
-  succeed successful pass
-  delete remove
+  succeed successful
   late overdue
-  approved accepted
-  rejected denied declined refused
+  approve accept
+  reject deny decline refuse
   color colour
   license licence
   informal casual
   prose paragraph`;
 
 /** A thing with one of these before it is no longer that thing: a masked number is not the number. */
-export const ALTERING_WORDS = `
-  masked redacted anonymized pseudonymized hashed encrypted obfuscated sanitized truncated partial fake dummy mock
-  draft blank provisional preliminary placeholder sample example fictional synthetic test simulated dry-run not no non`;
-
-/** Adjectives that carry over a list: `production tables or indexes`. So do those with an adjective's ending. */
-export const ADJECTIVES = `
-  production staging live old new raw full private public secret temporary stale other open empty large small own real`;
+export const ALTERING_WORDS = setOf(`
+  mask redact anonymize pseudonymize hash encrypt obfuscate sanitize truncate partial fake dummy mock draft blank
+  provisional preliminary placeholder sample example fictional synthetic test simulate dryrun --dry-run --help not no non`);
 
 /** A thing has one of these at a time, so `the child fare` excludes `the adult fare`. */
-export const SINGLE_VALUED_NOUNS = `
-  grade fare tier status priority severity level rate price discount size category class band rating verdict result
-  plan tariff rank score postage shipping tone language format mode state bracket`;
+export const SINGLE_VALUED_NOUNS = setOf(`
+  grade fare tier status priority severity level rate price discount size category class band verdict result
+  plan tariff rank score postage ship tone language format mode state bracket`);
 
 /** People, to whom "it" does not refer. */
-export const PERSON_NOUNS = `
-  user customer guest caller patient student owner person someone anyone you they member tenant visitor reader buyer
-  employee manager passenger driver author applicant`;
+export const PERSON_NOUNS = setOf(`
+  user customer client guest caller patient student owner person someone anyone you they member tenant visitor reader buyer
+  employee manager passenger driver author applicant`);
 
 /** The second of each pair is the first denied. Most words that start with "un" or "non-" need no entry. */
 export const DENIED_STATES = `
@@ -62,7 +55,7 @@ export const DENIED_STATES = `
 export const CONTRARY_STATES = `
   empty full
   succeed fail
-  approved rejected
+  approve reject
   high low
   hot cold
   wet dry
@@ -70,7 +63,7 @@ export const CONTRARY_STATES = `
   public private
   up down
   positive negative
-  running stopped
+  run stop
   internal external
   domestic international
   weekday weekend
@@ -85,19 +78,25 @@ export const SLOTS: Readonly<Record<string, string>> = {
     russian ukrainian turkish arabic hebrew hindi chinese mandarin japanese korean thai vietnamese indonesian welsh`,
   spelling: "british american",
   tone: "formal informal",
-  length: "short long detailed",
+  length: "short long detail",
   "system of units": "metric imperial",
   "temperature scale": "celsius fahrenheit kelvin",
-  currency: "dollars euros yen sterling",
+  currency: "dollar euro yen sterling",
   "letter case": "uppercase lowercase",
-  order: "ascending descending",
+  order: "ascend descend",
   voice: "active passive",
-  indentation: "tabs spaces",
+  indentation: "tab space",
 };
 
 /** With no other words beside them, a limit or a format is that of the answer as a whole. */
-export const WHOLE_ANSWER_WORDS = `answer output length long only all every each strictly exclusively`;
+export const WHOLE_ANSWER_WORDS = setOf(`answer output length long only all every each strictly exclusively`);
 
 /** Words that may stand beside a slot's value, and only name the slot: `a formal tone`. */
-export const SLOT_NOUNS = `
-  format form language tone style unit spelling voice order plain full valid strict pure point list text system measurement`;
+export const SLOT_NOUNS = setOf(`
+  format form language tone style unit spell voice order plain full valid strict pure point list text system measurement`);
+
+/** After a name these only say what kind of thing it is: the `helm` command. */
+export const CLASS_NOUNS = setOf("tool command flag option file folder function script program utility");
+
+/** After "this", these mean the whole text: `in this skill`. */
+export const TEXT_NOUNS = setOf("skill routine workflow crew agent prompt task session conversation");

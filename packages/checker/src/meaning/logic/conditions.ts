@@ -1,6 +1,6 @@
 // What follows from conditions: whether they can hold, and whether one implies another.
 
-import type { Case, Condition, Interval, Test } from "@adl/model";
+import type { Case, Condition, Interval, Test } from "../form.ts";
 import { ALL_NUMBERS, commonTo, complementOf, hasWholeNumber } from "./intervals.ts";
 
 export const ALWAYS_TRUE: Condition = [[]];

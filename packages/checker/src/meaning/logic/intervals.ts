@@ -1,6 +1,6 @@
 // Arithmetic on intervals of numbers.
 
-import type { Interval, Quantity } from "@adl/model";
+import type { Interval, Quantity } from "../form.ts";
 
 export const ALL_NUMBERS: Interval = { low: -Infinity, includesLow: false, high: Infinity, includesHigh: false };
 

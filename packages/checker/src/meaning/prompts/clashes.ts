@@ -1,11 +1,12 @@
 // Decides which relations between rules are mistakes, given where the rules stand, and at which of the two each belongs.
 
-import { getOrCompute, type Directive, type PromptText, type RuleForm, type RuleScope } from "@adl/model";
+import { getOrCompute, type PromptText } from "@adl/model";
 import { countLeading, type Span } from "@adl/parser";
 import type { Relation } from "../compare/relations.ts";
-import type { Wanted } from "../compare/rule-set.ts";
+import type { Directive, RuleForm, RuleScope } from "../form.ts";
 import { isUnconditional } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";
+import { headingSaysWhen, isForAll, saysWhenItApplies } from "../reading/remarks.ts";
 import type { PromptPart } from "./parts.ts";
 
 export interface PlacedRule extends Span {
@@ -35,18 +36,12 @@ export const inSourceOrder: PromptOrder = (a, b) => {
   return (these[at] ?? 0) < (those[at] ?? 0);
 };
 
-const wholeTextScopes = new WeakMap<RuleScope, RuleScope | undefined>();
-
 /** The one SYSTEM or DOMAIN of a text speaks for all of it, and so does a COMPONENT that holds all its rules. */
-function speaksForWholeText(scope: RuleScope): boolean {
-  const { parent, head } = scope;
+function speaksForWholeText({ parent, head }: RuleScope): boolean {
   if (!parent || head?.kind !== "define") return false;
-  const only = getOrCompute(wholeTextScopes, parent, () => {
-    const hasRules = parent.directives.length > 0 || parent.statements.some(({ kind }) => kind === "when");
-    const isAlone = parent.statements.filter(({ kind }) => kind === "define").length === 1;
-    return isAlone && (head.category !== "COMPONENT" || !hasRules) ? scope : undefined;
-  });
-  return only === scope;
+  const { statements, directives } = parent;
+  if (statements.find(({ kind }) => kind === "define") !== head || statements.findLast(({ kind }) => kind === "define") !== head) return false;
+  return head.category !== "COMPONENT" || (directives.length === 0 && statements.every(({ kind }) => kind !== "when"));
 }
 
 /** The DEFINEs around a rule and the conditions around its INCLUDE, from the outside in. */
@@ -55,11 +50,31 @@ function pathOf({ part, form }: PlacedRule): RuleScope[] {
   return [...part.around, ...own.reverse()];
 }
 
+const sourceOf = ({ part }: PlacedRule): string => part.text.content.text;
+
+/** The scopes around a rule that are not around the other too. */
+function ownScopesOf(rule: PlacedRule, other: PlacedRule): RuleScope[] {
+  if (rule.part.owner !== other.part.owner) return pathOf(rule).filter((scope) => !speaksForWholeText(scope));
+  const otherPath = pathOf(other);
+  return pathOf(rule).filter((scope, depth) => scope !== otherPath[depth]);
+}
+
+/** A scope around an INCLUDE is in another text than the fragment's rule, and counts as one that says when it applies. */
+function isOpenScope(rule: PlacedRule, scope: RuleScope, test: (source: string, scope: RuleScope) => boolean): boolean {
+  return !rule.part.around.includes(scope) && test(sourceOf(rule), scope);
+}
+
 /** Whether a rule is in force wherever another stands. Sibling components may differ. */
 function reaches(rule: PlacedRule, other: PlacedRule): boolean {
-  if (rule.part.owner !== other.part.owner) return pathOf(rule).every(speaksForWholeText);
-  const otherPath = pathOf(other);
-  return pathOf(rule).every((scope, depth) => scope === otherPath[depth]);
+  const scopes = ownScopesOf(rule, other);
+  return (rule.form.isForWholeText && rule.part.via.length === 0) || scopes.every((scope) => isOpenScope(rule, scope, isForAll));
+}
+
+/** The model reads sibling components together, so their rules meet unless one says that it is for some occasion. */
+function standsApart(rule: PlacedRule, other: PlacedRule): boolean {
+  const isGeneral = (source: string, scope: RuleScope): boolean => !saysWhenItApplies(source, scope);
+  const hasOwnHeading = rule.part !== other.part || rule.form.section !== other.form.section;
+  return (hasOwnHeading && headingSaysWhen(sourceOf(rule), rule.form.section)) || !ownScopesOf(rule, other).every((scope) => isOpenScope(rule, scope, isGeneral));
 }
 
 function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
@@ -69,9 +84,13 @@ function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
 }
 
 /** Whether the two rules of a relation are in force together. */
-export function isInForce({ general, specific, isMutual }: Relation, parts: readonly PromptPart[]): boolean {
+export function isInForce({ general, specific, isMutual, isAnchored, kind }: Relation, parts: readonly PromptPart[]): boolean {
   const [a, b] = [placed(general, parts), placed(specific, parts)];
-  return reaches(a, b) || (isMutual && reaches(b, a));
+  // In prose, a heading does what a component does.
+  const isProse = [general, specific].some(({ directive }) => directive.kind === "plain");
+  const areInSections = isProse && (a.part === b.part ? general.section !== specific.section : general.section >= 0);
+  if (!areInSections && (reaches(a, b) || (isMutual && reaches(b, a)))) return true;
+  return isAnchored && (kind !== "duplicate" || a.part === b.part) && !standsApart(a, b) && !standsApart(b, a);
 }
 
 function clashOf(relation: Relation, parts: readonly PromptPart[], isBefore: PromptOrder): Clash | undefined {
@@ -146,9 +165,9 @@ export function firstClashes(clashes: readonly Clash[]): Clash[] {
 }
 
 /** Those between two parts, or within one if it is given twice. */
-export function clashesBetween(a: PromptPart, b: PromptPart, isBefore: PromptOrder, wanted: Wanted = "all"): Clash[] {
+export function clashesBetween(a: PromptPart, b: PromptPart, isBefore: PromptOrder): Clash[] {
   if (a !== b && a.rules === b.rules) return [];
-  const relations = a === b ? a.rules.ownRelations() : a.rules.relationsWith(b.rules, wanted);
+  const relations = a === b ? a.rules.ownRelations() : a.rules.relationsWith(b.rules);
   if (relations.length === 0) return [];
   const clashes = relations.flatMap((relation) => clashOf(relation, [a, b], isBefore) ?? []);
   const isRepeat = ({ relation }: Clash): boolean => relation.kind === "duplicate";

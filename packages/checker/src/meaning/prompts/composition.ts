@@ -16,10 +16,8 @@ import {
 } from "@adl/model";
 import type { Relation } from "../compare/relations.ts";
 import type { RuleSet } from "../compare/rule-set.ts";
-import { mayContradict, verbSetsOf, type VerbSets } from "../compare/verb-summary.ts";
 import { clashesBetween, firstClashes, inSourceOrder, type Clash, type PromptOrder } from "./clashes.ts";
 import { PartIndex, partsOfAgent, partsOfBody, type PromptPart } from "./parts.ts";
-import { verbsOf } from "./stored-rules.ts";
 
 /** The clashes among parts that `meet`. */
 function clashesAmong(
@@ -91,7 +89,6 @@ export function clashesOfOwnPrompt(project: ProjectView, agent: Agent): readonly
 class Audience {
   private readonly index: PartIndex;
   private readonly agentsByRules = new Map<RuleSet, string[]>();
-  private readonly verbs: VerbSets;
 
   constructor(project: ProjectView, agents: readonly Agent[]) {
     const parts: PromptPart[] = [];
@@ -100,18 +97,16 @@ class Audience {
         if (!this.agentsByRules.has(part.rules)) parts.push(part);
         appendTo(this.agentsByRules, part.rules, agent.name);
       }
-    this.verbs = verbSetsOf(parts.map(({ text }) => verbsOf(text)));
     this.index = new PartIndex(parts);
   }
 
   /** A skill may repeat what its agents are told, since it also goes to others. */
   clashesWith(project: ProjectView, { body }: Skill): Clash[] {
-    if (this.index.parts.length === 0 || (body.includes.length === 0 && !mayContradict(verbsOf(body), this.verbs)))
-      return [];
+    if (this.index.parts.length === 0) return [];
     const found = partsOfBody(project, body).flatMap((part) =>
       this.index
         .near(part.rules)
-        .flatMap((other) => clashesBetween(other, part, (a) => a.part === other, "contradictions")),
+        .flatMap((other) => clashesBetween(other, part, (a) => a.part === other)).filter(({ relation }) => relation.kind !== "duplicate"),
     );
     const inSkill = (clash: Clash): Clash =>
       clash.rule.part.owner === body ? clash : { ...clash, rule: clash.other, other: clash.rule };

@@ -10,10 +10,11 @@ import {
   type Body,
   type ProjectView,
   type PromptText,
-  type RuleScope,
 } from "@adl/model";
 import type { Span } from "@adl/parser";
+import { FormIndex } from "../compare/form-index.ts";
 import type { RuleSet } from "../compare/rule-set.ts";
+import type { RuleForm, RuleScope } from "../form.ts";
 import { scopesAround } from "../reading/directives.ts";
 import { rulesOf } from "./stored-rules.ts";
 
@@ -74,26 +75,20 @@ export function partsOfAgent(project: ProjectView, agent: Agent): readonly Promp
 }
 
 /** Up to this many parts are compared in pairs. */
-const FEW_PARTS = 32;
-const MOST_PARTS_PER_TERM = 12;
+const FEW_PARTS = 12;
 
-/** Finds those of many parts that share a term with a body, so that not all pairs are compared. */
+/** Finds those of many parts that have a rule which a body's could meet, so that not all pairs are compared. */
 export class PartIndex {
-  private byTerm: Map<string, PromptPart[]> | undefined;
+  private index: FormIndex | undefined;
+  private readonly partsByForm = new Map<RuleForm, PromptPart[]>();
 
   constructor(readonly parts: readonly PromptPart[]) {}
 
   near(rules: RuleSet): readonly PromptPart[] {
-    if (this.parts.length <= FEW_PARTS) return this.parts;
-    const byTerm = (this.byTerm ??= this.index());
-    return [...new Set(rules.terms().flatMap((term) => byTerm.get(term) ?? []))];
-  }
-
-  private index(): Map<string, PromptPart[]> {
-    const byTerm = new Map<string, PromptPart[]>();
-    for (const part of this.parts)
-      for (const term of part.rules.terms())
-        if ((byTerm.get(term)?.length ?? 0) < MOST_PARTS_PER_TERM) appendTo(byTerm, term, part);
-    return byTerm;
+    const { parts, partsByForm } = this;
+    if (parts.length <= FEW_PARTS) return parts;
+    if (!this.index) for (const part of parts) for (const form of part.rules.forms) appendTo(partsByForm, form, part);
+    const index = (this.index ??= new FormIndex(parts.flatMap((part) => part.rules.entries)));
+    return [...new Set(rules.entries.flatMap((entry) => [...index.near(entry)].flatMap((form) => partsByForm.get(form) ?? [])))];
   }
 }

@@ -1,253 +1,223 @@
-// Reads what follows a verb: its object, what follows each preposition, and its purpose. A list gives one reading for
-// each of its members.
+// Reads what follows a verb as terms: its object, what follows each preposition, and its purpose. A list gives one reading
+// for each of its members.
 
-import type { Term } from "@adl/model";
-import type { ComparisonPiece, Piece } from "@adl/parser";
-import {
-  isAdverb,
-  isAlsoNoun,
-  isAssigning,
-  isBaseVerb,
-  isDelegating,
-  isGiving,
-  isLabelling,
-  isListedAdjective,
-  isPerson,
-  isSizing,
-  meaningOf,
-  slotsOf,
-} from "../lexicon/lexicon.ts";
-import {
-  ANYTHING,
-  ARTICLES,
-  CLAUSE_OPENERS,
-  DETERMINERS,
-  FILLERS,
-  PREPOSITIONS,
-  PRONOUNS,
-  UNIVERSALS,
-} from "../lexicon/small-words.ts";
-import { startsOrder } from "./clauses.ts";
-import { countedNoun, meaningsOf, termOf, wordOf } from "./terms.ts";
+import type { Complement, NounList, NounPhrase, Range, Word, Words } from "@adl/parser";
+import type { Complements, Term } from "../form.ts";
+import { phrasalVerbMeaning, slotsOf, verbMeaning } from "../lexicon/lexicon.ts";
+import { CLASS_NOUNS, TEXT_NOUNS } from "../lexicon/nouns.ts";
+import { ASSIGNING_VERBS, GIVING_VERBS, LABELLING_VERBS, SIZING_VERBS } from "../lexicon/verbs.ts";
+import { isEmptyWord, termOf, termsOfName } from "./terms.ts";
 
-export interface Complements {
-  readonly object: Term | undefined;
-  readonly details: readonly Term[];
-  readonly purpose: readonly Term[];
-  /** Those in the object and the details, with their roles and whether a noun stands before them. */
-  readonly comparisons: readonly PlacedComparison[];
-}
-
-export interface PlacedComparison {
-  readonly piece: ComparisonPiece;
-  readonly role: string;
-  readonly followsNoun: boolean;
-}
-
-/** One member of a list: `the name of a donor` has the words `name` and the owner `donor`. */
+/** One member of a list. */
 interface Member {
-  words: Piece[];
-  owner: Piece[];
-  hasArticle: boolean;
+  readonly head: Term | undefined;
+  readonly others: readonly Term[];
 }
 
-/** The object, or what follows one preposition. */
-interface Phrase {
-  role: string;
-  readonly members: Member[];
-}
+const MOST_READINGS = 24;
+const NO_TERMS: readonly Term[] = [];
 
-const MOST_READINGS = 16;
-const newMember = (): Member => ({ words: [], owner: [], hasArticle: false });
+/** The role of a comparison that picks out some of a noun: `orders over $500`. */
+export const AFTER_NOUN = "of";
+
+const isAdjective = ({ kind }: Word): boolean => kind.part === "adjective" || (kind.tag === "Word" && kind.form !== "base" && kind.form !== "s");
 
 export class ComplementReader {
-  /** How the members of its lists are joined. */
-  readonly links = new Set<string>();
-  private readonly phrases: Phrase[] = [{ role: "", members: [newMember()] }];
-  /** Adverbs and embedded clauses, which hold for every member. */
+  verb: Term;
+  /** How the members of its lists are joined, if it has any. */
+  link: "or" | "and" | "both" | undefined;
+  /** Its object has "no" before it, or is "nothing". */
+  isDenied = false;
+  /** It says that it holds in all of its text: `in this skill`. */
+  isForWholeText = false;
+  /** It has an "it" that stands for nothing known. */
+  hasLoosePronoun = false;
+  private object: readonly Member[] | undefined;
+  private readonly lists: (readonly Member[])[] = [];
   private readonly shared: Term[] = [];
-  private purpose: Term[] = [];
-  private isInOwner = false;
+  private purpose = NO_TERMS;
 
+  /** `antecedent` gives what "it" stands for, with the head last. */
   constructor(
-    private readonly verb: string,
-    pieces: readonly Piece[],
+    private readonly words: Words,
+    verb: Word,
+    private readonly antecedent: () => readonly Term[],
   ) {
-    for (let at = 0; at < pieces.length; at++) if (!this.take(pieces, at)) break;
+    this.verb = { role: "", meaning: verbMeaning(verb.base), word: verb };
   }
 
-  private get phrase(): Phrase {
-    return this.phrases.at(-1) as Phrase;
-  }
-
-  private get member(): Member {
-    return this.phrase.members.at(-1) as Member;
-  }
-
-  private open(role: string): void {
-    this.phrases.push({ role, members: [newMember()] });
-    this.isInOwner = false;
-  }
-
-  /** Gives false once it has taken all the rest. */
-  private take(pieces: readonly Piece[], at: number): boolean {
-    const piece = pieces[at] as Piece;
-    const [word, next] = [wordOf(piece), wordOf(pieces[at + 1])];
-    const hasNoun = this.member.words.length > 0;
-    const isDemonstrative = word === "that" && !hasNoun && pieces.length - at <= 2;
-    if (word === ":" || (CLAUSE_OPENERS.has(word) && !isDemonstrative))
-      return this.embed(pieces.slice(word === "that" ? at + 1 : at));
-    if (word === "to" && this.isInfinitive(pieces, at + 1)) {
-      const rest = pieces.slice(at + 1);
-      if (isDelegating(this.verb) || at === 0) return this.embed(rest);
-      this.purpose = rest
-        .filter((part) => part.kind !== "mark" && !ARTICLES.has(wordOf(part)))
-        .map((part) => termOf(part));
-      return false;
+  read(complements: readonly Complement[], role = ""): this {
+    for (let at = 0; at < complements.length; at++) {
+      const complement = complements[at] as Complement;
+      if (complement.kind === "nouns") this.nouns(complement, role, complements[at + 1]);
+      else if (complement.kind === "adverb") this.adverb(this.words.at(complement.from));
+      else if (complement.kind === "purpose") this.purpose = this.termsIn({ from: complement.from + 1, to: complement.to }, "");
+      else if (complement.kind === "subclause") this.shared.push(...this.termsIn({ from: complement.from + 1, to: complement.to }, this.words.at(complement.from).kind.sense));
+      else this.shared.push(...this.wordForWord(complement));
     }
-    const role = PREPOSITIONS.get(word);
-    if (word === "in" && next === "order" && wordOf(pieces[at + 2]) === "to") return true;
-    if (word === "order" && next === "to" && wordOf(pieces[at - 1]) === "in") return true;
-    if (role === "of") this.isInOwner = hasNoun;
-    else if (role !== undefined) this.open(role);
-    else if (/^(?:,|\/|and|or|nor)$/.test(word)) {
-      if (hasNoun) this.phrase.members.push(newMember());
-      this.links.add(word);
-      this.isInOwner = false;
-    } else if (word === "both" || word === "either") this.links.add(word);
-    else if (this.isAdverbHere(word, pieces[at + 1])) this.shared.push(termOf(piece, "how"));
-    else if (
-      hasNoun &&
-      at === pieces.length - 1 &&
-      isSizing(this.verb) &&
-      slotsOf(meaningOf(word)).length > 0 &&
-      this.phrase.role === ""
-    ) {
-      // `keep the tone formal`.
-      this.open("as");
-      this.noun(piece, word);
-    } else if (this.opensRelativeClause(word, at === pieces.length - 1)) return this.embed(pieces.slice(at));
-    else if (!FILLERS.has(word) && piece.kind !== "mark") this.noun(piece, word);
-    return true;
+    return this;
   }
 
-  /** In `a route the tools did not return`, a second article starts a clause about the noun before it. */
-  private opensRelativeClause(word: string, isLast: boolean): boolean {
-    const last = wordOf(this.member[this.isInOwner ? "owner" : "words"].at(-1));
-    if (!DETERMINERS.has(word) || isLast || last === "" || DETERMINERS.has(last) || last.endsWith("ing")) return false;
-    const takesTwo = isGiving(this.verb) || isLabelling(this.verb) || isAssigning(this.verb);
-    return !(takesTwo && this.phrases.length === 1 && (isPerson(meaningOf(last)) || this.phrase.members.length === 1));
+  adverb(word: Word): void {
+    const { tag, sense } = word.kind;
+    if (tag !== "Adverb" || (sense === "particle" && this.takesParticle(word))) return;
+    if (sense === "manner" || sense === "particle" || sense === "only" || sense === "also") this.shared.push(termOf(word, "how"));
   }
 
-  private embed(pieces: readonly Piece[]): false {
-    this.shared.push({ role: "that", meaning: meaningsOf(pieces), written: pieces.map(({ text }) => text).join(" ") });
-    return false;
+  private takesParticle({ text }: Word): boolean {
+    const { word } = this.verb;
+    const meaning = phrasalVerbMeaning(word.base, text);
+    if (meaning !== undefined) this.verb = { role: "", meaning, word: { ...word, text: `${word.text} ${text}` } };
+    return meaning !== undefined;
   }
 
-  private isInfinitive(pieces: readonly Piece[], at: number): boolean {
-    const word = wordOf(pieces[at]);
-    if (this.verb === "set") return false;
-    return (
-      (isBaseVerb(word) && !isAlsoNoun(word) && at < pieces.length - 1) ||
-      (startsOrder(pieces, at) && !PREPOSITIONS.has(wordOf(pieces[at + 1])))
-    );
+  /** The words of a phrase that carry its meaning, in any order. */
+  private termsIn(range: Range, role: string): Term[] {
+    const isSmall = (word: Word): boolean => isEmptyWord(word) || word.kind.sense === "you" || word.kind.sense === "it";
+    return this.words.slice(range).flatMap((word) => (isSmall(word) ? [] : termOf(word, role)));
   }
 
-  /** In `the first name`, "first" is no adverb. */
-  private isAdverbHere(word: string, next: Piece | undefined): boolean {
-    if (!isAdverb(word)) return false;
-    const beforeNoun =
-      next !== undefined && next.kind !== "mark" && !PREPOSITIONS.has(wordOf(next)) && !DETERMINERS.has(wordOf(next));
-    return word === "only" || !beforeNoun || (this.member.words.length > 0 && word.endsWith("ly"));
+  /** Each word has its place for a role, so a clause covers those that start with the same words. */
+  private wordForWord(range: Range): Term[] {
+    const said = this.words.slice(range).filter((word, at) => !isEmptyWord(word) && (at > 0 || word.kind.tag !== "That"));
+    return said.map((word, at) => termOf(word, `#${at}`));
   }
 
-  private noun(piece: Piece, word: string): void {
-    const last = this.member.words.at(-1);
-    if (last && !this.isInOwner && this.phrase.role === "") {
-      const labels = isLabelling(this.verb) || (isAssigning(this.verb) && this.verb !== "write");
-      const afterPronoun = PRONOUNS.has(wordOf(last));
-      // `label the parcel "small"`, and `give the guest a key`.
-      if (labels && (piece.kind === "literal" || afterPronoun || ARTICLES.has(word))) this.open("as");
-      else if (
-        DETERMINERS.has(word) &&
-        !UNIVERSALS.has(wordOf(last)) &&
-        !/(?:ed|ing)$/.test(wordOf(last)) &&
-        this.phrases.length === 1
-      ) {
-        this.phrase.role = "to";
-        this.open("");
-      }
+  private nouns(list: NounList, ownRole: string, next: Complement | undefined): void {
+    const { words, verb } = this;
+    let role = ownRole;
+    if (list.hasPreposition) {
+      const preposition = words.at(list.from);
+      const isParticle = (!this.object || list.members.length === 0) && this.takesParticle(preposition);
+      const { sense } = preposition.kind;
+      // `leave the tip out of the total`.
+      if (!isParticle) role = sense === "other" ? preposition.text : sense === "of" ? "from" : sense;
+      if (list.members.length === 0) return isParticle ? undefined : void this.shared.push(termOf(preposition, "how"));
+      if (this.namesWholeText(list)) return void (this.isForWholeText = true);
+    } else if (role === "") {
+      // `give the guest a key`, and `label it a risk`.
+      const isReceiver = GIVING_VERBS.has(verb.meaning) && next?.kind === "nouns" && !next.hasPreposition;
+      role = this.object ? (this.labels ? "as" : "also") : isReceiver ? "to" : "";
     }
-    if (ARTICLES.has(word) && word !== "their") this.member.hasArticle = true;
-    else if (!ANYTHING.has(word)) this.member[this.isInOwner ? "owner" : "words"].push(piece);
+    const members = list.members.map((phrase) => this.member(phrase, list, role));
+    if (members.length > 1) this.noteLink(list);
+    if (role === "") this.object = members;
+    else this.lists.push(members);
   }
 
-  /** One for each way to choose a member of each list. A pronoun for the object is replaced by `antecedent`. */
-  readings(antecedent: readonly Term[]): Complements[] {
-    let readings: Complements[] = [{ object: undefined, details: this.shared, purpose: this.purpose, comparisons: [] }];
-    for (const { role, members } of this.phrases) {
-      const parts = completed(members).map((member) => termsOfMember(member, role, antecedent));
-      if (parts.length === 0) continue;
-      readings = readings
-        .flatMap((reading) =>
-          parts.map(({ head, others, comparisons }) => ({
-            object: role === "" ? head : reading.object,
-            details: [...reading.details, ...others, ...(head && role !== "" ? [head] : [])],
-            purpose: reading.purpose,
-            comparisons: [...reading.comparisons, ...comparisons],
-          })),
-        )
-        .slice(0, MOST_READINGS);
+  private get labels(): boolean {
+    const { meaning } = this.verb;
+    return LABELLING_VERBS.has(meaning) || (ASSIGNING_VERBS.has(meaning) && meaning !== "write") || meaning === "call";
+  }
+
+  private namesWholeText({ members: [first, other] }: NounList): boolean {
+    const phrase = first?.owner ?? first;
+    return !!phrase && !other && this.words.at(phrase.from).text === "this" && TEXT_NOUNS.has(this.words.at(phrase.head).base);
+  }
+
+  private noteLink({ members }: NounList): void {
+    const { sense } = this.words.at((members.at(-1)?.from ?? 0) - 1).kind;
+    const isBoth = this.words.at(members[0]?.from ?? 0).kind.sense === "both";
+    if (this.link !== "or") this.link = sense === "or" || sense === "slash" ? "or" : isBoth ? "both" : "and";
+  }
+
+  private member(phrase: NounPhrase, { members }: NounList, role: string): Member {
+    const own = this.phrase(phrase, role);
+    const [first, last] = [members[0] as NounPhrase, members.at(-1) as NounPhrase];
+    if (first === last || !own.head) return own;
+    const { words } = this;
+    const isBare = phrase.words.from === phrase.from;
+    // `the contents of a Secret or a ConfigMap`, and `the name or address of a donor`.
+    if (phrase !== first && first.owner && !phrase.owner) {
+      const { head, others } = this.phrase({ ...first, owner: undefined }, role);
+      return { head, others: [...others, ...own.others, own.head] };
+    }
+    const others = [...own.others];
+    if (phrase !== last && !phrase.owner && last.owner && last.words.from === last.from) others.push(...this.all(last.owner, role));
+    // `staging or production tables`.
+    if (phrase !== last && isAdjective(own.head.word) && last.head > last.words.from)
+      return { head: termOf(words.at(last.head), role), others: [...others, own.head] };
+    // `production tables or indexes`, and `a runnable destructive or mutating command`.
+    if (phrase !== first && isBare && (phrase.head === phrase.from || isAdjective(words.at(first.head))))
+      others.push(...words.slice({ from: first.words.from, to: first.head }).filter(isAdjective).map((word) => termOf(word, role)));
+    // `a route, host or policy the tools did not return`.
+    if (phrase !== last && last.relative && !phrase.relative) others.push(...this.wordForWord(last.relative));
+    return { head: own.head, others };
+  }
+
+  private all(phrase: NounPhrase, role: string): readonly Term[] {
+    const { head, others } = this.phrase(phrase, role);
+    return head ? [...others, head] : others;
+  }
+
+  private phrase(phrase: NounPhrase, role: string): Member {
+    const { words } = this;
+    const others: Term[] = [];
+    for (let at = phrase.from; at < phrase.words.from; at++) {
+      const { sense } = words.at(at).kind;
+      if (sense === "no" && role === "") this.isDenied = true;
+      else if (sense === "owner" || sense === "all" || sense === "some" || sense === "no") others.push(termOf(words.at(at), role));
+    }
+    let head: Term | undefined;
+    const headAt = this.headOf(phrase, role);
+    for (let at = phrase.words.from; at < phrase.words.to; at++) {
+      const word = words.at(at);
+      const { tag, sense } = word.kind;
+      let terms: readonly Term[];
+      if (tag === "Pronoun") terms = this.pronoun(word, role);
+      else if (sense === "name") terms = termsOfName(word, role).reverse();
+      else if (at > headAt && CLASS_NOUNS.has(word.base) && words.at(headAt).kind.sense === "name") continue;
+      else terms = [termOf(word, at <= headAt ? (tag === "Adverb" && sense !== "manner" ? "how" : role) : this.roleAfterHead(word, role))];
+      for (const term of terms) others.push(term);
+      if (at === headAt && terms.length > 0) head = others.pop();
+    }
+    if (phrase.owner) others.push(...this.all(phrase.owner, role));
+    if (phrase.relative) others.push(...this.wordForWord(phrase.relative));
+    return { head, others };
+  }
+
+  private headOf({ head, words: { from, to } }: NounPhrase, role: string): number {
+    if (head <= from) return head;
+    const [before, word] = [this.words.at(head - 1), this.words.at(head)];
+    // `label the parcel "small"`, and `keep the tone formal`.
+    const isValue = role === "" && head === to - 1 && (word.kind.tag === "Literal" ? this.labels && this.verb.meaning !== "call" : this.isSlotValue(word));
+    return isValue || (before.kind.sense === "name" && CLASS_NOUNS.has(word.base)) ? head - 1 : head;
+  }
+
+  private isSlotValue(word: Word): boolean {
+    return SIZING_VERBS.has(this.verb.meaning) && slotsOf(termOf(word).meaning) !== undefined && this.verb.meaning !== "write";
+  }
+
+  private roleAfterHead(word: Word, role: string): string {
+    if (word.kind.tag === "Adverb") return "how";
+    if (role !== "") return role;
+    if (word.kind.sense === "compared") return AFTER_NOUN;
+    return (this.labels && word.kind.form !== "ed") || this.isSlotValue(word) ? "as" : role;
+  }
+
+  private pronoun(word: Word, role: string): readonly Term[] {
+    const { sense } = word.kind;
+    if (sense === "none") this.isDenied ||= role === "";
+    if (sense === "any" || (sense === "none" && role === "")) return NO_TERMS;
+    const antecedent = sense === "it" ? this.antecedent() : NO_TERMS;
+    this.hasLoosePronoun ||= sense === "it" && role === "" && antecedent.length === 0;
+    return antecedent.length > 0 ? antecedent.map((term) => ({ ...term, role, pronoun: word.text })) : [termOf(word, role)];
+  }
+
+  /** One for each way to choose a member of each list. */
+  readings(): Complements[] {
+    const { shared, purpose, object } = this;
+    let readings: Complements[] = object
+      ? object.map(({ head, others }) => ({ object: head, details: others.length > 0 ? shared.concat(others) : shared, purpose }))
+      : [{ object: undefined, details: shared, purpose }];
+    for (const members of this.lists) {
+      const earlier = readings;
+      readings = [];
+      for (const reading of earlier)
+        for (const { head, others } of members)
+          if (readings.length < MOST_READINGS)
+            readings.push({ object: reading.object, details: reading.details.concat(others, head ?? NO_TERMS), purpose });
     }
     return readings;
   }
-}
-
-function isAdjective(piece: Piece | undefined): boolean {
-  const word = wordOf(piece);
-  return isListedAdjective(meaningOf(word)) || /...(?:ed|al|ive|ous|ful|able|ent|'s)$/.test(word);
-}
-
-/** Gives each member of a list the words that it shares with its neighbours. */
-function completed(all: readonly Member[]): Member[] {
-  const members = all.filter(({ words }) => words.length > 0);
-  const [first, last] = [members[0], members.at(-1)];
-  if (!first || !last || first === last) return members;
-  return members.map((member) => {
-    const { words, owner, hasArticle } = member;
-    // `the contents of a Secret or a ConfigMap`, and `the name or address of a donor`.
-    if (member !== first && first.owner.length > 0 && owner.length === 0) return { ...first, owner: words };
-    const sharedOwner = owner.length === 0 && !last.hasArticle ? last.owner : owner;
-    // `staging or production tables`, and `production tables or indexes`.
-    if (words.length === 1 && member !== last && last.words.length > 1 && isAdjective(words[0]))
-      return { ...member, words: [...words, ...last.words.slice(-1)] };
-    const shared =
-      member !== first && !hasArticle && words.length === 1 ? first.words.slice(0, -1).filter(isAdjective) : [];
-    return { words: [...shared, ...words], owner: sharedOwner, hasArticle };
-  });
-}
-
-function termsOfMember(
-  { words, owner }: Member,
-  role: string,
-  antecedent: readonly Term[],
-): { readonly head: Term | undefined; readonly others: Term[]; readonly comparisons: PlacedComparison[] } {
-  const comparisons = [...words, ...owner].flatMap((piece, at) =>
-    piece.kind === "comparison" ? { piece, role, followsNoun: at > 0 && at < words.length } : [],
-  );
-  const termsOf = (pieces: readonly Piece[]): Term[] =>
-    pieces.flatMap((piece) => {
-      if (PRONOUNS.has(wordOf(piece)) && antecedent.length > 0) return antecedent.map((term) => ({ ...term, role }));
-      // A ban on a tool covers each call of it.
-      const [, name, given] = (piece.kind === "literal" && /^`?([\w-]+)\((.*)\)`?$/.exec(piece.text)) || [];
-      if (name === undefined) return [piece, ...countedNoun(piece)].map((part) => termOf(part, role));
-      const parts = [...(given ? given.split(", ") : []), name.toLowerCase()];
-      return parts.map((meaning) => ({ role, meaning, written: meaning }));
-    });
-  const terms = termsOf(words);
-  // The head is the last noun before a comparison, or a literal: `refunds over $500`, `the "admin" role`.
-  const end = words.findIndex((piece, at) => at > 0 && piece.kind === "comparison");
-  const literal = words.findLastIndex(({ kind }) => kind === "literal");
-  const headAt = termsOf(words.slice(0, literal >= 0 ? literal + 1 : end > 0 ? end : words.length)).length - 1;
-  return { head: terms[headAt], others: [...terms.filter((_, at) => at !== headAt), ...termsOf(owner)], comparisons };
 }

@@ -1,8 +1,8 @@
-// One walk over a tree that finds the statements which direct the agent, and the scope of each. It reads no words.
+// One walk over a tree that finds the statements which direct the agent, and the scope of each.
 
-import type { Directive, RuleScope } from "@adl/model";
 import {
   isEmpty,
+  plainRulesIn,
   sliceOf,
   type Branch,
   type Clause,
@@ -15,6 +15,7 @@ import {
   type Tree,
   type When,
 } from "@adl/parser";
+import type { Directive, RuleScope } from "../form.ts";
 
 /** What plain items and sentences are to the statement above them. */
 type ListRole = Directive["kind"] | "free" | "aside";
@@ -34,6 +35,8 @@ export class DirectiveOutline {
   /** The scope of each INCLUDE, by where it starts. */
   readonly includes = new Map<number, RuleScope>();
   private readonly source: string;
+  /** The statement after the one that is being visited. */
+  private next: Statement | undefined;
 
   constructor(
     readonly tree: Tree,
@@ -54,7 +57,10 @@ export class DirectiveOutline {
   }
 
   private visitAll(statements: readonly Statement[], scope: RuleScope, role: ListRole): void {
-    for (const node of statements) this.visit(node, scope, role);
+    for (let at = 0; at < statements.length; at++) {
+      this.next = statements[at + 1];
+      this.visit(statements[at] as Statement, scope, role);
+    }
   }
 
   private visit(node: Statement, scope: RuleScope, role: ListRole): void {
@@ -109,7 +115,24 @@ export class DirectiveOutline {
       this.order("step", node, text, body, scopeUnder(node, "context", scope));
     else if (role !== "free" && role !== "aside")
       this.order(role === "action" && isStep ? "step" : role, node, text, body, scope);
-    else if (body.length > 0) this.visitAll(body, scopeUnder(node, "context", scope), role);
+    else {
+      if (role === "free") this.plainRules(node, scope);
+      if (body.length > 0) this.visitAll(body, scopeUnder(node, "context", scope), role);
+    }
+  }
+
+  private plainRules(node: Item | Prose | Continuation, scope: RuleScope): void {
+    for (const text of plainRulesIn(this.source, node.text)) {
+      const isLast = text.end === node.text.end;
+      const start = text.start === node.text.start ? node.start : text.start;
+      this.add("plain", { start, end: text.end }, text, NO_ITEMS, isLast ? node.body : NO_ITEMS, scope);
+    }
+  }
+
+  private add(kind: Directive["kind"], { start, end }: Span, text: Span, items: readonly Statement[], body: readonly Statement[], scope: RuleScope): void {
+    const directive = { kind, start, end, text, items, body, next: this.next, scope, branch: this.branchAt(start) };
+    this.directives.push(directive);
+    scope.directives.push(directive);
   }
 
   private order(
@@ -129,9 +152,7 @@ export class DirectiveOutline {
       return;
     }
     const items = introduces ? body.filter(({ kind: inner }) => inner !== "when" && inner !== "clause") : NO_ITEMS;
-    const directive = { kind, start: node.start, end: node.end, text, items, scope, branch: this.branchAt(node.start) };
-    this.directives.push(directive);
-    scope.directives.push(directive);
+    this.add(kind, node, text, items, body, scope);
     if (introduces) this.visitAll(body, scopeUnder(node, "context", scope), "aside");
     else this.visitAll(body, scope, isAction ? "action" : "aside");
   }

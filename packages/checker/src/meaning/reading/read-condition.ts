@@ -1,217 +1,158 @@
 // Reads the syntax of a condition as cases of tests: what each is about, and which value it asks for.
 
-import type { Condition, Term, Test } from "@adl/model";
 import {
   hasHole,
   parseCondition,
   sliceOf,
-  type ComparisonPiece,
+  wordOf,
+  Words,
+  type Comparison,
   type ConditionSyntax,
   type ConstantLookup,
-  type JunctionSyntax,
-  type Piece,
   type Span,
   type TestSyntax,
+  type Word,
 } from "@adl/parser";
-import { isBaseVerb, isParticiple, meaningOf, scaleOf, stateDeniedBy } from "../lexicon/lexicon.ts";
-import { ARTICLES, AUXILIARIES, COPULAS, DETERMINERS, NEGATORS, PREPOSITIONS } from "../lexicon/small-words.ts";
+import type { Condition, Term, Test } from "../form.ts";
+import { scaleOf, stateDeniedBy } from "../lexicon/lexicon.ts";
+import { setOf } from "../lexicon/nouns.ts";
 import { ALWAYS_TRUE, bothOf, MOST_CASES, negated } from "../logic/conditions.ts";
-import { isEmptyInterval } from "../logic/intervals.ts";
-import { countedNoun, dimensionOf, isNegator, meaningsOf, quantityOf, termOf, wordOf } from "./terms.ts";
-import { isForeign, wordingOf } from "./wording.ts";
+import { dimensionOf, isEmptyWord, isForeign, meaningsOf, quantityOf, termOf, wordingOf } from "./terms.ts";
 
-const INDEFINITE = /^(?:a|an|any|one)$/;
+const INDEFINITE = setOf("a an any one");
 /** `some pods are ready` does not deny `some pods are not ready`. */
-const PARTIAL = /^(?:some|another|other|others|several|many|most|few|all|every|each|both|either)$/;
-const PAST = /^(?:was|were|had)(?:n't)?$/;
+const PARTIAL = setOf("some all both either");
+const PAST = setOf("was were had");
 /** What rises above one number may later fall below another. */
-const CHANGING = /^(?:goes|rises?|falls?|drops?|climbs?|becomes?|gets)$/;
+const CHANGING = setOf("go rise fall drop climb get");
 /** Beside a comparison these say only that there is a value. */
-export const MEASURING =
-  /^(?:of|at|to|by|than|old|long|inclusive|value|reads?|goes|rises?|falls?|drops?|climbs?|stands?|comes?|measures?)$/;
-/** `is fast` is a state, but `is unless` ends what can be read. */
-const UNREADABLE = /^(?:unless|except|if|when|whenever|or|nor|neither|that|which|who|whose|whether|because|until)$/;
+const MEASURING = setOf("of at to by than old long inclusive value read go rise fall drop climb stand come measure");
+const EQUATING = setOf("= == equal");
 
 /** A test that matches only the same words. */
 export function opaqueCondition(source: string, { start, end }: Span): Condition {
-  const wording = wordingOf(source.slice(start, end));
+  const text = source.slice(start, end);
+  const words = new Words(source, { start, end: Math.min(end, start + 4000) });
   // Two conditions that a template hides need not be the same.
-  return [[stateTest({ start, end }, `=${wording || `${start}${source.slice(start, end)}`}`)]];
+  const key = hasHole(text) ? `=${start}${text}` : `=${wordingOf(words.list)}${asidesIn(words, { start, end })}`;
+  return [[{ start, end, key, value: "", isNegated: false, subject: [], predicate: [], isIndefinite: false }]];
 }
 
-function stateTest({ start, end }: Span, key: string): Test {
-  return { start, end, key, value: "", isNegated: false, subject: [], predicate: [], isIndefinite: false };
+/** Those within a span or right after it. */
+function asidesIn({ asides = [], source }: Words, { start, end }: Span): string {
+  const own = asides.filter((aside) => aside.start > start && aside.start <= end + 2);
+  return own.map((aside) => ` (${wordingOf(new Words(source, aside).list)})`).join("");
 }
 
-function isAuxiliary(word: string): boolean {
-  return AUXILIARIES.has(word) || word === "cannot" || word.endsWith("n't");
-}
+const isDenial = ({ kind: { sense } }: Word): boolean => sense === "not" || sense === "never" || sense === "no";
 
-/** Where the subject ends, or -1 if nothing looks like a verb. */
-function verbAt(pieces: readonly Piece[]): number {
-  const auxiliary = pieces.findIndex((piece) => isAuxiliary(wordOf(piece)));
-  const inflected = pieces.findIndex((piece, at) => {
-    const [word, before] = [wordOf(piece), wordOf(pieces[at - 1])];
-    if (at === 0 || DETERMINERS.has(before) || PREPOSITIONS.has(before)) return false;
-    return /[^su']s$/.test(word) || isParticiple(word) || (/[^su']s$|^(?:you|they)$/.test(before) && isBaseVerb(word));
-  });
-  // In `the test results are late` the plural is no verb; in `the user says it is late` it is one.
-  const isNoun =
-    auxiliary >= 0 &&
-    !pieces.slice(inflected + 1, auxiliary).some((piece) => /^(?:it|that|the|a|an|they)$/.test(wordOf(piece)));
-  return inflected < 0 || isNoun || (auxiliary >= 0 && auxiliary < inflected) ? auxiliary : inflected;
-}
-
-function contentOf(pieces: readonly Piece[]): Term[] {
-  return pieces
-    .flatMap((piece) => [piece, ...countedNoun(piece)])
-    .filter((piece) => {
-      const word = wordOf(piece);
-      const isEmptyVerb = isAuxiliary(word) && !word.startsWith("ca");
-      return !(
-        piece.kind === "mark" ||
-        ARTICLES.has(word) ||
-        isEmptyVerb ||
-        NEGATORS.has(word) ||
-        /^(?:there|also|still|currently)$/.test(word)
-      );
-    })
-    .map((piece) => termOf(wordOf(piece) === "can't" ? { ...piece, text: "can" } : piece));
+/** Without the words that only hold a test together. */
+function contentOf(words: readonly Word[]): Term[] {
+  const terms: Term[] = [];
+  for (const word of words) {
+    const { tag, sense } = word.kind;
+    const isEmpty = isEmptyWord(word) || isDenial(word) || sense === "this" || word.text === "there" || (tag === "Helper" && sense !== "can" && sense !== "need");
+    if (!isEmpty) terms.push(termOf(word));
+  }
+  return terms;
 }
 
 const meanings = (terms: readonly Term[]): string[] => terms.map(({ meaning }) => meaning);
 
-/** The comparison that a test is about. A number alone is one after "is" or "has", but not in `port 443 is open`. */
-function comparisonIn(pieces: readonly Piece[]): ComparisonPiece | undefined {
-  const found = pieces.filter((piece, at): piece is ComparisonPiece => {
+/** Where the comparison that a test is about stands. A number alone is one after "is" or "has", but not in `port 443 is open`. */
+function comparisonIn(words: readonly Word[]): number {
+  const isTested = ({ comparison, text }: Word, at: number): boolean => {
     // `from 22 to 6` is a change, or a time of night.
-    if (piece.kind !== "comparison" || isEmptyInterval(quantityOf(piece))) return false;
-    const before = wordOf(pieces[at - 1]);
-    return (
-      piece.comparator !== undefined || isAuxiliary(before) || before === "not" || (at === 0 && /^\d/.test(piece.text))
-    );
-  });
-  return found.length === 1 ? found[0] : undefined;
-}
-
-/** `out of stock` is `not in stock`. */
-function withOutOfAsNotIn(pieces: readonly Piece[]): readonly Piece[] {
-  const at = pieces.findIndex(
-    (piece, place) =>
-      wordOf(piece) === "out" && wordOf(pieces[place + 1]) === "of" && COPULAS.has(wordOf(pieces[place - 1])),
-  );
-  return at < 0
-    ? pieces
-    : pieces.map((piece, place) =>
-        place === at || place === at + 1 ? { ...piece, text: place === at ? "not" : "in" } : piece,
-      );
+    const isBackwards = comparison?.upTo !== undefined && comparison.amount.unit !== "date" && quantityOf(comparison).high < quantityOf(comparison).low;
+    if (!comparison || isBackwards) return false;
+    return comparison.comparator !== undefined || words[at - 1]?.kind.tag === "Helper" || (at === 0 && /^\d/.test(text));
+  };
+  const first = words.findIndex(isTested);
+  return first === words.findLastIndex(isTested) ? first : -1;
 }
 
 class ConditionReader {
   /** The test before this one, from which `and below 5` or `but not paid` takes its subject. */
   private previous: Test | undefined;
 
+  constructor(private readonly words: Words) {}
+
   read(node: ConditionSyntax): Condition | undefined {
-    if (node.kind === "test") {
-      const test = this.test(node);
-      return test && [[(this.previous = test)]];
-    }
-    if (node.kind === "not") {
-      const denials = this.read(node.operand)?.map((tests) => tests.map((test) => [negated(test)]));
-      return denials && allOf(denials);
-    }
-    if (!node.isExplicit && !this.joinsTests(node)) return [[this.whole(node)]];
+    if (node.kind === "test") return this.tests(node);
     const operands = node.operands.map((operand) => this.read(operand));
     if (!operands.every((operand) => operand !== undefined)) return undefined;
-    return node.kind === "all" ? allOf(operands) : operands.flat();
+    if (node.kind !== "not") return node.kind === "all" ? allOf(operands) : operands.flat();
+    return allOf(operands.flat().map((tests) => tests.map((test) => [negated(test)])));
   }
 
-  /** As opposed to nouns, as in `the pod and the node disagree`, or what one "not" may cover. */
-  private joinsTests({ kind, operands }: JunctionSyntax): boolean {
-    return operands.every((operand, at) => {
-      if (operand.kind !== "test" || verbAt(operand.pieces) >= 0 || comparisonIn(operand.pieces)) return true;
-      const [first] = operands;
-      if (at === 0 || first?.kind !== "test" || contentOf(operand.pieces).length !== 1) return false;
-      const verb = verbAt(first.pieces);
-      const isDenied = first.pieces.some((piece) => isNegator(wordOf(piece)));
-      const isState = COPULAS.has(wordOf(first.pieces[verb])) && contentOf(first.pieces.slice(verb)).length === 1;
-      return isState && !(kind === "any" && isDenied);
-    });
+  /** `the tier is gold, silver or bronze` is three. */
+  private tests(node: TestSyntax): Condition | undefined {
+    const { words } = this;
+    const said = words.slice(node);
+    const verb = node.verb - node.from;
+    const list = said[verb]?.kind.sense === "be" ? said.findIndex(({ kind }, at) => at > verb && (kind.sense === "comma" || kind.sense === "or")) - 1 : -1;
+    const members = list < 0 ? [] : said.slice(list).filter(({ kind }) => kind.tag !== "Link");
+    const isPlain = (word: Word, at: number): boolean => at === 0 || word.kind.tag === "Link" || said[list + at - 1]?.kind.tag === "Link";
+    const isList = list > verb && said.at(-2)?.kind.sense === "or" && said.slice(list).every(isPlain) && contentOf(said.slice(verb, list)).length === 0;
+    const tests = (isList ? members.map((member) => [...said.slice(0, list), member]) : [said]).map((each) => this.test(node, each, verb));
+    this.previous = tests.at(-1);
+    if (isList && said.some(isDenial)) return [tests];
+    return tests.map((test) => [test]);
   }
 
-  private whole(node: ConditionSyntax): Test {
-    const keyOfNode = (part: ConditionSyntax): string => {
-      if (part.kind === "test") return meaningsOf(part.pieces);
-      return `${part.kind}(${part.kind === "not" ? keyOfNode(part.operand) : part.operands.map(keyOfNode).join()})`;
-    };
-    this.previous = undefined;
-    return stateTest(node, keyOfNode(node));
-  }
-
-  private test(node: TestSyntax): Test | undefined {
-    const { start, end } = node;
-    const pieces = withOutOfAsNotIn(node.pieces);
-    const words = pieces.map(wordOf);
-    if (pieces.length === 0 || isForeign(pieces)) return undefined;
-    const denials = words.filter(isNegator).length;
-    const comparison = comparisonIn(pieces);
-    const found = verbAt(pieces);
-    const before = comparison ? pieces.indexOf(comparison) : Infinity;
-    const verb = Math.min(found < 0 ? (this.previous && pieces.length <= 2 ? 0 : pieces.length) : found, before);
-    const own = contentOf(pieces.slice(0, verb));
-    const borrows =
-      this.previous !== undefined && own.every(({ written }) => /^(?:it|they)$/.test(written)) && words[0] !== "there";
-    const subject = borrows ? (this.previous?.subject ?? own) : own;
-    const predicate = contentOf(pieces.slice(verb));
-    const isPartial = words.some((word) => PARTIAL.test(word));
-    const isIndefinite =
-      isPartial || words.some((word) => CHANGING.test(word)) || (!borrows && INDEFINITE.test(words[0] ?? ""));
-    const test = { start, end, key: "", value: "", isNegated: denials === 1, subject, predicate, isIndefinite };
-    if (denials > 1 || words.some((word, at) => at > 0 && UNREADABLE.test(word)) || (isPartial && denials > 0))
-      return { ...test, key: `${meanings(subject).join(" ")} / ${meaningsOf(pieces.slice(verb))}`, isNegated: false };
-    const tense = words.some((word) => PAST.test(word)) ? "was " : "";
-    if (comparison) return this.measured(test, comparison, tense, borrows);
-    return stated(test, tense, COPULAS.has(words[verb] ?? ""));
-  }
-
-  private measured(test: Test, comparison: ComparisonPiece, tense: string, borrows: boolean): Test {
-    const value = quantityOf(comparison);
-    const isNegated = test.isNegated !== (comparison.comparator === "!=");
-    const isName = ({ written }: Term): boolean => written !== comparison.text && !MEASURING.test(written);
+  private test(node: TestSyntax, written: readonly Word[], verbAt: number): Test {
+    // `out of stock` is `not in stock`.
+    const outAt = written.findIndex((word, at) => word.text === "out" && written[at + 1]?.text === "of" && written[at - 1]?.kind.sense === "be");
+    const said = outAt < 0 ? written : written.toSpliced(outAt, 2, wordOf("not"), wordOf("in"));
     const { previous } = this;
-    if (borrows && previous && typeof previous.value !== "string" && !value.unit && !test.predicate.some(isName)) {
-      const { unit } = previous.value;
-      return {
-        ...test,
-        key: previous.key,
-        value: quantityOf({ ...comparison, amount: { ...comparison.amount, unit } }),
-        isNegated,
-      };
-    }
-    const names = new Set(meanings([...test.subject, ...test.predicate].filter(isName)));
-    return { ...test, key: `${tense}${[...names].sort().join(" ")} #${dimensionOf(comparison)}`, value, isNegated };
+    const verb = verbAt === said.length && previous && said.length <= 2 ? 0 : verbAt;
+    const own = contentOf(said.slice(0, verb));
+    const borrows = previous !== undefined && own.every(({ word }) => word.text === "it" || word.text === "they") && said[0]?.text !== "there";
+    const subject = borrows ? previous.subject : own;
+    const predicate = contentOf(said.slice(verb));
+    const denials = said.filter(isDenial).length;
+    const isPartial = said.some(({ kind, text }) => PARTIAL.has(kind.sense) || text === "other" || text === "others");
+    const isIndefinite = isPartial || said.some(({ base, text }) => CHANGING.has(base) || text.startsWith("become")) || (!borrows && INDEFINITE.has(said[0]?.text ?? ""));
+    const { start, end } = this.words.spanOf(node);
+    const asides = this.words.asides ? asidesIn(this.words, { start, end }) : "";
+    const test = { start, end, key: "", value: "", isNegated: denials === 1, subject, predicate, isIndefinite };
+    const hasClause = said.some(({ kind }, at) => at > 0 && (kind.tag === "Opener" || kind.tag === "Relative" || kind.sense === "or" || kind.sense === "and" || (kind.tag === "That" && at > verb)));
+    if (denials > 1 || hasClause || (isPartial && denials > 0))
+      return { ...test, key: `${borrows ? meanings(subject).join(" ") : ""} / ${meaningsOf(said)}${asides}`, isNegated: false };
+    const tense = said.some(({ text }) => PAST.has(text)) ? "was " : "";
+    const at = comparisonIn(said);
+    const comparison = said[at]?.comparison;
+    if (!comparison) return stated(test, tense, said[verb]?.kind.sense === "be", asides);
+    const place = this.words.list.indexOf(said[at] as Word, node.from);
+    return this.measured(test, { ...comparison, ...this.words.spanOf({ from: place, to: place + 1 }) }, tense, borrows);
+  }
+
+  private measured(test: Test, written: Comparison & Span, tense: string, borrows: boolean): Test {
+    const isNegated = test.isNegated !== (written.comparator === "!=");
+    const isName = ({ word }: Term): boolean => word.comparison?.amount !== written.amount && !MEASURING.has(word.base);
+    const { previous } = this;
+    const goesOn = borrows && previous?.comparison && !test.predicate.some(isName);
+    const unit = written.amount.unit || (goesOn ? previous.comparison.amount.unit : "");
+    const comparison = { ...written, amount: { ...written.amount, unit } };
+    const names = [...new Set(meanings([...test.subject, ...test.predicate].filter(isName)))].sort().join(" ");
+    const key = goesOn ? previous.key.replace(/#.*/, "") : `${tense}${names} `;
+    const predicate = goesOn ? previous.predicate : test.predicate;
+    return { ...test, key: `${key}#${dimensionOf(comparison)}`, value: quantityOf(comparison), isNegated, comparison, predicate };
   }
 }
 
-function stated(test: Test, tense: string, hasCopula: boolean): Test {
+function stated(test: Test, tense: string, hasCopula: boolean, asides: string): Test {
   const { subject, predicate, isNegated } = test;
   const terms = [...subject, ...predicate];
   const last = terms.at(-1);
-  const rest = `${tense}${meanings(terms.slice(0, -1))
-    .filter((meaning) => !/^=+$|^equal$/.test(meaning))
-    .join(" ")}`;
+  const rest = tense + meanings(terms.slice(0, -1)).filter((meaning) => !EQUATING.has(meaning)).join(" ") + asides;
   if (!last) return test;
-  const isEquation = predicate.length === 1 ? hasCopula : terms.some(({ written }) => /^(?:=+|equals)$/.test(written));
+  const isEquation = predicate.length === 1 ? hasCopula : terms.some(({ meaning }) => EQUATING.has(meaning));
   if (isEquation && last.meaning.startsWith('"')) return { ...test, key: `${rest} =`, value: last.meaning };
-  const denied = stateDeniedBy(last.written);
-  const state = denied === undefined ? last.meaning : meaningOf(denied);
+  const denied = stateDeniedBy(last.word.text);
+  const state = denied ?? last.meaning;
   const scale = scaleOf(state);
-  return {
-    ...test,
-    key: `${rest} ${scale ?? state}`,
-    value: scale ? state : "",
-    isNegated: isNegated !== (denied !== undefined),
-  };
+  return { ...test, key: `${rest} ${scale ?? state}`, value: scale ? state : "", isNegated: isNegated !== (denied !== undefined) };
 }
 
 function allOf(conditions: readonly Condition[]): Condition | undefined {
@@ -219,8 +160,10 @@ function allOf(conditions: readonly Condition[]): Condition | undefined {
   return cases > MOST_CASES ? undefined : conditions.reduce(bothOf, ALWAYS_TRUE);
 }
 
-export function readCondition(source: string, span: Span, constants: ConstantLookup): Condition {
-  const syntax = hasHole(sliceOf(source, span)) ? undefined : parseCondition(source, span, constants);
-  const condition = syntax && new ConditionReader().read(syntax);
+export function readCondition(source: string, span: Span, constants?: ConstantLookup): Condition {
+  const isReadable = span.end - span.start < 4000 && !hasHole(sliceOf(source, span));
+  const words = isReadable ? new Words(source, span, { constants, groups: true }) : undefined;
+  const syntax = words && !isForeign(words.list) ? parseCondition(words) : undefined;
+  const condition = words && syntax && new ConditionReader(words).read(syntax);
   return condition && condition.length <= MOST_CASES ? condition : opaqueCondition(source, span);
 }

@@ -1,15 +1,12 @@
-// What a text says about its own rules: exceptions, overrides, which rule wins, and that every case gets an outcome.
+// What a text says about its own rules: overrides, which rule wins, when they apply, and that every case gets an outcome.
 
-import type { RuleScope, Totality } from "@adl/model";
-import type { Span } from "@adl/parser";
+import { lineEndAt, sliceOf, type Span } from "@adl/parser";
+import type { RuleScope, Totality } from "../form.ts";
 
-/** The next statement, if it starts as an exception does, or is a remark that lifts the rule for something. */
-export const EXCEPTION_BELOW =
-  /\s{1,40}(?:[-*+•]\s{1,4}|ASSERT:? )?[(*_]{0,2}(?:(?:except|unless|other than|but|however|apart from)\b|(?!WHEN|ALWAYS|NEVER|DEFINE|#)[^\n]{0,200}?\b(?:exceptions?|exempt|may be|you may|is allowed|are allowed|permitted)\b|[^\n]{0,200}?(?:not|n't) apply\b)[^\n]*/iy;
 export const OVERRIDE =
   /\b(?:overrides|overriding|overrules|supersed\w+|takes? (?:precedence|priority)|wins? over|an exception|exception to|notwithstanding|anyway|nevertheless|nonetheless|(?:despite|regardless of|in spite of|override) (?:\w+ ){0,3}(?:rules?|ban|instructions?))\b/i;
 export const FIRST_MATCH =
-  /\bfirst[-\s]+(?:(?:matching|applicable)\s+(?:rule|condition|case|branch|WHEN|one)|match[-\s]+(?:wins|applies|decides|only)|(?:(?:rule|condition|case|one|of these|of the following|below)\s+){0,3}(?:that|which|whose condition)\s+(?:match|appl|fit|hold)|(?<=stop at the first )(?:match|rule))/gi;
+  /\bfirst[-\s*_]+(?:(?:matching|applicable)[\s*_]+(?:rule|condition|case|branch|WHEN|one)|match[-\s]+(?:wins|applies|decides|only)|(?:(?:rule|condition|case|one|of these|of the following|below)\s+){0,3}(?:that|which|whose condition)\s+(?:match|appl|fit|hold)|(?<=stop at the first )(?:match|rule))/gi;
 export const ABOUT_RULES = /\b(?:this|these|rules?|module|component|skill|section|below|above)\b/i;
 
 const EVERY =
@@ -39,4 +36,29 @@ export function findTotality(source: string, scope: RuleScope): Totality | undef
     if (found) return { start: found.start, end: found.end, strength };
   }
   return undefined;
+}
+
+/** In the name or the description of a component, or in a heading, these say that it is for some occasions only. */
+const OCCASION =
+  /\b(?:when(?:ever)?|if|unless|only|while|during|before|after|once|until|cases?|phases?|stages?|steps?|modes?|rounds?|options?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|local|emergenc\w+|fallback|legacy|examples?|bad|wrong|anti\W?patterns?)\b/i;
+const APPLIES = /\b(?:this|these|following) (?:component|section|rules?|part)\b[^.]*\b(?:appl|only|when|for)/i;
+const FOR_ALL = /^(?:\w+[-_ ])?(?:safety|guardrails?|constraints?|restrictions?|prohibitions?|invariants?)(?:[-_ ]rules)?$|^(?:global|general|hard|ground|core)[-_ ](?:rules|limits)$/i;
+
+/** Whether a DEFINE says when its rules apply, in its name, its description or a remark. */
+export function saysWhenItApplies(source: string, scope: RuleScope): boolean {
+  const { head } = scope;
+  if (head?.kind !== "define") return true;
+  const saysSo = ({ words }: { readonly words: string }): boolean =>
+    words.startsWith("DESCRIPTION") ? OCCASION.test(words) || /^\S+ (?:for|in|on)\b/i.test(words) : words.startsWith("REQUIRES") || APPLIES.test(words);
+  return OCCASION.test(sliceOf(source, head.name)) || remarksIn(source, scope).some(saysSo);
+}
+
+/** The same for the heading at an offset, if there is one. */
+export function headingSaysWhen(source: string, start: number): boolean {
+  return start >= 0 && OCCASION.test(source.slice(start, lineEndAt(source, start)));
+}
+
+/** Whether a DEFINE is named as the rules for all the others are: `safety`, `ground-rules`. */
+export function isForAll(source: string, scope: RuleScope): boolean {
+  return scope.head?.kind === "define" && FOR_ALL.test(sliceOf(source, scope.head.name)) && !saysWhenItApplies(source, scope);
 }

@@ -1,65 +1,187 @@
-// Gives the directives of one body their forms. Each is read when it is first asked for, and only once.
+// Gives the directives of one body their forms. The words of each are read at once; what depends on the statements
+// around it is worked out when it is asked for, as it is only for rules that meet another.
 
-import {
-  getOrCompute,
-  type Condition,
-  type Directive,
-  type RuleForm,
-  type RuleScope,
-  type Test,
-  type Totality,
-} from "@adl/model";
+import { getOrCompute } from "@adl/model";
 import {
   countLeading,
+  hasHole,
   lastAtOrBefore,
-  matchesAt,
-  parsePhrase,
   sliceOf,
   spansOf,
   statementsAt,
   textsOf,
-  trimSpan,
+  Words,
   type ConstantLookup,
   type Span,
+  type Statement,
+  type Word,
 } from "@adl/parser";
+import type {
+  Condition,
+  Directive,
+  Exception,
+  RuleAction,
+  RuleForm,
+  RulePart,
+  RuleScope,
+  Test,
+  Totality,
+  Understanding,
+} from "../form.ts";
 import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
 import { defineAround, scopesAround, type DirectiveOutline } from "./directives.ts";
-import { MOST_ACTIONS, readActions, readForeignAction, type ReadActions } from "./read-actions.ts";
 import { opaqueCondition, readCondition } from "./read-condition.ts";
-import { ABOUT_RULES, EXCEPTION_BELOW, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
-import { spanOfPieces, wordOf } from "./terms.ts";
-import { isForeign, wordingOf } from "./wording.ts";
+import { ABOUT_RULES, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
+import { SentenceReader } from "./sentences.ts";
+import { isForeign } from "./terms.ts";
 
-const NO_ACTIONS: ReadActions = { actions: [], exceptions: [], remarks: "" };
+const NONE: readonly never[] = [];
+/** In characters. A longer statement is not scanned. */
+const LONGEST_RULE = 8000;
+
+class Form implements RuleForm {
+  readonly kind: Directive["kind"];
+  readonly constants: ConstantLookup | undefined;
+  words: readonly Word[] = NONE;
+  private readonly read: SentenceReader;
+  private allExceptions: readonly Exception[] | undefined = undefined;
+  private ownClaim: Test | false | undefined = undefined;
+  private isOverriding: boolean | undefined = undefined;
+
+  constructor(
+    readonly directive: Directive,
+    private readonly reader: RuleReader,
+  ) {
+    this.kind = directive.kind;
+    this.constants = reader.constants;
+    this.read = new SentenceReader(this);
+    const { source } = reader;
+    const { text, items } = directive;
+    const end = items.length > 0 ? directive.end : text.end;
+    const words = end - text.start > LONGEST_RULE ? undefined : new Words(source, { start: text.start, end }, this);
+    if (!words || (reader.hasHoles && hasHole(source.slice(text.start, end)))) this.leaveUnread(text.start, end);
+    else {
+      this.words = words.list;
+      if (isForeign(words.list)) this.leaveUnread(text.start, end);
+      else if (items.length > 0) this.read.readList(new Words(source, text, this), items.map((item) => wordsOfItem(source, item, this.constants)));
+      else this.read.read(words);
+    }
+  }
+
+  private leaveUnread(start: number, end: number): void {
+    this.read.parts.push({ role: "unread", start, end, verb: undefined, doubt: undefined });
+  }
+
+  get parts(): readonly RulePart[] {
+    return this.read.parts;
+  }
+
+  /** What a line that ends in a colon announces is in the rules under it. */
+  get actions(): readonly RuleAction[] {
+    const { text, items } = this.directive;
+    return items.length === 0 && this.reader.source[text.end - 1] === ":" ? NONE : this.read.actions;
+  }
+
+  get additions(): string {
+    return this.read.additions;
+  }
+
+  get isForWholeText(): boolean {
+    return this.read.isForWholeText;
+  }
+
+  get understanding(): Understanding {
+    const { parts } = this;
+    if (parts.every(({ role }) => role === "unread")) return "unread";
+    return parts.some(({ role, doubt }) => role === "unread" || doubt !== undefined) ? "partly read" : "read";
+  }
+
+  get condition(): Condition {
+    return this.reader.conditionOf(this.directive.scope);
+  }
+
+  get claim(): Test | undefined {
+    return (this.ownClaim ??= this.readClaim() ?? false) || undefined;
+  }
+
+  private readClaim(): Test | undefined {
+    const { text, items } = this.directive;
+    const [fact] = this.parts;
+    if (this.kind !== "assert" || items.length > 0 || fact?.role !== "fact" || this.exceptions.length > 0) return undefined;
+    const isWhole = this.parts.every((part) => part === fact || part.role === "reason" || /[.;!–—-]/.test(this.reader.source.slice(fact.end, part.start)));
+    const [test, other] = isWhole ? readCondition(this.reader.source, { start: text.start, end: fact.end }, this.constants).flat() : [];
+    const isPlain = test && !other && test.subject.length > 0 && test.predicate.length > 0 && !test.isIndefinite;
+    return isPlain && this.words[0]?.kind.tag !== "Pronoun" && this.words[0]?.kind.sense !== "this" ? test : undefined;
+  }
+
+  get exceptions(): readonly Exception[] {
+    const { body, next, items } = this.directive;
+    const below = (): (Statement | undefined)[] => [...(items.length > 0 ? items.flatMap((item) => item.body) : body), next];
+    return (this.allExceptions ??= [...this.read.exceptions, ...below().flatMap((node) => this.reader.exceptionsIn(node))]);
+  }
+
+  get overrides(): boolean {
+    const { directive, reader } = this;
+    return (this.isOverriding ??=
+      OVERRIDE.test(sliceOf(reader.source, directive)) || scopesAround(directive.scope).some((scope) => reader.overrides(scope)));
+  }
+
+  private get when(): RuleScope | undefined {
+    return scopesAround(this.directive.scope).find(({ kind }) => kind === "when");
+  }
+
+  get firstMatch(): Span | undefined {
+    return this.when && this.reader.firstMatchOf(this.when);
+  }
+
+  get totality(): Totality | undefined {
+    return this.when && this.reader.totalityIn(defineAround(this.when));
+  }
+
+  get section(): number {
+    return this.reader.sectionAt(this.directive.start);
+  }
+}
+
+function wordsOfItem(source: string, item: Statement, constants: ConstantLookup | undefined): Words {
+  return new Words(source, textsOf(item)[0] ?? { start: item.end, end: item.end }, { constants });
+}
 
 export class RuleReader {
   readonly source: string;
-  private readonly forms = new Map<Directive, RuleForm>();
+  readonly hasHoles: boolean;
+  readonly constants: ConstantLookup | undefined;
+  /** In the order of the source. */
+  readonly forms: readonly RuleForm[];
   private readonly conditions = new Map<RuleScope, Condition>();
-  private readonly overridingScopes = new Map<RuleScope, boolean>();
-  private readonly totalities = new Map<RuleScope, Totality | undefined>();
-  private values: Map<string, string | undefined> | undefined;
+  private ownConditions: Map<RuleScope, Condition> | undefined;
+  private overridingScopes: Map<RuleScope, boolean> | undefined;
+  private totalities: Map<RuleScope, Totality | undefined> | undefined;
   private headings: number[] | undefined;
-  private announcements: Span[] | undefined;
-  /** The DEFINE that each of those stands in. */
-  private readonly announcedIn = new Map<Span, Span | undefined>();
+  /** Each says that the first match wins, and has the DEFINE that it stands in. */
+  private announcements: (Span & { readonly define: Span | undefined })[] | undefined;
 
   constructor(readonly outline: DirectiveOutline) {
     this.source = outline.tree.text;
+    this.hasHoles = hasHole(this.source);
+    this.constants = outline.constants.length > 0 ? constantsOf(outline) : undefined;
+    this.forms = outline.directives.map((directive) => new Form(directive, this));
   }
 
-  formOf(directive: Directive): RuleForm {
-    return getOrCompute(this.forms, directive, () => this.read(directive));
+  formOf({ start }: Directive): RuleForm {
+    return this.forms[countLeading(this.forms, ({ directive }) => directive.start < start)] as RuleForm;
   }
 
   /** What the WHEN or the heading of this scope adds to those around it. */
   ownCondition(scope: RuleScope): Condition {
     const { head, kind } = scope;
     if (!head || kind === "define") return ALWAYS_TRUE;
-    if (head.kind !== "when" || kind !== "when") return opaqueCondition(this.source, textsOf(head).at(-1) ?? head);
-    const end = head.body[head.conditionItems - 1]?.end;
-    if (end !== undefined) return opaqueCondition(this.source, { start: head.condition.start, end });
-    return readCondition(this.source, head.condition, this.constants);
+    return getOrCompute((this.ownConditions ??= new Map<RuleScope, Condition>()), scope, () => {
+      if (head.kind !== "when" || kind !== "when") return opaqueCondition(this.source, textsOf(head).at(-1) ?? head);
+      const end = head.body[head.conditionItems - 1]?.end;
+      if (end !== undefined) return opaqueCondition(this.source, { start: head.condition.start, end });
+      return readCondition(this.source, head.condition, this.constants);
+    });
   }
 
   conditionOf(scope: RuleScope): Condition {
@@ -69,124 +191,59 @@ export class RuleReader {
     });
   }
 
+  /** The exceptions that a statement makes to the rule above it. */
+  exceptionsIn(node: Statement | undefined): readonly Exception[] {
+    const isRemark = node?.kind === "prose" || node?.kind === "item" || (node?.kind === "clause" && node.keyword.word === "ASSERT");
+    if (!isRemark || node.text.end - node.text.start > LONGEST_RULE) return NONE;
+    return new SentenceReader({ kind: "plain", condition: ALWAYS_TRUE }).read(new Words(this.source, node.text)).exceptions;
+  }
+
   /** Where the last heading before an offset starts, or -1. */
   sectionAt(offset: number): number {
-    this.headings ??= this.outline.tree.comments.flatMap(({ start }) =>
-      this.source.startsWith("##", start) ? start : [],
-    );
+    this.headings ??= this.outline.tree.comments.flatMap(({ start }) => (this.source.startsWith("##", start) ? start : []));
     return this.headings[lastAtOrBefore(this.headings, offset)] ?? -1;
   }
 
   /** The words that say that only the first match applies among this WHEN and its siblings. */
   firstMatchOf(when: RuleScope): Span | undefined {
-    this.announcements ??= spansOf(FIRST_MATCH, this.source);
+    const { statements } = this.outline.tree;
+    this.announcements ??= spansOf(FIRST_MATCH, this.source).map((words) => ({
+      ...words,
+      define: statementsAt(statements, words.start).findLast(({ kind }) => kind === "define"),
+    }));
     if (this.announcements.length === 0) return undefined;
     const next = countLeading(this.announcements, ({ start }) => start < when.start);
     const after = this.announcements[next];
-    const looksBack =
-      after && after.start >= when.end && /^[^\n]*\babove\b/.test(this.source.slice(after.start, after.end + 80));
+    const looksBack = after && after.start >= when.end && /^[^\n]*\babove\b/.test(this.source.slice(after.start, after.end + 80));
     return [this.announcements[next - 1], looksBack ? after : undefined].find((words) => {
       if (!words || this.sectionAt(words.start) !== this.sectionAt(when.start)) return false;
-      const define = getOrCompute(this.announcedIn, words, () =>
-        statementsAt(this.outline.tree.statements, words.start).findLast(({ kind }) => kind === "define"),
-      );
-      return !define || (define.start <= when.start && when.end <= define.end);
+      return !words.define || (words.define.start <= when.start && when.end <= words.define.end);
     });
   }
 
-  /** A constant that is defined twice has no one value. */
-  private readonly constants: ConstantLookup = (name) => {
-    if (!this.values) {
-      this.values = new Map();
-      for (const constant of this.outline.constants) {
-        const key = sliceOf(this.source, constant.name);
-        this.values.set(key, this.values.has(key) ? undefined : sliceOf(this.source, constant.value));
-      }
-    }
-    return this.values.get(name);
-  };
-
-  private read(directive: Directive): RuleForm {
-    const { source } = this;
-    const { text, items, scope } = directive;
-    const condition = this.conditionOf(scope);
-    const wording = wordingOf(source.slice(text.start, items.length > 0 ? directive.end : text.end));
-    const { actions, exceptions, remarks } = wording ? this.readWords(directive, condition) : NO_ACTIONS;
-    const below = [text, ...items].flatMap(({ end }) =>
-      matchesAt(EXCEPTION_BELOW, source, end) ? trimSpan(source, end, EXCEPTION_BELOW.lastIndex) : [],
-    );
-    const when = scopesAround(scope).find(({ kind }) => kind === "when");
-    return {
-      directive,
-      wording,
-      condition,
-      actions,
-      claim:
-        directive.kind === "assert" &&
-        wording &&
-        items.length === 0 &&
-        actions.every(({ isDescriptive }) => isDescriptive)
-          ? this.claimIn(text)
-          : undefined,
-      exceptions: [...exceptions, ...below],
-      remarks,
-      overrides:
-        OVERRIDE.test(sliceOf(source, directive)) || scopesAround(scope).some((around) => this.overrides(around)),
-      firstMatch: when && this.firstMatchOf(when),
-      totality: when && this.totalityIn(defineAround(when)),
-      section: this.sectionAt(directive.start),
-    };
-  }
-
-  private claimIn(text: Span): Test | undefined {
-    const [test, ...others] = readCondition(this.source, text, this.constants).flat();
-    const isPlain =
-      test && others.length === 0 && test.subject.length > 0 && test.predicate.length > 0 && !test.isIndefinite;
-    return isPlain && !/^(?:it|they|this|these)\b/i.test(sliceOf(this.source, text)) ? test : undefined;
-  }
-
-  private readWords({ kind, text, items }: Directive, condition: Condition): ReadActions {
-    const { source, constants } = this;
-    const context = { source, constants, kind, condition };
-    // What such a line announces is in the rules under it.
-    if (items.length === 0 && source[text.end - 1] === ":") return NO_ACTIONS;
-    const pieces = parsePhrase(source, text, constants);
-    if (isForeign(pieces)) return readForeignAction(items.length > 0 ? spanOfPieces([text, ...items]) : text, context);
-    if (items.length === 0) return readActions(pieces, context);
-    // Each item completes the words before the colon.
-    const lead = pieces.filter((piece) => !/^(?::|the|any|of|following|these)$/.test(wordOf(piece)));
-    const parts = items.map((item) => {
-      const [words] = textsOf(item);
-      const isPlain = words !== undefined && item.body.length === 0;
-      const part = isPlain ? readActions([...lead, ...parsePhrase(source, words, constants)], context) : undefined;
-      return part ?? { actions: [], exceptions: [], remarks: wordingOf(sliceOf(source, item)) };
-    });
-    const isChoice = kind !== "never" && /\b(?:one of|either|any of)\b/i.test(sliceOf(source, text));
-    return {
-      actions: isChoice ? [] : parts.flatMap(({ actions }) => actions).slice(0, MOST_ACTIONS),
-      exceptions: parts.flatMap(({ exceptions }) => exceptions),
-      remarks: parts
-        .map(({ remarks }) => remarks)
-        .join(" ")
-        .trim(),
-    };
-  }
-
-  private totalityIn(place: RuleScope): Totality | undefined {
+  totalityIn(place: RuleScope): Totality | undefined {
     return getOrCompute(
-      this.totalities,
+      (this.totalities ??= new Map<RuleScope, Totality | undefined>()),
       place,
       () => findTotality(this.source, place) ?? (place.parent && this.totalityIn(defineAround(place.parent))),
     );
   }
 
   /** Whether a statement of the scope, other than a rule, says that its rules override others. */
-  private overrides(scope: RuleScope): boolean {
-    return getOrCompute(this.overridingScopes, scope, () => {
+  overrides(scope: RuleScope): boolean {
+    return getOrCompute((this.overridingScopes ??= new Map<RuleScope, boolean>()), scope, () => {
       if (scope.kind === "when") return OVERRIDE.test(sliceOf(this.source, scope));
-      return remarksIn(this.source, scope).some(
-        ({ words }) => OVERRIDE.test(words) && ABOUT_RULES.test(words) && !words.startsWith("ALWAYS"),
-      );
+      return remarksIn(this.source, scope).some(({ words }) => OVERRIDE.test(words) && ABOUT_RULES.test(words) && !words.startsWith("ALWAYS"));
     });
   }
+}
+
+/** A constant that is defined twice has no one value. */
+function constantsOf({ constants, tree }: DirectiveOutline): ConstantLookup {
+  const values = new Map<string, string | undefined>();
+  for (const constant of constants) {
+    const name = sliceOf(tree.text, constant.name);
+    values.set(name, values.has(name) ? undefined : sliceOf(tree.text, constant.value));
+  }
+  return (name) => values.get(name);
 }

@@ -1,80 +1,310 @@
-// Divides the words of an action into sentences, and each into what it orders and what qualifies that.
+// Gives each sentence of a rule, and each part of one, its role, and reads the orders and bans as actions.
 
-import type { Piece } from "@adl/parser";
-import { wordOf } from "./terms.ts";
+import { quote } from "@adl/model";
+import {
+  parseSentences,
+  wordOf,
+  Words,
+  type ClauseSyntax,
+  type Complement,
+  type ConstantLookup,
+  type Expected,
+  type Qualifier,
+  type Range,
+  type Sentence,
+  type Span,
+} from "@adl/parser";
+import type { Complements, Condition, Directive, Exception, Role, RuleAction, RulePart, Term } from "../form.ts";
+import { verbCovers } from "../lexicon/lexicon.ts";
+import { PERSON_NOUNS, setOf } from "../lexicon/nouns.ts";
+import { JOINING_VERBS } from "../lexicon/verbs.ts";
+import { ALWAYS_TRUE } from "../logic/conditions.ts";
+import { Action, impliedBans, type ClauseContext } from "./action.ts";
+import { ComplementReader } from "./complements.ts";
+import { readCondition } from "./read-condition.ts";
+import { meaningOfWord, meaningsOf } from "./terms.ts";
+import { activeVoiceOf, helpersOf, reversed, verbsOf, type ActiveVoice, type Stance } from "./voice.ts";
 
-export interface Sentence {
-  readonly pieces: readonly Piece[];
-  /** It follows a dash, so it is more likely a reason than a further order. */
-  readonly followsDash: boolean;
-  readonly order: readonly Piece[];
-  readonly condition: readonly Piece[];
-  readonly exception: readonly Piece[];
-  /** Examples, contrasts and asides. */
-  readonly remarks: readonly Piece[];
+export interface RuleContext {
+  readonly kind: Directive["kind"];
+  readonly constants?: ConstantLookup;
+  /** That of the WHENs around it. It is read only when it is needed. */
+  readonly condition: Condition;
 }
 
-type Part = "order" | "condition" | "exception" | "remarks" | "reason";
+/** A rule with more is a paragraph, of which the start is compared. */
+const MOST_ACTIONS = 64;
+const NO_TERMS: readonly Term[] = [];
+const EXPECTED: Readonly<Record<Directive["kind"], Expected>> = {
+  always: "verb",
+  never: "verb",
+  action: "order",
+  step: "order",
+  assert: "statement",
+  plain: "statement",
+};
+const QUALIFIER_ROLES: Readonly<Record<Qualifier["sense"], Role>> = {
+  if: "condition",
+  unless: "exception",
+  because: "reason",
+  example: "remark",
+  contrast: "remark",
+};
+/** Any other words before a colon may say when the rule after it holds. */
+const LABELS = setOf("note important rule critical warning remember tip caution mandatory require reminder");
+const EXCEPTING = setOf("exception exempt");
 
-/** What each part starts with. The text has the word before the place, and then the words from it on. */
-const OPENERS: readonly (readonly [Part, RegExp])[] = [
-  [
-    "exception",
-    /^\S* (?:unless|except|excepting|until|till|provided|barring|(?:other than|apart from|aside from|save for|as long as|so long as|by default)|only (?:if|when|after|once|where)|(?:just|merely|only|simply|solely) because|but (?!never|do not|don't|always))\b/,
-  ],
-  [
-    "remarks",
-    /^\S* (?:even|regardless|no matter|such as|for example|for instance|e\.g|i\.e|including|instead of|rather than|under any|at all|at any|for any reason|in any case)\b|^, (?:not|which|otherwise|else|like|especially)\b/,
-  ],
-  ["condition", /^\S* (?:if|when|whenever|while|wherever)\b|^\S* (?:once|where) (?:the|a|an|it|you|they|possible)\b/],
-  [
-    "reason",
-    /^\S* (?:because|since|so (?:that|the|they|it|we|you|\w+s)\b)|^, (?:so|as|to (?:protect|avoid|prevent|keep|ensure))\b/,
-  ],
-];
-const OPENING_WORD =
-  /^(?:unless|except|excepting|until|till|provided|barring|other|apart|aside|save|as|so|by|only|just|merely|simply|solely|but|even|regardless|no|such|for|e\.g\.|i\.e\.|including|instead|rather|under|at|in|not|which|otherwise|else|like|especially|if|when|whenever|while|wherever|once|where|because|since|to)$/;
-
-function partOpenedAt(pieces: readonly Piece[], at: number): Part | undefined {
-  if (!OPENING_WORD.test(wordOf(pieces[at]))) return undefined;
-  const around = [-1, 0, 1, 2].map((offset) => wordOf(pieces[at + offset])).join(" ");
-  return OPENERS.find(([, opener]) => opener.test(around))?.[0];
+/** What "it" stands for after a condition: its subject, or where that is a person, the thing that it ends on. */
+function antecedentIn(condition: Condition): readonly Term[] {
+  const test = condition[0]?.[0];
+  const head = test?.subject.at(-1);
+  if (!test || !head || head.word.kind.sense === "it") return NO_TERMS;
+  if (PERSON_NOUNS.has(head.meaning)) return test.predicate.length > 1 ? test.predicate.slice(-1) : test.subject;
+  const end = test.subject.findIndex(({ word }) => word.kind.tag === "Preposition");
+  return end > 0 ? test.subject.slice(0, end) : test.subject;
 }
 
-/** Whether words that stand apart from an order may narrow it: `- in production`, `(drafts are fine)`. */
-export function isQualifying(text: string): boolean {
-  return /^\W*(?:in|on|for|at|to|during|with)\b|\b(?:unless|except(?:ions?)?|until|without|if|when|whenever|only|but|before|after|other than|provided|may|allowed|permitted|exempt|fine|ok|okay|however)\b/i.test(
-    text,
-  );
+/** Whether the links before a clause have one of this sense. */
+function hasLink(words: Words, { links }: ClauseSyntax, sense: string): boolean {
+  for (let at = links.from; at < links.to; at++) if (words.at(at).kind.sense === sense) return true;
+  return false;
 }
 
-function divide(pieces: readonly Piece[], followsDash: boolean): Sentence {
-  const parts: Record<Part, Piece[]> = { order: [], condition: [], exception: [], remarks: [], reason: [] };
-  let part: Part = "order";
-  for (const [at, piece] of pieces.entries()) {
-    // An exception runs to the end, and a remark's own "if" is part of the remark.
-    const opened: Part | undefined = part === "exception" ? undefined : partOpenedAt(pieces, at);
-    if (opened === "exception" ? part !== "condition" || wordOf(piece) !== "but" : opened && part === "order") {
-      part = opened as Part;
-      if (part === "condition") continue;
+export class SentenceReader {
+  readonly parts: RulePart[] = [];
+  readonly actions: Action[] = [];
+  /** Those that are sentences of their own. */
+  readonly exceptions: Exception[] = [];
+  additions = "";
+  isForWholeText = false;
+  /** The stance of the last clause, and its actions. */
+  private stance: Stance | undefined;
+  private previous: readonly Action[] = [];
+  private words!: Words;
+
+  constructor(private readonly rule: RuleContext) {}
+
+  /** `NEVER store:` and the items under it, each of which completes those words. */
+  readList(lead: Words, items: readonly Words[]): void {
+    const isChoice = this.rule.kind !== "never" && lead.list.some(({ kind }) => kind.sense === "either");
+    const kept = lead.list.findIndex(({ text }) => /^(?::|any of(?: the)?|following|these)$/.test(text));
+    const to = lead.at(kept - 1).text === "the" ? kept - 1 : kept;
+    // Only a verb, or a preposition, leads straight into its items.
+    const completes = !isChoice && to > 0 && (to === 1 || to < lead.list.length - 1 || lead.at(to - 1).kind.tag === "Preposition");
+    if (!completes) this.read(lead);
+    for (const item of items) {
+      if (item.list.length === 0) continue;
+      if (completes) this.read(item.after(lead, to));
+      else {
+        this.words = item;
+        this.addPart("remark", { from: 0, to: item.list.length });
+        this.additions += ` ${meaningsOf(item.list)}`;
+      }
     }
-    const endsLeadingCondition = part === "condition" && parts.order.length === 0 && /^(?:,|then)$/.test(wordOf(piece));
-    if (endsLeadingCondition) part = "order";
-    else if (piece.kind === "aside" && part === "order")
-      parts[isQualifying(piece.text) ? "exception" : "remarks"].push(piece);
-    else parts[part].push(piece);
+    if (isChoice) this.actions.length = 0;
   }
-  const { order, condition, exception, remarks } = parts;
-  return { pieces, followsDash, order, condition, exception, remarks };
-}
 
-export function sentencesOf(pieces: readonly Piece[]): Sentence[] {
-  const sentences: Sentence[] = [];
-  let start = 0;
-  for (let at = 0; at <= pieces.length; at++) {
-    if (at < pieces.length && !/^[.;!?-]$/.test(wordOf(pieces[at]))) continue;
-    if (at > start) sentences.push(divide(pieces.slice(start, at), wordOf(pieces[start - 1]) === "-"));
-    start = at + 1;
+  read(words: Words): this {
+    this.words = words;
+    this.stance = undefined;
+    const sentences = parseSentences(words, EXPECTED[this.rule.kind]);
+    if (!sentences) this.addPart("unread", { from: 0, to: words.list.length });
+    let label: Sentence | undefined;
+    for (const sentence of sentences ?? []) {
+      const [only, other] = sentence.parts;
+      const isLabel = only?.kind === "opaque" && !other && words.at(sentence.to).kind.sense === "colon";
+      if (isLabel && sentence !== sentences?.at(-1)) label = sentence;
+      else {
+        this.sentence(sentence, label);
+        label = undefined;
+      }
+    }
+    for (const aside of words.asides ?? []) this.aside(aside);
+    return this;
   }
-  return sentences;
+
+  private addPart(role: Role, range: Range, verb?: Span, doubt?: string): void {
+    const { start, end } = this.words.spanOf(range);
+    this.parts.push({ role, start, end, verb, doubt });
+  }
+
+  private sentence(sentence: Sentence, label: Sentence | undefined): void {
+    const { words } = this;
+    const isFirst = this.stance === undefined;
+    const whole = { from: (label ?? sentence).from, to: sentence.to };
+    if ((!isFirst || this.rule.kind === "plain" || this.rule.kind === "assert") && this.isException(whole, sentence)) {
+      this.addPart("exception", whole);
+      this.exceptions.push({ ...words.spanOf(whole), allows: undefined, condition: undefined });
+      return;
+    }
+    const opening: ClauseContext = { rule: this.rule, own: ALWAYS_TRUE, exceptions: [] };
+    if (label && !LABELS.has(words.at(label.to - 1).base)) this.qualify([opening], "if", label, 0);
+    for (const part of sentence.openings) this.qualify([opening], part.kind === "qualifier" ? part.sense : "if", part, part.kind === "qualifier" ? 1 : 0);
+    const open: ClauseContext[] = [];
+    let isQualified = false;
+    for (const part of sentence.parts) {
+      if (part.kind === "clause") {
+        if (isQualified) open.length = 0;
+        isQualified = false;
+        const context = { ...opening };
+        open.push(context);
+        this.clause(part, sentence, context);
+      } else if (part.kind === "qualifier") {
+        this.qualify(open, part.sense, part, 1);
+        isQualified = true;
+      } else this.fragment(part, sentence, isFirst);
+    }
+    this.stance ??= "fact";
+  }
+
+  /** `Exception: students`, `unless it is empty`, `this does not apply to drafts`, or `- in production`. */
+  private isException(whole: Range, { parts, openings }: Sentence): boolean {
+    const said = this.words.slice(whole);
+    const isDenied = said.some(({ kind }) => kind.sense === "no" || kind.sense === "not" || kind.sense === "never");
+    if (said.some(({ base }) => EXCEPTING.has(base))) return !isDenied && !said.some(({ text }) => /^(?:raise|throw|catch)/.test(text));
+    if (isDenied && said.some(({ base }) => base === "apply") && said[0]?.kind.sense !== "do") return true;
+    const [first] = parts;
+    if (parts.some(({ kind }) => kind === "clause") || openings.length > 0 || this.actions.length === 0 && this.rule.kind !== "plain") return false;
+    return first?.kind === "qualifier" ? first.sense === "unless" || first.sense === "if" : /^(?:in|for|with|before|after|only|without)$/.test(said[0]?.kind.sense ?? "");
+  }
+
+  /** Gives the clauses of a sentence a condition or an exception, whose words start `skip` words into the range. */
+  private qualify(contexts: readonly ClauseContext[], sense: Qualifier["sense"], range: Range, skip: number): void {
+    const { words } = this;
+    this.addPart(QUALIFIER_ROLES[sense], range);
+    if (sense === "example" || sense === "contrast") this.additions += ` ${meaningsOf(words.slice(range))}`;
+    if (sense !== "if" && sense !== "unless") return;
+    const condition = readCondition(words.source, words.spanOf({ from: range.from + skip, to: range.to }), this.rule.constants);
+    const exception = { ...words.spanOf(range), allows: undefined, condition: words.at(range.from).text === "unless" ? condition : undefined };
+    for (const context of contexts)
+      if (sense === "unless") context.exceptions = [...context.exceptions, exception];
+      else context.own = [...context.own].flatMap((these) => condition.map((those) => [...these, ...those]));
+  }
+
+  /** Words with no verb after a dash or a colon spell out what came before. Elsewhere they are not understood. */
+  private fragment(range: Range, sentence: Sentence, isFirst: boolean): void {
+    const isRemark = !isFirst && range.from === sentence.from;
+    this.addPart(isRemark ? "remark" : "unread", range);
+    if (!isRemark || this.words.at(range.from - 1).kind.sense === "colon") this.additions += ` ${meaningsOf(this.words.slice(range))}`;
+  }
+
+  private aside(span: Span): void {
+    const said = new Words(this.words.source, span).list;
+    const [first] = said;
+    const narrows = first?.kind.tag === "Preposition" && /^(?:in|for|with|before|after|without)$/.test(first.kind.sense);
+    const isException = narrows || said.some(({ kind, base }) => kind.sense === "unless" || kind.sense === "if" || kind.sense === "only" || EXCEPTING.has(base) || /^(?:fine|ok|okay|allow|permit)$/.test(base));
+    if (isException) this.exceptions.push({ ...span, allows: undefined, condition: undefined });
+    else this.additions += ` ${meaningsOf(said)}`;
+  }
+
+  /** What a clause with no subject does: its own helpers say, or else its keyword or the clause before it. */
+  private imperative(clause: ClauseSyntax, sentence: Sentence): ActiveVoice {
+    const { words, rule } = this;
+    const helpers = helpersOf(words, clause);
+    const verbs = verbsOf(words, clause);
+    const isFirst = this.stance === undefined;
+    const goesOn = clause.links.to > clause.links.from && clause !== sentence.parts[0];
+    const isListed = goesOn && !hasLink(words, clause, "but") && (hasLink(words, clause, "and") || hasLink(words, clause, "or") || this.listGoesOn(clause, sentence));
+    // `NEVER guess, ask the user` turns to what to do instead.
+    const inherited = isFirst ? (rule.kind === "never" ? "ban" : "order") : isListed || (goesOn && this.stance === "ban" && hasLink(words, clause, "then")) ? (this.stance ?? "order") : "order";
+    const isThirdPerson = !isFirst || rule.kind === "assert" || rule.kind === "plain" ? words.at(clause.from).kind.form === "s" || words.at(clause.from).kind.form === "ed" : false;
+    const isBareDenial = helpers.senses.join() === "not" && clause.group.verbs.length === 0;
+    const own = inherited === "fact" && isListed && !helpers.senses.includes("do") ? "fact" : (helpers.stance ?? inherited);
+    const stance = isThirdPerson || isBareDenial ? "fact" : helpers.reverses ? reversed(own) : own;
+    return { stance, verbs, runs: [["", clause.complements]], source: clause.group.isGuess && !isFirst && !goesOn ? "guessed" : "stated" };
+  }
+
+  private listGoesOn(clause: ClauseSyntax, { parts }: Sentence): boolean {
+    const isLast = (part: Sentence["parts"][number]): boolean => part.kind === "clause" && part.from > clause.from && (hasLink(this.words, part, "or") || hasLink(this.words, part, "and"));
+    return parts.some(isLast);
+  }
+
+  private clause(clause: ClauseSyntax, sentence: Sentence, context: ClauseContext): void {
+    const { words, rule } = this;
+    const { group, subject } = clause;
+    const isOrdered = this.stance === undefined && (rule.kind === "action" || rule.kind === "step" || rule.kind === "always");
+    const voice = subject.length > 0 ? activeVoiceOf(words, clause, helpersOf(words, clause), isOrdered) : this.imperative(clause, sentence);
+    const earlier = this.stance;
+    this.stance = subject.length > 0 && voice.source === "described" ? "fact" : voice.stance;
+    if (voice.stance === "fact") return this.addPart(this.actions.length > 0 ? "remark" : "fact", clause);
+    const readers = voice.verbs.map((verb) => this.complementsOf(clause, voice, verb, context));
+    // To avoid a thing is not to use it.
+    const avoids = voice.verbs[0]?.base === "avoid";
+    const stance = (readers[0]?.isDenied === true) !== avoids ? reversed(voice.stance) : voice.stance;
+    const isActive = voice.runs[0]?.[1] === clause.complements && group.verbs.length > 0 && stance === voice.stance;
+    const verb = isActive ? words.spanOf({ from: group.verbs[0] ?? 0, to: group.to }) : undefined;
+    const doubt = group.isGuess && voice.source === "guessed" ? `${quote(voice.verbs[0]?.text ?? "")} may be no verb` : readers[0]?.hasLoosePronoun ? "its pronoun stands for nothing here" : undefined;
+    this.addPart(voice.source === "described" && stance !== "leave" ? "fact" : stance, clause, verb, doubt);
+    this.isForWholeText ||= readers[0]?.isForWholeText === true;
+    if (stance === "leave") return this.allow(clause, readers[0]);
+    if (stance === "fact" || this.actions.length >= MOST_ACTIONS) return;
+    const force = stance === "ban" ? "must-not" : "must";
+    const isAbsolute = stance === "ban" && (words.slice(group).some(({ kind }) => kind.sense === "never") || (rule.kind === "never" && (earlier === undefined || sentence.from === 0)));
+    const said = words.slice({ from: group.verbs[0] ?? group.to, to: clause.to });
+    const actions: Action[] = [];
+    for (const reader of readers) {
+      const readings = reader.readings();
+      const verb = avoids ? { ...reader.verb, meaning: "use" } : reader.verb;
+      for (const reading of readings) actions.push(new Action(context, force, verb, reading, said, voice.source, isAbsolute, force === "must" && readings.length > 1));
+    }
+    this.join(clause, actions, readers[0] as ComplementReader, earlier === stance);
+    this.actions.push(...actions);
+    if (force === "must") this.actions.push(...this.bansImpliedBy(clause, actions, context));
+    this.previous = actions;
+  }
+
+  private complementsOf(clause: ClauseSyntax, { runs, stance }: ActiveVoice, verb: Term["word"], context: ClauseContext): ComplementReader {
+    const { words } = this;
+    const reader = new ComplementReader(words, verb, () => this.antecedent(context));
+    for (let at = clause.group.from; at < (clause.group.verbs[0] ?? clause.group.to); at++) {
+      const word = words.at(at);
+      // `NEVER just retry` allows a retry with something more.
+      reader.adverb(word.kind.sense === "just" && stance === "ban" ? wordOf("only") : word);
+    }
+    for (const [role, complements] of runs) reader.read(complements, role);
+    return reader;
+  }
+
+  private antecedent({ own }: ClauseContext): readonly Term[] {
+    const last = this.previous.at(-1);
+    if (last?.object && !PERSON_NOUNS.has(last.object.meaning) && last.object.word.kind.tag !== "Pronoun")
+      return [...last.details.filter(({ role }) => role === ""), last.object];
+    return antecedentIn(own === ALWAYS_TRUE ? this.rule.condition : own);
+  }
+
+  /** A leave weakens a ban of its own rule that has the same verb, and `drafts are fine` any, for what it names. */
+  private allow(clause: ClauseSyntax, reader: ComplementReader | undefined): void {
+    const isOwnVerb = ({ verb }: RuleAction): boolean => !reader || verbCovers(verb.meaning, reader.verb.meaning);
+    if (this.rule.kind !== "plain" && this.rule.kind !== "assert" && !this.actions.some(isOwnVerb)) return;
+    const named = this.words.slice(clause).filter(({ kind }) => kind.tag === "Word" || kind.tag === "Literal");
+    this.exceptions.push({ ...this.words.spanOf(clause), allows: named.map(meaningOfWord), condition: undefined });
+  }
+
+  /** Orders joined by "or" are a choice, and bans joined by "and" forbid only the whole. */
+  private join(clause: ClauseSyntax, actions: readonly Action[], { link, verb }: ComplementReader, goesOn: boolean): void {
+    const { words } = this;
+    const isBan = actions[0]?.force === "must-not";
+    const { verbs } = clause.group;
+    if (actions.length === 1 && clause.links.from === clause.links.to) return;
+    const verbLink = verbs.length > 1 ? words.at((verbs.at(-1) ?? 0) - 1).kind.sense : undefined;
+    const isJoined = isBan
+      ? link === "both" || (link === "and" && JOINING_VERBS.has(verb.meaning)) || (verbLink === "and" && verbs.length === 2)
+      : link === "or" || verbLink === "or" || verbLink === "slash";
+    const hasOwnForce = helpersOf(words, clause).stance !== undefined;
+    const joinsPrevious = goesOn && !hasOwnForce && (isBan ? hasLink(words, clause, "then") || (hasLink(words, clause, "and") && !hasLink(words, clause, "comma")) : hasLink(words, clause, "or"));
+    if (joinsPrevious) this.parts.push({ ...(this.parts.pop() as RulePart), isChoice: true });
+    else if (!isJoined) return;
+    const group = [...(joinsPrevious ? (this.previous[0]?.group ?? this.previous) : []), ...actions];
+    for (const action of group) action.group = group;
+  }
+
+  /** `ask before deleting` forbids to delete without asking, or before it. */
+  private bansImpliedBy({ complements }: ClauseSyntax, [action, other]: readonly Action[], context: ClauseContext): Action[] {
+    const last: Complement | undefined = complements.at(-1);
+    if (last?.kind !== "subclause" || !action || other || action.group) return [];
+    const { clause } = last;
+    const [verb] = verbsOf(this.words, clause);
+    const reader = new ComplementReader(this.words, verb as Term["word"], () => (action.object ? [action.object] : NO_TERMS)).read(clause.complements);
+    return impliedBans(context, action, this.words.at(last.from).kind.sense, reader.verb, reader.readings()[0] as Complements);
+  }
 }

@@ -1,84 +1,80 @@
 // Finds the values that an action gives to things: a limit, a format or language, what to lead with, a status.
 
-import type { Setting, Term } from "@adl/model";
-import {
-  isAssigning,
-  isClosing,
-  isLabelling,
-  isLeading,
-  isLightVerb,
-  isSingleValued,
-  isSizing,
-  isSlotNoun,
-  isWholeAnswer,
-  slotsOf,
-} from "../lexicon/lexicon.ts";
-import type { Complements } from "./complements.ts";
+import type { Complements, Setting, Term } from "../form.ts";
+import { slotsOf } from "../lexicon/lexicon.ts";
+import { setOf, SINGLE_VALUED_NOUNS, SLOT_NOUNS, WHOLE_ANSWER_WORDS } from "../lexicon/nouns.ts";
+import { ASSIGNING_VERBS, LABELLING_VERBS, LIGHT_VERBS, SIZING_VERBS } from "../lexicon/verbs.ts";
+import { AFTER_NOUN } from "./complements.ts";
 import { dimensionOf, quantityOf } from "./terms.ts";
 
 const NO_SETTINGS: readonly Setting[] = [];
-const LIMIT_ROLES = new Set(["", "in", "to", "for", "with"]);
+const LIMIT_ROLES = new Set(["", AFTER_NOUN, "in", "to", "for", "with"]);
 
 /** These take a slot's value as their object: `use JSON`. */
-const CHOOSING_VERBS = new Set(["use", "output", "return", "write", "speak", "answer", "keep", "create", "be", "give"]);
+const CHOOSING_VERBS = setOf("use output return write speak answer keep create be give");
 /** These may be done again with another value: `include a summary in Welsh`. */
-const ADDING_VERBS = new Set(["include", "add", "attach", "offer"]);
+const ADDING_VERBS = setOf("include add attach offer");
 /** What these give is an outcome, if it is a string: `report "normal"`. */
-const REPORTING_VERBS = new Set(["report", "answer", "return", "output", "say", "call", "label", "classify"]);
-const GRADING_VERBS = new Set(["rate", "grade", "rank", "classify", "label"]);
+const REPORTING_VERBS = setOf("report answer return output say call label classify");
+const GRADING_VERBS = setOf("rate grade rank classify label");
 /** These give one of a kind: `charge the child fare`. The others may give several. */
-const AWARDING_VERBS = new Set(["charge", "assign", "award", "set", "choose"]);
-const APPLYING_VERBS = new Set(["give", "apply", "use", "offer", "book", "recommend"]);
+const AWARDING_VERBS = setOf("charge assign award set choose");
+const APPLYING_VERBS = setOf("give apply use offer book recommend");
+
+const LEADING_VERBS = setOf("lead start open");
+const CLOSING_VERBS = setOf("end close finish conclude");
+/** These may give their object a value, even where no number or slot is named. */
+const GIVING_VALUE = new Set(
+  [ASSIGNING_VERBS, LABELLING_VERBS, REPORTING_VERBS, AWARDING_VERBS, APPLYING_VERBS, LEADING_VERBS, CLOSING_VERBS, setOf("be include mention")].flatMap((verbs) => [...verbs]),
+);
 
 function subjectOf(terms: readonly Term[], verb?: string): string[] {
-  const meanings = terms.map(({ meaning }) => meaning).filter((meaning) => !isWholeAnswer(meaning));
-  return [...new Set(verb === undefined || isLightVerb(verb) ? meanings : [...meanings, verb])].sort();
+  const meanings = terms.map(({ meaning }) => meaning).filter((meaning) => !WHOLE_ANSWER_WORDS.has(meaning));
+  return [...new Set(verb === undefined || LIGHT_VERBS.has(verb) ? meanings : [...meanings, verb])].sort();
 }
 
-function limitOf(verb: string, terms: readonly Term[], { comparisons }: Complements): Setting | undefined {
-  const [only] = comparisons;
-  if (!only || comparisons.length > 1 || only.piece.comparator === "!=" || !LIMIT_ROLES.has(only.role))
-    return undefined;
-  const { piece, followsNoun } = only;
-  const value = quantityOf(piece);
+function limitOf(verb: string, terms: readonly Term[]): Setting | undefined {
+  const [only, other] = terms.filter(({ word }) => word.comparison);
+  const comparison = only?.word.comparison;
+  if (!comparison || other || comparison.comparator === "!=" || !LIMIT_ROLES.has(only.role)) return undefined;
+  const { comparator } = comparison;
+  const value = quantityOf(comparison);
+  const isCounted = value.unit !== "" || (only.word.text === "one" && only !== terms.at(-1));
   // A number alone is a name, as in `open port 443`.
-  if (!value.unit && !piece.comparator && (!isAssigning(verb) || verb === "write") && verb !== "be") return undefined;
+  if (!isCounted && !comparator && (!ASSIGNING_VERBS.has(verb) || verb === "write") && verb !== "be") return undefined;
   // `flag orders over $500` picks some orders out, and so does `add one operator`.
-  const picksOut = followsNoun
-    ? !isSizing(verb) && value.unit !== "times" && !piece.text.startsWith("at ")
-    : only.role === "for" && !piece.comparator;
-  const subject = subjectOf(
-    terms.filter(({ written }) => written !== piece.text),
-    verb === "set" ? undefined : verb,
-  );
+  const picksOut =
+    only.role === AFTER_NOUN
+      ? !SIZING_VERBS.has(verb) && value.unit !== "times" && !only.word.text.startsWith("at ")
+      : !comparator && (only.role === "for" || verb === "add");
   return {
-    slot: `amount ${dimensionOf(piece)}`.trim(),
-    subject,
+    slot: `amount ${dimensionOf(comparison)}`.trim(),
+    subject: subjectOf(terms.filter((term) => term !== only), verb === "set" ? undefined : verb),
     value,
-    exclusion: picksOut || (verb === "add" && !piece.comparator) ? "never" : "always",
+    exclusion: picksOut ? "never" : "always",
   };
 }
 
 function slotSettings(verb: string, all: readonly Term[]): Setting[] {
-  const isPlain = all.some(({ written }) => written === "plain");
+  const isPlain = all.some(({ word }) => word.text === "plain");
   const terms = all.map((term) =>
-    isPlain && term.written === "text" ? { ...term, meaning: "plaintext", written: "plain text" } : term,
+    isPlain && term.word.text === "text" ? { ...term, meaning: "plaintext", word: { ...term.word, text: "plain text" } } : term,
   );
-  const values = terms.filter(({ meaning }) => slotsOf(meaning).length > 0);
+  const values = terms.filter(({ meaning }) => slotsOf(meaning));
   const value = values.at(-1);
   if (!value || values.length > 1) return [];
   const { role, meaning } = value;
   const others = terms.filter((term) => term !== value);
-  const isManner = role === "in" || role === "as" || (role === "with" && isLightVerb(verb));
+  const isManner = role === "in" || role === "as" || (role === "with" && LIGHT_VERBS.has(verb));
   const standsAlone = others.every(
-    (term) => term.role !== role || isSlotNoun(term.meaning) || isWholeAnswer(term.meaning),
+    (term) => term.role !== role || SLOT_NOUNS.has(term.meaning) || WHOLE_ANSWER_WORDS.has(term.meaning),
   );
   if (!standsAlone || !(isManner || (role === "" && CHOOSING_VERBS.has(verb)))) return [];
-  const isOnly = others.some(({ written }) => written === "only");
-  return slotsOf(meaning).map((slot) => ({
+  const isOnly = others.some(({ word }) => word.text === "only");
+  return (slotsOf(meaning) ?? []).map((slot) => ({
     slot,
     subject: subjectOf(
-      others.filter((term) => term.role !== role && !/^(?:tone|language|format|style)$/.test(term.written)),
+      others.filter((term) => term.role !== role && !/^(?:tone|language|format|style)$/.test(term.word.text)),
       verb,
     ),
     value: [value],
@@ -93,12 +89,12 @@ function edgeSetting(verb: string, terms: readonly Term[]): Setting | undefined 
     (verb === "include" || verb === "give" || verb === "mention") &&
     head?.role === "" &&
     terms.length === 2 &&
-    terms[0]?.written === "first";
+    terms[0]?.word.text === "first";
   if (isPutFirst) return { slot: "opening", subject: [], value: [head], exclusion: "always" };
   const value = terms.findLast(({ role }) => role === "with");
-  if (!value || !(isLeading(verb) || isClosing(verb))) return undefined;
+  if (!value || !(LEADING_VERBS.has(verb) || CLOSING_VERBS.has(verb))) return undefined;
   const subject = subjectOf(terms.filter(({ role }) => role !== "with"));
-  return { slot: isLeading(verb) ? "opening" : "ending", subject, value: [value], exclusion: "always" };
+  return { slot: LEADING_VERBS.has(verb) ? "opening" : "ending", subject, value: [value], exclusion: "always" };
 }
 
 function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
@@ -111,15 +107,15 @@ function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
   // One may write to several people, but in only one form.
   const roles = /^(?:write|express|format)$/.test(verb) ? ["as"] : ["to", "as", "by"];
   const value = terms.filter(
-    ({ role, written }) => roles.includes(role) || (verb === "round" && /^(?:up|down)$/.test(written)),
+    ({ role, word }) => roles.includes(role) || (verb === "round" && word.kind.sense === "particle"),
   );
   const rest = terms.filter((term) => !value.includes(term));
-  const noun = rest.find(({ role, meaning }) => role === "" && isSingleValued(meaning));
+  const noun = rest.find(({ role, meaning }) => role === "" && SINGLE_VALUED_NOUNS.has(meaning));
   const subject = rest.map(({ meaning }) => meaning).sort();
-  if (value.length > 0 && (isAssigning(verb) || isLabelling(verb) || verb === "be")) {
+  if (value.length > 0 && (ASSIGNING_VERBS.has(verb) || LABELLING_VERBS.has(verb) || verb === "be")) {
     const setsNoun = noun !== undefined && value[0]?.role !== "by";
     if (verb === "be" && !setsNoun) return undefined;
-    const exclusion = setsNoun || isAssigning(verb) ? "always" : "label";
+    const exclusion = setsNoun || ASSIGNING_VERBS.has(verb) ? "always" : "label";
     return {
       slot: setsNoun || verb === "set" ? "value" : `${verb} ${value[0]?.role ?? ""}`,
       subject,
@@ -129,7 +125,7 @@ function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
   }
   const kind = rest.filter((term) => term.role === "" && term !== noun);
   if (!noun || kind.length === 0 || !(AWARDING_VERBS.has(verb) || APPLYING_VERBS.has(verb))) return undefined;
-  const isNamed = kind.some(({ written }) => /^["“A-Z]/.test(written));
+  const isNamed = kind.some(({ word }) => word.kind.tag === "Literal");
   return {
     slot: "value",
     subject: terms.flatMap((term) => (kind.includes(term) ? [] : term.meaning)).sort(),
@@ -138,22 +134,13 @@ function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
   };
 }
 
-/** Whether the verb gives its object a value, even where no number or slot is named. */
-export function givesValue(verb: string): boolean {
-  return (
-    isAssigning(verb) ||
-    isLeading(verb) ||
-    isClosing(verb) ||
-    isLabelling(verb) ||
-    AWARDING_VERBS.has(verb) ||
-    APPLYING_VERBS.has(verb)
-  );
-}
+const mayBeValue = ({ word, meaning }: Term): boolean =>
+  word.comparison !== undefined || slotsOf(meaning) !== undefined || meaning === "plain";
 
-export function settingsOf(verb: string, complements: Complements): readonly Setting[] {
-  const { object, details } = complements;
+export function settingsOf(verb: string, { object, details }: Complements): readonly Setting[] {
+  if (!GIVING_VALUE.has(verb) && !(object && mayBeValue(object)) && !details.some(mayBeValue)) return NO_SETTINGS;
   const terms = object ? [...details, object] : details;
-  const limit = limitOf(verb, terms, complements);
+  const limit = limitOf(verb, terms);
   if (limit) return [limit];
   const slots = slotSettings(verb, terms);
   if (slots.length > 0) return slots;

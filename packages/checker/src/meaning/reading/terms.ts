@@ -1,68 +1,68 @@
-// Turns single pieces of a rule into terms and quantities.
+// Turns single words of a rule into terms and quantities.
 
-import type { Quantity, Term } from "@adl/model";
-import type { ComparisonPiece, Piece, Span, WordPiece } from "@adl/parser";
-import { meaningOf, measureOf } from "../lexicon/lexicon.ts";
-import { ARTICLES, NEGATORS } from "../lexicon/small-words.ts";
+import { measureOf, type Comparison, type Word } from "@adl/parser";
+import type { Quantity, Term } from "../form.ts";
+import { meaningOf } from "../lexicon/lexicon.ts";
 import { rounded } from "../logic/intervals.ts";
 
-/** The text of a word or a mark; empty for any other piece, so that a string is never taken for a small word. */
-export function wordOf(piece: Piece | undefined): string {
-  return piece?.kind === "word" || piece?.kind === "mark" ? piece.text : "";
-}
-
-export function spanOfPieces(pieces: readonly Span[]): Span {
-  return { start: Math.min(...pieces.map(({ start }) => start)), end: Math.max(...pieces.map(({ end }) => end)) };
-}
-
-export function isNegator(word: string): boolean {
-  return NEGATORS.has(word) || word.endsWith("n't");
-}
-
-export function termOf(piece: Piece, role = ""): Term {
-  const { kind, text: written } = piece;
-  if (kind === "comparison") {
-    const { low, includesLow, high, includesHigh } = quantityOf(piece);
-    const meaning = `${includesLow ? "[" : "("}${low},${high}${includesHigh ? "]" : ")"}${dimensionOf(piece)}`;
-    return { role, meaning: piece.comparator === "!=" ? `not${meaning}` : meaning, written };
+export function meaningOfWord(word: Word): string {
+  const { comparison, kind, text } = word;
+  if (comparison) {
+    const { low, includesLow, high, includesHigh } = quantityOf(comparison);
+    const interval = `${includesLow ? "[" : "("}${low},${high}${includesHigh ? "]" : ")"}${dimensionOf(comparison)}`;
+    return comparison.comparator === "!=" ? `not${interval}` : interval;
   }
-  if (kind !== "literal") return { role, meaning: meaningOf(written), written };
+  if (kind.tag !== "Literal") return meaningOf(word.base);
   // A name means the same with and without its backticks, and a string with any kind of quotes.
-  return { role, meaning: written.replace(/^`(.*)`$/, "$1").replace(/^["“'‘](.*)["”'’]$/, '"$1"'), written };
+  return text.startsWith("`") ? text.slice(1, -1) : text.replace(/^[“'‘](.*)[”'’]$/, '"$1"');
 }
 
-export function keyOf({ role, meaning }: Term): string {
-  return `${role}:${meaning}`;
+export function termOf(word: Word, role = ""): Term {
+  return { role, meaning: meaningOfWord(word), word };
 }
 
-/** The meanings of a run of pieces in their order, without articles and marks. */
-export function meaningsOf(pieces: readonly Piece[]): string {
-  return pieces
-    .filter((piece) => piece.kind !== "mark" && !ARTICLES.has(wordOf(piece)))
-    .flatMap((piece) => [piece, ...countedNoun(piece)])
-    .map((piece) => termOf(piece).meaning)
-    .join(" ");
+/** Articles, commas and such add nothing to what a run of words says. */
+export function isEmptyWord({ kind: { tag, sense } }: Word): boolean {
+  return tag === "Stop" || sense === "article" || sense === "comma" || sense === "empty" || sense === "also";
 }
 
-function unitOf({ amount, upTo }: ComparisonPiece): string {
+/** The meanings of a run of words, in their order. */
+export function meaningsOf(words: readonly Word[]): string {
+  return words.flatMap((word) => (isEmptyWord(word) ? [] : meaningOfWord(word))).join(" ");
+}
+
+const COMMAND = /^[\w./-]+(?: [^\s=<>(){};|&][^\s(){};|&]*)+$/;
+const CALL = /^([\w.-]+)\((.*)\)$/;
+
+/**
+ * A call or a command as its name, and then its arguments, subcommands and flags. So a ban on a tool covers each call of
+ * it, and one on `git push` covers `git push --force`.
+ */
+export function termsOfName(word: Word, role: string): Term[] {
+  const whole = meaningOfWord(word);
+  const [, tool, given] = CALL.exec(whole) ?? [];
+  if (tool !== undefined) return [tool, ...(given ? given.split(", ") : [])].map((meaning) => ({ role, meaning, word }));
+  if (!COMMAND.test(whole)) return [{ role, meaning: whole, word }];
+  let place = 0;
+  return whole.split(" ").flatMap((part, at) => {
+    // `-rf` is `-r -f`.
+    if (/^-[A-Za-z]{2,3}$/.test(part)) return Array.from(part.slice(1), (flag) => ({ role, meaning: `-${flag}`, word }));
+    return { role, meaning: at === 0 || part.startsWith("-") ? part : `${++place}:${part}`, word };
+  });
+}
+
+function unitOf({ amount, upTo }: Comparison): string {
   return amount.unit || (upTo?.unit ?? "");
 }
 
 /** Empty for a plain number or a count. */
-export function dimensionOf(comparison: ComparisonPiece): string {
+export function dimensionOf(comparison: Comparison): string {
   return measureOf(unitOf(comparison))?.dimension ?? "";
 }
 
-/** The `callers` of `more than 10 callers`, if the piece has such a word. */
-export function countedNoun(piece: Piece): WordPiece[] {
-  if (piece.kind !== "comparison") return [];
-  const text = unitOf(piece);
-  return text && !measureOf(text) ? [{ kind: "word", text, start: piece.start, end: piece.end }] : [];
-}
-
 /** For `!=`, the number that is excluded. */
-export function quantityOf(comparison: ComparisonPiece): Quantity {
-  const { comparator = "=", amount, upTo } = comparison;
+export function quantityOf(comparison: Comparison): Quantity {
+  const { comparator = "=", amount, upTo, counted } = comparison;
   const unit = unitOf(comparison);
   const unitSize = measureOf(unit)?.size ?? 1;
   const first = rounded(amount.value * unitSize);
@@ -73,8 +73,28 @@ export function quantityOf(comparison: ComparisonPiece): Quantity {
     includesLow: !hasNoLow && comparator !== ">",
     high: hasNoHigh ? Infinity : second,
     includesHigh: !hasNoHigh && comparator !== "<",
-    unit,
+    unit: unit || counted,
     unitSize,
-    isCount: !measureOf(unit) && unit.endsWith("s") && Number.isInteger(first),
+    isCount: unit === "date" || (!unit && counted !== "" && Number.isInteger(first)),
   };
+}
+
+/** Whether the words are in a language that the lexicon does not know. */
+export function isForeign(words: readonly Word[]): boolean {
+  const isEnglish = ({ kind, text, isForeign }: Word): boolean =>
+    !isForeign && text.length > 1 && (kind.verb === "only" || kind.verb === "mostly" || /^(?:the|is|are|with|and|of|to|not|it)$/.test(text));
+  return words.some((word) => word.isForeign) && !words.some(isEnglish);
+}
+
+/** The words without case, spacing or punctuation. Scripts that put no spaces between words lose none at a line break. */
+export function wordingOf(words: readonly Word[]): string {
+  let wording = "";
+  for (const { kind, text } of words) if (kind.tag !== "Stop") wording += text >= "\u0e00" ? text : ` ${text}`;
+  return wording;
+}
+
+/** The words of the first sentence. */
+export function leadOf(words: readonly Word[]): readonly Word[] {
+  const end = words.findIndex(({ kind }) => kind.tag === "Stop" && kind.sense !== "colon");
+  return end < 0 ? words : words.slice(0, end);
 }

@@ -1,93 +1,128 @@
-// Turns a statement about how things must be into the order that it gives: `refunds are never issued` into
-// `never issue refunds`.
+// What a clause does, from its subject and the helpers of its verb: whether it orders, forbids, allows or only states, and
+// who does what. `refunds are never issued` forbids as `never issue refunds` does.
 
-import type { Piece } from "@adl/parser";
-import { isParticiple, meaningOf } from "../lexicon/lexicon.ts";
-import { CLAUSE_OPENERS, COPULAS, MODALS, PREPOSITIONS } from "../lexicon/small-words.ts";
-import { isNegator, wordOf } from "./terms.ts";
+import { wordOf, type ClauseSyntax, type Complement, type NounList, type Sense, type Word, type Words } from "@adl/parser";
+import type { RuleAction } from "../form.ts";
+import { meaningOf } from "../lexicon/lexicon.ts";
+import { setOf } from "../lexicon/nouns.ts";
 
-const SELF = /^(?:you|we|(?:the |this )?(?:agent|assistant|model|crew))(?= |$)/;
-const BANNED = /^(?:forbidden|prohibited|banned|disallowed)$/;
-const PERMITTED = /^(?:allowed|permitted)$/;
-const REQUIRED = /^(?:required|mandatory)$/;
+export type Stance = "order" | "ban" | "leave" | "fact";
 
-const PARTITIVE = /^(?:some|other|another|one|most|many|there|it|they)$/;
-const HOLDING = /^(?:has|have|contains?|includes?|lists?)$/;
+/** What the words before a verb say. */
+export interface Helpers {
+  readonly senses: readonly Sense[];
+  /** Nothing if they say nothing of it, so that the clause takes it from its keyword or from the clause before. */
+  readonly stance: Exclude<Stance, "fact"> | undefined;
+  /** They turn it round, as "forget to" and "avoid" do. */
+  readonly reverses: boolean;
+}
+
+const NO_HELPERS: Helpers = { senses: [], stance: undefined, reverses: false };
+
+export function helpersOf(words: Words, { group }: ClauseSyntax): Helpers {
+  const to = group.verbs[0] ?? group.to;
+  if (to === group.from) return NO_HELPERS;
+  const senses = words.slice({ from: group.from, to }).map(({ kind }) => kind.sense);
+  const has = (...any: Sense[]): boolean => any.some((sense) => senses.includes(sense));
+  const reverses = has("reverse", "avoids");
+  if (has("needless") || (has("need") && has("not", "never"))) return { senses, stance: "leave", reverses: false };
+  if (has("not", "never")) return { senses, stance: "ban", reverses };
+  if (has("may", "can")) return { senses, stance: "leave", reverses };
+  return { senses, stance: has("always", "must", "need") ? "order" : undefined, reverses };
+}
+
+export function reversed(stance: Stance): Stance {
+  return stance === "order" ? "ban" : stance === "ban" ? "order" : stance;
+}
+
+/** A clause as an order would put it. */
+export interface ActiveVoice {
+  readonly stance: Stance;
+  readonly verbs: readonly Word[];
+  /** What follows the verb, each run with the role that its objects get. */
+  readonly runs: readonly (readonly [role: string, complements: readonly Complement[]])[];
+  readonly source: RuleAction["source"];
+}
+
+const FACT: ActiveVoice = { stance: "fact", verbs: [], runs: [], source: "described" };
+const SELF = setOf("you we agent assistant model crew");
+/** With "you" these say how things are. */
+const STATES = setOf("be have know see receive get lack");
+const HOLDING = setOf("have contain include list");
+const PARTITIVE = setOf("some other another one most many there it they");
 /** `by post` and `by name` say how, and not who. */
-const MEANS = /^(?:you|hand|post|mail|e-?mail|phone|text|name|date|default|\w+ing)$/;
+const MEANS = setOf("you hand post mail email phone text name date default");
+const VERDICTS: Readonly<Record<string, Stance>> = {
+  ...Object.fromEntries([...setOf("forbid prohibit ban disallow")].map((word) => [word, "ban"])),
+  ...Object.fromEntries([...setOf("allow permit fine ok okay acceptable exempt optional")].map((word) => [word, "leave"])),
+  ...Object.fromEntries([...setOf("require mandatory")].map((word) => [word, "order"])),
+};
 
-export interface Order {
-  readonly pieces: readonly Piece[];
-  readonly isPassive: boolean;
-  readonly isDescriptive?: boolean;
+export function verbsOf(words: Words, { group, complements }: ClauseSyntax): Word[] {
+  if (group.verbs.length > 0) return group.verbs.map((at) => words.at(at));
+  // `THEN pods_list()` calls it; `THEN "small"` and `be brief` give a value.
+  const isName = words.at(complements[0]?.from ?? -1).kind.sense === "name" && words.at(group.to - 1).kind.sense !== "be";
+  return [wordOf(isName ? "use" : "be")];
 }
 
-function isBetweenSubjectAndVerb(word: string): boolean {
-  return MODALS.has(word) || COPULAS.has(word) || isNegator(word) || /^(?:always|ever|may|do|does|to)$/.test(word);
+export function headOfSubject(words: Words, { subject: [first] }: ClauseSyntax): Word | undefined {
+  const phrase = first?.kind === "nouns" ? first.members[0] : undefined;
+  return phrase && words.at(phrase.head);
 }
 
-/** Nothing if the words only state a fact. After THEN, `isOrdered`, a plain passive is an order too. */
-export function orderIn(pieces: readonly Piece[], isOrdered: boolean): Order | undefined {
-  const words = pieces.map(wordOf);
-  const from = words.findIndex(
-    (word, at) =>
-      at > 0 &&
-      word !== "to" &&
-      (isBetweenSubjectAndVerb(word) || (HOLDING.test(word) && pieces[at + 1]?.kind === "comparison")),
-  );
-  const self = SELF.exec(words.slice(0, 3).join(" "))?.[0].split(" ").length ?? 0;
-  const first = pieces[0];
-  if (!first) return undefined;
-  const word = (text: string): Piece => ({ kind: "word", text, start: first.start, end: first.end });
-  if (self > 0 && (from === self || words[0] === "you")) {
-    const rest = words.slice(self).join(" ");
-    const denial = /^(?:are|is) (?:(?:not|never) (?:allowed|permitted)|forbidden) to /
-      .exec(rest)?.[0]
-      .trim()
-      .split(" ");
-    if (denial) return { pieces: [word("never"), ...pieces.slice(self + denial.length)], isPassive: false };
-    const isFact = /^(?:(?:do |does )?not |don't |never |always )?(?:are|is|have|has|know|see|can|cannot|were)\b/.test(
-      rest,
-    );
-    return isFact ? undefined : { pieces: pieces.slice(self), isPassive: false };
-  }
-  if (from < 0 || words.slice(0, from).some((text) => CLAUSE_OPENERS.has(text) || text === ",")) return undefined;
+export function isAboutSelf(words: Words, clause: ClauseSyntax): boolean {
+  const { from, group } = clause;
+  const opensWell = group.from - from === 1 || /^(?:the|this)$/.test(words.at(from).text);
+  return opensWell && group.from - from <= 2 && SELF.has(words.at(group.from - 1).text);
+}
 
-  let to = from;
-  while (isBetweenSubjectAndVerb(words[to] ?? "")) to++;
-  const helpers = words.slice(from, to);
-  const [verb = "", subject] = [words[to], pieces.slice(words[0] === "no" ? 1 : 0, from)];
-  const isDenied = words[0] === "no" || helpers.some(isNegator);
-  const hasCopula = helpers.some((helper) => /^(?:is|are|be)(?:n't)?$/.test(helper));
-  const order = (denies: boolean, ...rest: Piece[]): Order => ({
-    pieces: [word(denies ? "never" : "always"), ...rest],
-    isPassive: hasCopula,
-  });
+/** For a clause with a subject. After THEN, `isOrdered`, a plain passive is an order too. */
+export function activeVoiceOf(words: Words, clause: ClauseSyntax, helpers: Helpers, isOrdered: boolean): ActiveVoice {
+  const { from, subject, group, complements } = clause;
+  const { senses } = helpers;
+  const verbs = verbsOf(words, clause);
+  const verb = verbs[0] as Word;
+  const isDenied = words.at(from).kind.sense === "no";
+  const said = isDenied ? "ban" : (helpers.stance ?? "order");
+  const stance = helpers.reverses ? reversed(said) : said;
+  const hasBe = senses.includes("be");
+  const isPassive = hasBe && group.verbs.length > 0 && verb.kind.form !== "ing";
+  const isRule = isDenied || senses.some((sense) => /^(?:must|need|never|always|may)$/.test(sense));
+  if (isAboutSelf(words, clause)) {
+    const isPast = !isPassive && verb.kind.form === "ed";
+    const isAbility = senses.includes("can") && stance === "ban";
+    const isState = STATES.has(verb.base) || isPassive || isPast || verb.kind.form === "ing";
+    return isAbility || (isState && !senses.includes("must")) ? FACT : { stance, verbs, runs: [["", complements]], source: "stated" };
+  }
+  const verdict = hasBe && complements.length <= 1 ? VERDICTS[words.at(group.verbs[0] ?? group.to).base] : undefined;
+  if (verdict) return verdictOn(words, clause, said === "ban" ? (verdict === "leave" ? "ban" : "leave") : verdict);
+  if (subject.some(({ kind }) => kind !== "nouns") || (stance === "leave" && !isPassive) || senses.includes("can")) return FACT;
+  if (isPassive) {
+    const hasActor = complements.some((part) => words.at(part.from).text === "by" && !isMeans(words.at(part.to - 1)));
+    const source = isRule || isOrdered ? "passive" : "described";
+    return hasActor ? FACT : { stance: isDenied ? reversed(stance) : stance, verbs, runs: [["", [...subject, ...complements]]], source };
+  }
+  const isAboutAnswer = meaningOf(headOfSubject(words, clause)?.base ?? "") === "answer";
+  const value = words.at(complements[0]?.from ?? -1);
+  const isLimit = value.comparison !== undefined && (hasBe || HOLDING.has(verb.base)) && !PARTITIVE.has(words.at(from).text);
+  if ((!isRule && !isAboutAnswer && !isLimit) || isDenied) return FACT;
+  const source = "stated";
+  if (hasBe) return { stance, verbs: [wordOf("be")], runs: [["", subject], [value.comparison ? "to" : "as", complements]], source };
+  if (isAboutAnswer) return { stance, verbs, runs: [["", complements]], source };
+  return HOLDING.has(verb.base) ? { stance, verbs, runs: [["", complements], ["in", subject]], source } : FACT;
+}
 
-  if (hasCopula && to === words.length - 1 && words[0]?.endsWith("ing")) {
-    if (isDenied ? PERMITTED.test(verb) : BANNED.test(verb)) return order(true, ...subject);
-    if (!isDenied && REQUIRED.test(verb)) return order(false, ...subject);
-  }
-  const isRule =
-    isOrdered ||
-    words[0] === "no" ||
-    helpers.some((helper) => /^(?:must|should|shall|never|always|may|to)/.test(helper));
-  if (helpers.includes("may") && !isDenied) return undefined;
-  const rest = pieces.slice(to + 1);
-  if (hasCopula && isParticiple(verb)) {
-    // `by the operator` names someone else.
-    const hasActor = rest.some((piece, at) => wordOf(piece) === "by" && !MEANS.test(wordOf(rest[at + 1])));
-    return hasActor
-      ? undefined
-      : { ...order(isDenied, pieces[to] as Piece, ...subject, ...rest), isDescriptive: !isRule };
-  }
-  const isAboutAnswer = meaningOf(words[from - 1] ?? "") === meaningOf("answer");
-  const isLimit = pieces[to + (HOLDING.test(verb) ? 1 : 0)]?.kind === "comparison" && !PARTITIVE.test(words[0] ?? "");
-  if (!isRule && !isAboutAnswer && !isLimit) return undefined;
-  if (hasCopula || pieces[to]?.kind === "comparison") {
-    const value = pieces[to]?.kind === "comparison" || PREPOSITIONS.has(verb) ? [] : [word("as")];
-    return { ...order(isDenied, word("be"), ...subject, ...value, ...pieces.slice(to)), isPassive: false };
-  }
-  if (!pieces[to] || !(isAboutAnswer || HOLDING.test(verb))) return undefined;
-  return order(isDenied, pieces[to] as Piece, ...rest, ...(isAboutAnswer ? [] : [word("in"), ...subject]));
+function isMeans({ base, kind }: Word): boolean {
+  return MEANS.has(base) || kind.form === "ing";
+}
+
+/** `deleting backups is forbidden`, `drafts are fine`. */
+function verdictOn(words: Words, { from, subject }: ClauseSyntax, stance: Stance): ActiveVoice {
+  const [first, ...rest] = subject;
+  const phrase = first?.kind === "nouns" ? first.members[0] : undefined;
+  if (!phrase || words.at(from).kind.form !== "ing") return { ...FACT, stance: stance === "leave" ? stance : "fact" };
+  const object = { ...phrase, from: from + 1, words: { from: from + 1, to: phrase.words.to }, head: phrase.words.to - 1 };
+  const members = [...(phrase.words.to > from + 1 ? [object] : []), ...(first as NounList).members.slice(1)];
+  const complements = members.length > 0 ? [{ ...(first as NounList), members }, ...rest] : rest;
+  return { stance, verbs: [words.at(from)], runs: [["", complements]], source: "stated" };
 }
