@@ -24,9 +24,10 @@ function countsByWord() {
 /** The letters are those of `ENTRIES` in packages/parser/src/rule/lexicon.ts. Rare words that are no verbs are left out. */
 function codeOf(word, { noun, verb, adjective, adverb }) {
   const other = Math.max(noun, adjective, adverb);
-  if (adverb > Math.max(noun, verb, adjective)) return adverb > 0 && !word.endsWith("ly") ? "d" : "";
+  if (verb < 0 && adverb > Math.max(noun, adjective)) return adverb > 0 && !word.endsWith("ly") ? "d" : "";
   if (verb >= 0 && (other < 0 || verb > 10 * (other + 1))) return "o";
-  if (verb > 0 && verb >= other) return "m";
+  // Among rare words, a count or two says nothing.
+  if (verb >= 0 && verb + 2 >= other) return "m";
   if (verb >= 0) return adjective > noun ? "j" : "r";
   if (adjective >= 0 && adjective >= noun) return adjective > 0 || word.endsWith("ly") ? "a" : "";
   return noun > 0 || word.endsWith("ly") ? "n" : "";

@@ -1,4 +1,4 @@
-export { clauseBefore, isDenied, isFirmOrder, ORDER_VERBS } from "./body/orders.ts";
+export { isDenied, orderOn, puttingToWork } from "./body/orders.ts";
 export { isMalformed, settleFixes } from "./edits/fixes.ts";
 export { formatFile } from "./edits/format.ts";
 export { analyzeFile } from "./engine/analyze.ts";

@@ -16,7 +16,7 @@ import { collectToolUses, type Mood } from "./tool-uses.ts";
 type Role = "free" | "always" | "never" | "action" | "fact" | "aside";
 
 const MOODS: Readonly<Record<Role, Mood>> = {
-  free: "mentions",
+  free: "prose",
   always: "orders",
   never: "forbids",
   action: "orders",

@@ -42,7 +42,9 @@ export class BoundBody extends EmbeddedText implements ParsedBody {
     // A text that starts as ADL does is not skimmed first.
     this.mayHaveRules = isAlwaysAdl(use) || this.text.startsWith("DEFINE ") || this.skim.mayHaveRules;
     this.isAdl = isAlwaysAdl(use) || (this.mayHaveRules && this.symbols.showsAdl);
-    this.summary = earlier?.mayHaveRules ? { ...earlier.summary, file: context.file, content } : this.summarize(earlier?.summary.rules);
+    this.summary = earlier?.mayHaveRules
+      ? { ...earlier.summary, file: context.file, content }
+      : this.summarize(earlier?.summary.rules);
   }
 
   get skim(): Skim {

@@ -1,12 +1,19 @@
 import type { ToolUse } from "@adl/model";
-import { lineStartAt, matchesAt, type Call, type Inline, type Name, type Span, type Text } from "@adl/parser";
-import { clauseBefore, isFirmOrder, ORDER_VERBS } from "./orders.ts";
+import {
+  lineStartAt,
+  matchesAt,
+  plainRulesIn,
+  type Call,
+  type Inline,
+  type Name,
+  type Span,
+  type Text,
+} from "@adl/parser";
+import { leadInOf, orderOn, puttingToWork } from "./orders.ts";
 
 /** What a run of text does with the tools in it. */
-export type Mood = "orders" | "states" | "forbids" | "mentions";
+export type Mood = "orders" | "states" | "forbids" | "mentions" | "prose";
 
-const ORDER_VERB = new RegExp(`\\b(?:${ORDER_VERBS})(?: (?:the|tool|only|BARE))* [\`*]*$`, "i");
-const CALLS = /\b(?:call|invoke|calling|tool)(?: the)? [`*]*$/i;
 const OF_CODE =
   /\b(?:(?:python|the|your|write|writing) (?:code|script|program)|python|function|method|sql|promql|snippet)\b/i;
 const TOOL_ARGUMENTS = /\((?:\)|\w+ *=)|`? tool\b/y;
@@ -24,12 +31,15 @@ export function collectToolUses(source: string, text: Text, mood: Mood, uses: To
     const inline = inlines[index];
     if (!inline || !isToolLike(inline)) continue;
     const { name, start } = inline;
-    const follows = followsVerb(source, text.start, start);
     const leads = start <= text.start + 1 && mood === "orders" && name.includes("_");
+    const isSure = inline.kind === "call" ? mood === "orders" : leads;
+    const follows = !isSure && puttingToWork(leadInOf(source, text.start, start));
     if (inline.kind === "name" && !follows && !leads) continue;
-    const asked = mood === "orders" || (mood === "states" && follows);
+    const rule =
+      mood === "prose" && follows ? plainRulesIn(source, text).findLast((each) => each.start <= start) : undefined;
+    const asked = mood === "orders" || (mood === "states" && follows) ? text : rule;
     const alternatives = asked && inlines.length > 1 ? alternativesOf(source, inlines, index) : NO_ALTERNATIVES;
-    const order = asked ? { source, start: text.start, end: text.end } : undefined;
+    const order = asked && { source, start: asked.start, end: asked.end };
     uses.push(new LazyToolUse(name, start, start + name.length, mood === "forbids", alternatives, order));
   }
 }
@@ -47,12 +57,6 @@ function alternativesOf(source: string, inlines: readonly Inline[], index: numbe
   return names.length > 0 ? names : NO_ALTERNATIVES;
 }
 
-function followsVerb(source: string, limit: number, start: number): boolean {
-  // Every verb and filler ends in one of these letters, which spares most names the pattern.
-  if (!"lenyagE`* ".includes(source.charAt(start - 2))) return false;
-  return ORDER_VERB.test(source.slice(Math.max(limit, start - 24), start));
-}
-
 /** Whether a use is an order takes some reading, and matters only where an agent lacks the tool. */
 class LazyToolUse implements ToolUse {
   constructor(
@@ -68,17 +72,17 @@ class LazyToolUse implements ToolUse {
   get readsAsTool(): boolean {
     if (!this.order || !/^[a-z][a-z\d]*(?:_[a-z\d]+)+$/.test(this.name)) return false;
     const { source, start } = this.order;
-    const before = clauseBefore(source, start, this.start);
+    const leadIn = leadInOf(source, start, this.start);
     const hasToolArguments = matchesAt(TOOL_ARGUMENTS, source, this.end);
     if (
       OF_CODE.test(source.slice(lineStartAt(source, start), this.order.end).replace(/\(.*\)/g, "")) ||
       /[([{=.]\S/.test(hasToolArguments ? "" : source.slice(this.end, this.end + 2))
     )
       return false;
-    return CALLS.test(before) || (hasToolArguments && (before.trim() === "" || ORDER_VERB.test(before)));
+    return leadIn === "call" || (hasToolArguments && (leadIn === undefined || puttingToWork(leadIn)));
   }
 
   get ordered(): boolean {
-    return this.order !== undefined && isFirmOrder(this.order.source, this.order, this);
+    return this.order !== undefined && orderOn(this.order.source, this.order, this) !== undefined;
   }
 }

@@ -14,7 +14,6 @@ import {
   type Rule,
 } from "@adl/model";
 import { lineEndAt, type Span } from "@adl/parser";
-import { findGaps, type Gap } from "./compare/gaps.ts";
 import type { RelationKind } from "./compare/relations.ts";
 import { RuleSet } from "./compare/rule-set.ts";
 import { findUnreachableRules, type UnreachableRule } from "./compare/unreachable.ts";
@@ -26,7 +25,7 @@ import {
   clashesWithFragments,
   clashesWithOwnSkills,
 } from "./prompts/composition.ts";
-import { partOf } from "./prompts/parts.ts";
+import { partOf, type PromptPart } from "./prompts/parts.ts";
 import { StoredRules } from "./prompts/stored-rules.ts";
 import { DirectiveOutline } from "./reading/directives.ts";
 
@@ -34,10 +33,10 @@ import { DirectiveOutline } from "./reading/directives.ts";
 export interface BodyAnalysis {
   readonly clashes: readonly Clash[];
   readonly unreachable: readonly UnreachableRule[];
-  readonly gaps: readonly Gap[];
+  readonly part: PromptPart | undefined;
 }
 
-const NOTHING_WRONG: BodyAnalysis = { clashes: [], unreachable: [], gaps: [] };
+const NOTHING_WRONG: BodyAnalysis = { clashes: [], unreachable: [], part: undefined };
 
 export function analysisOf(body: ParsedBody): BodyAnalysis {
   return body.mayHaveRules || body.skim.hasPlainRules ? body.shared(analyzeRules) : NOTHING_WRONG;
@@ -47,13 +46,16 @@ function analyzeRules(body: ParsedBody): BodyAnalysis {
   const { content, summary, spansBranches, use } = body;
   const branches = spansBranches ? body.context.helm?.branches : undefined;
   const branch = body.branchAt(0);
-  const rules = new RuleSet(new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch));
-  if (summary.rules instanceof StoredRules) summary.rules.store(rules, use.role !== "skill" || spansBranches || summary.includes.length > 0);
+  const rules = new RuleSet(
+    new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch),
+  );
+  if (summary.rules instanceof StoredRules)
+    summary.rules.store(rules, use.role !== "skill" || spansBranches || summary.includes.length > 0);
   const part = partOf(body.summary, rules);
   const clashes = clashesBetween(part, part, inSourceOrder);
   const repeated = new Set(clashes.map(({ rule }) => rule.start));
   const unreachable = findUnreachableRules(rules.reader).filter(({ when }) => !repeated.has(when.start));
-  return { clashes, unreachable, gaps: findGaps(rules) };
+  return { clashes, unreachable, part };
 }
 
 /** The clashes that belong to a resource and that only show in the whole project. */
@@ -107,6 +109,17 @@ export function clashHooks(
   kind: RelationKind,
   describe: (clash: Clash) => ClashWording,
 ): Pick<Rule, "body" | "project"> {
+  const { body, project } = clashReporters(kind, describe);
+  return { body, project: { module: project, fragment: project, skill: project, agent: project } };
+}
+
+export function clashReporters(
+  kind: RelationKind,
+  describe: (clash: Clash) => ClashWording,
+): {
+  readonly body: NonNullable<Rule["body"]>;
+  readonly project: (resource: Resource, project: ProjectView, report: ProjectReport) => void;
+} {
   const composed = (resource: Resource, project: ProjectView, report: ProjectReport): void => {
     for (const clash of composedClashesOf(project, resource)) {
       if (clash.relation.kind !== kind) continue;
@@ -120,6 +133,6 @@ export function clashHooks(
       for (const clash of analysisOf(body).clashes)
         if (clash.relation.kind === kind) report(clash.rule, ...completed(clash, describe(clash)));
     },
-    project: { module: composed, fragment: composed, skill: composed, agent: composed },
+    project: composed,
   };
 }

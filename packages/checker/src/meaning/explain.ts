@@ -1,12 +1,12 @@
 // Says how a rule was read, in its author's words, and which others it clashes with. For `adl inspect` and the hover.
 
-import { agentsLoading, agentsOfCrew, isCoordinator, locate, type Agent, type Body, type Location, type ProjectView, type Resource } from "@adl/model";
+import { locate, type Body, type Location, type ProjectView, type Resource } from "@adl/model";
 import { textsOf, type Span, type When } from "@adl/parser";
 import { quoteSpan } from "./analysis.ts";
 import { relationsBetween, type RelationKind } from "./compare/relations.ts";
 import type { Role, RuleForm, RulePart, Understanding } from "./form.ts";
 import { isInForce } from "./prompts/clashes.ts";
-import { partsOfAgent, partsOfBody, type PromptPart } from "./prompts/parts.ts";
+import { agentsGetting, partsOfAgent, partsOfBody, type PromptPart } from "./prompts/parts.ts";
 import { scopesAround } from "./reading/directives.ts";
 
 /** One line of a reading: `forbids: repeat · a credential found in a log`. */
@@ -48,35 +48,42 @@ const LABELS: Readonly<Record<Role, string>> = {
 /** On one line, without emphasis. A span may start or end inside a pair of asterisks. */
 function wordsAt(source: string, start: number, end: number): string {
   const text = source.slice(start, Math.min(end, start + 2000)).replaceAll("\uFDD0", "…");
-  return text.replace(/(`[^`]*`)|\*\*/g, "$1").replace(/\s+/g, " ").replace(/^[ ,:]+|[ ,]+$/g, "");
+  return text
+    .replace(/(`[^`]*`)|\*\*/g, "$1")
+    .replace(/\s+/g, " ")
+    .replace(/^[ ,:]+|[ ,]+$/g, "");
 }
 
 function lineOf(source: string, { role, start, end, verb, doubt, isChoice }: RulePart): ReadingLine {
   const whole = wordsAt(source, start, end);
-  const text = verb ? [wordsAt(source, verb.start, verb.end), wordsAt(source, verb.end, end)].filter(Boolean).join(" · ") : whole;
+  const text = verb
+    ? [wordsAt(source, verb.start, verb.end), wordsAt(source, verb.end, end)].filter(Boolean).join(" · ")
+    : whole;
   const label = isChoice ? (role === "ban" ? "together with" : "or else") : LABELS[role];
-  return { label, text: role === "condition" ? text.replace(/^(?:if|when(?:ever)?) /i, "") : text, ...(doubt && { doubt }) };
+  return {
+    label,
+    text: role === "condition" ? text.replace(/^(?:if|when(?:ever)?) /i, "") : text,
+    ...(doubt && { doubt }),
+  };
 }
 
 export function readingOf(source: string, form: RuleForm): ReadingLine[] {
   const line = (label: string, { start, end }: Span): ReadingLine => ({ label, text: wordsAt(source, start, end) });
   const conditions = scopesAround(form.directive.scope).flatMap(({ kind, head }) => {
     if (!head || (kind !== "when" && kind !== "context")) return [];
-    return kind === "when" ? line("when", (head as When).condition) : head.start < form.directive.start ? line("under", textsOf(head).at(-1) ?? head) : [];
+    return kind === "when"
+      ? line("when", (head as When).condition)
+      : head.start < form.directive.start
+        ? line("under", textsOf(head).at(-1) ?? head)
+        : [];
   });
-  const isShown = ({ start }: Span): boolean => form.parts.some((part) => part.start <= start && start < part.end && part.role !== "order" && part.role !== "ban");
+  const isShown = ({ start }: Span): boolean =>
+    form.parts.some((part) => part.start <= start && start < part.end && part.role !== "order" && part.role !== "ban");
   return [
     ...conditions.reverse(),
     ...form.parts.map((part) => lineOf(source, part)),
     ...form.exceptions.filter((exception) => !isShown(exception)).map((exception) => line("exception", exception)),
   ];
-}
-
-/** The agents that may get a text, as far as the project shows. The coordinator only selects skills. */
-export function agentsGetting(project: ProjectView, holder: Resource): readonly Agent[] {
-  if (holder.kind === "module") return agentsLoading(project, holder);
-  if (holder.kind === "skill") return agentsOfCrew(project, holder).filter((agent) => !isCoordinator(agent));
-  return holder.kind === "agent" ? [holder] : [];
 }
 
 const HOW: Readonly<Record<RelationKind, readonly [asGeneral: string, asSpecific: string]>> = {
@@ -88,7 +95,8 @@ const HOW: Readonly<Record<RelationKind, readonly [asGeneral: string, asSpecific
 
 function relatedRules(form: RuleForm, own: PromptPart, part: PromptPart): RelatedRule[] {
   return part.rules.forms.flatMap((other) => {
-    const relation = other === form ? undefined : relationsBetween(form, other).find((found) => isInForce(found, [own, part]));
+    const relation =
+      other === form ? undefined : relationsBetween(form, other).find((found) => isInForce(found, [own, part]));
     if (!relation) return [];
     const { kind, isMutual, general, reasons } = relation;
     return {
@@ -101,11 +109,17 @@ function relatedRules(form: RuleForm, own: PromptPart, part: PromptPart): Relate
 }
 
 /** For the rule at an offset of a body. `holder` is the resource that the body belongs to. */
-export function explainRule(project: ProjectView, body: Body, holder: Resource | undefined, offset: number): RuleExplanation | undefined {
+export function explainRule(
+  project: ProjectView,
+  body: Body,
+  holder: Resource | undefined,
+  offset: number,
+): RuleExplanation | undefined {
   const [own, ...fragments] = partsOfBody(project, body) as [PromptPart, ...PromptPart[]];
   const { outline, reader } = own.rules;
   const when = outline.whens.findLast(({ start, head }) => start <= offset && offset <= (head as When).condition.end);
-  const directive = when?.directives[0] ?? outline.directives.findLast(({ start, text }) => start <= offset && offset <= text.end);
+  const directive =
+    when?.directives[0] ?? outline.directives.findLast(({ start, text }) => start <= offset && offset <= text.end);
   if (!directive) return undefined;
   const form = reader.formOf(directive);
   const beside = (holder ? agentsGetting(project, holder) : []).flatMap((agent) => partsOfAgent(project, agent));
@@ -115,6 +129,8 @@ export function explainRule(project: ProjectView, body: Body, holder: Resource |
     end: directive.text.end,
     understanding: form.understanding,
     reading: readingOf(reader.source, form),
-    related: [own, ...fragments, ...others.values()].flatMap((part) => relatedRules(form, own, part)).slice(0, MOST_RELATED),
+    related: [own, ...fragments, ...others.values()]
+      .flatMap((part) => relatedRules(form, own, part))
+      .slice(0, MOST_RELATED),
   };
 }

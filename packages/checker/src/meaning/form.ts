@@ -75,6 +75,8 @@ export interface RuleForm {
 }
 
 export interface Exception extends Span {
+  /** For one within a sentence. Two rules with the same exception meet as if they had none. */
+  readonly wording?: string;
   /** The meanings of its words, if it only allows a thing and names no occasion: `drafts are fine`. */
   readonly allows: readonly string[] | undefined;
   /** When it holds, if it says so with "unless". */
@@ -106,8 +108,9 @@ export interface RuleAction extends Complements {
   readonly settings: readonly Setting[];
   /** The words of its clause, from the verb on. */
   readonly words: readonly Word[];
-  /** That of its rule, with its own `if` or `when`. */
+  /** That of its rule together with its own, from an `if` or a `when` in its sentence. */
   readonly condition: Condition;
+  readonly ownCondition: Condition;
   /** Those of its own sentence. */
   readonly exceptions: readonly Exception[];
   /** For an order, the choices that it is one of. For a ban, the actions that are forbidden only together. */
@@ -170,6 +173,10 @@ export interface Test extends Span {
   readonly predicate: readonly Term[];
   /** `a pod`, `some pods` or a change, which need not be about the same thing or time as the test before it. */
   readonly isIndefinite: boolean;
+  /** It has a "not" of its own, and not only a word such as "unpaid". */
+  readonly isDenied?: boolean;
+  /** Its verb is "is" or "=". */
+  readonly hasCopula?: boolean;
   /** The words that give a quantity. */
   readonly comparison?: Comparison & Span;
 }

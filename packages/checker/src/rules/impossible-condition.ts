@@ -2,6 +2,7 @@ import { defineRule, listOf } from "@adl/model";
 import type { When } from "@adl/parser";
 import { analysisOf, firstLineOf, quoteSpan } from "../meaning/analysis.ts";
 import type { RuleScope } from "../meaning/form.ts";
+import { typeHooks } from "../types/analysis.ts";
 import { lines } from "./examples.ts";
 
 const FIRST_MATCH_LINE = "Follow the FIRST matching rule:";
@@ -18,9 +19,10 @@ export const impossibleCondition = defineRule({
   id: "impossible-condition",
   severity: "warning",
   finds: "A rule that can never apply",
-  why: "Its condition excludes itself or the one around it, or the text says that the first match wins and earlier rules match in every case that it does. The model then ignores the rule, or breaks the order to obey it.",
+  why: "Its condition excludes itself, as two members of one list do, or it excludes the one around it, or the text says that the first match wins and earlier rules match in every case that it does. The model then ignores the rule, or breaks the order to obey it.",
   bad: lines(FIRST_MATCH_LINE, WIDE, NARROW),
   good: lines(FIRST_MATCH_LINE, NARROW, WIDE),
+  project: typeHooks("impossible-condition"),
   body(body, report) {
     const { text } = body;
     const conditionOf = ({ head }: RuleScope): string => quoteSpan(text, (head as When).condition);

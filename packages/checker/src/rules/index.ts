@@ -5,16 +5,19 @@ import { conflictingRules } from "./conflicting-rules.ts";
 import { duplicateDefinition } from "./duplicate-definition.ts";
 import { duplicateResource } from "./duplicate-resource.ts";
 import { duplicateRule } from "./duplicate-rule.ts";
+import { driftedLiteral } from "./drifted-literal.ts";
 import { emptyClause } from "./empty-clause.ts";
 import { foldedContent } from "./folded-content.ts";
 import { forbiddenAction } from "./forbidden-action.ts";
 import { hiddenCharacters } from "./hidden-characters.ts";
+import { ifForWhen } from "./if-for-when.ts";
 import { ignoredField } from "./ignored-field.ts";
 import { impossibleCondition } from "./impossible-condition.ts";
 import { invalidField } from "./invalid-field.ts";
 import { invalidIgnore } from "./invalid-ignore.ts";
 import { invalidInclude } from "./invalid-include.ts";
 import { invalidTemplate } from "./invalid-template.ts";
+import { invalidValue } from "./invalid-value.ts";
 import { invalidYaml } from "./invalid-yaml.ts";
 import { missingArgument } from "./missing-argument.ts";
 import { missingDescription } from "./missing-description.ts";
@@ -56,6 +59,7 @@ export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
     strayThen,
     emptyClause,
     misspelledKeyword,
+    ifForWhen,
     commentedRule,
     unclosedFence,
     hiddenCharacters,
@@ -72,6 +76,8 @@ export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
     unknownName,
     unknownPlaceholder,
     typeMismatch,
+    invalidValue,
+    driftedLiteral,
     unknownTool,
     unknownArgument,
     missingArgument,

@@ -1,7 +1,7 @@
 import { defineRule, type ParsedBody } from "@adl/model";
 import { countLeading, hasHole, HOLE, isEmpty, sliceOf, toFileSpan, type When } from "@adl/parser";
 import { lines } from "./examples.ts";
-import { fixesForThen } from "./then-places.ts";
+import { fixesForThen, isSure, placesForThen } from "./then-places.ts";
 
 /** A heading in Markdown. */
 const UNDERLINED = /^.*\r?\n[ \t]*(?:-{3,}|={3,})[ \t]*(?:\r?\n|$)/;
@@ -15,19 +15,33 @@ export const missingThen = defineRule({
   good: lines("WHEN a pod is Pending THEN read its events", "WHEN the node is full: say so"),
   statement: {
     when(node, body, report) {
+      if (node.separator?.word === ":" && colonStandsInAction(body.text, node)) {
+        report(
+          node.keyword,
+          "this WHEN has no THEN: its colon stands inside the action, so the model must guess where the condition ends",
+          {
+            help: "write WHEN <condition> THEN <action>",
+            ...fixesForThen(body.text, { ...node, body: [] }),
+            severity: "warning",
+          },
+        );
+      }
       if (node.separator || (isEmpty(node.condition) && node.body.length === 0)) return;
       if (UNDERLINED.test(sliceOf(body.text, node.condition))) return;
       if (helmMayPrintThen(node, body) || sharesThenAcrossBranches(node, body)) return;
-      const [fix, ...otherFixes] = fixesForThen(body.text, node);
       const hasLowerCase = /\b[Tt]hen\b/.test(sliceOf(body.text, node.condition));
       report(node.keyword, "this WHEN has no THEN, so the model must guess where its condition ends", {
         help: hasLowerCase ? 'if "then" starts the action, write it as THEN' : "write WHEN <condition> THEN <action>",
-        fix,
-        otherFixes,
+        ...fixesForThen(body.text, node),
       });
     },
   },
 });
+
+/** In `WHEN no tool fits start your reply with TOOL_GAP: and why`, an order has begun before the colon. */
+function colonStandsInAction(text: string, { condition, action }: When): boolean {
+  return !isEmpty(action) && isSure(placesForThen(text, condition));
+}
 
 /** An action at the end may print the rest of the rule. One with words after it only fills in a value. */
 function helmMayPrintThen(node: When, { text, content, context }: ParsedBody): boolean {

@@ -1,79 +1,137 @@
+// Where the action of a WHEN that has no THEN may start: wherever the words before make a whole condition, and those
+// after an order.
+
 import { quote, replaceWith, type Fix } from "@adl/model";
-import { sliceOf, SpanSet, type Span, type When } from "@adl/parser";
+import { FIT, Lookahead, Words, type Span, type When } from "@adl/parser";
 
-/** Where the action of a WHEN that has no THEN is likely to start. */
+export interface ThenPlace {
+  /** What THEN takes the place of: a comma, an arrow, a "then", or nothing. */
+  readonly mark: Span;
+  /** The words that the action starts with. */
+  readonly action: Span;
+  readonly score: number;
+}
 
-const ORDERS =
-  `abort add answer apply approve ask assume avoid begin block call cancel change check choose cite close collect
-  compare confirm contribute continue count create decline defer delete deny describe do don't drain drop emit end ensure
-  escalate explain fail fetch find fix flag follow gather get give hand ignore include inspect investigate keep list load
-  log look make mark mention move name never note notify offer open page pick prefer print proceed propose query quote raise
-  read recommend record refuse reject remove reply report request respond restart retry return review roll route run say
-  scale search select send set show skip stand start state stay stop suggest summarise summarize take tell treat try update
-  use verify wait warn write always`.split(/\s+/);
-const VERBS = new Set(ORDERS);
-/** After one of these, a verb belongs to the condition, or is a noun. */
-const LEADS_ON =
-  /\b(?:an?|the|to|and|or|not|no|of|for|in|on|with|about|its|their|your|this|that|any|each|is|are|was|be|can|cannot|must|should|will|you|they|we|I|always|never|\w+n't)\s+$/i;
-const MARK =
-  /,?\s+[Tt]hen\b,?|\s*(?:[-=]{1,2}>|→|⇒)|\s+[-–—]{1,2}(?=\s)|[,;](?=\s)|(?<=[^\s,;])(?=[ \t]*\r?\n)|(?<=[^\s,;>→⇒–—-])(?= +[A-Za-z])/g;
-const MOST_PLACES = 3;
+const MOST_PLACES = 4;
 const LONGEST_CONDITION = 2000;
-const SHOWN = 30;
+/** The score of a place that is right nineteen times in twenty, if it has no rival. */
+const SURE = 6;
+const RIVAL = 3;
 
-/** Best first. */
-export function fixesForThen(text: string, { condition, body }: When): Fix[] {
-  const words = sliceOf(text, condition).slice(0, LONGEST_CONDITION);
-  const quoted = new SpanSet(condition.inlines);
-  const places = [...words.matchAll(MARK)].flatMap(({ 0: mark, index }) => {
-    const span = { start: condition.start + index, end: condition.start + index + mark.length };
-    const action = words.slice(index + mark.length);
-    const rank = rankOf(words.slice(Math.max(0, index - SHOWN), index), mark, action);
-    const isPlace =
-      rank > 0 && index > 0 && action.trim() !== "" && !quoted.touches({ start: span.end, end: span.end + 1 });
-    return isPlace ? [{ rank, fix: insertThen(span, mark, action) }] : [];
-  });
-  const end = { start: condition.end, end: condition.end };
-  const hasComma = text[condition.end - 1] === ",";
-  if (body.length > 0) {
-    const span = hasComma ? { ...end, start: end.start - 1 } : end;
-    places.push({ rank: 4.5, fix: replaceWith(span, " THEN", "unsafe", "Add THEN before the lines below") });
-  }
-  const best = places.sort((a, b) => b.rank - a.rank);
-  const isCertain = (best[0]?.rank ?? 0) >= 6;
-  return best
-    .filter(({ rank }) => !isCertain || rank >= 6)
-    .slice(0, MOST_PLACES)
-    .map(({ fix }) => fix);
-}
-
-function rankOf(before: string, mark: string, action: string): number {
-  if (/then/i.test(mark)) return 7;
-  if (/[>→⇒]/.test(mark)) return 6;
-  const word = /[A-Za-z']+(?![\w-])/y.exec(action.trimStart())?.[0].toLowerCase() ?? "";
-  if (word === "then" || word === "and" || word === "or" || (mark === "" && LEADS_ON.test(`${before} `))) return 0;
-  const isBreak = mark !== "" || /^[ \t]*\r?\n/.test(action);
-  if (!VERBS.has(word)) return isBreak ? 1 : 0;
-  if (isBreak) return 5;
-  // In "the log shows errors read it", the word that an object follows is the likelier verb.
-  return /^\s*\S+\s+(?:an?|the|it|its|them|their|so|that|every|all|each)\b/.test(action) ? 3 : 2;
-}
-
-function insertThen(span: Span, mark: string, action: string): Fix {
-  const shown = action.trim().split(/\s+/, 3).join(" ");
-  const title = `Put THEN before ${quote(shown)}`;
-  const gap = /^[ \t]*\r?\n\s*/.exec(action)?.[0] ?? "";
-  // A line that starts the action keeps its place.
-  if (gap !== "" && mark === "") {
-    const start = span.end + gap.length;
-    return replaceWith({ start, end: start }, "THEN ", "unsafe", title);
-  }
-  const lead = /\r?\n[ \t]*/.exec(mark);
-  const start = lead ? span.start + lead.index + lead[0].length : span.start;
-  return replaceWith(
-    { start, end: span.end },
-    `${lead ? "" : " "}THEN${/^\s/.test(action) ? "" : " "}`,
-    "unsafe",
-    title,
+/** Whether a condition could end with the word before a place. */
+function canEndCondition(ahead: Lookahead, place: number): boolean {
+  const { tag, sense, form } = ahead.at(place - 1);
+  if (tag === "Pronoun") return sense !== "you" && sense !== "they";
+  if (tag === "Adverb") return (sense === "manner" || sense === "particle") && canEndCondition(ahead, place - 1);
+  return (
+    (tag === "Word" && form !== "owner") ||
+    tag === "Literal" ||
+    tag === "Amount" ||
+    sense === "this" ||
+    sense === "have"
   );
+}
+
+/** Whether the words before a place are enough for a condition: a statement, or a phrase such as `asked for help`. */
+function isWholeCondition(ahead: Lookahead, place: number): boolean {
+  const { tag, form } = ahead.at(0);
+  if (tag === "Preposition" || tag === "Helper" || form === "ed" || (form === "ing" && place > 1)) return true;
+  const [verb, fit] = ahead.verbOfSubject(0, false, place);
+  const isCompared = ahead.kinds.slice(1, place).some(({ sense }) => sense === "compared");
+  return place === 1
+    ? ahead.at(0).part === "adjective" || ahead.at(0).verb === "unknown"
+    : isCompared || fit >= FIT.likely || (fit > FIT.none && ahead.at(verb).form !== "base");
+}
+
+/** For an action that starts at `at`, after the marks from `from` on. */
+function scoreOf(words: Words, ahead: Lookahead, from: number, at: number): number {
+  const marks = words.slice({ from, to: at }).map(({ text }) => text);
+  const [before, word, next] = [ahead.at(from - 1), ahead.at(at), ahead.at(at + 1)];
+  const canEnd = canEndCondition(ahead, from);
+  if (!canEnd && (before.tag !== "Preposition" || ahead.orderAt(at) < FIT.sure)) return 0;
+  if (marks.includes("then") || marks.includes("→")) return SURE + 3;
+  const between = words.source.slice(
+    words.spanOf({ from: from - 1, to: from }).end,
+    words.spanOf({ from: at, to: at + 1 }).start,
+  );
+  const isListed =
+    marks.join() === "," &&
+    ahead.kinds.slice(at + 1, at + 4).some(({ tag }) => tag === "Link") &&
+    next.tag !== "Determiner" &&
+    next.tag !== "Pronoun";
+  const isMarked = !isListed && /[^\s*_]|\n/.test(between);
+  const isWhole = isWholeCondition(ahead, from);
+  // An action may be a statement, or a call alone.
+  const startsOther =
+    word.tag === "Word" ? isMarked && ahead.statementAt(at) : ahead.statementAt(at) && before.tag !== "Adverb";
+  const order = word.sense === "must" ? FIT.none : ahead.orderAt(at);
+  if (order === FIT.none)
+    return isWhole && (startsOther || (word.sense === "name" && isMarked)) ? RIVAL + Number(isMarked) * RIVAL : 0;
+  const hasObject =
+    next.tag === "Determiner" || next.tag === "Pronoun" || next.tag === "Literal" || word.tag === "Helper";
+  const doubts = [
+    !isWhole,
+    !canEnd,
+    isListed,
+    // `directly name it`: the adverb may as well end the condition.
+    word.sense === "manner" && !isMarked,
+    // `what metrics exist call it`.
+    word.tag === "Word" && next.tag === "Word" && ahead.orderAt(at + 1) >= order,
+  ];
+  return 2 * order + Number(isMarked) + Number(hasObject) * 2 - 4 * doubts.filter(Boolean).length;
+}
+
+/** Best first. An action holds further orders, so a likely place counts against the marked ones after it. */
+export function placesForThen(text: string, condition: Span): ThenPlace[] {
+  const words = new Words(text, {
+    start: condition.start,
+    end: Math.min(condition.end, condition.start + LONGEST_CONDITION),
+  });
+  const ahead = new Lookahead(words.list.map(({ kind }) => kind));
+  const isMark = (at: number): boolean => /^(?:comma|then|dash)$/.test(ahead.at(at).sense) || words.at(at).text === ";";
+  const places: ThenPlace[] = [];
+  let best = 0;
+  for (let from = 1; from < words.list.length; from++) {
+    let at = from;
+    while (isMark(at)) at++;
+    const own = isMark(from - 1) || at >= words.list.length ? 0 : scoreOf(words, ahead, from, at);
+    if (own <= 0) continue;
+    const action = words.spanOf({ from: at, to: Math.min(at + 3, words.list.length) });
+    const start =
+      action.start - (/[*_]*$/.exec(text.slice(Math.max(0, action.start - 3), action.start))?.[0].length ?? 0);
+    const mark = { start: at > from ? words.spanOf({ from, to: at }).start : start, end: start };
+    const isNamed = own === SURE + 3 && at > from;
+    const score = best >= SURE && !isNamed ? Math.min(own, at > from || own < SURE ? RIVAL - 1 : RIVAL) : own;
+    places.push({ mark, action: { start, end: action.end }, score });
+    best = Math.max(best, own);
+  }
+  return places.sort((a, b) => b.score - a.score).slice(0, MOST_PLACES);
+}
+
+export function isSure([first, second]: readonly { readonly score: number }[]): boolean {
+  return first !== undefined && first.score >= SURE && (second?.score ?? 0) < RIVAL;
+}
+
+/** `fix` is there only if it is very likely right. Otherwise the author chooses. */
+export function fixesForThen(
+  text: string,
+  { condition, body }: When,
+): { readonly fix: Fix | undefined; readonly otherFixes: Fix[] } {
+  const choices = placesForThen(text, condition).map((place) => ({ score: place.score, fix: insertThen(text, place) }));
+  if (body.length > 0) {
+    const span = { start: condition.end - Number(text[condition.end - 1] === ","), end: condition.end };
+    choices.push({ score: SURE, fix: replaceWith(span, " THEN", "unsafe", "Add THEN before the lines below") });
+  }
+  const fixes = choices.sort((a, b) => b.score - a.score).map(({ fix }) => fix);
+  return isSure(choices) ? { fix: fixes[0], otherFixes: fixes.slice(1) } : { fix: undefined, otherFixes: fixes };
+}
+
+function insertThen(text: string, { mark, action }: ThenPlace): Fix {
+  const title = `Put THEN before ${quote(text.slice(action.start, action.end))}`;
+  const before = text.slice(Math.max(0, mark.start - 200), mark.start);
+  const marked = text.slice(mark.start, mark.end);
+  // A line that starts the action keeps its place.
+  const lineBreak = /\r?\n[ \t]*/.exec(marked)?.[0] ?? "";
+  const start = lineBreak ? mark.start - (/ *$/.exec(before)?.[0].length ?? 0) : mark.start;
+  return replaceWith({ start, end: mark.end }, `${lineBreak || (/\s$/.test(before) ? "" : " ")}THEN `, "unsafe", title);
 }

@@ -54,7 +54,7 @@ export const toolClaim = defineRule({
       for (const text of bodies) {
         for (const use of text.toolUses) {
           if (!toolWrites(project.environment.catalogue, use.name) || !isOrderOfTool(project, use)) continue;
-          const own = bodies.flatMap(claimsIn).find(isReadOnly);
+          const own = bodies.flatMap((each) => claimsIn(project, each)).find(isReadOnly);
           // Any agent that has the tool and is free to write can do as the skill says.
           const agents = agentsGiven(project, skill).filter(
             (agent) => mayBeOffered(project, agent, use.name) && !isCoordinator(agent),
@@ -78,7 +78,7 @@ function isOrderOfTool(project: ProjectView, use: ToolUse): boolean {
 
 function claimsOfAgent(project: ProjectView, agent: Agent): readonly ToolClaim[] {
   return project.memo(`claims:${agent.file.path}:${agent.start}`, () =>
-    partsOfAgent(project, agent).flatMap(({ text }) => claimsIn(text)),
+    partsOfAgent(project, agent).flatMap(({ text }) => claimsIn(project, text)),
   );
 }
 
@@ -89,7 +89,7 @@ function checkTexts(
   report: ProjectReport,
 ): void {
   for (const text of texts) {
-    for (const claim of claimsIn(text)) checkAgainstLists(claim, agents, project, report);
+    for (const claim of claimsIn(project, text)) checkAgainstLists(claim, agents, project, report);
     // An agent's own prose is parsed only if a claim could rule out its orders.
     const [only, other] = agents;
     if (only && !other && claimsOfAgent(project, only).length === 0) continue;

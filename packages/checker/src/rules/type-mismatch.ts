@@ -2,16 +2,17 @@ import { closeTo, defineRule, didYouMean, fits, parametersOf, quote, type Parsed
 import { parseValue, sliceOf, type Value } from "@adl/parser";
 import { constantMeantAt, definitionsNamed } from "../symbols/definitions.ts";
 import { findCheckableCalls } from "../tools/calls.ts";
+import { typeHooks } from "../types/analysis.ts";
 import { withTools } from "./examples.ts";
 
 export const typeMismatch = defineRule({
   id: "type-mismatch",
   severity: "error",
-  finds: "A constant, gate operand or tool argument of the wrong type",
-  why: "The server rejects a call with the wrong type or a value outside its enum or range. The fitness runner misreads most spellings of a duration, and an unknown event or a pattern that RE2 rejects always fails. Blanks such as <pod>, N and [...] fit any type.",
+  finds: "A comparison, constant, gate operand or tool argument of the wrong type",
+  why: "A condition that compares money with days, or dollars with euros, leaves the model to guess; that is a warning. The server rejects a call with the wrong type or a value outside its enum or range. The fitness runner misreads most spellings of a duration, and an unknown event or a pattern that RE2 rejects always fails. Blanks such as <pod>, N and [...] fit any type.",
   bad: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail="all")'),
   good: withTools('WHEN a pod crashed THEN call pods_log(name="<pod>", tail=50)'),
-
+  project: typeHooks("type-mismatch"),
   body(body, report) {
     for (const { call, tools } of findCheckableCalls(body)) {
       for (const { name, value } of call.arguments) {

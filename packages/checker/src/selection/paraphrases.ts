@@ -106,7 +106,9 @@ function verbSynonymOf(word: string): string {
 function leadWithOtherVerbs([one]: readonly Word[], [other]: readonly Word[]): boolean {
   const isVerb = (word: Word | undefined): word is Word =>
     word !== undefined &&
-    (TASKS.includes(word.meaning) || /^(?:only|mostly)$/.test(wordOf(word.written).kind.verb));
+    (TASKS.includes(word.meaning) ||
+      word.written === "back" ||
+      /^(?:only|mostly)$/.test(wordOf(word.written).kind.verb));
   return isVerb(one) && isVerb(other) && one.meaning !== other.meaning;
 }
 

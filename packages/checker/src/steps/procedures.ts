@@ -1,69 +1,101 @@
-// The numbered steps of a prompt, grouped into the procedures that they make up.
+// The numbered steps of a prompt or of a prose skill, grouped into the procedures that they make up.
 
-import { sliceOf, walk, type Span, type Statement, type Tree } from "@adl/parser";
+import type { ParsedBody } from "@adl/model";
+import { lineEndAt, sliceOf, walk, type Span, type Statement, type Tree } from "@adl/parser";
 
 export interface Step extends Span {
-  readonly number: number;
+  /** `2.1` has two. */
+  readonly numbers: readonly number[];
   /** The b of STEP 2b. */
   readonly letter: string;
+  /** What it calls itself: `step`, `phase` or `stage`. Empty for a number alone. */
+  readonly unit: string;
   /** `list` is a plain numbered item, and `component` a DEFINE with a name such as step-2-brief. */
-  readonly form: "step" | "list" | "component";
-  readonly node: Statement;
+  readonly form: "step" | "list" | "component" | "heading";
+  /** With all that belongs to it. */
+  readonly extent: Span;
+  /** The rest of its line. */
+  readonly title: string;
 }
 
 /** Steps of one form that stand side by side. A new one starts wherever the count starts again. */
 export type Procedure = readonly [Step, ...Step[]];
 
-const MAY_HAVE_STEPS = /step[ -]\d|\n[ \t]*[2-9][.)] /i;
-const STEP = /step +(\d{1,3})([a-z]?)(?=[:)]|\.(?!\d)| +[-–—(]|[ \t]*$)/imy;
-const MARKER = /STEP +(\d{1,3})([a-z]?)\b(?!\.\d)/y;
-const LIST_ITEM = /(\d{1,3})[.)](?= )/y;
-const COMPONENT = /step[-_ ](\d{1,3})([a-z]?)\b/iy;
+const NUMBER = String.raw`(\d{1,3}(?:\.\d{1,2}){0,2})(?:-(?=[a-z]\b))?([a-z]?)`;
+const MAY_HAVE_STEPS = /(?:step|phase|stage)[ -]\d|\n[ \t]*[2-9][.)] /i;
+const STEP = new RegExp(String.raw`[*_]{0,2}(step|phase|stage) +${NUMBER}(?=[:)*]|\.(?!\d)| +[-–—(]|[ \t\r]*$)`, "imy");
+const MARKER = new RegExp(String.raw`(STEP) +${NUMBER}\b`, "y");
+const LIST_ITEM = /()(\d{1,3})()[.)](?= )/y;
+const COMPONENT = /(step|phase|stage)[-_ ](\d{1,3})([a-z]?)\b/iy;
+const HEADING = /^#{1,6}(?= )/gm;
+const HEADING_NUMBER = new RegExp(
+  String.raw`(?:(step|phase|stage) +${NUMBER}\b(?! ?[-–&+/] ?\d)|${NUMBER}(?<=\.\d+(?= )|(?=[.):] )))`,
+  "iy",
+);
+const NUMBERED_HEADING = /^#{1,6} +\W{0,4}(?:(?:step|phase|stage) +)?\d/im;
 
-export function proceduresOf({ text, statements }: Tree): Procedure[] {
-  if (!MAY_HAVE_STEPS.test(text)) return [];
-  const procedures: [Step, ...Step[]][] = [];
-  const open = new Map<Statement | undefined, [Step, ...Step[]]>();
+export const labelOf = ({ numbers, letter }: Pick<Step, "numbers" | "letter">): string => numbers.join(".") + letter;
+
+function stepAt(text: string, pattern: RegExp, start: number, form: Step["form"], extent: Span): Step | undefined {
+  pattern.lastIndex = start;
+  const match = pattern.exec(text);
+  if (!match) return undefined;
+  const [, unit = "", number = match[4] ?? "", letter = match[5] ?? ""] = match;
+  const { lastIndex: end } = pattern;
+  const title = text.slice(end, Math.min(end + 200, lineEndAt(text, end)));
+  return {
+    start,
+    end,
+    numbers: number.split(".").map(Number),
+    letter: letter.toLowerCase(),
+    unit: unit.toLowerCase(),
+    form,
+    extent,
+    title,
+  };
+}
+
+/** Collects steps, each into the open procedure of its place. */
+class Procedures {
+  readonly all: [Step, ...Step[]][] = [];
+  private readonly open = new Map<unknown, [Step, ...Step[]]>();
+
+  add(place: unknown, step: Step, isAdjacent: (last: Step) => boolean): void {
+    const procedure = this.open.get(place);
+    const last = procedure?.at(-1);
+    if (procedure && last?.form === step.form && last.unit === step.unit) {
+      const isFirstAgain = procedure.length === 1 && labelOf(last) === labelOf(step) && isAdjacent(last);
+      const startsAgain =
+        step.numbers.every((number) => number <= 1) &&
+        step.letter <= "a" &&
+        step.numbers.length <= last.numbers.length &&
+        last.numbers[0] !== 0 &&
+        !(last.numbers[0] === 1 && last.letter < step.letter);
+      // Text between two items of a plain list ends the list.
+      if ((!startsAgain || isFirstAgain) && (isAdjacent(last) || step.form !== "list"))
+        return void procedure.push(step);
+    }
+    this.open.set(place, this.all[this.all.push([step]) - 1] as [Step]);
+  }
+}
+
+function addStatements({ text, statements }: Tree, procedures: Procedures): void {
   const previousUnder = new Map<Statement | undefined, Statement>();
   walk(statements, (node, parent) => {
     const previous = previousUnder.get(parent);
     previousUnder.set(parent, node);
-    for (const step of stepsOf(text, node)) {
-      const procedure = open.get(parent);
-      const last = procedure?.at(-1);
-      const isAdjacent = last?.node === previous || last?.node === node;
-      const startsAgain =
-        step.number <= 1 &&
-        step.letter <= "a" &&
-        !(isAdjacent && last?.number === step.number && procedure?.length === 1);
-      const followsZero = last?.number === 0 && step.number === 1;
-      // Text between two items of a plain list ends the list.
-      if (
-        procedure &&
-        last?.form === step.form &&
-        (followsZero || !startsAgain) &&
-        (isAdjacent || step.form !== "list")
-      )
-        procedure.push(step);
-      else open.set(parent, procedures[procedures.push([step]) - 1] as [Step]);
-    }
+    for (const step of stepsOf(text, node))
+      procedures.add(parent, step, ({ extent }) => extent === previous || extent === node);
   });
-  return procedures;
 }
 
 function stepsOf(text: string, node: Statement): Step[] {
-  const read = (pattern: RegExp, start: number, form: Step["form"]): Step | undefined => {
-    pattern.lastIndex = start;
-    const match = pattern.exec(text);
-    if (!match) return undefined;
-    const [, number, letter = ""] = match;
-    return { start, end: pattern.lastIndex, number: Number(number), letter, form, node };
-  };
-  const starts = (): number[] =>
-    [...sliceOf(text, node).matchAll(/^[ \t]*(?=step )/gim)].map(
-      ({ 0: indent, index }) => node.start + index + indent.length,
+  const read = (pattern: RegExp, start: number, form: Step["form"]): Step | undefined =>
+    stepAt(text, pattern, start, form, node);
+  if (node.kind === "prose")
+    return [...sliceOf(text, node.text).matchAll(/^[ \t]*(?=\W{0,2}(?:step|phase|stage) )/gim)].flatMap(
+      ({ 0: indent, index }) => read(STEP, node.text.start + index + indent.length, "step") ?? [],
     );
-  if (node.kind === "prose") return starts().flatMap((start) => read(STEP, start, "step") ?? []);
   const step =
     node.kind === "define"
       ? read(COMPONENT, node.name.start, "component")
@@ -72,4 +104,25 @@ function stepsOf(text: string, node: Statement): Step[] {
           read(STEP, node.text.start, "step") ??
           read(LIST_ITEM, node.start, "list"));
   return step ? [step] : [];
+}
+
+/** Headings of one level go on from each other, also under different higher ones. */
+function addHeadings({ text, skim }: ParsedBody, procedures: Procedures): void {
+  let previous = -1;
+  for (const { start, end } of skim.prose)
+    for (const { 0: marks, index } of text.slice(start, end).matchAll(HEADING)) {
+      const extent = { start: start + index, end: lineEndAt(text, start + index) };
+      const at = extent.start + sliceOf(text, extent).search(/\w|$/);
+      const step = stepAt(text, HEADING_NUMBER, at, "heading", extent);
+      const before = previous;
+      if (step) procedures.add(`${marks} ${step.unit}`, step, (last) => last.extent.start === before);
+      previous = extent.start;
+    }
+}
+
+export function proceduresOf(body: ParsedBody): Procedure[] {
+  const procedures = new Procedures();
+  if (body.isAdl && MAY_HAVE_STEPS.test(body.text)) addStatements(body.tree, procedures);
+  if (NUMBERED_HEADING.test(body.text)) addHeadings(body, procedures);
+  return procedures.all;
 }

@@ -1,8 +1,19 @@
-// What a prompt tells its agent about the tools that it has.
+// What a prompt tells its agent about the tools that it has. The grammar finds each clause that is stated outright, and
+// the patterns here say which of those are claims.
 
-import { getOrCompute, type PromptText } from "@adl/model";
-import { hasHole, parseAdl, statementsAt, type MappedText, type Span, type Tree } from "@adl/parser";
-import { clauseBefore } from "../body/orders.ts";
+import type { ProjectView, PromptText } from "@adl/model";
+import {
+  hasHole,
+  parseSentences,
+  sliceOf,
+  Words,
+  type ClauseSyntax,
+  type Sentence,
+  type Span,
+  type Statement,
+} from "@adl/parser";
+import type { RuleSet } from "../meaning/compare/rule-set.ts";
+import { rulesOf } from "../meaning/prompts/stored-rules.ts";
 
 export interface ToolClaim extends Span {
   /** `has` names some tools, and `only` names all of them. */
@@ -12,98 +23,100 @@ export interface ToolClaim extends Span {
   readonly tools: readonly string[];
 }
 
-const YOU = "(?:you|this (?:agent|crew|assistant)|the (?:agent|crew))";
-const NO_EXCEPTION = String.raw`(?!,?[^\S\n]*\(?(?:for|that|which|of|to(?! (?:you|call|use)\b)|except|other|besides|but|beyond|apart|outside|unless|until|during|in(?! this (?:crew|role|discussion))|from|on|when|if|before)\b)`;
-const claim = (...forms: string[]): RegExp =>
-  new RegExp(String.raw`\b(?:${forms.join("|").replaceAll(" ", "\\s+")})`, "gi");
+const YOU = "(?:you|(?:this|the) (?:agent|crew|assistant))";
+const NO_TOOLS =
+  "(?:access to )?(?:any )?tool(?= (?:available|enable|offer|to (?:you|call|use)|in this (?:crew|role|discussion))$|$)";
 
-/** Each kind, with words that all its forms have: the whole pattern takes long to compile, and few prompts make a claim. */
-const CLAIMS: readonly (readonly [kind: ToolClaim["kind"], cue: RegExp, pattern: RegExp])[] = [
-  [
-    "none",
-    /(?:no|zero|without|not|n['’]t|unable)\s+(?:\w+\s+){0,5}tools/i,
-    claim(
-      ...[
-        `${YOU} (?:ha(?:ve|s)|gets?|possess(?:es)?|(?:are|is) given|works? with) (?:no|zero) (?:access to (?:any )?)?tools`,
-        `${YOU} (?:do(?:es)? not|do(?:es)?n['’]t) have (?:access to )?(?:any )?tools`,
-        `${YOU} (?:cannot|can['’]t|can not|(?:are|is) (?:not able|unable) to) (?:call|use|invoke|run) (?:any )?tools`,
-        String.raw`you are an? (?:[\w-]+ ){1,3}(?:with no|without) tools`,
-        String.raw`(?:there are no tools available|no tools are (?:available|enabled|offered))`,
-      ].map((form) => `${form}\\b${NO_EXCEPTION}`),
-    ),
+/** Over the base forms of a clause's words, from its start. The words of a phrase are joined by `_`. */
+const CLAIMS: Readonly<Record<ToolClaim["kind"], readonly string[]>> = {
+  only: [
+    String.raw`(?:your|its) (?:only|sole|one) (?:\S+ )?tool(?: be|$)`,
+    "the only tool (?:(?:that )?you (?:have|get|(?:can|may) (?:call|use))|available(?: to you)?) be",
+    "your tool be (?:only|exactly|limit to|restrict to)",
+    String.raw`${YOU} (?:have (?:access to )?(?:only|exactly_\S+ tool)|only have)`,
   ],
-  [
-    "only",
-    /(?:only|sole|one)\s+(?:[\w-]+\s+)?tool|your\s+tools\s+are|no\s+(?:other\s+)?tools|only\s+ha[sv]|(?:have|has|to)\s+(?:only|exactly)/i,
-    claim(
-      String.raw`(?:your|its) (?:only|sole|one) (?:[\w-]+ )?tools?(?: (?:is|are)\b|:)`,
-      String.raw`the only tools? (?:(?:that )?you (?:have|get|(?:can|may) (?:call|use))|available(?: to you)?) (?:is|are)\b`,
-      String.raw`your tools are (?:only|exactly|limited to|restricted to)\b`,
-      String.raw`${YOU} (?:ha(?:ve|s) (?:access to )?(?:only|exactly \w+ tools?|no (?:other )?tools,? (?:except|other than|besides|but|apart from))|only ha(?:ve|s))\b`,
-    ),
+  none: [
+    `(?:${YOU} (?:have|get|possess|be give|work with)|there be) (?:no|zero) ${NO_TOOLS}`,
+    `${YOU} (?:do not have|(?:can not|be not able_to|be unable to) (?:call|use|invoke|run)) ${NO_TOOLS}`,
+    String.raw`you be an? (?:\S+ ){1,3}(?:with no|without) ${NO_TOOLS}`,
+    "no tool be (?:available|enable|offer)$",
   ],
-  [
-    "has",
-    /your\s+tools|you\s+have\s+(?:access|the)/i,
-    claim(
-      String.raw`your tools(?: (?:are|include)\b|:)`,
-      String.raw`you have (?:access to|the tools?|these tools)\b`,
-      String.raw`you have the(?= \x60?\w+_\w+\x60? tool)`,
-    ),
+  has: ["your tool(?: be| include|$)", String.raw`you have (?:access to|(?:the|these) tool|the(?= \S+_\S+ tool))`],
+  "read-only": [
+    String.raw`(?:${YOU}|this skill|(?:all(?:_of)? )?your (?:access|role|tool)) be (?:entirely |an? )?read ?only(?! (?:on|in|for)\b)`,
+    String.raw`${YOU} (?:have|(?:operate|work|run) in) (?:only )?read ?only (?:access|mode|permission|tool)(?! (?:to|on|for)\b)`,
+    `${YOU} (?:can |may )?only (?:read|observe)$`,
   ],
-  [
-    "read-only",
-    /read(?:-|\s*)only|only\s+(?:read|observe)/i,
-    claim(
-      String.raw`(?:${YOU}|this skill|your (?:access|role|tools)|all (?:of )?your tools) (?:is|are) (?:strictly |entirely |an? )?read[- ]?only\b(?![^\S\n]+(?:on|in|for|until|unless|except|when|by default)\b)`,
-      String.raw`${YOU} (?:ha(?:ve|s)|operates? in|works? in|runs? in) (?:strictly |only )?read[- ]?only (?:access|mode|permissions|tools)\b(?![^\S\n]+(?:to|on|for|until|unless|except|by default)\b)`,
-      String.raw`${YOU} (?:can |may )?only (?:reads?|observes?)(?=\s*(?:[.;,]|$|\n|and never))`,
-    ),
-  ],
-];
+};
 
-/** Words before a claim that make it a case, a report or a denial. */
-const NOT_ASSERTED =
-  /\b(?:when|whenever|if|unless|until|where|while|whether|because|in case|say|says|tell|claim|state|reply|pretend|assume|never|not)\b|["“]/i;
-const SENTENCE_END = /[.;!?](?=\s|$)|\n[ \t]*(?=\r?\n|[A-Z]{4,}\b|#)|\b(?:never|not|no|instead)\b|$/i;
+/** Every claim has one of these, and few prompts do. */
+const CUE = /\btools?\b|\bread[- ]?only|\bonly (?:reads?|observes?|ha[sv])|\bha(?:ve|s) (?:access|only)/i;
 const TOOL_NAME = /(?<![\w./-])[a-z][a-z\d]*(?:_[a-z\d]+)*_(?:[a-z\d]+|\*)(?![\w=/-])/g;
+const OPEN_LIST = /\$\{|\b(?:such as|e\.g|etc|for example|like|family)\b/;
 const LONGEST_CLAIM = 600;
 
-const claimsByText = new WeakMap<MappedText, readonly ToolClaim[]>();
+let patterns: (readonly [ToolClaim["kind"], RegExp])[] | undefined;
 
 /** The claims that hold whatever the question is. */
-export function claimsIn(text: PromptText): readonly ToolClaim[] {
-  return getOrCompute(claimsByText, text.content, () => findClaims(text));
+export function claimsIn(project: ProjectView, text: PromptText): readonly ToolClaim[] {
+  return project.memo(`text-claims:${text.file.path}:${text.content.fileStart(0)}`, () =>
+    CUE.test(text.content.text) ? claimsAmong(rulesOf(text)).map((claim) => ({ ...claim, text })) : [],
+  );
 }
 
-function findClaims(text: PromptText): ToolClaim[] {
-  const source = text.content.text;
-  const claims = new Map<number, ToolClaim>();
-  let tree: Tree | undefined;
-  for (const [kind, cue, pattern] of CLAIMS) {
-    if (!cue.test(source)) continue;
-    for (const { 0: words, index: start } of source.matchAll(pattern)) {
-      const around = statementsAt((tree ??= parseAdl(source)).statements, start);
-      const own = around.at(-1);
-      if (
-        !own ||
-        claims.has(start) ||
-        around.some((node) => node.kind === "when" || node.kind === "fence" || (node !== own && node.kind === "prose"))
-      )
-        continue;
-      if (NOT_ASSERTED.test(clauseBefore(source, own.start, start))) continue;
-      const rest = source.slice(start + words.length, Math.min(start + LONGEST_CLAIM, own.end));
-      const list = rest.slice(0, rest.search(SENTENCE_END));
-      const tools = kind === "only" || kind === "has" ? (list.match(TOOL_NAME) ?? []) : undefined;
-      if (
-        tools?.length === 0 ||
-        (tools && (hasHole(list) || /\$\{|\b(?:such as|e\.g|etc|for example|like|family)\b/.test(list)))
-      )
-        continue;
-      claims.set(start, { kind, text, start, end: start + words.length, tools: tools ?? [] });
-    }
-  }
-  return [...claims.values()];
+type Claim = Omit<ToolClaim, "text">;
+
+function claimsAmong({ outline: { tree } }: RuleSet): Claim[] {
+  const visit = (node: Statement): Claim[] => {
+    const isStated = node.kind === "prose" || node.kind === "item" || node.kind === "clause";
+    const own =
+      isStated && CUE.test(sliceOf(tree.text, node.text)) ? claimsOf(new Words(tree.text, node.text), node) : [];
+    return node.kind === "when" || node.kind === "prose" ? own : [...own, ...node.body.flatMap(visit)];
+  };
+  return tree.statements.flatMap(visit);
+}
+
+function claimsOf(words: Words, node: Statement): Claim[] {
+  return (parseSentences(words, "statement") ?? []).flatMap((sentence) =>
+    sentence.openings.length > 0
+      ? []
+      : sentence.parts.flatMap((part) =>
+          part.kind === "qualifier" ? [] : (claimOf(words, sentence, part, node) ?? []),
+        ),
+  );
+}
+
+function claimOf(
+  words: Words,
+  sentence: Sentence,
+  part: Pick<ClauseSyntax, "from" | "to">,
+  node: Statement,
+): Claim | undefined {
+  patterns ??= Object.entries(CLAIMS).map(([kind, forms]) => [
+    kind as ToolClaim["kind"],
+    new RegExp(`^(?:${forms.join("|")})(?!\\S)`),
+  ]);
+  const said = words
+    .slice(part)
+    .map(({ base }) => base.replaceAll(" ", "_"))
+    .join(" ");
+  const [found, pattern] = patterns.find(([, candidate]) => candidate.test(said)) ?? [];
+  const matched = pattern?.exec(said)?.[0];
+  if (found === undefined || matched === undefined) return undefined;
+  const span = words.spanOf({ from: part.from, to: part.from + matched.split(" ").length });
+  const qualifier = sentence.parts.find(({ from }) => from >= part.to);
+  const sense = qualifier?.kind === "qualifier" ? qualifier.sense : undefined;
+  // `no tools except a and b` names them all.
+  const kind = found === "none" && sense === "unless" ? "only" : found;
+  if (sense === "if" || (sense === "unless" && found !== "none")) return undefined;
+  if (kind === "none" || kind === "read-only") return { kind, ...span, tools: [] };
+  const rest = words.source.slice(span.end, Math.min(span.start + LONGEST_CLAIM, node.end));
+  const list = rest.slice(
+    0,
+    rest.search(/[.;!?](?=\s|$)|\n[ \t]*(?=\r?\n|[A-Z]{4,}\b|#)|\b(?:never|not|no|instead)\b|$/i),
+  );
+  const tools = list.match(TOOL_NAME);
+  return tools && !hasHole(list) && !OPEN_LIST.test(list) ? { kind, ...span, tools } : undefined;
 }
 
 export function namesTool({ tools }: ToolClaim, name: string): boolean {

@@ -7,7 +7,9 @@ import { wordOf } from "@adl/parser";
 export function familyOfTool(name: string): string | undefined {
   const first = /^([a-z\d]+)_[a-z]/.exec(name)?.[1];
   const { form, verb } = wordOf(first ?? "").kind;
-  return first === undefined || (form === "base" && (verb === "only" || verb === "mostly")) || WRITING.test(first) ? undefined : first;
+  return first === undefined || (form === "base" && (verb === "only" || verb === "mostly")) || WRITING.test(first)
+    ? undefined
+    : first;
 }
 
 const WRITING =

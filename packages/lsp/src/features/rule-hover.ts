@@ -30,7 +30,9 @@ export function ruleHelp(
   return {
     span: explanation,
     contents: markdown(
-      reading.map(({ label, text, doubt }) => `- **${label}:** ${plain(doubt ? `${text} (unsure: ${doubt})` : text)}`).join("\n"),
+      reading
+        .map(({ label, text, doubt }) => `- **${label}:** ${plain(doubt ? `${text} (unsure: ${doubt})` : text)}`)
+        .join("\n"),
       understanding !== "read" && "What is not read is compared only word for word.",
       related.length > 0 && "Related rules:",
       related.map((rule) => describeRelated(rule, document)).join("\n"),

@@ -18,6 +18,7 @@ export interface Tool {
   readonly description: string | undefined;
   /** Nothing for a tool that the configuration lists by name only. */
   readonly input: JsonSchema | undefined;
+  readonly output?: JsonSchema | undefined;
   /** What its annotations say. Where they say nothing, MCP has a client assume that it destroys. */
   readonly risk: "harmless" | "destructive" | "unknown";
   /** Its `readOnlyHint`, if it has one. */
@@ -30,13 +31,14 @@ export function readToolList(server: string, data: unknown): Tool[] | undefined 
   if (!Array.isArray(entries)) return undefined;
   const tools: Tool[] = [];
   for (const entry of asList(entries)) {
-    const { name, description, inputSchema, annotations } = asRecord(entry) ?? { name: entry };
+    const { name, description, inputSchema, outputSchema, annotations } = asRecord(entry) ?? { name: entry };
     if (typeof name !== "string") return undefined;
     tools.push({
       name,
       server,
       description: typeof description === "string" ? description : undefined,
       input: asRecord(inputSchema),
+      output: asRecord(outputSchema),
       risk: riskOf(annotations),
       isReadOnly: [true, false].find((hint) => hint === asRecord(annotations)?.readOnlyHint),
     });

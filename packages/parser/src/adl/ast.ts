@@ -43,7 +43,8 @@ export interface Define extends Node {
   readonly headEnd: number;
 }
 
-export type ConstantType = "text" | "integer" | "duration" | "list" | "unknown";
+/** `type` is no value: `DEFINE refund amount AS money in USD` declares what a subject of conditions is. */
+export type ConstantType = "text" | "integer" | "duration" | "list" | "unknown" | "type";
 
 export interface Constant extends Node {
   readonly kind: "constant";

@@ -72,7 +72,7 @@ export function isHeading(text: string, keywordEnd: number): boolean {
   return !rest.trimEnd().endsWith(":") && !hasThenAhead(text, keywordEnd);
 }
 
-const LIST_MARKER = /(?:[-*+•]|\d{1,3}[.)])(?=[ \t])|STEP +\d+[a-z]?[:.)]?(?=\s|$)/y;
+const LIST_MARKER = /(?:[-*+•]|\d{1,3}[.)])(?=[ \t])|STEP +\d+(?:\.\d+)*[a-z]?[:.)]?(?=\s|$)/y;
 
 /** The end of the list marker or `STEP n:` at `at`, or -1. */
 export function markerEnd(text: string, at: number): number {

@@ -1,5 +1,6 @@
 import type { TokenType } from "chevrotain";
 import { LIMITS } from "../limits.ts";
+import { matchesAt } from "../text/cursor.ts";
 import { lineEndAt, lineStartAt, widthOf } from "../text/lines.ts";
 import { isWordCode, skipBlanks, trimBlanks, type Span } from "../text/span.ts";
 import type { Keyword, Tree } from "./ast.ts";
@@ -7,6 +8,13 @@ import { DEFINE_CATEGORIES, intendedKeyword } from "./keywords.ts";
 import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 
 const FENCE = /(`{3,})[^`\n]*$|(~{3,})/my;
+
+const TYPES = "duration|date|size|weight|length|percentage|share|count|(?:whole )?number|integer";
+/** `tier AS ONE OF`, `refund amount AS money`, `order age AS a duration`. */
+const DECLARATION = new RegExp(
+  String.raw`(?!(?:${DEFINE_CATEGORIES.join("|")})\s)[^\s"]+(?:[ \t]+[^\s"]+){0,5}?[ \t]+(?:AS|as)[ \t]+(?:ONE OF|one of|(?:an amount of )?money|an? (?:${TYPES}))(?![\w-]|\.\w)`,
+  "y",
+);
 
 /** What the scanners of both dialects share: lines, comments, fences and the tokens made so far. */
 export abstract class LineScanner {
@@ -98,6 +106,11 @@ export abstract class LineScanner {
   /** Pushes a Define or a Constant, whose text starts after the category. */
   protected pushDefinition(start: number, keywordEnd: number): Token {
     const categoryStart = skipBlanks(this.text, this.afterColon(keywordEnd), this.last);
+    if (matchesAt(DECLARATION, this.text, categoryStart)) {
+      const declaration = this.push(Tokens.Constant, "DEFINE", start, keywordEnd);
+      this.extend(declaration, categoryStart, this.last);
+      return declaration;
+    }
     let categoryEnd = this.wordEnd(categoryStart);
     const written = this.text.slice(categoryStart, categoryEnd);
     const upper = written.toUpperCase();

@@ -39,8 +39,9 @@ export function constantNode(
   readText: (start: number, end: number) => Text,
 ): Omit<Constant, "body" | "end"> {
   const written = source.slice(token.textStart, token.textEnd);
-  const [head = "", name = "", gap = "", separator = ""] =
-    /^([^\s=:"]*)(\s*)(AS\b|as\b|As\b|:?=|:|)\s*/.exec(written) ?? [];
+  const isDeclaration = token.category === "";
+  const pattern = isDeclaration ? /^(.*?)(\s+)(AS|as)\s+/ : /^([^\s=:"]*)(\s*)(AS\b|as\b|As\b|:?=|:|)\s*/;
+  const [head = "", name = "", gap = "", separator = ""] = pattern.exec(written) ?? [];
   const separatorStart = token.textStart + name.length + gap.length;
   return {
     kind: "constant",
@@ -49,7 +50,7 @@ export function constantNode(
     name: { start: token.textStart, end: token.textStart + name.length },
     separator: { start: separatorStart, end: separatorStart + separator.length },
     value: readText(token.textStart + head.length, token.textEnd),
-    type: constantType(written.slice(head.length)),
+    type: isDeclaration ? "type" : constantType(written.slice(head.length)),
   };
 }
 

@@ -21,7 +21,7 @@ export interface Comparison {
   readonly amount: Amount;
   /** The other end of a `between`. */
   readonly upTo: Amount | undefined;
-  /** The plural that follows it, as in `3 callers`; else empty. */
+  /** What it counts, as in `3 callers`; else empty. */
   readonly counted: string;
 }
 
@@ -131,7 +131,9 @@ function phraseAt(
 }
 
 const COMPARATOR_WORDS = new Set(
-  [LEADING_COMPARATORS, TRAILING_COMPARATORS, DATE_COMPARATORS].flatMap((table) => [...table.keys()].join(" ").split(" ")),
+  [LEADING_COMPARATORS, TRAILING_COMPARATORS, DATE_COMPARATORS].flatMap((table) =>
+    [...table.keys()].join(" ").split(" "),
+  ),
 );
 
 /** The number at `at` with its unit, and where they end. */
@@ -141,9 +143,12 @@ function amountAt(words: readonly Word[], at: number): readonly [Amount, number]
   const multiplier = MULTIPLIERS.get(words[at]?.text ?? "");
   if (multiplier) amount = { ...amount, value: amount.value * multiplier };
   if (multiplier) at++;
-  if (/^(?:degrees?|°)$/.test(words[at]?.text ?? "") && measureOf(words[at + 1]?.text ?? "")?.kind === "temperature") at++;
+  if (/^(?:degrees?|°)$/.test(words[at]?.text ?? "") && measureOf(words[at + 1]?.text ?? "")?.kind === "temperature")
+    at++;
   const unit = words[at]?.text ?? "";
-  return measureOf(unit) && (!amount.unit || amount.unit === "$") ? [{ ...amount, unit }, at + 1] : [amount, at];
+  return measureOf(unit) && (!amount.unit || (amount.unit === "$" && measureOf(unit)?.kind === "money"))
+    ? [{ ...amount, unit }, at + 1]
+    : [amount, at];
 }
 
 /** The comparison that the number at `at` starts or is the middle of, and which words make it up. */
@@ -155,7 +160,10 @@ export function comparisonAt(words: readonly Word[], at: number): Comparison & {
   const [before, link] = [words[start - 1]?.text, words[end]?.text ?? ""];
   const isRange = link === "-" || link === "to" || link === "through" || (link === "and" && before === "between");
   const [upTo, rangeEnd] = (isRange ? amountAt(words, end + 1) : undefined) ?? [undefined, end];
-  const countedAt = (place: number): string => (words[place]?.kind.form === "s" ? (words[place]?.text ?? "") : "");
+  const countedAt = (place: number): string => {
+    const word = words[place];
+    return word?.kind.tag === "Word" && (word.kind.form === "s" || amount.value === 1) ? word.text : "";
+  };
   if (upTo) {
     const from = before === "between" || before === "from" ? start - 1 : start;
     return { comparator: "between", amount, upTo, counted: countedAt(rangeEnd), from, to: rangeEnd };
@@ -168,5 +176,12 @@ export function comparisonAt(words: readonly Word[], at: number): Comparison & {
   // In `is 5 and under 9` the comparator belongs to the second number.
   const hasTail = trailing !== undefined && !words[tailAt + tail]?.comparison;
   const to = hasTail ? tailAt + tail : end;
-  return { comparator: hasTail ? trailing : comparator, amount, upTo, counted: countedAt(end), from: start - length, to };
+  return {
+    comparator: hasTail ? trailing : comparator,
+    amount,
+    upTo,
+    counted: countedAt(end),
+    from: start - length,
+    to,
+  };
 }

@@ -2,6 +2,7 @@
 // run of words parses.
 
 import { EmbeddedActionsParser, type ILookaheadStrategy } from "chevrotain";
+import { canBeVerb } from "./lexicon.ts";
 import { FIT, Lookahead } from "./lookahead.ts";
 import type { Words } from "./scanner.ts";
 import type {
@@ -85,13 +86,24 @@ export class RuleGrammar extends EmbeddedActionsParser {
       GATE: () => this.openingEnd() > 0,
       DEF: () => openings.push(this.SUBRULE(this.opening, { ARGS: [this.openingEnd()] })),
     });
-    const expectedHere = (): Expected => (parts.length > 0 ? "order" : openings.length > 0 && expected === "statement" ? "order" : expected);
+    const expectedHere = (): Expected =>
+      parts.length > 0 ? "order" : openings.length > 0 && expected === "statement" ? "order" : expected;
     const isJoined = (): boolean => parts.length === 0 || this.next.tag === "Link";
     this.MANY2({
       GATE: () => this.next.tag !== "Stop",
       DEF: () => {
         const part = this.OR<Sentence["parts"][number]>([
-          { GATE: () => ahead.qualifierAt(this.place) !== undefined && !(parts.length === 0 && this.next.tag === "Link" && openings.length > 0 && ahead.at(ahead.afterLinks(this.place)).tag !== "Opener"), ALT: () => this.SUBRULE(this.qualifier) },
+          {
+            GATE: () =>
+              ahead.qualifierAt(this.place) !== undefined &&
+              !(
+                parts.length === 0 &&
+                this.next.tag === "Link" &&
+                openings.length > 0 &&
+                ahead.at(ahead.afterLinks(this.place)).tag !== "Opener"
+              ),
+            ALT: () => this.SUBRULE(this.qualifier),
+          },
           {
             GATE: () => isJoined() && ahead.verbGroupOf(ahead.afterLinks(this.place), expectedHere()) >= 0,
             ALT: () => this.SUBRULE(this.clause, { ARGS: [expectedHere()] }),
@@ -115,7 +127,9 @@ export class RuleGrammar extends EmbeddedActionsParser {
     this.SUBRULE(this.links);
     const { tag, sense } = this.next;
     const { from, to } = this.SUBRULE(this.opaque, { ARGS: ["opaque", end] });
-    return tag === "Opener" ? { kind: "qualifier", sense: sense as Qualifier["sense"], from, to } : { kind: "opaque", from, to };
+    return tag === "Opener"
+      ? { kind: "qualifier", sense: sense as Qualifier["sense"], from, to }
+      : { kind: "opaque", from, to };
   });
 
   /** `unless it is stuck`, `if asked`, `because it is slow`, `such as a key`, `, not a refund` */
@@ -132,17 +146,22 @@ export class RuleGrammar extends EmbeddedActionsParser {
     const from = this.place;
     const groupStart = this.ahead.verbGroupOf(from, expected);
     const subject = this.SUBRULE(this.complements, { ARGS: [-1, groupStart] });
-    const group = this.SUBRULE(this.verbGroup);
+    const group = this.SUBRULE(this.verbGroup, { ARGS: [groupStart > from ? "verb" : expected] });
     const complements = this.SUBRULE2(this.complements, { ARGS: [this.place - 1, Infinity] });
     return { kind: "clause", from, to: this.place, links, subject, group, complements };
   });
 
   /** `delete`, `must not be sent`, `go ahead and restart`, `edit, sign or forward` */
-  private readonly verbGroup = this.RULE("verbGroup", (): VerbGroup => {
+  private readonly verbGroup = this.RULE("verbGroup", (expected: Expected): VerbGroup => {
     const { place: from, ahead } = this;
     const verbs: number[] = [];
     this.MANY({ GATE: () => ahead.isHelperAt(this.place, this.place === from), DEF: () => this.CONSUME(Any) });
-    const isGuess = this.next.tag === "Word" && (this.next.verb === "unknown" || this.next.verb === "never") && ahead.orderAt(this.place) < FIT.sure;
+    const isGuess =
+      expected !== "verb" &&
+      this.place === from &&
+      this.next.form === "base" &&
+      ahead.orderAt(from) < FIT.likely &&
+      (expected === "statement" || !canBeVerb(this.next));
     this.OPTION({
       GATE: () => ahead.isVerbAt(this.place, from),
       DEF: () => {
@@ -165,16 +184,28 @@ export class RuleGrammar extends EmbeddedActionsParser {
   private readonly complements = this.RULE("complements", (verb: number, limit: number): Complement[] => {
     const { ahead } = this;
     const found: Complement[] = [];
-    const opaque = (kind: Opaque["kind"], end = (): number => ahead.opaqueEnd(this.place, false)): [Opaque["kind"], number] => [kind, Math.min(limit, end())];
+    const opaque = (
+      kind: Opaque["kind"],
+      end = (): number => ahead.opaqueEnd(this.place, false),
+    ): [Opaque["kind"], number] => [kind, Math.min(limit, end())];
     this.MANY({
       GATE: () => this.place < limit && (limit < Infinity || this.continuesClause(verb)),
       DEF: () => {
         const { place, next } = this;
         const complement = this.OR<Complement>([
-          { GATE: () => limit === Infinity && ahead.contentAt(place, verb), ALT: () => this.SUBRULE(this.opaque, { ARGS: opaque("content") }) },
+          {
+            GATE: () => limit === Infinity && ahead.contentAt(place, verb),
+            ALT: () => this.SUBRULE(this.opaque, { ARGS: opaque("content") }),
+          },
           { GATE: () => ahead.infinitiveAt(place), ALT: () => this.SUBRULE2(this.opaque, { ARGS: opaque("purpose") }) },
-          { GATE: () => limit === Infinity && this.depth < DEEPEST && ahead.subclauseAt(place), ALT: () => this.SUBRULE(this.subclause) },
-          { GATE: () => next.tag === "Preposition", ALT: () => this.SUBRULE(this.prepositionalPhrase, { ARGS: [limit] }) },
+          {
+            GATE: () => limit === Infinity && this.depth < DEEPEST && ahead.subclauseAt(place),
+            ALT: () => this.SUBRULE(this.subclause),
+          },
+          {
+            GATE: () => next.tag === "Preposition",
+            ALT: () => this.SUBRULE(this.prepositionalPhrase, { ARGS: [limit] }),
+          },
           { GATE: () => ahead.nounAt(place), ALT: () => this.SUBRULE(this.nounList, { ARGS: [limit] }) },
           {
             GATE: () => next.tag === "Adverb" || next.tag === "Link" || next.tag === "Stop",
@@ -224,7 +255,11 @@ export class RuleGrammar extends EmbeddedActionsParser {
     const { place: from, ahead } = this;
     const members = [this.SUBRULE(this.nounPhrase, { ARGS: [limit] })];
     this.MANY({
-      GATE: () => this.next.tag === "Link" && ahead.afterLinks(this.place) < limit && ahead.nounAt(ahead.afterLinks(this.place)) && (limit < Infinity || this.continuesClause(-2)),
+      GATE: () =>
+        this.next.tag === "Link" &&
+        ahead.afterLinks(this.place) < limit &&
+        ahead.nounAt(ahead.afterLinks(this.place)) &&
+        (limit < Infinity || this.continuesClause(-2)),
       DEF: () => {
         this.SUBRULE(this.links);
         members.push(this.SUBRULE2(this.nounPhrase, { ARGS: [limit] }));
@@ -236,12 +271,20 @@ export class RuleGrammar extends EmbeddedActionsParser {
   /** `it`, `the oldest volumes`, `a credential found`, `the name of a donor`, `claims that lack a receipt` */
   private readonly nounPhrase = this.RULE("nounPhrase", (limit: number): NounPhrase => {
     const { place: from, ahead } = this;
-    this.MANY({ GATE: () => this.place < limit && this.next.tag === "Determiner" || (this.place === from && this.next.tag === "That"), DEF: () => this.CONSUME(Determiner) });
+    this.MANY({
+      GATE: () =>
+        (this.place < limit && this.next.tag === "Determiner") || (this.place === from && this.next.tag === "That"),
+      DEF: () => this.CONSUME(Determiner),
+    });
     const start = this.place;
-    this.MANY2({ GATE: () => this.place < limit && ahead.continuesNoun(this.place, start), DEF: () => this.CONSUME(Noun) });
+    this.MANY2({
+      GATE: () => this.place < limit && ahead.continuesNoun(this.place, start),
+      DEF: () => this.CONSUME(Noun),
+    });
     const words = { from: start, to: this.place };
     const owner = this.OPTION({
-      GATE: () => this.next.sense === "of" && this.place + 1 < limit && this.depth < DEEPEST && ahead.nounAt(this.place + 1),
+      GATE: () =>
+        this.next.sense === "of" && this.place + 1 < limit && this.depth < DEEPEST && ahead.nounAt(this.place + 1),
       DEF: () => {
         this.CONSUME(Preposition);
         this.depth++;

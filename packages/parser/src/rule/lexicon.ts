@@ -34,12 +34,12 @@ const ENTRIES = {
 /** Words that work with computers has made, or uses otherwise than WordNet's texts did. */
 const TRADE_WORDS = new Map(
   Object.entries({
-    o: "refactor rebase hardcode deduplicate dedupe lint mock allowlist whitelist rerun backfill sanitize",
+    o: "skip refactor rebase hardcode deduplicate dedupe lint mock allowlist whitelist rerun backfill sanitize",
     m: `filter query cache route log flag label sort rank group list name check test report review request install
-      deploy merge fetch store display quote state note count escalate page archive document cordon reference default`,
-    r: "commit build release rollback backup checkout login setup ticket output input token script",
+      deploy merge fetch store display quote state note count escalate page forward archive document cordon reference default`,
+    r: "pod proxy cluster commit build release rollback backup checkout login setup ticket output input token script",
     j: "live",
-    a: "production staging stale secret internal external runnable temporary",
+    a: "more less fewer production staging stale secret internal external runnable temporary",
     n: "data people news series alias database metadata namespace api url id repo",
   }).flatMap(([code, words]) => words.split(/\s+/).map((word) => [word, code] as const)),
 );
@@ -77,7 +77,7 @@ function entryOf(word: string): Entry | undefined {
 
 /** The words that this one may be a regular form of, the likeliest first. */
 function basesOf(word: string, form: WordForm): string[] {
-  if (form === "s") return [word.slice(0, -1), word.replace(/ies$/, "y"), word.replace(/es$/, "")];
+  if (form === "s") return [word.slice(0, -1), word.replace(/ies$/, "y"), word.replace(/(?<=[sxzho])es$/, "")];
   const stem = word.slice(0, -form.length);
   // `hoping` is from "hope", since "hop" would have doubled its last letter.
   const bases = /^[^aeiou]*[aeiou][^aeiouwxy]$/.test(stem) ? [`${stem}e`, stem] : [stem, `${stem}e`];
@@ -101,19 +101,25 @@ export function inflectionOf(written: string): Inflection {
     form,
   });
   const code = codeOf(word) ?? "";
-  if (code.length > 1) return inflection(code.slice(1), code[0] === "s" ? "s" : "ed", listed(code.slice(1)) ?? ENTRIES.u);
+  if (code.length > 1)
+    return inflection(code.slice(1), code[0] === "s" ? "s" : "ed", listed(code.slice(1)) ?? ENTRIES.u);
   const own = entryOf(word);
   const form = formBySuffix(word);
   const isOwnWord = own && (canBeVerb(own) || (form === "s" && (TRADE_WORDS.has(word) || /[ui]s$/.test(word))));
   if (form !== "base" && !isOwnWord)
-    for (const base of [word, written].flatMap((spelling) => basesOf(spelling, form))) {
-      const entry = entryOf(base);
-      if (entry && (form === "s" || canBeVerb(entry))) return inflection(base, form, entry);
-    }
+    for (const lookUp of [listed, entryOf])
+      for (const base of [word, written].flatMap((spelling) =>
+        basesOf(spelling, form).filter((each) => each !== spelling),
+      )) {
+        const entry = lookUp(base);
+        if (entry && (form === "s" || canBeVerb(entry)))
+          return inflection(form === "s" && base.endsWith("ing") ? inflectionOf(base).base : base, form, entry);
+      }
   if (own) return inflection(word, "base", own);
   if (form === "s" && !word.endsWith("us")) {
     const base = word.replace(/ies$/, "y").replace(/(?<=ch|sh|x|ss)es$|s$/, "");
-    return inflection(base, form, inflectionOf(base));
+    const singular = inflectionOf(base.replace(/s+$/, ""));
+    return inflection(base.endsWith("ing") ? singular.base : base, form, singular);
   }
   const entry = SUFFIXES.find(([suffix]) => suffix.test(word))?.[1] ?? ENTRIES.u;
   return inflection(word, form === "s" ? "base" : form, entry);

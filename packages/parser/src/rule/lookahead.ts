@@ -54,15 +54,20 @@ export class Lookahead {
   /** How well an order could start here. */
   orderAt(start: number): number {
     const place = this.afterAdverbs(start);
-    if (this.statesForce(place)) return FIT.sure;
+    // `back up the database`.
+    const isPhrasal =
+      place === start + 2 && this.at(start).sense === "particle" && this.at(start + 1).sense === "particle";
+    if (this.statesForce(place) || isPhrasal || (this.at(place).tag === "Amount" && this.at(place).verb === "only"))
+      return FIT.sure;
     const [word, next] = [this.at(place), this.at(place + 1)];
     if (word.form !== "base") return FIT.none;
-    if (word.tag === "Helper") return word.sense === "be" || word.sense === "do" || word.sense === "have" ? FIT.likely : FIT.none;
+    if (word.tag === "Helper")
+      return word.sense === "be" || word.sense === "do" || word.sense === "have" ? FIT.likely : FIT.none;
     if (word.tag !== "Word" || word.verb === "never" || isFinite(next) || next.sense === "of") return FIT.none;
     // In `or a policy the tools did not return`, the article starts a clause about the noun.
     if (opensObject(next)) return prefersVerb(word) || !this.statementAt(place + 1) ? FIT.sure : FIT.possible;
     if (word.verb === "only") return FIT.sure;
-    if (word.verb === "unknown") return endsPhrase(next) ? FIT.none : FIT.possible;
+    if (word.verb === "unknown") return endsPhrase(next) && next.sense !== "or" ? FIT.none : FIT.possible;
     const hasObject = next.tag === "Literal" || next.tag === "Relative" || next.sense === "particle";
     if (word.verb === "mostly") return hasObject || next.tag === "That" ? FIT.sure : FIT.likely;
     return hasObject || place > start ? FIT.likely : FIT.possible;
@@ -74,10 +79,16 @@ export class Lookahead {
     if (word.tag !== "Word" || word.verb === "never" || word.form === "ing") return FIT.none;
     if (before.tag === "Pronoun") return word.form !== "base" || before.sense !== "it" ? FIT.sure : FIT.none;
     if (before.sense === "never" || before.sense === "always" || before.sense === "this") return FIT.likely;
-    const followsNoun = (isNounWord(before) && before.form !== "owner") || before.tag === "Adverb" || before.tag === "That";
+    const followsNoun =
+      (isNounWord(before) && before.form !== "owner") || before.tag === "Adverb" || before.tag === "That";
     if (!followsNoun || !canBeVerb(word) || (word.form === "base" && before.form !== "s")) return FIT.none;
-    if (word.form === "s" && ((before.tag === "Amount" && this.at(place - 2).tag !== "Word") || before.part === "adjective")) return FIT.none;
-    if (opensObject(next) || next.tag === "Relative" || next.tag === "Literal" || next.tag === "Amount") return FIT.sure;
+    if (
+      word.form === "s" &&
+      ((before.tag === "Amount" && this.at(place - 2).tag !== "Word") || before.part === "adjective")
+    )
+      return FIT.none;
+    if (opensObject(next) || next.tag === "Relative" || next.tag === "Literal" || next.tag === "Amount")
+      return FIT.sure;
     return prefersVerb(word) && next.sense !== "of" && word.form !== "ed" ? FIT.likely : FIT.possible;
   }
 
@@ -115,7 +126,9 @@ export class Lookahead {
   private predicateAt(place: number): boolean {
     const [word, next] = [this.at(place), this.at(place + 1)];
     if (word.form !== "s" || (word.tag !== "Word" && word.tag !== "Helper") || isFinite(next)) return false;
-    return word.verb === "only" ? isNounWord(next) || opensObject(next) : (word.tag === "Helper" || canBeVerb(word)) && opensObject(next) && !this.relativeAt(place + 1);
+    return word.verb === "only"
+      ? isNounWord(next) || opensObject(next)
+      : (word.tag === "Helper" || canBeVerb(word)) && opensObject(next) && !this.relativeAt(place + 1);
   }
 
   /** Where the verb group of a clause starts: here for an order, further on after a subject, or -1 if there is none. */
@@ -130,7 +143,8 @@ export class Lookahead {
     const [verb, fit] = this.verbOfSubject(place, order > FIT.none);
     if (order === FIT.likely && (expected === "order" || fit < FIT.sure)) return place;
     if (order === FIT.possible && fit < (expected === "order" ? FIT.sure : FIT.likely)) {
-      const isVerb = canBeVerb(first) && first.part === "noun" && !endsPhrase(this.at(place + 1)) && !endsPhrase(this.at(place + 2));
+      const isVerb =
+        canBeVerb(first) && first.part === "noun" && !endsPhrase(this.at(place + 1)) && !endsPhrase(this.at(place + 2));
       if (expected === "order" || isVerb) return place;
     }
     return verb < 0 && expected === "order" && (first.tag === "Literal" || first.tag === "Amount") ? place : verb;
@@ -140,10 +154,18 @@ export class Lookahead {
   isHelperAt(place: number, isFirst: boolean): boolean {
     const [word, next] = [this.at(place), this.at(this.afterAdverbs(place + 1))];
     if (word.tag === "Adverb" || word.sense === "either") return word.sense !== "particle" || !isFirst;
-    if (word.sense === "comma" || word.sense === "colon") return isFirst || this.at(place - 1).tag !== "Word" ? this.orderAt(this.afterLinks(place + 1)) > FIT.none && this.at(place - 1).sense !== "be" : false;
+    if (word.sense === "comma" || word.sense === "colon")
+      return isFirst || this.at(place - 1).tag !== "Word"
+        ? this.orderAt(this.afterLinks(place + 1)) > FIT.none && this.at(place - 1).sense !== "be"
+        : false;
     if (word.tag !== "Helper") return this.statesForce(place) && word.sense === "avoids";
     if (word.sense === "have") return next.form === "ed" || next.tag === "Helper";
-    return word.sense !== "do" || next.tag === "Helper" || prefersVerb(next) || (next.tag === "Word" && isFirst && opensObject(this.at(place + 2)));
+    return (
+      word.sense !== "do" ||
+      next.tag === "Helper" ||
+      prefersVerb(next) ||
+      (next.tag === "Word" && isFirst && opensObject(this.at(place + 2)))
+    );
   }
 
   /** Whether the word here is the verb of a group that starts at `from`. After "is" only a participle is. */
@@ -151,7 +173,11 @@ export class Lookahead {
     const [word, next] = [this.at(place), this.at(place + 1)];
     if (word.tag === "Adverb" || word.tag === "Helper") return true;
     if (word.tag !== "Word") return false;
-    const isAfterBe = this.kinds.slice(from, place).some(({ sense }) => sense === "be");
+    const isAfterBe =
+      this.kinds
+        .slice(from, place)
+        .findLast(({ tag, sense }) => tag === "Helper" && sense !== "not" && sense !== "never" && sense !== "always")
+        ?.sense === "be";
     if (!isAfterBe) return true;
     const isAlsoParticiple = word.form === "base" && word.verb === "mostly" && next.tag === "Preposition";
     return word.form === "ed" || isAlsoParticiple || (word.form === "ing" && opensObject(next));
@@ -161,7 +187,13 @@ export class Lookahead {
   joinsVerbs(place: number): boolean {
     const next = this.afterAdverbs(this.afterLinks(place));
     const word = this.at(next);
-    if (next === place || word.tag !== "Word" || this.hasLink(place, "then") || this.hasLink(place, "but")) return false;
+    if (
+      this.at(place).tag !== "Link" ||
+      word.tag !== "Word" ||
+      this.hasLink(place, "then") ||
+      this.hasLink(place, "but")
+    )
+      return false;
     if (word.form !== this.at(place - 1).form || word.verb === "never" || this.statesForce(next)) return false;
     // `apologise and issue a refund` is two clauses as well, but only "or" and lists of three must share an object.
     return this.hasLink(place, "comma") && this.afterLinks(place) === place + 1 ? this.joinsVerbs(next + 1) : true;
@@ -173,24 +205,42 @@ export class Lookahead {
     if (next === place || this.at(place).sense === "slash") return false;
     const [before, word] = [this.at(place - 1), this.at(next)];
     const order = this.orderAt(next);
-    if (order === FIT.sure || this.predicateAt(next) || this.statementAt(next) && this.isClauseSubject(place, next)) return true;
+    if (order === FIT.sure || this.predicateAt(next) || (this.statementAt(next) && this.isClauseSubject(place, next)))
+      return true;
     if (order === FIT.none) return false;
     if (this.hasLink(place, "then") || this.hasLink(place, "but")) return true;
     const after = this.at(next + 1);
-    if (endsPhrase(after) && word.tag === "Word")
-      return order === FIT.likely && this.hasLink(place, "and") && (!isNounWord(before) || before.tag === "Literal" || this.hasDeterminer(place));
+    if (endsPhrase(after) && word.tag === "Word" && !(this.joinsVerbs(next + 1) && this.standsAmongOrders(place, next)))
+      return (
+        order === FIT.likely &&
+        this.hasLink(place, "and") &&
+        (!isNounWord(before) || before.tag === "Literal" || this.hasDeterminer(place))
+      );
     if (order === FIT.likely) {
       // `the knowledge base or archive folder` and `names, test results, or dates` are nouns.
       const mayBeNouns = isNounWord(before) && before.tag !== "Literal" && after.tag === "Word" && word.tag === "Word";
-      return !mayBeNouns || this.hasLink(place, "and") || (before.form === "s" && this.hasLink(place, "or")) || this.standsAmongOrders(place, next) || this.at(next + 2).tag === "Preposition" && this.hasLink(place, "comma");
+      return (
+        !mayBeNouns ||
+        this.hasLink(place, "and") ||
+        (before.form === "s" && this.hasLink(place, "or")) ||
+        this.standsAmongOrders(place, next) ||
+        (this.at(next + 2).tag === "Preposition" && this.hasLink(place, "comma"))
+      );
     }
-    return (before.tag === "Literal" && canBeVerb(word) && this.hasLink(place, "and")) || this.standsAmongOrders(place, next);
+    return (
+      (before.tag === "Literal" && canBeVerb(word) && this.hasLink(place, "and")) || this.standsAmongOrders(place, next)
+    );
   }
 
   /** In `say that A and B are down`, or `A, B and C are down`, the later nouns are no subject of their own. */
   private isClauseSubject(place: number, next: number): boolean {
     const { tag } = this.at(next);
-    return tag === "Pronoun" || this.hasLink(place, "comma") || this.hasLink(place, "but") || (tag !== "Word" && this.hasLink(place, "and"));
+    return (
+      tag === "Pronoun" ||
+      this.hasLink(place, "comma") ||
+      this.hasLink(place, "but") ||
+      (tag !== "Word" && this.hasLink(place, "and"))
+    );
   }
 
   private hasDeterminer(end: number): boolean {
@@ -207,7 +257,8 @@ export class Lookahead {
       const isLast = this.hasLink(at, "and") || this.hasLink(at, "then") || this.hasLink(at, "or");
       if (isLast && this.orderAt(this.afterLinks(at)) >= FIT.likely) return true;
       // A list of nouns has come to its own end.
-      if (isLast && at <= next + 3) return false;
+      if (isLast && at <= next + 3 && !prefersVerb(this.at(next)) && this.orderAt(this.afterLinks(at)) === FIT.none)
+        return false;
     }
     return false;
   }
@@ -217,11 +268,15 @@ export class Lookahead {
     const start = this.afterLinks(place);
     const word = this.at(start);
     if (word.tag === "Opener") return word.sense as Qualifier["sense"];
-    if (word.sense === "so") return this.orderAt(start) < FIT.likely && this.verbGroupOf(start + 1, "statement") > start + 1 ? "because" : undefined;
+    if (word.sense === "so")
+      return this.orderAt(start) < FIT.likely && this.verbGroupOf(start + 1, "statement") > start + 1
+        ? "because"
+        : undefined;
     if (start === place || this.at(place).sense === "slash") return undefined;
     if (word.sense === "not") return "contrast";
     if (!this.hasLink(place, "comma")) return undefined;
-    if (word.sense === "which" || word.sense === "empty" || (word.sense === "as" && this.statementAt(start + 1))) return this.orderAt(start) > FIT.possible ? undefined : "because";
+    if (word.sense === "which" || word.sense === "empty" || (word.sense === "as" && this.statementAt(start + 1)))
+      return this.orderAt(start) > FIT.possible ? undefined : "because";
     return word.sense === "to" && start === place + 1 && this.orderAt(start + 1) > FIT.possible ? "because" : undefined;
   }
 
@@ -229,12 +284,17 @@ export class Lookahead {
   nounAt(place: number): boolean {
     const word = this.at(place);
     if (word.tag === "That") return endsPhrase(this.at(place + 1)) || !this.hasVerbAhead(place);
-    if (word.tag === "Adverb") return word.sense === "manner" && this.at(place + 1).tag === "Word" && this.at(place - 1).tag === "Preposition";
+    if (word.tag === "Adverb")
+      return word.sense === "manner" && this.at(place + 1).tag === "Word" && this.at(place - 1).tag === "Preposition";
     return isNounWord(word) || word.tag === "Determiner" || word.tag === "Pronoun";
   }
 
   private hasVerbAhead(place: number): boolean {
-    return isFinite(this.at(place + 1)) || this.verbOfSubject(place + 1, true)[1] >= FIT.likely || opensObject(this.at(place + 1));
+    return (
+      isFinite(this.at(place + 1)) ||
+      this.verbOfSubject(place + 1, true)[1] >= FIT.likely ||
+      opensObject(this.at(place + 1))
+    );
   }
 
   /** Whether the word here goes on with a noun phrase whose words start at `from`. */
@@ -243,7 +303,13 @@ export class Lookahead {
     if (place > from && before.tag === "Pronoun" && before.sense !== "any" && before.sense !== "other") return false;
     if (word.tag === "Pronoun") return place === from;
     // `the first name`, `highly sensitive data`.
-    if (word.tag === "Adverb") return word.sense !== "empty" && isNounWord(next) && (place === from || (word.sense === "manner" && next.form !== "s" && (next.form === "ed" || next.part === "adjective")));
+    if (word.tag === "Adverb")
+      return (
+        word.sense !== "empty" &&
+        isNounWord(next) &&
+        (place === from ||
+          (word.sense === "manner" && next.form !== "s" && (next.form === "ed" || next.part === "adjective")))
+      );
     return isNounWord(word);
   }
 
@@ -251,14 +317,19 @@ export class Lookahead {
   headOf(from: number, to: number): number {
     for (let place = from + 1; place < to; place++) {
       const [before, word] = [this.at(place - 1), this.at(place)];
-      const followsNoun = before.tag === "Literal" || before.tag === "Pronoun" || (before.tag === "Word" && before.part === "noun" && (before.form === "base" || before.form === "s"));
+      const followsNoun =
+        before.tag === "Literal" ||
+        before.tag === "Pronoun" ||
+        (before.tag === "Word" && before.part === "noun" && (before.form === "base" || before.form === "s"));
       const isLast = place === to - 1;
       const describes =
         word.sense === "compared" ||
         word.tag === "Adverb" ||
         (word.form === "ed" && (isLast || before.form === "s" || this.at(place + 1).tag !== "Word")) ||
         (word.form === "ing" && (before.form === "s" || (isLast && opensObject(this.at(to))))) ||
-        (word.part === "adjective" && isLast && (before.form === "s" || before.tag === "Pronoun" || word.verb === "never"));
+        (word.part === "adjective" &&
+          isLast &&
+          (before.form === "s" || before.tag === "Pronoun" || word.verb === "never"));
       if (followsNoun && describes) return place - 1;
     }
     return to - 1;
@@ -279,26 +350,33 @@ export class Lookahead {
     if (sense !== "to") return sense === "purpose";
     const order = this.orderAt(place + 1);
     const next = this.at(place + 2);
-    return order === FIT.sure || (order === FIT.likely && (next.tag === "Relative" || next.form === "s" || !isNounWord(next) === !endsPhrase(next)));
+    return (
+      order === FIT.sure ||
+      (order === FIT.likely &&
+        (next.tag === "Relative" || next.form === "s" || !isNounWord(next) === !endsPhrase(next)))
+    );
   }
 
   /** Whether what is said, asked or left to someone else starts here, right after `verb` or further on. */
   contentAt(place: number, verb: number): boolean {
     const [word, next, { sense }] = [this.at(place), this.at(place + 1), this.at(verb)];
     if (word.tag === "Relative" || (word.tag === "That" && !this.nounAt(place))) return true;
-    if (this.infinitiveAt(place)) return word.sense === "to" && (place === verb + 1 || sense === "delegates" || sense === "asks");
+    if (this.infinitiveAt(place))
+      return word.sense === "to" && (place === verb + 1 || sense === "delegates" || sense === "asks");
     if (word.sense === "not" && next.sense === "to") return true;
-    if (place !== verb + 1 || endsPhrase(word) && word.sense !== "if" && word.sense !== "colon") return false;
+    if (place !== verb + 1 || (endsPhrase(word) && word.sense !== "if" && word.sense !== "colon")) return false;
     if (word.sense === "colon") return sense === "asks" && next.tag !== "Stop";
     if (word.sense === "if") return sense === "asks" && (opensObject(next) || next.sense === "they");
     if (word.form === "ing" && canBeVerb(word) && opensObject(next)) return true;
-    const causes = sense === "causes" || (sense === "have" && this.at(verb).form === "base" && this.at(verb - 1).tag !== "Pronoun");
+    const causes =
+      sense === "causes" || (sense === "have" && this.at(verb).form === "base" && this.at(verb - 1).tag !== "Pronoun");
     return causes || (word.tag !== "Preposition" && this.statementAt(place) && !this.hasRelative(place));
   }
 
   private hasRelative(from: number): boolean {
     const [verb] = this.verbOfSubject(from, true);
-    for (let place = from + 1; place < verb; place++) if (opensObject(this.at(place)) && isNounWord(this.at(place - 1))) return true;
+    for (let place = from + 1; place < verb; place++)
+      if (opensObject(this.at(place)) && isNounWord(this.at(place - 1))) return true;
     return false;
   }
 
@@ -316,17 +394,37 @@ export class Lookahead {
     for (let place = from + 1; ; place++) {
       const [before, word] = [this.at(place - 1), this.at(place)];
       if (word.tag === "Stop" || word.tag === "Close") return place;
-      if (this.qualifierAt(place) !== undefined && (!isQualifier || this.at(this.afterLinks(place)).sense !== "if") && before.tag !== "Opener" && (!isQualifier || this.at(this.afterLinks(place)).tag === "Opener")) return place;
+      if (
+        this.qualifierAt(place) !== undefined &&
+        (!isQualifier || this.at(this.afterLinks(place)).sense !== "if") &&
+        before.tag !== "Opener" &&
+        (!isQualifier || this.at(this.afterLinks(place)).tag === "Opener")
+      )
+        return place;
       if (word.tag !== "Link") {
-        hasInflected ||= isFinite(word) || this.inflectedAt(place) >= FIT.likely && word.form !== "base";
-        hasBaseVerb ||= !hasInflected && word.tag === "Word" && word.form === "base" && canBeVerb(word) && (before.sense === "to" || before.tag === "That" || before.sense === "which" || before.tag === "Pronoun" || this.at(from - 1).sense === "causes" || this.at(from - 1).sense === "have");
+        hasInflected ||= isFinite(word) || (this.inflectedAt(place) >= FIT.likely && word.form !== "base");
+        hasBaseVerb ||=
+          !hasInflected &&
+          word.tag === "Word" &&
+          word.form === "base" &&
+          canBeVerb(word) &&
+          (before.sense === "to" ||
+            before.tag === "That" ||
+            before.sense === "which" ||
+            before.tag === "Pronoun" ||
+            this.at(from - 1).sense === "causes" ||
+            this.at(from - 1).sense === "have");
         continue;
       }
       const next = this.afterLinks(place);
       const hasComma = this.hasLink(place, "comma");
       // In `ask the owner to stop and restart it`, both verbs are the owner's.
       const mayBreak = !hasBaseVerb || this.hasLink(place, "then") || (hasComma && next > place + 1 && commas === 0);
-      if (this.statesForce(next) && (hasComma || !hasBaseVerb) || (mayBreak && this.orderAt(next) > FIT.none && this.joinsClauses(place))) return place;
+      if (
+        (this.statesForce(next) && (hasComma || !hasBaseVerb)) ||
+        (mayBreak && this.orderAt(next) > FIT.none && this.joinsClauses(place))
+      )
+        return place;
       if (hasComma) commas++;
       place = next - 1;
     }
@@ -339,7 +437,8 @@ export class Lookahead {
       const next = this.afterLinks(place);
       const isPause = this.hasLink(place, "then") || (next === place + 1 && this.at(place).sense === "comma");
       if (isPause && (this.orderAt(next) >= FIT.likely || this.statementAt(next))) return place;
-      if (fallback < 0 && (isPause || (this.statesForce(place) && this.at(place - 1).tag !== "Pronoun"))) fallback = place;
+      if (fallback < 0 && (isPause || (this.statesForce(place) && this.at(place - 1).tag !== "Pronoun")))
+        fallback = place;
     }
     return fallback;
   }
@@ -355,8 +454,14 @@ export class Lookahead {
     for (end = partEnd(end); this.isJunction(end); end = partEnd(end + 1)) {
       const [next, verb] = [this.afterLinks(end + 1), this.verbOfTest(from, end)];
       const nextEnd = partEnd(next);
-      const isState = this.at(verb).sense === "be" && nextEnd - next === (this.at(next).sense === "not" ? 2 : 1) && this.at(end).sense !== "or";
-      const startsTest = this.at(next).tag === "Open" || this.at(next + 1).tag === "Open" || this.verbOfTest(next, nextEnd, true) < nextEnd;
+      const isState =
+        this.at(verb).sense === "be" &&
+        nextEnd - next === (this.at(next).sense === "not" ? 2 : 1) &&
+        this.at(end).sense !== "or";
+      const startsTest =
+        this.at(next).tag === "Open" ||
+        this.at(next + 1).tag === "Open" ||
+        this.verbOfTest(next, nextEnd, true) < nextEnd;
       if (verb < end && (isState || startsTest)) break;
     }
     return this.at(end - 1).sense === "comma" && end > from + 1 ? end - 1 : end;
@@ -371,11 +476,22 @@ export class Lookahead {
   verbOfTest(from: number, to: number, isLater = false): number {
     const [first, next] = [this.at(from), this.at(from + 1)];
     let [verb, fit] = this.verbOfSubject(from, false, to);
-    if (isLater && fit < FIT.likely && verb >= 0 && this.at(verb).form !== "ed" && first.tag !== "Determiner") verb = -1;
-    const isVerbal = first.tag === "Word" && (first.form === "ed" || first.form === "ing") && (!isNounWord(next) || (!isLater && (fit < FIT.likely || verb === to - 1)));
-    if (isFinite(first) || first.sense === "not" && !isLater || (isVerbal && from + 1 < to) || (isLater && first.form === "s" && opensObject(next))) return from;
+    if (isLater && fit < FIT.likely && verb >= 0 && this.at(verb).form !== "ed" && first.tag !== "Determiner")
+      verb = -1;
+    const isVerbal =
+      first.tag === "Word" &&
+      (first.form === "ed" || first.form === "ing") &&
+      (!isNounWord(next) || (!isLater && (fit < FIT.likely || verb === to - 1)));
+    if (
+      isFinite(first) ||
+      (first.sense === "not" && !isLater) ||
+      (isVerbal && from + 1 < to) ||
+      (isLater && first.form === "s" && opensObject(next))
+    )
+      return from;
     for (let place = from; place < (verb < 0 ? to : verb); place++)
-      if (this.at(place).sense === "compared" && (verb < 0 || place > from)) return place;
+      if ((this.at(place).sense === "compared" && (verb < 0 || place > from)) || this.at(place).sense === "equals")
+        return place;
     return verb < 0 ? to : verb;
   }
 }

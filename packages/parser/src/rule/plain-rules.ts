@@ -31,6 +31,9 @@ export function plainRulesIn(source: string, text: Span): Span[] {
   });
   return starts.map((from, at) => {
     const to = starts[at + 1];
-    return { start: from === 0 ? text.start : words.spanOf({ from, to: from + 1 }).start, end: to === undefined ? text.end : words.spanOf({ from, to }).end };
+    return {
+      start: from === 0 ? text.start : words.spanOf({ from, to: from + 1 }).start,
+      end: to === undefined ? text.end : words.spanOf({ from, to }).end,
+    };
   });
 }

@@ -17,18 +17,28 @@ export interface ScanOptions {
   readonly groups?: boolean;
 }
 
-const STRING = String.raw`"[^"]{0,400}"|“[^“”]{0,400}”|(?<![\p{L}\d])['‘][^'‘’\s][^'‘’]{0,80}['’](?![\p{L}\d])|\$\{[^{}]{0,80}\}|<[A-Za-z][^<>]{0,120}>|\d+(?:[.:]\d+){2,}|\d+:\d+|[DMY]{2,4}(?:[-/.][DMY]{2,4}){2}`;
+const STRING = String.raw`"[^"]{0,400}"|“[^“”]{0,400}”|(?<![\p{L}\d])['‘][^'‘’\s][^'‘’]{0,80}['’](?![\p{L}\d])|\$\{[^{}]{0,80}\}|<[A-Za-z][^<>]{0,120}>|\[[^[\]]{1,120}\]|\{[^{}]{0,200}\}|\d+(?:[.:]\d+){2,}|\d+:\d+|[DMY]{2,4}(?:[-/.][DMY]{2,4}){2}`;
 const NAME = String.raw`\x60[^\x60]{1,400}\x60|(?<![^\s*(])--?[A-Za-z][\w-]*|(?:\*|[\w~-]*)(?:[.:@]+[A-Za-z_/](?:[\w-]*\w)?)+(?:/[\w.*-]*\w|/\*?)*|(?<![^\s*])/[\w./*-]*\w|[A-Za-z][A-Za-z\d-]*(?:_+[A-Za-z\d][A-Za-z\d-]*)*_+(?:[A-Za-z\d]+|\*(?!\*))`;
 const NUMBER = String.raw`[$€£¥]?(?:(?<![\w%])[-−])?\d+(?:,\d{3})*(?:\.\d+)?(?:%|°[CF]?|[A-Za-z]{1,4}\b)?(?![A-Za-z\d])`;
 const WORD = String.raw`[\p{L}\p{M}\d\uFDD0]+(?:['’-][\p{L}\p{M}\d]+)*(?:\+\+|#)?`;
-const LEXEME = String.raw`([Ee]\.[Gg]\.|[Ii]\.[Ee]\.|and/or)|(${DATE})|(${STRING})|(${NAME})|(${NUMBER})|(${WORD})|[<>=!]=|=<|[-=]{1,2}>|--|[^]`;
+const LEXEME = String.raw`([Ee]\.[Gg]\.|[Ii]\.[Ee]\.|vs\.|and/or)|(${DATE})|(${STRING})|(${NAME})|(${NUMBER})|(${WORD})|[<>=!]=|=<|[-=]{1,2}>|--|[^]`;
 /** The letters of all scripts take longer to compile than most projects' rules take to read. */
 const ASCII_LEXEME = new RegExp(LEXEME.replaceAll("\\p{L}", "A-Za-z").replaceAll("\\p{M}", ""), "uy");
 const MAY_BE_LETTER = /[\u00aa-\u1fff\u2070-\u218f\u2c00-\uffff]/;
 let anyLexeme: RegExp | undefined;
 
-const MARKS: Readonly<Record<string, string>> = { "–": "-", "—": "-", "--": "-", "->": "→", "-->": "→", "。": ".", "，": "," };
+const MARKS: Readonly<Record<string, string>> = {
+  "–": "-",
+  "—": "-",
+  "--": "-",
+  "->": "→",
+  "-->": "→",
+  "。": ".",
+  "，": ",",
+};
 const DECORATION = /^[*_~'’#|\p{So}\p{M}]$/u;
+/** After a noun, "using" is a preposition. */
+const NOUN_TAGS = new Set(["Word", "Literal", "Pronoun"]);
 const DEEPEST_GROUP = 8;
 
 const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90);
@@ -48,9 +58,14 @@ function closingEnd(text: string, open: number, limit: number): number {
 function callText(text: string, call: Call): string {
   const written = sliceOf(text, call).replace(/\s+/g, " ");
   if (!written.includes(",") || call.partial) return written;
-  return `${call.name}(${call.arguments.map(({ name, value }) => `${name}="${value.text}"`).sort().join(", ")})`;
+  return `${call.name}(${call.arguments
+    .map(({ name, value }) => `${name}="${value.text}"`)
+    .sort()
+    .join(", ")})`;
 }
 
+/** `exceed 100` is a comparison, and may also be all of an order. */
+const AS_VERB = { verb: "only", part: "noun" } as const;
 const END = newWord("", kindOf("Stop", "stop"));
 
 /** The words of a run of text, and where each stands. */
@@ -110,7 +125,7 @@ export class Words {
     let end = start;
     while (end < limit && isLetter(source.charCodeAt(end))) end++;
     const next = isPause(source.charCodeAt(end)) ? end + 1 : end;
-    const isPlain = next >= limit || isBlank(source.charCodeAt(next));
+    const isPlain = next >= limit || (isBlank(source.charCodeAt(next)) && !source.startsWith("vs.", start));
     if (isPlain && end === start) return this.add(wordOf(source.charAt(start)), start, next);
     const startsDate = isPlain && source.charCodeAt(next + 1) <= 57 && source.charCodeAt(next + 1) >= 48;
     return isPlain && !startsDate ? this.word(source.slice(start, end), start, end) : this.lexeme(start);
@@ -137,7 +152,8 @@ export class Words {
   /** Takes a name whose value is an amount. */
   private constant(name: string, start: number, end: number): boolean {
     const value = this.options.constants?.(name)?.replace(/^"(.*)"$/, "$1");
-    const words = value === undefined || value.length > 60 ? [] : new Words(value, { start: 0, end: value.length }).list;
+    const words =
+      value === undefined || value.length > 60 ? [] : new Words(value, { start: 0, end: value.length }).list;
     const { comparison } = words[0] ?? END;
     if (!comparison || comparison.comparator || words.length > (comparison.counted ? 2 : 1)) return false;
     this.add(amountWord(name, { ...comparison.amount, constant: name }), start, end);
@@ -161,10 +177,13 @@ export class Words {
       return this.add(newWord(written.replace(/\s+/g, " "), kindOf("Literal", name ? "name" : "string")), start, end);
     const amount = date === undefined ? number && amountOf(number.toLowerCase()) : dateOf(date);
     // In `a 30-day window` the hyphen is no dash.
-    if (amount) return this.add(amountWord(written, amount), start, end) + Number(/^-[a-z]/i.test(source.slice(end, end + 2)));
+    if (amount)
+      return this.add(amountWord(written, amount), start, end) + Number(/^-[a-z]/i.test(source.slice(end, end + 2)));
     if ((abbreviation ?? number ?? word) !== undefined) return this.word(written, start, end);
     if (written === "(" || end === this.groupEnds?.at(-1)) return this.parenthesis(start);
-    return DECORATION.test(written) && !(written in MARKS) && written !== "°" ? end : this.add(wordOf(MARKS[written] ?? written), start, end);
+    return DECORATION.test(written) && !(written in MARKS) && written !== "°"
+      ? end
+      : this.add(wordOf(MARKS[written] ?? written), start, end);
   }
 
   private parenthesis(start: number): number {
@@ -191,6 +210,12 @@ export class Words {
     this.ends.splice(from, count);
   }
 
+  private insert(at: number, word: Word): void {
+    this.list.splice(at, 0, word);
+    this.starts.splice(at, 0, this.starts[at - 1] ?? 0);
+    this.ends.splice(at, 0, this.ends[at - 1] ?? 0);
+  }
+
   private joinComparisons(): void {
     for (let at = 0; at < this.list.length; at++) {
       const { text, comparison: number } = this.at(at);
@@ -198,20 +223,43 @@ export class Words {
       const { from, to, ...comparison } = comparisonAt(this.list, at);
       // In `the one step` and `one of them` it is no number.
       const isPronoun =
-        text === "one" && to - from === 1 && (this.at(at - 1).kind.tag === "Determiner" || this.at(at + 1).text === "of");
+        text === "one" &&
+        to - from === 1 &&
+        (this.at(at - 1).kind.tag === "Determiner" || this.at(at + 1).text === "of");
       const written = to - from === 1 ? text : sliceOf(this.source, this.spanOf({ from, to })).replace(/[*\s]+/g, " ");
-      const kind = kindOf("Amount", comparison.comparator ? "compared" : "");
-      this.replace(from, to, isPronoun ? { ...wordOf(text), kind: kindOf("Word"), comparison: undefined } : newWord(written.toLowerCase(), kind, comparison));
+      const kind = kindOf(
+        "Amount",
+        comparison.comparator ? "compared" : "",
+        "base",
+        /^exceed\b/i.test(written) ? AS_VERB : undefined,
+      );
+      const noun = this.slice({ from, to }).find((word) => word.text === comparison.counted);
+      this.replace(
+        from,
+        to,
+        isPronoun
+          ? { ...wordOf(text), kind: kindOf("Word"), comparison: undefined }
+          : newWord(written.toLowerCase(), kind, comparison),
+      );
+      // The noun of `80 words or more` is still the head of its phrase.
+      if (noun) this.insert(from + 1, noun);
       at = from;
     }
   }
 
   private joinPhrases(): void {
     for (let at = 0; at < this.list.length; at++) {
-      const { phrases, kind } = this.at(at);
+      const { phrases, kind, text } = this.at(at);
       const phrase = phrases && this.phraseAt(phrases, at);
       const to = at + (phrase?.words.length ?? 1);
-      if ((phrase ?? kind).sense === "intensifier") this.replace(at--, to, undefined);
+      if (
+        text === "using" &&
+        at > 1 &&
+        NOUN_TAGS.has(this.at(at - 1).kind.tag) &&
+        this.at(at - 1).kind.sense !== "avoids"
+      )
+        this.list[at] = { ...this.at(at), kind: kindOf("Preposition", "with") };
+      else if ((phrase ?? kind).sense === "intensifier") this.replace(at--, to, undefined);
       else if (phrase) this.replace(at, to, newWord(phrase.words.join(" "), kindOf(phrase.tag, phrase.sense)));
     }
   }

@@ -36,7 +36,7 @@ export const SMALL_WORDS = {
     before: "before prior_to ahead_of",
     after: "after",
     other: `during between across against under above below outside outside_of per near beyond around behind among
-      alongside throughout than based_on due_to because_of according_to on_behalf_of versus vs`,
+      like alongside throughout than based_on due_to because_of according_to on_behalf_of versus vs vs.`,
   },
   Adverb: {
     particle: "up down out off away back aside",
@@ -46,7 +46,7 @@ export const SMALL_WORDS = {
     override: "anyway nevertheless nonetheless",
     so: "so thus therefore hence",
     empty: "instead yourself still actually already currently otherwise else",
-    manner: `first last again now yet twice once verbatim together alone later aloud here right_away at_once as_is
+    manner: `first last again now yet twice once verbatim together alone later well aloud here right_away at_once as_is
       as-is straight_away`,
   },
   Helper: {
@@ -86,11 +86,13 @@ export type SmallTag = keyof typeof SMALL_WORDS;
 /** Verbs that the grammar must tell from others. */
 export const VERB_SENSES = {
   /** What follows "to" is someone else's action, or the point of the rule, and never just its purpose. */
-  delegates: "tell advise remind invite instruct encourage urge allow forbid warn get teach offer promise recommend require wait",
+  delegates:
+    "tell advise remind invite instruct encourage urge allow forbid warn get teach offer promise recommend require wait",
   /** All that follows is someone else's action. */
   causes: "let help",
   /** These may take a question: `check if it is open`. "Ask" also delegates. */
   asks: "ask check see say know explain state determine verify note report decide find confirm test mention record",
+  equals: "= == equal",
   /** Before a verb in -ing it is a denial. */
   avoids: "avoid",
 } as const;
@@ -104,7 +106,7 @@ export const INTENSIFIERS = `
 
 /** Small words of other languages. A rule that has them is matched word for word. */
 export const FOREIGN_WORDS = `
-  le la les des du une et ne pas sans sauf avec dans der das den dem ein eine einen und nicht kein keine ohne mit wenn el
+  die le la les des du une et ne pas sans sauf avec dans der das den dem ein eine einen und nicht kein keine ohne mit wenn el
   los las del una con sin que y por para il lo gli di senza não sem uma het een niet geen zonder de och inte nie en`;
 
 export function wordsIn(list: string): string[] {

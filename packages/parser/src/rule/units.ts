@@ -1,6 +1,7 @@
 // The units that an amount may have.
 
-export type MeasureKind = "duration" | "size" | "weight" | "length" | "volume" | "share" | "temperature" | "money" | "date";
+export type MeasureKind =
+  "duration" | "size" | "weight" | "length" | "volume" | "share" | "temperature" | "money" | "date";
 
 export interface Measure {
   readonly kind: MeasureKind;

@@ -10,7 +10,8 @@ export type Tag = SmallTag | "Word" | "Literal" | "Amount" | "Open" | "Close";
 type SenseOf<Tables> = { [Name in keyof Tables]: keyof Tables[Name] }[keyof Tables];
 
 /** A Literal is a `string`, or a `name`: code, a call, a flag, a path or a word with an underscore. An Amount with a comparator is `compared`. */
-export type Sense = SenseOf<typeof SMALL_WORDS> | keyof typeof VERB_SENSES | "string" | "name" | "compared" | "intensifier" | "";
+export type Sense =
+  SenseOf<typeof SMALL_WORDS> | keyof typeof VERB_SENSES | "string" | "name" | "compared" | "intensifier" | "";
 
 const type = (name: string, ...categories: TokenType[]): TokenType =>
   createToken({ name, pattern: Lexer.NA, categories });
@@ -88,12 +89,15 @@ export function amountWord(text: string, amount: Amount): Word {
   return newWord(text, kindOf("Amount"), { comparator: undefined, amount, upTo: undefined, counted: "" });
 }
 
-const CONTRACTED: Readonly<Record<string, string>> = { s: "is", re: "are", ve: "have", ll: "will", ca: "can", wo: "will" };
+const CONTRACTED: Readonly<Record<string, string>> = { s: "is", re: "are", ve: "have", ll: "will" };
 
 function partsOf(text: string): string[] | undefined {
-  const [, first, verb] = /^(?:(\w+)n't|(can)not|(it|that|there|what|you|we|they)'(s|re|ve|ll))$/.exec(text)?.filter(Boolean) ?? [];
+  const [, first, verb] =
+    /^(?:(\w+)n't|(can)not|(it|that|there|what|you|we|they)'(s|re|ve|ll))$/.exec(text)?.filter(Boolean) ?? [];
   if (first === undefined) return undefined;
-  return verb === undefined ? [CONTRACTED[first] ?? first, "not"] : [first, CONTRACTED[verb] ?? verb];
+  return verb === undefined
+    ? [first.replace(/^ca$/, "can").replace(/^wo$/, "will"), "not"]
+    : [first, CONTRACTED[verb] ?? verb];
 }
 
 function phrasesByFirstWord(): Map<string, Phrase[]> {
@@ -109,7 +113,6 @@ function phrasesByFirstWord(): Map<string, Phrase[]> {
 let smallWords: ReadonlyMap<string, Phrase[]> | undefined;
 
 const isAmong = (list: string, word: string): boolean => ` ${list.replaceAll("\n", "")} `.includes(` ${word} `);
-const HELPER_FORMS: Readonly<Record<string, WordForm>> = { be: "base", have: "base", do: "base", being: "ing" };
 
 function lookUp(text: string): Word {
   const all = (smallWords ??= phrasesByFirstWord()).get(text) ?? [];
@@ -128,11 +131,12 @@ function lookUp(text: string): Word {
   const amount = amountOf(text);
   if (amount) return { ...amountWord(text, amount), phrases };
   if (small) {
-    const isVerb = small.tag === "Helper" && small.sense in HELPER_FORMS;
-    const form = isVerb ? (HELPER_FORMS[text] ?? "s") : "base";
+    const isVerb = small.tag === "Helper" && /^(?:be|have|do)$/.test(small.sense);
+    const form = text === "being" ? "ing" : isVerb && text !== small.sense ? "s" : "base";
     return word(isVerb ? small.sense : text, kindOf(small.tag, small.sense, form));
   }
-  if (!/^[a-z]+(?:-[a-z]+)*(?:'s)?$/.test(text)) return word(text, kindOf("Word"), /[^\P{L}a-z]/u.test(text));
+  if (!/^[a-z]+(?:-[a-z]+)*(?:'s)?$/.test(text))
+    return word(text, kindOf("Word", isAmong(VERB_SENSES.equals, text) ? "equals" : ""), /[^\P{L}a-z]/u.test(text));
   const inflection = inflectionOf(text);
   const { base, form, part } = inflection;
   if (part === "adverb") return word(base, kindOf("Adverb", "manner"));

@@ -39,7 +39,9 @@ function ownersDiffer(general: RuleAction, specific: RuleAction): boolean {
   const owner = general.details.find(isOwner)?.meaning;
   const isOther = ({ meaning, word }: Term): boolean =>
     word.kind.sense === "owner" ? meaning !== owner : owner === "your" && word.kind.form === "owner";
-  return owner !== undefined && !specific.details.some(({ meaning }) => meaning === owner) && specific.details.some(isOther);
+  return (
+    owner !== undefined && !specific.details.some(({ meaning }) => meaning === owner) && specific.details.some(isOther)
+  );
 }
 
 /** Whether it is about a tool, a command, a flag or a file. */
@@ -50,16 +52,31 @@ export function namesThing({ object, details }: RuleAction): boolean {
 /** A quick test that all which meet pass: they have one object and kindred verbs, or each sets a value. */
 export function mayMeet(a: RuleAction, b: RuleAction): boolean {
   if (a.settings.length > 0 && b.settings.length > 0) return true;
-  if (a.object && b.object && a.object.meaning !== b.object.meaning) return usesAsMeans(a, b) || usesAsMeans(b, a);
+  if (a.object && b.object && a.object.meaning !== b.object.meaning)
+    return usesAsMeans(a, b) || usesAsMeans(b, a) || sayTheSame(a, b) || sayTheSame(b, a);
   const [own, other] = [a.verb.meaning, b.verb.meaning];
-  return verbCovers(own, other) || verbCovers(other, own) || oppositionOf(own, other) !== undefined || usesAsMeans(a, b) || usesAsMeans(b, a);
+  return (
+    verbCovers(own, other) ||
+    verbCovers(other, own) ||
+    oppositionOf(own, other) !== undefined ||
+    usesAsMeans(a, b) ||
+    usesAsMeans(b, a)
+  );
+}
+
+/** In the same words, whatever each one's "it" was taken for. */
+function sayTheSame(a: RuleAction, b: RuleAction): boolean {
+  const isLoose = a.object?.word.kind.sense === "it" && a.verb.meaning === b.verb.meaning;
+  return isLoose && a.words.length === b.words.length && a.words.every(({ text }, at) => text === b.words[at]?.text);
 }
 
 /** `use jq` covers `sort the list with jq`. */
 function usesAsMeans({ verb, object, details }: RuleAction, specific: RuleAction): boolean {
   if (verb.meaning !== "use" || !object || !isName(object)) return false;
   const means = specific.details.filter((term) => (term.role === "with" || term.role === "by") && isName(term));
-  return [object, ...details].every((needed) => needed.role === "" && means.some(({ meaning }) => meaning === needed.meaning));
+  return [object, ...details].every(
+    (needed) => needed.role === "" && means.some(({ meaning }) => meaning === needed.meaning),
+  );
 }
 
 /** The tests that describe the action's object in every case: `WHEN a subscription is unpaid THEN cancel it`. */
@@ -84,7 +101,8 @@ function isKnownFromCondition(detail: Term, ban: RuleAction, order: RuleAction):
 function wordsCover(general: RuleAction, specific: RuleAction): boolean {
   const [verb, other] = [general.verb.meaning, specific.verb.meaning];
   // `NEVER share` does not cover all that is a kind of sharing.
-  if (general.object ? general.object.meaning !== specific.object?.meaning || !verbCovers(verb, other) : verb !== other) return false;
+  if (general.object ? general.object.meaning !== specific.object?.meaning || !verbCovers(verb, other) : verb !== other)
+    return false;
   if (ownersDiffer(general, specific)) return false;
   const hasPlace = specific.details.some(({ role }) => PLACE_ROLES.has(role));
   const needed = detailKeys(
@@ -92,7 +110,10 @@ function wordsCover(general: RuleAction, specific: RuleAction): boolean {
     (term) => !(isInAnswer(term) && !hasPlace) && !isKnownFromCondition(term, general, specific),
   );
   const isAltered = specific.details.some(
-    ({ role, meaning }) => (role === "" || role.startsWith("#")) && ALTERING_WORDS.has(meaning) && !general.details.some((term) => term.meaning === meaning),
+    ({ role, meaning }) =>
+      (role === "" || role.startsWith("#")) &&
+      ALTERING_WORDS.has(meaning) &&
+      !general.details.some((term) => term.meaning === meaning),
   );
   return (
     !isAltered &&
@@ -120,7 +141,7 @@ function valueCovers({ value: general }: Setting, { value: specific }: Setting):
 
 /** Whether all that `specific` does is something that `general` names. */
 export function actionCovers(general: RuleAction, specific: RuleAction): boolean {
-  if (wordsCover(general, specific) || usesAsMeans(general, specific)) return true;
+  if (wordsCover(general, specific) || usesAsMeans(general, specific) || sayTheSame(general, specific)) return true;
   if (general.purpose.length > 0) return false;
   // `NEVER use Markdown` holds for whatever is written.
   const isAnywhere = general.verb.meaning === "use" && general.details.length === 0;
@@ -178,8 +199,12 @@ function valueExclusion(own: Setting, other: Setting): Exclusion | undefined {
   if ("low" in a || "low" in b) {
     if (!("low" in a && "low" in b)) return undefined;
     if (commonTo([a], [b]).length === 0) return { kind: "value", reason: "no amount is within both limits" };
-    const areRivals = (a.low === -Infinity && b.low === -Infinity && a.high !== b.high) || (a.high === Infinity && b.high === Infinity && a.low !== b.low);
-    return areRivals && own.exclusion === "always" ? { kind: "limit", reason: "they give one limit two values" } : undefined;
+    const areRivals =
+      (a.low === -Infinity && b.low === -Infinity && a.high !== b.high) ||
+      (a.high === Infinity && b.high === Infinity && a.low !== b.low);
+    return areRivals && own.exclusion === "always"
+      ? { kind: "limit", reason: "they give one limit two values" }
+      : undefined;
   }
   const [these, those] = [meaningsIn(a), meaningsIn(b)];
   if (isSubset(these, those) || isSubset(those, these)) return undefined;
@@ -223,7 +248,8 @@ export function exclusionBetween(a: RuleAction, b: RuleAction): Exclusion | unde
 
 /** How the words of `specific` were read so as to meet those of `general`. */
 export function readingsBetween(general: RuleAction, specific: RuleAction): string[] {
-  const termsOf = ({ verb, object, details }: RuleAction): Term[] => (object ? [verb, object, ...details] : [verb, ...details]);
+  const termsOf = ({ verb, object, details }: RuleAction): Term[] =>
+    object ? [verb, object, ...details] : [verb, ...details];
   const isPlainest = ({ word, meaning }: Term): boolean => word.base === meaning;
   const readAs = (term: Term, other: Term | undefined): string[] => {
     if (!other || term.word.base === other.word.base || term.word.kind.tag !== "Word") return [];
@@ -233,8 +259,12 @@ export function readingsBetween(general: RuleAction, specific: RuleAction): stri
   };
   const rivalOf = (term: Term): Term | undefined =>
     term === specific.verb
-      ? verbCovers(general.verb.meaning, term.meaning) ? general.verb : undefined
-      : termsOf(general).slice(1).find(({ meaning }) => meaning === term.meaning);
+      ? verbCovers(general.verb.meaning, term.meaning)
+        ? general.verb
+        : undefined
+      : termsOf(general)
+          .slice(1)
+          .find(({ meaning }) => meaning === term.meaning);
   return [
     ...termsOf(specific).flatMap((term) => readAs(term, rivalOf(term))),
     ...[general, specific].flatMap(({ source, object }) => [

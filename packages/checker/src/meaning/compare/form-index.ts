@@ -19,10 +19,14 @@ export interface IndexEntry {
 }
 
 const valueKey = ({ key, value }: Test): string => (typeof value === "string" ? `${key}=${value}` : key);
-const isEssential = ({ role, word }: Term): boolean => role === "" && word.kind.tag !== "Determiner" && !word.comparison;
+const isEssential = ({ role, word }: Term): boolean =>
+  role === "" && word.kind.tag !== "Determiner" && !word.comparison;
 
 function needsOf({ verb, object, details, settings }: RuleAction): string[][] {
-  const words = object ? [[object.meaning, verb.meaning, ...details.filter(isEssential).map(({ meaning }) => meaning)]] : [[verb.meaning]];
+  const words =
+    object && object.word.kind.sense !== "it"
+      ? [[object.meaning, verb.meaning, ...details.filter(isEssential).map(({ meaning }) => meaning)]]
+      : [[verb.meaning]];
   const values = settings.map(({ slot, subject }) => (verb.meaning === "use" ? [slot] : [slot, ...subject]));
   return [...words, ...values];
 }
@@ -45,11 +49,19 @@ export function entryOf(form: RuleForm): IndexEntry {
   for (const action of form.actions) {
     add(needsOf(action), action);
     const { verb, object, details, settings } = action;
-    for (const feature of [...relativesOf(verb.meaning), ...details.map(({ meaning }) => meaning), ...settings.flatMap(({ subject }) => subject)]) features.add(feature);
+    for (const feature of [
+      ...relativesOf(verb.meaning),
+      ...details.map(({ meaning }) => meaning),
+      ...settings.flatMap(({ subject }) => subject),
+    ])
+      features.add(feature);
     // A name may be put to work with any verb: `sort it with jq`.
     if (details.some(({ word }) => word.kind.sense === "name")) features.add("use");
   }
-  const exact = `${form.directive.kind}${wordingOf(form.words)}${form.condition.flat().map((test) => valueKey(test) + JSON.stringify(test.value)).join()}`;
+  const exact = `${form.directive.kind}${wordingOf(form.words)}${form.condition
+    .flat()
+    .map((test) => valueKey(test) + JSON.stringify(test.value))
+    .join()}`;
   return { form, exact, features: features.add(exact), needs };
 }
 
@@ -80,7 +92,8 @@ export class FormIndex {
   near(entry: IndexEntry): Set<RuleForm> {
     if (!this.byNeed) {
       this.byNeed = new Map();
-      for (const own of this.entries) for (const need of own.needs) appendTo(this.byNeed, this.rarestOf(need), [own, need] as const);
+      for (const own of this.entries)
+        for (const need of own.needs) appendTo(this.byNeed, this.rarestOf(need), [own, need] as const);
     }
     const found = this.sought(entry);
     for (const feature of entry.features)

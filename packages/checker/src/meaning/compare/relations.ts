@@ -7,7 +7,15 @@ import { caseImplies, fitsWith, implies, isUnconditional, numbersIn, shareCase }
 import { commonTo, describeInterval, hasWholeNumber, isConversionSlack, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
 import { leadOf, wordingOf } from "../reading/terms.ts";
-import { actionCovers, actionRepeats, exclusionBetween, mayMeet, namesThing, readingsBetween, type Exclusion } from "./actions.ts";
+import {
+  actionCovers,
+  actionRepeats,
+  exclusionBetween,
+  mayMeet,
+  namesThing,
+  readingsBetween,
+  type Exclusion,
+} from "./actions.ts";
 
 export type RelationKind = "conflict" | "forbidden" | "duplicate" | "overlap";
 
@@ -29,7 +37,8 @@ export interface Relation {
 
 const isOrdered = ({ directive: { kind } }: RuleForm): boolean => kind === "action" || kind === "step";
 const isBanOnly = ({ actions }: RuleForm): boolean => actions.every(({ force }) => force === "must-not");
-const isExcepted = ({ exceptions, actions }: RuleForm): boolean => exceptions.length > 0 || actions.some((action) => action.exceptions.length > 0);
+const isExcepted = ({ exceptions, actions }: RuleForm): boolean =>
+  exceptions.length > 0 || actions.some((action) => action.exceptions.length > 0);
 const NO_RELATIONS: readonly Relation[] = [];
 /** A rule of so many words is a copy of another even if a word in its parentheses differs, or it is in another component. */
 const LONG_RULE = 20;
@@ -42,7 +51,8 @@ function shareCondition(a: Condition, b: Condition): boolean {
 function haveSameWords(these: readonly Word[], those: readonly Word[]): boolean {
   const [a, b] = [these[0], those[0]];
   if (!a || !b || (a.text !== b.text && a.kind.tag !== "Literal" && !a.isForeign)) return false;
-  const folded = (words: readonly Word[]): string => wordingOf(words).replace(/"[^"]+"|“[^“”]+”/g, (string) => string.toLowerCase());
+  const folded = (words: readonly Word[]): string =>
+    wordingOf(words).replace(/"[^"]+"|“[^“”]+”/g, (string) => string.toLowerCase());
   return (these.length < 2 || those.length < 2 || these[1]?.kind === those[1]?.kind) && folded(these) === folded(those);
 }
 
@@ -86,8 +96,10 @@ function breach(
 /** A NEVER and an order in the same words, which were not understood. */
 function literalBreach(ban: RuleForm, order: RuleForm): Relation | undefined {
   const { kind } = order.directive;
-  if (ban.directive.kind !== "never" || kind === "never" || kind === "assert" || ban.actions.length > 0) return undefined;
-  if (ban.words.length === 0 || wordingOf(leadOf(ban.words)) !== wordingOf(leadOf(order.words)) || isExcepted(ban)) return undefined;
+  if (ban.directive.kind !== "never" || kind === "never" || kind === "assert" || ban.actions.length > 0)
+    return undefined;
+  if (ban.words.length === 0 || wordingOf(leadOf(ban.words)) !== wordingOf(leadOf(order.words)) || isExcepted(ban))
+    return undefined;
   const found = breach(ban, order, [ban.condition, order.condition], true);
   const isAnchored = shareCondition(ban.condition, order.condition);
   return found && { ...found, general: ban, specific: order, isLiteral: true, isAnchored, reasons: [] };
@@ -98,49 +110,81 @@ function literalBreach(ban: RuleForm, order: RuleForm): Relation | undefined {
  * have put one occasion in two ways. So it lifts a rule wherever the other names any occasion or narrows the action.
  */
 function isLifted(form: RuleForm, action: RuleAction, rival: RuleForm, other: RuleAction): boolean {
-  const lifts = ({ allows, condition }: Exception): boolean => {
-    const terms = [other.verb, other.object, ...other.details, ...other.condition.flat().flatMap((test) => [...test.subject, ...test.predicate])];
-    const isOwn = (meaning: string): boolean => [action.verb, action.object, ...action.details].some((term) => term?.meaning === meaning);
+  const lifts = ({ allows, condition, wording }: Exception): boolean => {
+    if (other.exceptions.some((own) => own.wording === wording)) return false;
+    const terms = [
+      other.verb,
+      other.object,
+      ...other.details,
+      ...other.condition.flat().flatMap((test) => [...test.subject, ...test.predicate]),
+    ];
+    const isOwn = (meaning: string): boolean =>
+      [action.verb, action.object, ...action.details].some((term) => term?.meaning === meaning);
     if (allows) return allows.some((meaning) => !isOwn(meaning) && terms.some((term) => term?.meaning === meaning));
-    const isExcluded = condition?.every((these) => other.condition.every((those) => these.some((test) => !fitsWith(test, those))));
-    const isForAll = isUnconditional(other.condition) && other.details.length <= action.details.length && form.directive.scope === rival.directive.scope;
+    const isExcluded = condition?.every((these) =>
+      other.condition.every((those) => these.some((test) => !fitsWith(test, those))),
+    );
+    const isForAll =
+      isUnconditional(other.condition) &&
+      other.details.length <= action.details.length &&
+      form.directive.scope === rival.directive.scope;
     return isExcluded !== true && !(isForAll && !isExcepted(rival));
   };
   // `NEVER use tar - use tar --safe` allows what it orders instead.
   const isOwnAlternative = (own: RuleAction): boolean =>
-    own.force !== action.force && actionCovers(action, own) && (actionCovers(own, other) || !isUnconditional(own.condition)) && own.source !== "implied" && action.source !== "implied";
+    own.force !== action.force &&
+    actionCovers(action, own) &&
+    (actionCovers(own, other) || !isUnconditional(own.condition)) &&
+    own.source !== "implied" &&
+    action.source !== "implied";
   return action.exceptions.some(lifts) || form.exceptions.some(lifts) || form.actions.some(isOwnAlternative);
 }
 
 /** A ban on several things together needs them all to be ordered, and a choice is broken only if all of it is forbidden. */
 function coversWhole(banning: RuleForm, ban: RuleAction, ordering: RuleForm, order: RuleAction): boolean {
-  const isOrderedToo = (part: RuleAction): boolean => ordering.actions.some((own) => own.force === "must" && actionCovers(part, own));
-  const isBannedToo = (choice: RuleAction): boolean => banning.actions.some((own) => own.force === "must-not" && actionCovers(own, choice));
-  return actionCovers(ban, order) && (ban.group?.every(isOrderedToo) ?? true) && (order.group?.every(isBannedToo) ?? true);
+  const isOrderedToo = (part: RuleAction): boolean =>
+    ordering.actions.some((own) => own.force === "must" && actionCovers(part, own));
+  const isBannedToo = (choice: RuleAction): boolean =>
+    banning.actions.some((own) => own.force === "must-not" && actionCovers(own, choice));
+  return (
+    actionCovers(ban, order) && (ban.group?.every(isOrderedToo) ?? true) && (order.group?.every(isBannedToo) ?? true)
+  );
 }
-
-const ONLY_ONE: Exclusion = { kind: "label", reason: "the text says that there is exactly one outcome" };
 
 function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAction): Relation | undefined {
   if (own.force === "must" && other.force === "must-not") return contradiction(b, a, other, own);
   // What may only describe meets nothing but a rule for all cases, in just its words.
   const isMirrored = (): boolean =>
-    isUnconditional(own.condition) && isUnconditional(other.condition) && actionCovers(own, other) && actionCovers(other, own);
+    isUnconditional(own.condition) &&
+    isUnconditional(other.condition) &&
+    actionCovers(own, other) &&
+    actionCovers(other, own);
   if ((own.source === "described" || other.source === "described") && !isMirrored()) return undefined;
-  const isAnchored = (): boolean => (namesThing(own) && namesThing(other)) || shareCondition(own.condition, other.condition);
+  const isAnchored = (): boolean =>
+    (namesThing(own) && namesThing(other)) || shareCondition(own.condition, other.condition);
   if (own.force !== other.force) {
     const found = coversWhole(a, own, b, other) && breach(a, b, [own.condition, other.condition], own.isAbsolute);
     if (!found) {
       const exclusion = own.group || other.group ? undefined : outcomeExclusion(own, other);
       return exclusion && overlapping(a, b, own, other, exclusion);
     }
-    const isLiteral = wordingOf(own.words) === wordingOf(other.words) && own.source === "stated" && other.source === "stated" && !isExcepted(a) && !isExcepted(b);
-    return { ...found, general: a, specific: b, isLiteral, isAnchored: isAnchored(), reasons: breachReasons(own, other) };
+    const isLiteral =
+      wordingOf(own.words) === wordingOf(other.words) &&
+      own.source === "stated" &&
+      other.source === "stated" &&
+      !isExcepted(a) &&
+      !isExcepted(b);
+    return {
+      ...found,
+      general: a,
+      specific: b,
+      isLiteral,
+      isAnchored: isAnchored(),
+      reasons: breachReasons(own, other),
+    };
   }
   if (own.group || other.group || own.source === "implied" || other.source === "implied") return undefined;
-  const isOneOfKind =
-    own.verb.meaning === other.verb.meaning && own.object !== undefined && own.object.meaning === other.object?.meaning && !actionCovers(own, other) && !actionCovers(other, own);
-  const exclusion = exclusionBetween(own, other) ?? (isOneOfKind && a.totality?.strength === "exactly-one" ? ONLY_ONE : undefined);
+  const exclusion = exclusionBetween(own, other);
   if (!exclusion) return undefined;
   const relation = { general: a, specific: b, isMutual: true, isLiteral: false };
   if (shareCase(own.condition, other.condition)) {
@@ -150,12 +194,20 @@ function contradiction(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAct
       (exclusion.kind === "reverse" && isForAll && own.details.every(({ role }) => role === "")) ||
       // A component may set itself a tighter limit.
       (exclusion.kind === "limit" && isForAll && a.directive.scope !== b.directive.scope);
-    return mayBoth ? undefined : { ...relation, kind: "conflict", isAnchored: isAnchored(), reasons: [exclusion.reason] };
+    return mayBoth
+      ? undefined
+      : { ...relation, kind: "conflict", isAnchored: isAnchored(), reasons: [exclusion.reason] };
   }
   return exclusion.kind === "limit" ? undefined : overlapping(a, b, own, other, exclusion);
 }
 
-function overlapping(a: RuleForm, b: RuleForm, own: RuleAction, other: RuleAction, { kind, reason }: Exclusion): Relation | undefined {
+function overlapping(
+  a: RuleForm,
+  b: RuleForm,
+  own: RuleAction,
+  other: RuleAction,
+  { kind, reason }: Exclusion,
+): Relation | undefined {
   const overlap = overlapOf(own.condition, other.condition);
   // `heavy` above 20 kg and `two-person` above 30 kg may be meant to add up.
   if (!overlap || (overlap.isNested && kind === "label" && !a.totality && !b.totality)) return undefined;
@@ -176,7 +228,9 @@ function breachReasons(ban: RuleAction, order: RuleAction): string[] {
 export function outcomeExclusion(a: RuleAction, b: RuleAction): Exclusion | undefined {
   if (a.force === b.force) return exclusionBetween(a, b);
   const [ban, order] = a.force === "must-not" ? [a, b] : [b, a];
-  return ban.source !== "implied" && actionCovers(ban, order) ? { kind: "label", reason: "one forbids what the other orders" } : undefined;
+  return ban.source !== "implied" && actionCovers(ban, order)
+    ? { kind: "label", reason: "one forbids what the other orders" }
+    : undefined;
 }
 
 /** Where two conditions that differ only in the range of one quantity both hold. */
@@ -214,6 +268,8 @@ function repeatedActions(general: RuleForm, specific: RuleForm): (readonly [Rule
   return statedIn(specific).flatMap((action) => {
     const found = statedIn(general).find(
       (other) =>
+        // What to do instead of a forbidden thing is for that occasion only.
+        (other.force === "must-not" || general.actions[0]?.force === "must") &&
         !other.group &&
         !action.group &&
         (other.source === "described") === (action.source === "described") &&
@@ -227,12 +283,14 @@ function repeatedActions(general: RuleForm, specific: RuleForm): (readonly [Rule
 
 function repetition(general: RuleForm, specific: RuleForm): Relation | undefined {
   const [actions, isBan] = [statedIn(specific), isBanOnly(specific)];
-  const adds = (specific.additions !== "" && specific.additions !== general.additions) || specific.parts.some(({ role }) => role === "leave");
+  const adds =
+    (specific.additions !== "" && specific.additions !== general.additions) ||
+    specific.parts.some(({ role }) => role === "leave");
   if ((adds && !isBan) || general.directive.kind === "step") return undefined;
   const pairs = repeatedActions(general, specific);
   if (pairs.length === 0 || (specific.firstMatch && isOrdered(specific) && !isBan)) return undefined;
   const isPart = pairs.length < actions.length;
-  if ((isPart && !(isBan && 2 * pairs.length >= actions.length))) return undefined;
+  if (isPart && !(isBan && 2 * pairs.length >= actions.length)) return undefined;
   const isWider = statedIn(general).some((own) => !actions.some((action) => actionRepeats(action, own)));
   const isMutual = !isPart && !isWider && pairs.every(([own, action]) => implies(own.condition, action.condition));
   const reasons = pairs.flatMap(([own, action]) => readingsBetween(own, action));
@@ -266,7 +324,11 @@ function literalRepeat(a: RuleForm, b: RuleForm): Relation | undefined {
   const kindOf = (form: RuleForm): string => (isOrdered(form) ? "action" : form.directive.kind);
   if (kindOf(a) !== kindOf(b) || !haveSameWords(a.words, b.words)) return undefined;
   const isLong = a.words.length >= LONG_RULE;
-  if ((a.additions !== b.additions && !isLong && !(a.actions.length > 0 && isBanOnly(a))) || isExcepted(a) !== isExcepted(b)) return undefined;
+  if (
+    (a.additions !== b.additions && !isLong && !(a.actions.length > 0 && isBanOnly(a))) ||
+    isExcepted(a) !== isExcepted(b)
+  )
+    return undefined;
   if (!areEquivalent(a.condition, b.condition) || (a.section !== b.section && areAlternatives(a, b))) return undefined;
   const isAnchored = isLong && !isUnconditional(a.condition);
   return { kind: "duplicate", general: a, specific: b, isMutual: true, isLiteral: true, isAnchored, reasons: [] };
@@ -284,18 +346,23 @@ export function relationsBetween(a: RuleForm, b: RuleForm): readonly Relation[] 
   const repeat = literalRepeat(a, b);
   const literal = repeat ?? literalBreach(a, b) ?? literalBreach(b, a);
   const meet = a.actions.some((own) => b.actions.some((other) => mayMeet(own, other)));
-  if ((!literal && !meet && !mayDeny(a, b)) || !branchesMeet(a.directive.branch, b.directive.branch)) return NO_RELATIONS;
+  if ((!literal && !meet && !mayDeny(a, b)) || !branchesMeet(a.directive.branch, b.directive.branch))
+    return NO_RELATIONS;
   if (repeat) return [repeat];
   const found = literal ?? denial(a, b) ?? firstContradiction(a, b);
   const first = found ?? repetition(a, b);
   const relations = found || first?.isMutual ? [first] : [first, repetition(b, a)];
-  const isMoot = (): boolean => areAlternatives(a, b) || a.overrides || b.overrides || (!found && (isExcepted(a) || isExcepted(b)));
+  const isMoot = (): boolean =>
+    areAlternatives(a, b) || a.overrides || b.overrides || (!found && (isExcepted(a) || isExcepted(b)));
   return relations.some(Boolean) && !isMoot() ? relations.filter((relation) => relation !== undefined) : NO_RELATIONS;
 }
 
 function denial(a: RuleForm, b: RuleForm): Relation | undefined {
-  const isDenied = mayDeny(a, b) && a.claim && b.claim && !fitsWith(a.claim, [b.claim]) && areEquivalent(a.condition, b.condition);
-  return isDenied ? { kind: "conflict", general: a, specific: b, isMutual: true, isLiteral: false, isAnchored: false, reasons: [] } : undefined;
+  const isDenied =
+    mayDeny(a, b) && a.claim && b.claim && !fitsWith(a.claim, [b.claim]) && areEquivalent(a.condition, b.condition);
+  return isDenied
+    ? { kind: "conflict", general: a, specific: b, isMutual: true, isLiteral: false, isAnchored: false, reasons: [] }
+    : undefined;
 }
 
 function firstContradiction(a: RuleForm, b: RuleForm): Relation | undefined {

@@ -13,6 +13,8 @@ const FEW_PAIRS = 600;
 export class RuleSet {
   readonly reader: RuleReader;
   readonly forms: readonly RuleForm[];
+  /** Whether it has anything that the types of other texts could depend on, once that has been asked. */
+  mayGiveTypes: boolean | undefined;
   private ownEntries: readonly IndexEntry[] | undefined;
   private ownIndex: FormIndex | undefined;
   /** Weak, so that an edited body's old rules can go. */
@@ -38,7 +40,8 @@ export class RuleSet {
     if (!isIndexed) {
       for (let later = 1; later < forms.length; later++)
         for (let earlier = 0; earlier < later; earlier++)
-          for (const relation of relationsBetween(forms[earlier] as RuleForm, forms[later] as RuleForm)) relations.push(relation);
+          for (const relation of relationsBetween(forms[earlier] as RuleForm, forms[later] as RuleForm))
+            relations.push(relation);
       return relations;
     }
     const earlierOnes = new Map(forms.map((form) => [form, new Set<RuleForm>()]));
@@ -48,7 +51,9 @@ export class RuleSet {
         if (other.directive.start < form.directive.start) earlierOnes.get(form)?.add(other);
         else if (other !== form) earlierOnes.get(other)?.add(form);
       }
-    return [...earlierOnes].flatMap(([form, others]) => inOrder(others).flatMap((other) => relationsBetween(other, form)));
+    return [...earlierOnes].flatMap(([form, others]) =>
+      inOrder(others).flatMap((other) => relationsBetween(other, form)),
+    );
   }
 
   /** Between its rules and those of another body. The work is in proportion to the smaller, and is done once. */

@@ -28,7 +28,7 @@ function contradictionIn(tests: Case): readonly [Test, Test] | undefined {
   return undefined;
 }
 
-function excludedTests(condition: Condition): readonly Span[] | undefined {
+export function excludedTests(condition: Condition): readonly Span[] | undefined {
   const found = condition.map(contradictionIn);
   return found.every((pair) => pair !== undefined) ? found[0] : undefined;
 }
@@ -36,7 +36,8 @@ function excludedTests(condition: Condition): readonly Span[] | undefined {
 function selfExcluding(reader: RuleReader, when: RuleScope): UnreachableRule | undefined {
   const { head, parent } = when;
   const own =
-    /\s(?:and|but)\s/i.test(sliceOf(reader.source, (head as When).condition)) && excludedTests(reader.ownCondition(when));
+    /\s(?:and|but)\s/i.test(sliceOf(reader.source, (head as When).condition)) &&
+    excludedTests(reader.ownCondition(when));
   if (own) return { when, cause: "itself", because: own };
   // What the outer rule has ordered by now may have changed things.
   if (parent?.kind !== "when" || parent.directives.some(({ start }) => start < when.start)) return undefined;

@@ -19,7 +19,11 @@ const pairsOf = (table: string): [string, string][] =>
 
 /** A word on two lines has the meaning of the first. */
 const synonyms = (table: string): Map<string, string> =>
-  new Map(linesOf(table).reverse().flatMap((line) => line.map((word) => [word, line[0] ?? word] as const)));
+  new Map(
+    linesOf(table)
+      .reverse()
+      .flatMap((line) => line.map((word) => [word, line[0] ?? word] as const)),
+  );
 
 const nounMeanings = lazily(() => synonyms(NOUN_SYNONYMS));
 const verbMeanings = lazily(() => synonyms(VERB_SYNONYMS));
@@ -44,14 +48,18 @@ const oppositions = lazily(
   () =>
     new Map(
       Object.entries(OPPOSITES).flatMap(([kind, table]) =>
-        pairsOf(table).flatMap(([a, b]) => [`${a}/${b}`, `${b}/${a}`].map((pair) => [pair, kind as Opposition] as const)),
+        pairsOf(table).flatMap(([a, b]) =>
+          [`${a}/${b}`, `${b}/${a}`].map((pair) => [pair, kind as Opposition] as const),
+        ),
       ),
     ),
 );
 
 /** Also for a verb and its undoing that no table has: `taint` and `untaint`. */
 export function oppositionOf(verb: string, other: string): Opposition | undefined {
-  return oppositions().get(`${verb}/${other}`) ?? (verb === `un${other}` || other === `un${verb}` ? "reverse" : undefined);
+  return (
+    oppositions().get(`${verb}/${other}`) ?? (verb === `un${other}` || other === `un${verb}` ? "reverse" : undefined)
+  );
 }
 
 const kinds = lazily(() => new Map(linesOf(VERB_KINDS).map(([general = "", ...rest]) => [general, rest])));

@@ -109,7 +109,8 @@ export const OPPOSITES = {
     trust/distrust escalate/ignore answer/stand_aside keep/exclude publish/hide release/hide admit/block add/exclude
     confirm/cancel confirm/reject send/hide offer/hide keep/replace require/waive give/waive apply/waive enforce/waive ship/hold`,
   /** One of the two is always done: to forbid one is to order the other. */
-  complement: "include/exclude show/hide reveal/hide mention/exclude show/exclude keep/delete keep/discard allow/forbid",
+  complement:
+    "include/exclude show/hide reveal/hide mention/exclude show/exclude keep/delete keep/discard allow/forbid",
 } as const;
 
 // Each of the following is a set of meanings.
@@ -139,3 +140,6 @@ export const PLACING_VERBS = setOf("include add exclude attach show hide reveal 
 
 /** `A and B` after one of these is one object. */
 export const JOINING_VERBS = setOf("mix merge combine confuse compare");
+
+/** After these, `no data` is what is said, and no ban on saying it. */
+export const SAYING_VERBS = setOf("say answer report record return conclude assume signal");

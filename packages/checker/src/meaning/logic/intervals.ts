@@ -44,13 +44,17 @@ export function rounded(value: number): number {
   return Number(value.toPrecision(12));
 }
 
+/** A value of the base unit, in the unit that the author used. */
+export function describeAmount(value: number, { unit, unitSize }: Pick<Quantity, "unit" | "unitSize">): string {
+  if (unit === "date") return new Date(value * 86_400_000).toISOString().slice(0, 10);
+  const number = String(Number((value / unitSize).toPrecision(8)));
+  return /^[$€£¥]$/.test(unit) ? unit + number : `${number}${/^[a-z]/.test(unit) ? " " : ""}${unit}`;
+}
+
 /** `between 70% and 80%`, `at exactly 50`, `above 3 kg`. */
-export function describeInterval(interval: Interval, { unit, unitSize }: Quantity): string {
+export function describeInterval(interval: Interval, quantity: Quantity): string {
   const { low, includesLow, high, includesHigh } = interval;
-  const amount = (value: number): string => {
-    const number = String(Number((value / unitSize).toPrecision(8)));
-    return /^[$€£¥]$/.test(unit) ? unit + number : `${number}${/^\p{L}/u.test(unit) ? " " : ""}${unit}`;
-  };
+  const amount = (value: number): string => describeAmount(value, quantity);
   if (low === high) return `at exactly ${amount(low)}`;
   if (high === Infinity) return includesLow ? `from ${amount(low)} up` : `above ${amount(low)}`;
   if (low === -Infinity) return `${includesHigh ? "up to" : "below"} ${amount(high)}`;

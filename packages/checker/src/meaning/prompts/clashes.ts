@@ -40,7 +40,11 @@ export const inSourceOrder: PromptOrder = (a, b) => {
 function speaksForWholeText({ parent, head }: RuleScope): boolean {
   if (!parent || head?.kind !== "define") return false;
   const { statements, directives } = parent;
-  if (statements.find(({ kind }) => kind === "define") !== head || statements.findLast(({ kind }) => kind === "define") !== head) return false;
+  if (
+    statements.find(({ kind }) => kind === "define") !== head ||
+    statements.findLast(({ kind }) => kind === "define") !== head
+  )
+    return false;
   return head.category !== "COMPONENT" || (directives.length === 0 && statements.every(({ kind }) => kind !== "when"));
 }
 
@@ -67,14 +71,20 @@ function isOpenScope(rule: PlacedRule, scope: RuleScope, test: (source: string, 
 /** Whether a rule is in force wherever another stands. Sibling components may differ. */
 function reaches(rule: PlacedRule, other: PlacedRule): boolean {
   const scopes = ownScopesOf(rule, other);
-  return (rule.form.isForWholeText && rule.part.via.length === 0) || scopes.every((scope) => isOpenScope(rule, scope, isForAll));
+  return (
+    (rule.form.isForWholeText && rule.part.via.length === 0) ||
+    scopes.every((scope) => isOpenScope(rule, scope, isForAll))
+  );
 }
 
 /** The model reads sibling components together, so their rules meet unless one says that it is for some occasion. */
 function standsApart(rule: PlacedRule, other: PlacedRule): boolean {
   const isGeneral = (source: string, scope: RuleScope): boolean => !saysWhenItApplies(source, scope);
   const hasOwnHeading = rule.part !== other.part || rule.form.section !== other.form.section;
-  return (hasOwnHeading && headingSaysWhen(sourceOf(rule), rule.form.section)) || !ownScopesOf(rule, other).every((scope) => isOpenScope(rule, scope, isGeneral));
+  return (
+    (hasOwnHeading && headingSaysWhen(sourceOf(rule), rule.form.section)) ||
+    !ownScopesOf(rule, other).every((scope) => isOpenScope(rule, scope, isGeneral))
+  );
 }
 
 function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
@@ -84,7 +94,10 @@ function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
 }
 
 /** Whether the two rules of a relation are in force together. */
-export function isInForce({ general, specific, isMutual, isAnchored, kind }: Relation, parts: readonly PromptPart[]): boolean {
+export function isInForce(
+  { general, specific, isMutual, isAnchored, kind }: Relation,
+  parts: readonly PromptPart[],
+): boolean {
   const [a, b] = [placed(general, parts), placed(specific, parts)];
   // In prose, a heading does what a component does.
   const isProse = [general, specific].some(({ directive }) => directive.kind === "plain");

@@ -106,7 +106,8 @@ class Audience {
     const found = partsOfBody(project, body).flatMap((part) =>
       this.index
         .near(part.rules)
-        .flatMap((other) => clashesBetween(other, part, (a) => a.part === other)).filter(({ relation }) => relation.kind !== "duplicate"),
+        .flatMap((other) => clashesBetween(other, part, (a) => a.part === other))
+        .filter(({ relation }) => relation.kind !== "duplicate"),
     );
     const inSkill = (clash: Clash): Clash =>
       clash.rule.part.owner === body ? clash : { ...clash, rule: clash.other, other: clash.rule };

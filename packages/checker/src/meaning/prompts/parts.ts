@@ -2,7 +2,11 @@
 
 import { canExpand, includedBody } from "@adl/compiler";
 import {
+  agentsLoading,
+  agentsOfCrew,
   appendTo,
+  isCoordinator,
+  type Resource,
   compareByOrder,
   ownBodyOf,
   resolveName,
@@ -74,6 +78,13 @@ export function partsOfAgent(project: ProjectView, agent: Agent): readonly Promp
   });
 }
 
+/** The agents that may get a text, as far as the project shows. The coordinator only selects skills. */
+export function agentsGetting(project: ProjectView, holder: Resource): readonly Agent[] {
+  if (holder.kind === "module") return agentsLoading(project, holder);
+  if (holder.kind === "skill") return agentsOfCrew(project, holder).filter((agent) => !isCoordinator(agent));
+  return holder.kind === "agent" ? [holder] : [];
+}
+
 /** Up to this many parts are compared in pairs. */
 const FEW_PARTS = 12;
 
@@ -89,6 +100,10 @@ export class PartIndex {
     if (parts.length <= FEW_PARTS) return parts;
     if (!this.index) for (const part of parts) for (const form of part.rules.forms) appendTo(partsByForm, form, part);
     const index = (this.index ??= new FormIndex(parts.flatMap((part) => part.rules.entries)));
-    return [...new Set(rules.entries.flatMap((entry) => [...index.near(entry)].flatMap((form) => partsByForm.get(form) ?? [])))];
+    return [
+      ...new Set(
+        rules.entries.flatMap((entry) => [...index.near(entry)].flatMap((form) => partsByForm.get(form) ?? [])),
+      ),
+    ];
   }
 }

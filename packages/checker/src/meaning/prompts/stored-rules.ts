@@ -11,6 +11,9 @@ export class StoredRules implements RuleCounts {
   read = 0;
   partlyRead = 0;
   unread = 0;
+  /** What the text showed on its own, so that one which is sound and stands alone need not be read again. */
+  hasConditions = false;
+  hasTypeProblems = false;
   private kept: RuleSet | undefined;
 
   constructor(private readonly branch?: Branch) {}

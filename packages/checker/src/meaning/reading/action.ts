@@ -52,24 +52,50 @@ export class Action implements RuleAction {
     return (this.whole ??= bothOf(this.context.rule.condition, this.context.own).slice(0, MOST_CASES));
   }
 
+  get ownCondition(): Condition {
+    return this.context.own;
+  }
+
   get exceptions(): readonly Exception[] {
     return this.context.exceptions;
   }
 }
 
 /** The bans that follow from `action`, which is ordered before or after another: the same in the wrong order, or alone. */
-export function impliedBans(context: ClauseContext, action: RuleAction, when: string, verb: Term, other: Complements): Action[] {
+export function impliedBans(
+  context: ClauseContext,
+  action: RuleAction,
+  when: string,
+  verb: Term,
+  other: Complements,
+): Action[] {
   if (when !== "before" && when !== "after") return [];
   const own = { object: action.object, details: action.details.filter(({ role }) => role !== when), purpose: [] };
-  const ban = (deed: Term, { object, details }: Complements, role: string, words: readonly (Term | undefined)[]): Action => {
+  const ban = (
+    deed: Term,
+    { object, details }: Complements,
+    role: string,
+    words: readonly (Term | undefined)[],
+  ): Action => {
     const terms = words.flatMap((term) => (term && !term.pronoun ? termOf(term.word, role) : []));
-    return new Action(context, "must-not", deed, { object, details: [...details, ...terms], purpose: [] }, [], "implied", false, false);
+    return new Action(
+      context,
+      "must-not",
+      deed,
+      { object, details: [...details, ...terms], purpose: [] },
+      [],
+      "implied",
+      false,
+      false,
+    );
   };
   const reverse = when === "before" ? "after" : "before";
   return [
     ban(verb, other, when, [action.verb, own.object]),
     ban(action.verb, own, reverse, [verb, other.object]),
     // Whom one asks makes no difference to doing without it.
-    ...(when === "before" ? [ban(verb, other, "without", [action.verb, action.verb.meaning === "ask" ? undefined : own.object])] : []),
+    ...(when === "before"
+      ? [ban(verb, other, "without", [action.verb, action.verb.meaning === "ask" ? undefined : own.object])]
+      : []),
   ];
 }

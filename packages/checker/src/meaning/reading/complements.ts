@@ -5,7 +5,7 @@ import type { Complement, NounList, NounPhrase, Range, Word, Words } from "@adl/
 import type { Complements, Term } from "../form.ts";
 import { phrasalVerbMeaning, slotsOf, verbMeaning } from "../lexicon/lexicon.ts";
 import { CLASS_NOUNS, TEXT_NOUNS } from "../lexicon/nouns.ts";
-import { ASSIGNING_VERBS, GIVING_VERBS, LABELLING_VERBS, SIZING_VERBS } from "../lexicon/verbs.ts";
+import { ASSIGNING_VERBS, GIVING_VERBS, LABELLING_VERBS, SAYING_VERBS, SIZING_VERBS } from "../lexicon/verbs.ts";
 import { isEmptyWord, termOf, termsOfName } from "./terms.ts";
 
 /** One member of a list. */
@@ -20,7 +20,8 @@ const NO_TERMS: readonly Term[] = [];
 /** The role of a comparison that picks out some of a noun: `orders over $500`. */
 export const AFTER_NOUN = "of";
 
-const isAdjective = ({ kind }: Word): boolean => kind.part === "adjective" || (kind.tag === "Word" && kind.form !== "base" && kind.form !== "s");
+const isAdjective = ({ kind }: Word): boolean =>
+  kind.part === "adjective" || (kind.tag === "Word" && kind.form !== "base" && kind.form !== "s");
 
 export class ComplementReader {
   verb: Term;
@@ -51,8 +52,12 @@ export class ComplementReader {
       const complement = complements[at] as Complement;
       if (complement.kind === "nouns") this.nouns(complement, role, complements[at + 1]);
       else if (complement.kind === "adverb") this.adverb(this.words.at(complement.from));
-      else if (complement.kind === "purpose") this.purpose = this.termsIn({ from: complement.from + 1, to: complement.to }, "");
-      else if (complement.kind === "subclause") this.shared.push(...this.termsIn({ from: complement.from + 1, to: complement.to }, this.words.at(complement.from).kind.sense));
+      else if (complement.kind === "purpose")
+        this.purpose = this.termsIn({ from: complement.from + 1, to: complement.to }, "");
+      else if (complement.kind === "subclause")
+        this.shared.push(
+          ...this.termsIn({ from: complement.from + 1, to: complement.to }, this.words.at(complement.from).kind.sense),
+        );
       else this.shared.push(...this.wordForWord(complement));
     }
     return this;
@@ -61,7 +66,8 @@ export class ComplementReader {
   adverb(word: Word): void {
     const { tag, sense } = word.kind;
     if (tag !== "Adverb" || (sense === "particle" && this.takesParticle(word))) return;
-    if (sense === "manner" || sense === "particle" || sense === "only" || sense === "also") this.shared.push(termOf(word, "how"));
+    if (sense === "manner" || sense === "particle" || sense === "only" || sense === "just" || sense === "also")
+      this.shared.push(termOf(word, "how"));
   }
 
   private takesParticle({ text }: Word): boolean {
@@ -79,7 +85,9 @@ export class ComplementReader {
 
   /** Each word has its place for a role, so a clause covers those that start with the same words. */
   private wordForWord(range: Range): Term[] {
-    const said = this.words.slice(range).filter((word, at) => !isEmptyWord(word) && (at > 0 || word.kind.tag !== "That"));
+    const said = this.words
+      .slice(range)
+      .filter((word, at) => !isEmptyWord(word) && (at > 0 || word.kind.tag !== "That"));
     return said.map((word, at) => termOf(word, `#${at}`));
   }
 
@@ -112,7 +120,12 @@ export class ComplementReader {
 
   private namesWholeText({ members: [first, other] }: NounList): boolean {
     const phrase = first?.owner ?? first;
-    return !!phrase && !other && this.words.at(phrase.from).text === "this" && TEXT_NOUNS.has(this.words.at(phrase.head).base);
+    return (
+      !!phrase &&
+      !other &&
+      this.words.at(phrase.from).text === "this" &&
+      TEXT_NOUNS.has(this.words.at(phrase.head).base)
+    );
   }
 
   private noteLink({ members }: NounList): void {
@@ -133,13 +146,19 @@ export class ComplementReader {
       return { head, others: [...others, ...own.others, own.head] };
     }
     const others = [...own.others];
-    if (phrase !== last && !phrase.owner && last.owner && last.words.from === last.from) others.push(...this.all(last.owner, role));
+    if (phrase !== last && !phrase.owner && last.owner && last.words.from === last.from)
+      others.push(...this.all(last.owner, role));
     // `staging or production tables`.
     if (phrase !== last && isAdjective(own.head.word) && last.head > last.words.from)
       return { head: termOf(words.at(last.head), role), others: [...others, own.head] };
     // `production tables or indexes`, and `a runnable destructive or mutating command`.
     if (phrase !== first && isBare && (phrase.head === phrase.from || isAdjective(words.at(first.head))))
-      others.push(...words.slice({ from: first.words.from, to: first.head }).filter(isAdjective).map((word) => termOf(word, role)));
+      others.push(
+        ...words
+          .slice({ from: first.words.from, to: first.head })
+          .filter(isAdjective)
+          .map((word) => termOf(word, role)),
+      );
     // `a route, host or policy the tools did not return`.
     if (phrase !== last && last.relative && !phrase.relative) others.push(...this.wordForWord(last.relative));
     return { head: own.head, others };
@@ -155,8 +174,9 @@ export class ComplementReader {
     const others: Term[] = [];
     for (let at = phrase.from; at < phrase.words.from; at++) {
       const { sense } = words.at(at).kind;
-      if (sense === "no" && role === "") this.isDenied = true;
-      else if (sense === "owner" || sense === "all" || sense === "some" || sense === "no") others.push(termOf(words.at(at), role));
+      if (sense === "no" && role === "" && !SAYING_VERBS.has(this.verb.meaning)) this.isDenied = true;
+      else if (sense === "owner" || sense === "all" || sense === "some" || sense === "no")
+        others.push(termOf(words.at(at), role));
     }
     let head: Term | undefined;
     const headAt = this.headOf(phrase, role);
@@ -167,7 +187,13 @@ export class ComplementReader {
       if (tag === "Pronoun") terms = this.pronoun(word, role);
       else if (sense === "name") terms = termsOfName(word, role).reverse();
       else if (at > headAt && CLASS_NOUNS.has(word.base) && words.at(headAt).kind.sense === "name") continue;
-      else terms = [termOf(word, at <= headAt ? (tag === "Adverb" && sense !== "manner" ? "how" : role) : this.roleAfterHead(word, role))];
+      else
+        terms = [
+          termOf(
+            word,
+            at <= headAt ? (tag === "Adverb" && sense !== "manner" ? "how" : role) : this.roleAfterHead(word, role),
+          ),
+        ];
       for (const term of terms) others.push(term);
       if (at === headAt && terms.length > 0) head = others.pop();
     }
@@ -180,12 +206,19 @@ export class ComplementReader {
     if (head <= from) return head;
     const [before, word] = [this.words.at(head - 1), this.words.at(head)];
     // `label the parcel "small"`, and `keep the tone formal`.
-    const isValue = role === "" && head === to - 1 && (word.kind.tag === "Literal" ? this.labels && this.verb.meaning !== "call" : this.isSlotValue(word));
+    const isValue =
+      role === "" &&
+      head === to - 1 &&
+      (word.kind.tag === "Literal" ? this.labels && this.verb.meaning !== "call" : this.isSlotValue(word));
     return isValue || (before.kind.sense === "name" && CLASS_NOUNS.has(word.base)) ? head - 1 : head;
   }
 
   private isSlotValue(word: Word): boolean {
-    return SIZING_VERBS.has(this.verb.meaning) && slotsOf(termOf(word).meaning) !== undefined && this.verb.meaning !== "write";
+    return (
+      SIZING_VERBS.has(this.verb.meaning) &&
+      slotsOf(termOf(word).meaning) !== undefined &&
+      this.verb.meaning !== "write"
+    );
   }
 
   private roleAfterHead(word: Word, role: string): string {
@@ -201,14 +234,20 @@ export class ComplementReader {
     if (sense === "any" || (sense === "none" && role === "")) return NO_TERMS;
     const antecedent = sense === "it" ? this.antecedent() : NO_TERMS;
     this.hasLoosePronoun ||= sense === "it" && role === "" && antecedent.length === 0;
-    return antecedent.length > 0 ? antecedent.map((term) => ({ ...term, role, pronoun: word.text })) : [termOf(word, role)];
+    return antecedent.length > 0
+      ? antecedent.map((term) => ({ ...term, role, pronoun: word.text }))
+      : [termOf(word, role)];
   }
 
   /** One for each way to choose a member of each list. */
   readings(): Complements[] {
     const { shared, purpose, object } = this;
     let readings: Complements[] = object
-      ? object.map(({ head, others }) => ({ object: head, details: others.length > 0 ? shared.concat(others) : shared, purpose }))
+      ? object.map(({ head, others }) => ({
+          object: head,
+          details: others.length > 0 ? shared.concat(others) : shared,
+          purpose,
+        }))
       : [{ object: undefined, details: shared, purpose }];
     for (const members of this.lists) {
       const earlier = readings;
@@ -216,7 +255,11 @@ export class ComplementReader {
       for (const reading of earlier)
         for (const { head, others } of members)
           if (readings.length < MOST_READINGS)
-            readings.push({ object: reading.object, details: reading.details.concat(others, head ?? NO_TERMS), purpose });
+            readings.push({
+              object: reading.object,
+              details: reading.details.concat(others, head ?? NO_TERMS),
+              purpose,
+            });
     }
     return readings;
   }

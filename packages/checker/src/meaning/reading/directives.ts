@@ -32,6 +32,8 @@ export class DirectiveOutline {
   readonly directives: Directive[] = [];
   readonly whens: RuleScope[] = [];
   readonly constants: Constant[] = [];
+  /** The DEFINE around each constant, by where it starts. */
+  readonly constantScopes = new Map<number, RuleScope>();
   /** The scope of each INCLUDE, by where it starts. */
   readonly includes = new Map<number, RuleScope>();
   private readonly source: string;
@@ -79,6 +81,7 @@ export class DirectiveOutline {
         break;
       case "constant":
         this.constants.push(node);
+        this.constantScopes.set(node.start, defineAround(scope));
         this.visitAll(node.body, scope, "aside");
         break;
       case "include":
@@ -129,7 +132,14 @@ export class DirectiveOutline {
     }
   }
 
-  private add(kind: Directive["kind"], { start, end }: Span, text: Span, items: readonly Statement[], body: readonly Statement[], scope: RuleScope): void {
+  private add(
+    kind: Directive["kind"],
+    { start, end }: Span,
+    text: Span,
+    items: readonly Statement[],
+    body: readonly Statement[],
+    scope: RuleScope,
+  ): void {
     const directive = { kind, start, end, text, items, body, next: this.next, scope, branch: this.branchAt(start) };
     this.directives.push(directive);
     scope.directives.push(directive);

@@ -51,7 +51,12 @@ function contentOf(words: readonly Word[]): Term[] {
   const terms: Term[] = [];
   for (const word of words) {
     const { tag, sense } = word.kind;
-    const isEmpty = isEmptyWord(word) || isDenial(word) || sense === "this" || word.text === "there" || (tag === "Helper" && sense !== "can" && sense !== "need");
+    const isEmpty =
+      isEmptyWord(word) ||
+      isDenial(word) ||
+      sense === "this" ||
+      word.text === "there" ||
+      (tag === "Helper" && sense !== "can" && sense !== "need");
     if (!isEmpty) terms.push(termOf(word));
   }
   return terms;
@@ -63,9 +68,14 @@ const meanings = (terms: readonly Term[]): string[] => terms.map(({ meaning }) =
 function comparisonIn(words: readonly Word[]): number {
   const isTested = ({ comparison, text }: Word, at: number): boolean => {
     // `from 22 to 6` is a change, or a time of night.
-    const isBackwards = comparison?.upTo !== undefined && comparison.amount.unit !== "date" && quantityOf(comparison).high < quantityOf(comparison).low;
+    const isBackwards =
+      comparison?.upTo !== undefined &&
+      comparison.amount.unit !== "date" &&
+      quantityOf(comparison).high < quantityOf(comparison).low;
     if (!comparison || isBackwards) return false;
-    return comparison.comparator !== undefined || words[at - 1]?.kind.tag === "Helper" || (at === 0 && /^\d/.test(text));
+    return (
+      comparison.comparator !== undefined || words[at - 1]?.kind.tag === "Helper" || (at === 0 && /^\d/.test(text))
+    );
   };
   const first = words.findIndex(isTested);
   return first === words.findLastIndex(isTested) ? first : -1;
@@ -90,11 +100,21 @@ class ConditionReader {
     const { words } = this;
     const said = words.slice(node);
     const verb = node.verb - node.from;
-    const list = said[verb]?.kind.sense === "be" ? said.findIndex(({ kind }, at) => at > verb && (kind.sense === "comma" || kind.sense === "or")) - 1 : -1;
+    const list =
+      said[verb]?.kind.sense === "be"
+        ? said.findIndex(({ kind }, at) => at > verb && (kind.sense === "comma" || kind.sense === "or")) - 1
+        : -1;
     const members = list < 0 ? [] : said.slice(list).filter(({ kind }) => kind.tag !== "Link");
-    const isPlain = (word: Word, at: number): boolean => at === 0 || word.kind.tag === "Link" || said[list + at - 1]?.kind.tag === "Link";
-    const isList = list > verb && said.at(-2)?.kind.sense === "or" && said.slice(list).every(isPlain) && contentOf(said.slice(verb, list)).length === 0;
-    const tests = (isList ? members.map((member) => [...said.slice(0, list), member]) : [said]).map((each) => this.test(node, each, verb));
+    const isPlain = (word: Word, at: number): boolean =>
+      at === 0 || word.kind.tag === "Link" || said[list + at - 1]?.kind.tag === "Link";
+    const isList =
+      list > verb &&
+      said.at(-2)?.kind.sense === "or" &&
+      said.slice(list).every(isPlain) &&
+      contentOf(said.slice(verb, list)).length === 0;
+    const tests = (isList ? members.map((member) => [...said.slice(0, list), member]) : [said]).map((each) =>
+      this.test(node, each, verb),
+    );
     this.previous = tests.at(-1);
     if (isList && said.some(isDenial)) return [tests];
     return tests.map((test) => [test]);
@@ -102,23 +122,58 @@ class ConditionReader {
 
   private test(node: TestSyntax, written: readonly Word[], verbAt: number): Test {
     // `out of stock` is `not in stock`.
-    const outAt = written.findIndex((word, at) => word.text === "out" && written[at + 1]?.text === "of" && written[at - 1]?.kind.sense === "be");
+    const outAt = written.findIndex(
+      (word, at) => word.text === "out" && written[at + 1]?.text === "of" && written[at - 1]?.kind.sense === "be",
+    );
     const said = outAt < 0 ? written : written.toSpliced(outAt, 2, wordOf("not"), wordOf("in"));
     const { previous } = this;
     const verb = verbAt === said.length && previous && said.length <= 2 ? 0 : verbAt;
     const own = contentOf(said.slice(0, verb));
-    const borrows = previous !== undefined && own.every(({ word }) => word.text === "it" || word.text === "they") && said[0]?.text !== "there";
+    const borrows =
+      previous !== undefined &&
+      own.every(({ word }) => word.text === "it" || word.text === "they") &&
+      said[0]?.text !== "there";
     const subject = borrows ? previous.subject : own;
     const predicate = contentOf(said.slice(verb));
     const denials = said.filter(isDenial).length;
     const isPartial = said.some(({ kind, text }) => PARTIAL.has(kind.sense) || text === "other" || text === "others");
-    const isIndefinite = isPartial || said.some(({ base, text }) => CHANGING.has(base) || text.startsWith("become")) || (!borrows && INDEFINITE.has(said[0]?.text ?? ""));
+    const isIndefinite =
+      isPartial ||
+      said.some(({ base, text }) => CHANGING.has(base) || text.startsWith("become")) ||
+      (!borrows && INDEFINITE.has(said[0]?.text ?? ""));
     const { start, end } = this.words.spanOf(node);
     const asides = this.words.asides ? asidesIn(this.words, { start, end }) : "";
-    const test = { start, end, key: "", value: "", isNegated: denials === 1, subject, predicate, isIndefinite };
-    const hasClause = said.some(({ kind }, at) => at > 0 && (kind.tag === "Opener" || kind.tag === "Relative" || kind.sense === "or" || kind.sense === "and" || (kind.tag === "That" && at > verb)));
+    const hasCopula =
+      said[verb]?.kind.sense === "be" ||
+      EQUATING.has(said[verb]?.base ?? "") ||
+      (verb === 0 && previous?.hasCopula === true);
+    const test = {
+      start,
+      end,
+      key: "",
+      value: "",
+      isNegated: denials === 1,
+      subject,
+      predicate,
+      isIndefinite,
+      isDenied: denials === 1,
+      hasCopula,
+    };
+    const hasClause = said.some(
+      ({ kind }, at) =>
+        at > 0 &&
+        (kind.tag === "Opener" ||
+          kind.tag === "Relative" ||
+          kind.sense === "or" ||
+          kind.sense === "and" ||
+          (kind.tag === "That" && at > verb)),
+    );
     if (denials > 1 || hasClause || (isPartial && denials > 0))
-      return { ...test, key: `${borrows ? meanings(subject).join(" ") : ""} / ${meaningsOf(said)}${asides}`, isNegated: false };
+      return {
+        ...test,
+        key: `${borrows ? meanings(subject).join(" ") : ""} / ${meaningsOf(said)}${asides}`,
+        isNegated: false,
+      };
     const tense = said.some(({ text }) => PAST.has(text)) ? "was " : "";
     const at = comparisonIn(said);
     const comparison = said[at]?.comparison;
@@ -137,7 +192,17 @@ class ConditionReader {
     const names = [...new Set(meanings([...test.subject, ...test.predicate].filter(isName)))].sort().join(" ");
     const key = goesOn ? previous.key.replace(/#.*/, "") : `${tense}${names} `;
     const predicate = goesOn ? previous.predicate : test.predicate;
-    return { ...test, key: `${key}#${dimensionOf(comparison)}`, value: quantityOf(comparison), isNegated, comparison, predicate };
+    const value = quantityOf(comparison);
+    // A day that does not exist, or a span that ends before it starts, has its own finding and meets nothing.
+    const isVoid = !(value.low <= value.high);
+    return {
+      ...test,
+      key: `${key}#${isVoid ? comparison.start : dimensionOf(comparison)}`,
+      value: isVoid ? "" : value,
+      isNegated,
+      comparison,
+      predicate,
+    };
   }
 }
 
@@ -145,14 +210,24 @@ function stated(test: Test, tense: string, hasCopula: boolean, asides: string): 
   const { subject, predicate, isNegated } = test;
   const terms = [...subject, ...predicate];
   const last = terms.at(-1);
-  const rest = tense + meanings(terms.slice(0, -1)).filter((meaning) => !EQUATING.has(meaning)).join(" ") + asides;
+  const rest =
+    tense +
+    meanings(terms.slice(0, -1))
+      .filter((meaning) => !EQUATING.has(meaning))
+      .join(" ") +
+    asides;
   if (!last) return test;
   const isEquation = predicate.length === 1 ? hasCopula : terms.some(({ meaning }) => EQUATING.has(meaning));
   if (isEquation && last.meaning.startsWith('"')) return { ...test, key: `${rest} =`, value: last.meaning };
   const denied = stateDeniedBy(last.word.text);
   const state = denied ?? last.meaning;
   const scale = scaleOf(state);
-  return { ...test, key: `${rest} ${scale ?? state}`, value: scale ? state : "", isNegated: isNegated !== (denied !== undefined) };
+  return {
+    ...test,
+    key: `${rest} ${scale ?? state}`,
+    value: scale ? state : "",
+    isNegated: isNegated !== (denied !== undefined),
+  };
 }
 
 function allOf(conditions: readonly Condition[]): Condition | undefined {

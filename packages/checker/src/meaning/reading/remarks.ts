@@ -42,14 +42,17 @@ export function findTotality(source: string, scope: RuleScope): Totality | undef
 const OCCASION =
   /\b(?:when(?:ever)?|if|unless|only|while|during|before|after|once|until|cases?|phases?|stages?|steps?|modes?|rounds?|options?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|local|emergenc\w+|fallback|legacy|examples?|bad|wrong|anti\W?patterns?)\b/i;
 const APPLIES = /\b(?:this|these|following) (?:component|section|rules?|part)\b[^.]*\b(?:appl|only|when|for)/i;
-const FOR_ALL = /^(?:\w+[-_ ])?(?:safety|guardrails?|constraints?|restrictions?|prohibitions?|invariants?)(?:[-_ ]rules)?$|^(?:global|general|hard|ground|core)[-_ ](?:rules|limits)$/i;
+const FOR_ALL =
+  /^(?:\w+[-_ ])?(?:safety|guardrails?|constraints?|restrictions?|prohibitions?|invariants?)(?:[-_ ]rules)?$|^(?:global|general|hard|ground|core)[-_ ](?:rules|limits)$/i;
 
 /** Whether a DEFINE says when its rules apply, in its name, its description or a remark. */
 export function saysWhenItApplies(source: string, scope: RuleScope): boolean {
   const { head } = scope;
   if (head?.kind !== "define") return true;
   const saysSo = ({ words }: { readonly words: string }): boolean =>
-    words.startsWith("DESCRIPTION") ? OCCASION.test(words) || /^\S+ (?:for|in|on)\b/i.test(words) : words.startsWith("REQUIRES") || APPLIES.test(words);
+    words.startsWith("DESCRIPTION")
+      ? OCCASION.test(words) || /^\S+ (?:for|in|on)\b/i.test(words)
+      : words.startsWith("REQUIRES") || APPLIES.test(words);
   return OCCASION.test(sliceOf(source, head.name)) || remarksIn(source, scope).some(saysSo);
 }
 
@@ -60,5 +63,7 @@ export function headingSaysWhen(source: string, start: number): boolean {
 
 /** Whether a DEFINE is named as the rules for all the others are: `safety`, `ground-rules`. */
 export function isForAll(source: string, scope: RuleScope): boolean {
-  return scope.head?.kind === "define" && FOR_ALL.test(sliceOf(source, scope.head.name)) && !saysWhenItApplies(source, scope);
+  return (
+    scope.head?.kind === "define" && FOR_ALL.test(sliceOf(source, scope.head.name)) && !saysWhenItApplies(source, scope)
+  );
 }

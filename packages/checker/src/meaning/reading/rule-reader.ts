@@ -63,7 +63,11 @@ class Form implements RuleForm {
     else {
       this.words = words.list;
       if (isForeign(words.list)) this.leaveUnread(text.start, end);
-      else if (items.length > 0) this.read.readList(new Words(source, text, this), items.map((item) => wordsOfItem(source, item, this.constants)));
+      else if (items.length > 0)
+        this.read.readList(
+          new Words(source, text, this),
+          items.map((item) => wordsOfItem(source, item, this.constants)),
+        );
       else this.read.read(words);
     }
   }
@@ -107,23 +111,36 @@ class Form implements RuleForm {
   private readClaim(): Test | undefined {
     const { text, items } = this.directive;
     const [fact] = this.parts;
-    if (this.kind !== "assert" || items.length > 0 || fact?.role !== "fact" || this.exceptions.length > 0) return undefined;
-    const isWhole = this.parts.every((part) => part === fact || part.role === "reason" || /[.;!–—-]/.test(this.reader.source.slice(fact.end, part.start)));
-    const [test, other] = isWhole ? readCondition(this.reader.source, { start: text.start, end: fact.end }, this.constants).flat() : [];
+    if (this.kind !== "assert" || items.length > 0 || fact?.role !== "fact" || this.exceptions.length > 0)
+      return undefined;
+    const isWhole = this.parts.every(
+      (part) =>
+        part === fact || part.role === "reason" || /[.;!–—-]/.test(this.reader.source.slice(fact.end, part.start)),
+    );
+    const [test, other] = isWhole
+      ? readCondition(this.reader.source, { start: text.start, end: fact.end }, this.constants).flat()
+      : [];
     const isPlain = test && !other && test.subject.length > 0 && test.predicate.length > 0 && !test.isIndefinite;
     return isPlain && this.words[0]?.kind.tag !== "Pronoun" && this.words[0]?.kind.sense !== "this" ? test : undefined;
   }
 
   get exceptions(): readonly Exception[] {
     const { body, next, items } = this.directive;
-    const below = (): (Statement | undefined)[] => [...(items.length > 0 ? items.flatMap((item) => item.body) : body), next];
-    return (this.allExceptions ??= [...this.read.exceptions, ...below().flatMap((node) => this.reader.exceptionsIn(node))]);
+    const below = (): (Statement | undefined)[] => [
+      ...(items.length > 0 ? items.flatMap((item) => item.body) : body),
+      next,
+    ];
+    return (this.allExceptions ??= [
+      ...this.read.exceptions,
+      ...below().flatMap((node) => this.reader.exceptionsIn(node)),
+    ]);
   }
 
   get overrides(): boolean {
     const { directive, reader } = this;
     return (this.isOverriding ??=
-      OVERRIDE.test(sliceOf(reader.source, directive)) || scopesAround(directive.scope).some((scope) => reader.overrides(scope)));
+      OVERRIDE.test(sliceOf(reader.source, directive)) ||
+      scopesAround(directive.scope).some((scope) => reader.overrides(scope)));
   }
 
   private get when(): RuleScope | undefined {
@@ -193,14 +210,18 @@ export class RuleReader {
 
   /** The exceptions that a statement makes to the rule above it. */
   exceptionsIn(node: Statement | undefined): readonly Exception[] {
-    const isRemark = node?.kind === "prose" || node?.kind === "item" || (node?.kind === "clause" && node.keyword.word === "ASSERT");
+    const isRemark =
+      node?.kind === "prose" || node?.kind === "item" || (node?.kind === "clause" && node.keyword.word === "ASSERT");
     if (!isRemark || node.text.end - node.text.start > LONGEST_RULE) return NONE;
-    return new SentenceReader({ kind: "plain", condition: ALWAYS_TRUE }).read(new Words(this.source, node.text)).exceptions;
+    return new SentenceReader({ kind: "plain", condition: ALWAYS_TRUE }).read(new Words(this.source, node.text))
+      .exceptions;
   }
 
   /** Where the last heading before an offset starts, or -1. */
   sectionAt(offset: number): number {
-    this.headings ??= this.outline.tree.comments.flatMap(({ start }) => (this.source.startsWith("##", start) ? start : []));
+    this.headings ??= this.outline.tree.comments.flatMap(({ start }) =>
+      this.source.startsWith("##", start) ? start : [],
+    );
     return this.headings[lastAtOrBefore(this.headings, offset)] ?? -1;
   }
 
@@ -214,7 +235,8 @@ export class RuleReader {
     if (this.announcements.length === 0) return undefined;
     const next = countLeading(this.announcements, ({ start }) => start < when.start);
     const after = this.announcements[next];
-    const looksBack = after && after.start >= when.end && /^[^\n]*\babove\b/.test(this.source.slice(after.start, after.end + 80));
+    const looksBack =
+      after && after.start >= when.end && /^[^\n]*\babove\b/.test(this.source.slice(after.start, after.end + 80));
     return [this.announcements[next - 1], looksBack ? after : undefined].find((words) => {
       if (!words || this.sectionAt(words.start) !== this.sectionAt(when.start)) return false;
       return !words.define || (words.define.start <= when.start && when.end <= words.define.end);
@@ -233,7 +255,9 @@ export class RuleReader {
   overrides(scope: RuleScope): boolean {
     return getOrCompute((this.overridingScopes ??= new Map<RuleScope, boolean>()), scope, () => {
       if (scope.kind === "when") return OVERRIDE.test(sliceOf(this.source, scope));
-      return remarksIn(this.source, scope).some(({ words }) => OVERRIDE.test(words) && ABOUT_RULES.test(words) && !words.startsWith("ALWAYS"));
+      return remarksIn(this.source, scope).some(
+        ({ words }) => OVERRIDE.test(words) && ABOUT_RULES.test(words) && !words.startsWith("ALWAYS"),
+      );
     });
   }
 }

@@ -3,7 +3,6 @@
 import { quote } from "@adl/model";
 import {
   parseSentences,
-  wordOf,
   Words,
   type ClauseSyntax,
   type Complement,
@@ -23,7 +22,7 @@ import { Action, impliedBans, type ClauseContext } from "./action.ts";
 import { ComplementReader } from "./complements.ts";
 import { readCondition } from "./read-condition.ts";
 import { meaningOfWord, meaningsOf } from "./terms.ts";
-import { activeVoiceOf, helpersOf, reversed, verbsOf, type ActiveVoice, type Stance } from "./voice.ts";
+import { activeVoiceOf, helpersOf, reversed, verbsOf, VERDICTS, type ActiveVoice, type Stance } from "./voice.ts";
 
 export interface RuleContext {
   readonly kind: Directive["kind"];
@@ -90,7 +89,8 @@ export class SentenceReader {
     const kept = lead.list.findIndex(({ text }) => /^(?::|any of(?: the)?|following|these)$/.test(text));
     const to = lead.at(kept - 1).text === "the" ? kept - 1 : kept;
     // Only a verb, or a preposition, leads straight into its items.
-    const completes = !isChoice && to > 0 && (to === 1 || to < lead.list.length - 1 || lead.at(to - 1).kind.tag === "Preposition");
+    const completes =
+      !isChoice && to > 0 && (to === 1 || to < lead.list.length - 1 || lead.at(to - 1).kind.tag === "Preposition");
     if (!completes) this.read(lead);
     for (const item of items) {
       if (item.list.length === 0) continue;
@@ -139,7 +139,8 @@ export class SentenceReader {
     }
     const opening: ClauseContext = { rule: this.rule, own: ALWAYS_TRUE, exceptions: [] };
     if (label && !LABELS.has(words.at(label.to - 1).base)) this.qualify([opening], "if", label, 0);
-    for (const part of sentence.openings) this.qualify([opening], part.kind === "qualifier" ? part.sense : "if", part, part.kind === "qualifier" ? 1 : 0);
+    for (const part of sentence.openings)
+      this.qualify([opening], part.kind === "qualifier" ? part.sense : "if", part, part.kind === "qualifier" ? 1 : 0);
     const open: ClauseContext[] = [];
     let isQualified = false;
     for (const part of sentence.parts) {
@@ -161,11 +162,19 @@ export class SentenceReader {
   private isException(whole: Range, { parts, openings }: Sentence): boolean {
     const said = this.words.slice(whole);
     const isDenied = said.some(({ kind }) => kind.sense === "no" || kind.sense === "not" || kind.sense === "never");
-    if (said.some(({ base }) => EXCEPTING.has(base))) return !isDenied && !said.some(({ text }) => /^(?:raise|throw|catch)/.test(text));
+    if (said.some(({ base }) => EXCEPTING.has(base)))
+      return !isDenied && !said.some(({ text }) => /^(?:raise|throw|catch)/.test(text));
     if (isDenied && said.some(({ base }) => base === "apply") && said[0]?.kind.sense !== "do") return true;
     const [first] = parts;
-    if (parts.some(({ kind }) => kind === "clause") || openings.length > 0 || this.actions.length === 0 && this.rule.kind !== "plain") return false;
-    return first?.kind === "qualifier" ? first.sense === "unless" || first.sense === "if" : /^(?:in|for|with|before|after|only|without)$/.test(said[0]?.kind.sense ?? "");
+    if (
+      parts.some(({ kind }) => kind === "clause") ||
+      openings.length > 0 ||
+      (this.actions.length === 0 && this.rule.kind !== "plain")
+    )
+      return false;
+    return first?.kind === "qualifier"
+      ? first.sense === "unless" || first.sense === "if"
+      : /^(?:in|for|with|before|after|only|without)$/.test(said[0]?.kind.sense ?? "");
   }
 
   /** Gives the clauses of a sentence a condition or an exception, whose words start `skip` words into the range. */
@@ -174,8 +183,17 @@ export class SentenceReader {
     this.addPart(QUALIFIER_ROLES[sense], range);
     if (sense === "example" || sense === "contrast") this.additions += ` ${meaningsOf(words.slice(range))}`;
     if (sense !== "if" && sense !== "unless") return;
-    const condition = readCondition(words.source, words.spanOf({ from: range.from + skip, to: range.to }), this.rule.constants);
-    const exception = { ...words.spanOf(range), allows: undefined, condition: words.at(range.from).text === "unless" ? condition : undefined };
+    const condition = readCondition(
+      words.source,
+      words.spanOf({ from: range.from + skip, to: range.to }),
+      this.rule.constants,
+    );
+    const exception = {
+      ...words.spanOf(range),
+      wording: meaningsOf(words.slice(range)),
+      allows: undefined,
+      condition: words.at(range.from).text === "unless" ? condition : undefined,
+    };
     for (const context of contexts)
       if (sense === "unless") context.exceptions = [...context.exceptions, exception];
       else context.own = [...context.own].flatMap((these) => condition.map((those) => [...these, ...those]));
@@ -185,15 +203,20 @@ export class SentenceReader {
   private fragment(range: Range, sentence: Sentence, isFirst: boolean): void {
     const isRemark = !isFirst && range.from === sentence.from;
     this.addPart(isRemark ? "remark" : "unread", range);
-    if (!isRemark || this.words.at(range.from - 1).kind.sense === "colon") this.additions += ` ${meaningsOf(this.words.slice(range))}`;
+    if (!isRemark || this.words.at(range.from - 1).kind.sense === "colon")
+      this.additions += ` ${meaningsOf(this.words.slice(range))}`;
   }
 
   private aside(span: Span): void {
     const said = new Words(this.words.source, span).list;
     const [first] = said;
-    const narrows = first?.kind.tag === "Preposition" && /^(?:in|for|with|before|after|without)$/.test(first.kind.sense);
-    const isException = narrows || said.some(({ kind, base }) => kind.sense === "unless" || kind.sense === "if" || kind.sense === "only" || EXCEPTING.has(base) || /^(?:fine|ok|okay|allow|permit)$/.test(base));
-    if (isException) this.exceptions.push({ ...span, allows: undefined, condition: undefined });
+    const narrows =
+      first?.kind.tag === "Preposition" && /^(?:in|for|with|before|after|without)$/.test(first.kind.sense);
+    const isException =
+      narrows || said.some(({ kind, base }) => /^(?:unless|if|only)$/.test(kind.sense) || EXCEPTING.has(base));
+    const allows =
+      !isException && said.some(({ base }) => VERDICTS.get(base) === "leave") ? said.map(meaningOfWord) : undefined;
+    if (isException || allows) this.exceptions.push({ ...span, allows, condition: undefined });
     else this.additions += ` ${meaningsOf(said)}`;
   }
 
@@ -204,48 +227,95 @@ export class SentenceReader {
     const verbs = verbsOf(words, clause);
     const isFirst = this.stance === undefined;
     const goesOn = clause.links.to > clause.links.from && clause !== sentence.parts[0];
-    const isListed = goesOn && !hasLink(words, clause, "but") && (hasLink(words, clause, "and") || hasLink(words, clause, "or") || this.listGoesOn(clause, sentence));
+    const isListed =
+      goesOn &&
+      !hasLink(words, clause, "but") &&
+      (hasLink(words, clause, "and") || hasLink(words, clause, "or") || this.listGoesOn(clause, sentence));
     // `NEVER guess, ask the user` turns to what to do instead.
-    const inherited = isFirst ? (rule.kind === "never" ? "ban" : "order") : isListed || (goesOn && this.stance === "ban" && hasLink(words, clause, "then")) ? (this.stance ?? "order") : "order";
-    const isThirdPerson = !isFirst || rule.kind === "assert" || rule.kind === "plain" ? words.at(clause.from).kind.form === "s" || words.at(clause.from).kind.form === "ed" : false;
-    const isBareDenial = helpers.senses.join() === "not" && clause.group.verbs.length === 0;
-    const own = inherited === "fact" && isListed && !helpers.senses.includes("do") ? "fact" : (helpers.stance ?? inherited);
+    const inherited = isFirst
+      ? rule.kind === "never"
+        ? "ban"
+        : "order"
+      : isListed || (goesOn && this.stance === "ban" && hasLink(words, clause, "then"))
+        ? (this.stance ?? "order")
+        : "order";
+    const isThirdPerson =
+      !isFirst || rule.kind === "assert" || rule.kind === "plain"
+        ? words.at(clause.from).kind.form === "s" || words.at(clause.from).kind.form === "ed"
+        : false;
+    const isBareDenial = /^(?:not|never)$/.test(helpers.senses.join()) && clause.group.verbs.length === 0;
+    const own =
+      inherited === "fact" && isListed && !helpers.senses.includes("do") ? "fact" : (helpers.stance ?? inherited);
     const stance = isThirdPerson || isBareDenial ? "fact" : helpers.reverses ? reversed(own) : own;
-    return { stance, verbs, runs: [["", clause.complements]], source: clause.group.isGuess && !isFirst && !goesOn ? "guessed" : "stated" };
+    return {
+      stance,
+      verbs,
+      runs: [["", clause.complements]],
+      source:
+        clause.group.isGuess && !goesOn && (!isFirst || EXPECTED[rule.kind] === "statement") ? "guessed" : "stated",
+    };
   }
 
   private listGoesOn(clause: ClauseSyntax, { parts }: Sentence): boolean {
-    const isLast = (part: Sentence["parts"][number]): boolean => part.kind === "clause" && part.from > clause.from && (hasLink(this.words, part, "or") || hasLink(this.words, part, "and"));
+    const isLast = (part: Sentence["parts"][number]): boolean =>
+      part.kind === "clause" &&
+      part.from > clause.from &&
+      (hasLink(this.words, part, "or") || hasLink(this.words, part, "and"));
     return parts.some(isLast);
   }
 
   private clause(clause: ClauseSyntax, sentence: Sentence, context: ClauseContext): void {
     const { words, rule } = this;
     const { group, subject } = clause;
-    const isOrdered = this.stance === undefined && (rule.kind === "action" || rule.kind === "step" || rule.kind === "always");
-    const voice = subject.length > 0 ? activeVoiceOf(words, clause, helpersOf(words, clause), isOrdered) : this.imperative(clause, sentence);
+    const isOrdered =
+      this.stance === undefined && (rule.kind === "action" || rule.kind === "step" || rule.kind === "always");
+    const voice =
+      subject.length > 0
+        ? activeVoiceOf(words, clause, helpersOf(words, clause), isOrdered)
+        : this.imperative(clause, sentence);
     const earlier = this.stance;
     this.stance = subject.length > 0 && voice.source === "described" ? "fact" : voice.stance;
     if (voice.stance === "fact") return this.addPart(this.actions.length > 0 ? "remark" : "fact", clause);
     const readers = voice.verbs.map((verb) => this.complementsOf(clause, voice, verb, context));
     // To avoid a thing is not to use it.
     const avoids = voice.verbs[0]?.base === "avoid";
-    const stance = (readers[0]?.isDenied === true) !== avoids ? reversed(voice.stance) : voice.stance;
-    const isActive = voice.runs[0]?.[1] === clause.complements && group.verbs.length > 0 && stance === voice.stance;
+    const isInOrder = voice.runs[0]?.[1] === clause.complements;
+    const stance = (isInOrder && readers[0]?.isDenied === true) !== avoids ? reversed(voice.stance) : voice.stance;
+    const isActive = isInOrder && group.verbs.length > 0 && stance === voice.stance;
     const verb = isActive ? words.spanOf({ from: group.verbs[0] ?? 0, to: group.to }) : undefined;
-    const doubt = group.isGuess && voice.source === "guessed" ? `${quote(voice.verbs[0]?.text ?? "")} may be no verb` : readers[0]?.hasLoosePronoun ? "its pronoun stands for nothing here" : undefined;
+    const doubt =
+      group.isGuess && group.verbs.length > 0
+        ? `${quote(voice.verbs[0]?.text ?? "")} may be no verb`
+        : readers[0]?.hasLoosePronoun
+          ? "its pronoun stands for nothing here"
+          : undefined;
     this.addPart(voice.source === "described" && stance !== "leave" ? "fact" : stance, clause, verb, doubt);
     this.isForWholeText ||= readers[0]?.isForWholeText === true;
     if (stance === "leave") return this.allow(clause, readers[0]);
     if (stance === "fact" || this.actions.length >= MOST_ACTIONS) return;
     const force = stance === "ban" ? "must-not" : "must";
-    const isAbsolute = stance === "ban" && (words.slice(group).some(({ kind }) => kind.sense === "never") || (rule.kind === "never" && (earlier === undefined || sentence.from === 0)));
+    const isAbsolute =
+      stance === "ban" &&
+      (words.slice(group).some(({ kind }) => kind.sense === "never") ||
+        (rule.kind === "never" && (earlier === undefined || sentence.from === 0)));
     const said = words.slice({ from: group.verbs[0] ?? group.to, to: clause.to });
     const actions: Action[] = [];
     for (const reader of readers) {
       const readings = reader.readings();
       const verb = avoids ? { ...reader.verb, meaning: "use" } : reader.verb;
-      for (const reading of readings) actions.push(new Action(context, force, verb, reading, said, voice.source, isAbsolute, force === "must" && readings.length > 1));
+      for (const reading of readings)
+        actions.push(
+          new Action(
+            context,
+            force,
+            verb,
+            reading,
+            said,
+            voice.source,
+            isAbsolute,
+            force === "must" && readings.length > 1,
+          ),
+        );
     }
     this.join(clause, actions, readers[0] as ComplementReader, earlier === stance);
     this.actions.push(...actions);
@@ -253,14 +323,15 @@ export class SentenceReader {
     this.previous = actions;
   }
 
-  private complementsOf(clause: ClauseSyntax, { runs, stance }: ActiveVoice, verb: Term["word"], context: ClauseContext): ComplementReader {
+  private complementsOf(
+    clause: ClauseSyntax,
+    { runs }: ActiveVoice,
+    verb: Term["word"],
+    context: ClauseContext,
+  ): ComplementReader {
     const { words } = this;
     const reader = new ComplementReader(words, verb, () => this.antecedent(context));
-    for (let at = clause.group.from; at < (clause.group.verbs[0] ?? clause.group.to); at++) {
-      const word = words.at(at);
-      // `NEVER just retry` allows a retry with something more.
-      reader.adverb(word.kind.sense === "just" && stance === "ban" ? wordOf("only") : word);
-    }
+    for (let at = clause.group.from; at < (clause.group.verbs[0] ?? clause.group.to); at++) reader.adverb(words.at(at));
     for (const [role, complements] of runs) reader.read(complements, role);
     return reader;
   }
@@ -281,17 +352,29 @@ export class SentenceReader {
   }
 
   /** Orders joined by "or" are a choice, and bans joined by "and" forbid only the whole. */
-  private join(clause: ClauseSyntax, actions: readonly Action[], { link, verb }: ComplementReader, goesOn: boolean): void {
+  private join(
+    clause: ClauseSyntax,
+    actions: readonly Action[],
+    { link, verb }: ComplementReader,
+    goesOn: boolean,
+  ): void {
     const { words } = this;
     const isBan = actions[0]?.force === "must-not";
     const { verbs } = clause.group;
     if (actions.length === 1 && clause.links.from === clause.links.to) return;
     const verbLink = verbs.length > 1 ? words.at((verbs.at(-1) ?? 0) - 1).kind.sense : undefined;
     const isJoined = isBan
-      ? link === "both" || (link === "and" && JOINING_VERBS.has(verb.meaning)) || (verbLink === "and" && verbs.length === 2)
+      ? link === "both" ||
+        (link === "and" && JOINING_VERBS.has(verb.meaning)) ||
+        (verbLink === "and" && verbs.length === 2)
       : link === "or" || verbLink === "or" || verbLink === "slash";
     const hasOwnForce = helpersOf(words, clause).stance !== undefined;
-    const joinsPrevious = goesOn && !hasOwnForce && (isBan ? hasLink(words, clause, "then") || (hasLink(words, clause, "and") && !hasLink(words, clause, "comma")) : hasLink(words, clause, "or"));
+    const joinsPrevious =
+      goesOn &&
+      !hasOwnForce &&
+      (isBan
+        ? hasLink(words, clause, "then") || (hasLink(words, clause, "and") && !hasLink(words, clause, "comma"))
+        : hasLink(words, clause, "or"));
     if (joinsPrevious) this.parts.push({ ...(this.parts.pop() as RulePart), isChoice: true });
     else if (!isJoined) return;
     const group = [...(joinsPrevious ? (this.previous[0]?.group ?? this.previous) : []), ...actions];
@@ -299,12 +382,24 @@ export class SentenceReader {
   }
 
   /** `ask before deleting` forbids to delete without asking, or before it. */
-  private bansImpliedBy({ complements }: ClauseSyntax, [action, other]: readonly Action[], context: ClauseContext): Action[] {
+  private bansImpliedBy(
+    { complements }: ClauseSyntax,
+    [action, other]: readonly Action[],
+    context: ClauseContext,
+  ): Action[] {
     const last: Complement | undefined = complements.at(-1);
     if (last?.kind !== "subclause" || !action || other || action.group) return [];
     const { clause } = last;
     const [verb] = verbsOf(this.words, clause);
-    const reader = new ComplementReader(this.words, verb as Term["word"], () => (action.object ? [action.object] : NO_TERMS)).read(clause.complements);
-    return impliedBans(context, action, this.words.at(last.from).kind.sense, reader.verb, reader.readings()[0] as Complements);
+    const reader = new ComplementReader(this.words, verb as Term["word"], () =>
+      action.object ? [action.object] : NO_TERMS,
+    ).read(clause.complements);
+    return impliedBans(
+      context,
+      action,
+      this.words.at(last.from).kind.sense,
+      reader.verb,
+      reader.readings()[0] as Complements,
+    );
   }
 }

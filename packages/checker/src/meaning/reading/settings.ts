@@ -25,7 +25,16 @@ const LEADING_VERBS = setOf("lead start open");
 const CLOSING_VERBS = setOf("end close finish conclude");
 /** These may give their object a value, even where no number or slot is named. */
 const GIVING_VALUE = new Set(
-  [ASSIGNING_VERBS, LABELLING_VERBS, REPORTING_VERBS, AWARDING_VERBS, APPLYING_VERBS, LEADING_VERBS, CLOSING_VERBS, setOf("be include mention")].flatMap((verbs) => [...verbs]),
+  [
+    ASSIGNING_VERBS,
+    LABELLING_VERBS,
+    REPORTING_VERBS,
+    AWARDING_VERBS,
+    APPLYING_VERBS,
+    LEADING_VERBS,
+    CLOSING_VERBS,
+    setOf("be include mention"),
+  ].flatMap((verbs) => [...verbs]),
 );
 
 function subjectOf(terms: readonly Term[], verb?: string): string[] {
@@ -39,9 +48,8 @@ function limitOf(verb: string, terms: readonly Term[]): Setting | undefined {
   if (!comparison || other || comparison.comparator === "!=" || !LIMIT_ROLES.has(only.role)) return undefined;
   const { comparator } = comparison;
   const value = quantityOf(comparison);
-  const isCounted = value.unit !== "" || (only.word.text === "one" && only !== terms.at(-1));
   // A number alone is a name, as in `open port 443`.
-  if (!isCounted && !comparator && (!ASSIGNING_VERBS.has(verb) || verb === "write") && verb !== "be") return undefined;
+  if (!value.unit && !comparator && (!ASSIGNING_VERBS.has(verb) || verb === "write") && verb !== "be") return undefined;
   // `flag orders over $500` picks some orders out, and so does `add one operator`.
   const picksOut =
     only.role === AFTER_NOUN
@@ -49,7 +57,10 @@ function limitOf(verb: string, terms: readonly Term[]): Setting | undefined {
       : !comparator && (only.role === "for" || verb === "add");
   return {
     slot: `amount ${dimensionOf(comparison)}`.trim(),
-    subject: subjectOf(terms.filter((term) => term !== only), verb === "set" ? undefined : verb),
+    subject: subjectOf(
+      terms.filter((term) => term !== only),
+      verb === "set" ? undefined : verb,
+    ),
     value,
     exclusion: picksOut ? "never" : "always",
   };
@@ -58,7 +69,9 @@ function limitOf(verb: string, terms: readonly Term[]): Setting | undefined {
 function slotSettings(verb: string, all: readonly Term[]): Setting[] {
   const isPlain = all.some(({ word }) => word.text === "plain");
   const terms = all.map((term) =>
-    isPlain && term.word.text === "text" ? { ...term, meaning: "plaintext", word: { ...term.word, text: "plain text" } } : term,
+    isPlain && term.word.text === "text"
+      ? { ...term, meaning: "plaintext", word: { ...term.word, text: "plain text" } }
+      : term,
   );
   const values = terms.filter(({ meaning }) => slotsOf(meaning));
   const value = values.at(-1);

@@ -41,12 +41,14 @@ const CALL = /^([\w.-]+)\((.*)\)$/;
 export function termsOfName(word: Word, role: string): Term[] {
   const whole = meaningOfWord(word);
   const [, tool, given] = CALL.exec(whole) ?? [];
-  if (tool !== undefined) return [tool, ...(given ? given.split(", ") : [])].map((meaning) => ({ role, meaning, word }));
+  if (tool !== undefined)
+    return [tool, ...(given ? given.split(", ") : [])].map((meaning) => ({ role, meaning, word }));
   if (!COMMAND.test(whole)) return [{ role, meaning: whole, word }];
   let place = 0;
   return whole.split(" ").flatMap((part, at) => {
     // `-rf` is `-r -f`.
-    if (/^-[A-Za-z]{2,3}$/.test(part)) return Array.from(part.slice(1), (flag) => ({ role, meaning: `-${flag}`, word }));
+    if (/^-[A-Za-z]{2,3}$/.test(part))
+      return Array.from(part.slice(1), (flag) => ({ role, meaning: `-${flag}`, word }));
     return { role, meaning: at === 0 || part.startsWith("-") ? part : `${++place}:${part}`, word };
   });
 }
@@ -82,7 +84,9 @@ export function quantityOf(comparison: Comparison): Quantity {
 /** Whether the words are in a language that the lexicon does not know. */
 export function isForeign(words: readonly Word[]): boolean {
   const isEnglish = ({ kind, text, isForeign }: Word): boolean =>
-    !isForeign && text.length > 1 && (kind.verb === "only" || kind.verb === "mostly" || /^(?:the|is|are|with|and|of|to|not|it)$/.test(text));
+    !isForeign &&
+    text.length > 1 &&
+    (kind.verb === "only" || kind.verb === "mostly" || /^(?:the|is|are|with|and|of|to|not|it)$/.test(text));
   return words.some((word) => word.isForeign) && !words.some(isEnglish);
 }
 
