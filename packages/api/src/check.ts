@@ -1,5 +1,5 @@
 import { isAtLeast, type Severity } from "@adl/model";
-import { checkPaths, SourceMap, summarize, type LocatedDiagnostic, type Summary } from "@adl/workspace";
+import { checkPaths, countRules, SourceMap, summarize, type LocatedDiagnostic, type Summary } from "@adl/workspace";
 import { workspaceFor, type ProjectOptions } from "./service.ts";
 
 export interface CheckOptions extends ProjectOptions {
@@ -21,6 +21,6 @@ export function check(paths: readonly string[] = ["."], options: CheckOptions = 
   const sourceMap = new SourceMap(workspace.cwd);
   return {
     diagnostics: diagnostics.map((found) => sourceMap.locate(found)),
-    summary: summarize(diagnostics, checked.paths.size),
+    summary: { ...summarize(diagnostics, checked.paths.size), rules: countRules(checked) },
   };
 }

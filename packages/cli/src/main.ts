@@ -7,6 +7,7 @@ import { diffCommand } from "./commands/diff.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { fmtCommand } from "./commands/fmt.ts";
 import { initCommand } from "./commands/init.ts";
+import { inspectCommand } from "./commands/inspect.ts";
 import { lspCommand } from "./commands/lsp.ts";
 import { newCommand } from "./commands/new.ts";
 import { promptCommand } from "./commands/prompt.ts";
@@ -26,6 +27,7 @@ function program(): Command {
     buildCommand(),
     promptCommand(),
     statsCommand(),
+    inspectCommand(),
     diffCommand(),
     testCommand(),
     fmtCommand(),

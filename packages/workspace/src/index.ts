@@ -24,6 +24,7 @@ export { destinationsOf } from "./operations/destinations.ts";
 export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff/diff.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
 export { initProject, type InitOptions, type InitOutcome } from "./operations/init.ts";
+export { countRules, inspectPaths, type Inspection, type InspectRequest } from "./operations/inspect.ts";
 export type { Blocked, InputOptions } from "./operations/inputs.ts";
 export { pipedFile } from "./operations/piped-file.ts";
 export { promptOfPaths, type PromptRequest } from "./operations/prompt.ts";

@@ -46,7 +46,7 @@ const LABELS: Readonly<Record<Role, string>> = {
 };
 
 /** On one line, without emphasis. A span may start or end inside a pair of asterisks. */
-function wordsAt(source: string, start: number, end: number): string {
+export function wordsAt(source: string, start: number, end: number): string {
   const text = source.slice(start, Math.min(end, start + 2000)).replaceAll("\uFDD0", "…");
   return text
     .replace(/(`[^`]*`)|\*\*/g, "$1")

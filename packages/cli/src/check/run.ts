@@ -2,6 +2,7 @@ import { isAtLeast, type Severity } from "@adl/model";
 import {
   Baseline,
   checkPaths,
+  countRules,
   fixPaths,
   pipedFile,
   summarize,
@@ -45,7 +46,7 @@ export function check(given: readonly string[], options: CheckOptions): void {
 
   const fresh = baseline?.newAmong(checked) ?? checked.diagnostics;
   const diagnostics = fresh.filter(({ severity }) => isAtLeast(severity, options.severity));
-  const summary = summarize(diagnostics, checked.paths.size);
+  const summary = { ...summarize(diagnostics, checked.paths.size), rules: countRules(checked) };
   const reporter = REPORTERS[options.format];
   printPieces(reporter({ diagnostics, summary, baselined: checked.diagnostics.length - fresh.length, cwd }));
 

@@ -4,7 +4,7 @@ import { escapeControls, shownText, usesColour } from "../output.ts";
 import { excerptOf } from "./excerpt.ts";
 import { counted, painter, type Paint, type Style } from "./paint.ts";
 import type { Report } from "./report.ts";
-import { summaryLine } from "./summary.ts";
+import { rulesLine, summaryLine } from "./summary.ts";
 
 type Printable = Omit<Diagnostic, "rule" | "ruleId"> & Partial<Pick<Diagnostic, "rule">>;
 type Problem = Location & Pick<Diagnostic, "message" | "help">;
@@ -14,6 +14,9 @@ export function* prettyReport(report: Report): Generator<string> {
   const sourceMap = new SourceMap(cwd);
   const paint = painter(usesColour());
   for (const diagnostic of diagnostics) yield prettyDiagnostic(diagnostic, sourceMap, paint);
+  const { read = 0, partlyRead = 0, unread = 0 } = summary.rules ?? {};
+  const hint = partlyRead + unread > 0 ? " (adl inspect --unread lists them)" : "";
+  if (read + partlyRead + unread > 0) yield `${rulesLine({ read, partlyRead, unread })}${hint}.\n`;
   yield `${paint(summary.errors > 0 ? "error" : summary.warnings > 0 ? "warning" : "good", summaryLine(report))}\n`;
   const fixable = diagnostics.filter(({ fix, file }) => fix && file.origin === "file");
   const safe = fixable.filter(({ fix }) => fix?.safe).length;

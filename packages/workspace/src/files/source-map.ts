@@ -34,6 +34,8 @@ export interface Summary {
   readonly errors: number;
   readonly warnings: number;
   readonly infos: number;
+  /** After a check: how many rules were understood. */
+  readonly rules?: { readonly read: number; readonly partlyRead: number; readonly unread: number };
 }
 
 export function summarize(diagnostics: readonly Diagnostic[], files: number): Summary {

@@ -174,7 +174,7 @@ export class ComplementReader {
     const others: Term[] = [];
     for (let at = phrase.from; at < phrase.words.from; at++) {
       const { sense } = words.at(at).kind;
-      if (sense === "no" && role === "" && !SAYING_VERBS.has(this.verb.meaning)) this.isDenied = true;
+      if (sense === "no" && role === "" && (at === 0 || !SAYING_VERBS.has(this.verb.meaning))) this.isDenied = true;
       else if (sense === "owner" || sense === "all" || sense === "some" || sense === "no")
         others.push(termOf(words.at(at), role));
     }

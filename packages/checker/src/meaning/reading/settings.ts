@@ -114,6 +114,9 @@ function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
   const object = terms.at(-1);
   if (object?.role === "" && object.meaning.startsWith('"') && REPORTING_VERBS.has(verb))
     return { slot: "outcome", subject: subjectOf(terms.slice(0, -1)), value: [object], exclusion: "label" };
+  // `call it "moderate"`.
+  const name = terms.find(({ role }) => role === "as");
+  if (verb === "call" && name) return { slot: "outcome", subject: [], value: [name], exclusion: "label" };
   // `rate the supplier low`.
   if (object && terms.length === 2 && GRADING_VERBS.has(verb) && terms.every(({ role }) => role === ""))
     return { slot: "outcome", subject: subjectOf(terms.slice(0, 1)), value: [object], exclusion: "label" };
