@@ -44,9 +44,9 @@ export function lexiconJson() {
       if (/^[a-z]{3,}$/.test(form) && !isRegular && entries.has(base) && seen(base) > seen(form))
         entries.set(form, code + base);
     }
-  // A word is found by a search of the short text for its first two letters, so no table is built at the start.
+  // A word is found by a search of the short text for its first three letters, so no table is built at the start.
   const texts = {};
   for (const word of [...entries.keys()].sort())
-    texts[word.slice(0, 2)] = `${texts[word.slice(0, 2)] ?? " "}${word.slice(2)}:${entries.get(word)} `;
+    texts[word.slice(0, 3)] = `${texts[word.slice(0, 3)] ?? " "}${word.slice(3)}:${entries.get(word)} `;
   return `${JSON.stringify(texts, undefined, 2)}\n`;
 }

@@ -4,7 +4,14 @@ export { formatFile } from "./edits/format.ts";
 export { analyzeFile } from "./engine/analyze.ts";
 export { toDiagnostics } from "./engine/diagnostics.ts";
 export { Project } from "./engine/project.ts";
-export { agentsByText, inspectRules, inspectTypes, layoutOf, type InspectedRule, type InspectedTable } from "./inspection.ts";
+export {
+  agentsByText,
+  inspectRules,
+  inspectTypes,
+  layoutOf,
+  type InspectedRule,
+  type InspectedTable,
+} from "./inspection.ts";
 export { explainRule, type RelatedRule } from "./meaning/explain.ts";
 export {
   agentManifest,

@@ -1,6 +1,15 @@
 // What `adl inspect` shows of a text: each rule with its reading, the subjects with their types, and the tables.
 
-import { appendTo, locate, type Agent, type Body, type Location, type ProjectView, type PromptText, type Resource } from "@adl/model";
+import {
+  appendTo,
+  locate,
+  type Agent,
+  type Body,
+  type Location,
+  type ProjectView,
+  type PromptText,
+  type Resource,
+} from "@adl/model";
 import { sliceOf, Words, type Span, type When } from "@adl/parser";
 import { readingOf, wordsAt, type ReadingLine } from "./meaning/explain.ts";
 import type { RuleForm, Understanding } from "./meaning/form.ts";
@@ -32,19 +41,27 @@ export interface InspectedTable {
   /** One or two. */
   readonly subjects: readonly string[];
   /** Each has a label for each subject. One with no rule is a hole. */
-  readonly cells: readonly { readonly labels: readonly string[]; readonly outcomes: readonly string[]; readonly isHole: boolean }[];
+  readonly cells: readonly {
+    readonly labels: readonly string[];
+    readonly outcomes: readonly string[];
+    readonly isHole: boolean;
+  }[];
 }
 
 /** The stems of the words of a text, and of the parts of its names. */
 function stemsIn(text: string): string[] {
   const spaced = text.replace(/[_/`"()=-]|\.(?=\w)/g, " ");
-  const words = new Words(spaced, { start: 0, end: spaced.length }).list.filter(({ kind }) => kind.tag === "Word" || kind.tag === "Amount");
+  const words = new Words(spaced, { start: 0, end: spaced.length }).list.filter(
+    ({ kind }) => kind.tag === "Word" || kind.tag === "Amount",
+  );
   return words.map(({ base }) => stemOf(verbMeaning(meaningOf(base))));
 }
 
 /** Whether a rule, with the conditions around it, has each of these words in some form. */
 function speaksOf(source: string, { directive }: RuleForm, wanted: readonly string[]): boolean {
-  const conditions = scopesAround(directive.scope).flatMap(({ kind, head }) => (kind === "when" ? (head as When).condition : []));
+  const conditions = scopesAround(directive.scope).flatMap(({ kind, head }) =>
+    kind === "when" ? (head as When).condition : [],
+  );
   const own = stemsIn([...conditions, directive].map((span) => sliceOf(source, span)).join(" "));
   return wanted.every((stem) => own.some((each) => each === stem || (stem.length > 3 && each.startsWith(stem))));
 }
@@ -57,20 +74,29 @@ export function inspectRules(body: Body, about?: string): InspectedRule[] {
     const { start, end, text, items } = form.directive;
     const span = { start, end: items.length > 0 ? end : text.end };
     const written = sliceOf(reader.source, span).replace(/\s+/g, " ").replaceAll("\uFDD0", "…");
-    return { location: locate(body, span), text: written, understanding: form.understanding, reading: readingOf(reader.source, form) };
+    return {
+      location: locate(body, span),
+      text: written,
+      understanding: form.understanding,
+      reading: readingOf(reader.source, form),
+    };
   });
 }
 
 export function drawingOf(table: CheckedTable): InspectedTable {
   const { part, rows, cells, rest } = table;
   const { source } = part.rules.reader;
-  const outcomeOf = (spans: readonly Span[]): string => spans.map(({ start, end }) => wordsAt(source, start, end)).join("; ");
+  const outcomeOf = (spans: readonly Span[]): string =>
+    spans.map(({ start, end }) => wordsAt(source, start, end)).join("; ");
   return {
     location: locate(part.text, { start: rows[0]?.when.start ?? 0, end: rows.at(-1)?.when.end ?? 0 }),
     subjects: subjectNamesOf(table),
     cells: cells.map(({ labels, rows: own }) => ({
       labels,
-      outcomes: own.length === 0 && rest ? [outcomeOf([rest])] : own.map(({ when }) => outcomeOf(when.directives.map(({ text }) => text))),
+      outcomes:
+        own.length === 0 && rest
+          ? [outcomeOf([rest])]
+          : own.map(({ when }) => outcomeOf(when.directives.map(({ text }) => text))),
       isHole: own.length === 0 && !rest,
     })),
   };
@@ -78,22 +104,38 @@ export function drawingOf(table: CheckedTable): InspectedTable {
 
 /** A table as rows of text, the first of which is its head. A grid has a column for each value of its second subject. */
 export function layoutOf({ subjects, cells }: Pick<InspectedTable, "subjects" | "cells">): string[][] {
-  const textOf = ({ outcomes, isHole }: InspectedTable["cells"][number]): string => (isHole ? "NO RULE" : outcomes.join(" AND "));
-  if (subjects.length === 1) return [[subjects[0] ?? "", "outcome"], ...cells.map((cell) => [cell.labels[0] ?? "", textOf(cell)])];
+  const textOf = ({ outcomes, isHole }: InspectedTable["cells"][number]): string =>
+    isHole ? "NO RULE" : outcomes.join(" AND ");
+  if (subjects.length === 1)
+    return [[subjects[0] ?? "", "outcome"], ...cells.map((cell) => [cell.labels[0] ?? "", textOf(cell)])];
   const rows = new Map<string, string[]>();
   for (const cell of cells) appendTo(rows, cell.labels[0] ?? "", textOf(cell));
-  return [[subjects.join(" \\ "), ...new Set(cells.map(({ labels }) => labels[1] ?? ""))], ...[...rows].map(([label, texts]) => [label, ...texts])];
+  return [
+    [subjects.join(" \\ "), ...new Set(cells.map(({ labels }) => labels[1] ?? ""))],
+    ...[...rows].map(([label, texts]) => [label, ...texts]),
+  ];
 }
 
 /** Those of a resource's own text. */
-export function inspectTypes(project: ProjectView, holder: Resource, body: Body): { readonly subjects: InspectedSubject[]; readonly tables: InspectedTable[] } {
+export function inspectTypes(
+  project: ProjectView,
+  holder: Resource,
+  body: Body,
+): { readonly subjects: InspectedSubject[]; readonly tables: InspectedTable[] } {
   const { subjects, tables = [] } = typesOf(project, holder, true) ?? {};
   return {
     tables: tables.filter(({ part }) => part.text === body).map(drawingOf),
     subjects: (subjects?.all ?? []).flatMap((subject) => {
       const uses = subject.uses.filter(({ part }) => part.text === body).map(({ test }) => locate(body, test));
       const type = typeOf(subject);
-      return uses.length === 0 ? [] : { name: subject.name, type: type ? describeType(type) : "unknown", isDeclared: subject.declaration !== undefined, uses };
+      return uses.length === 0
+        ? []
+        : {
+            name: subject.name,
+            type: type ? describeType(type) : "unknown",
+            isDeclared: subject.declaration !== undefined,
+            uses,
+          };
     }),
   };
 }
@@ -105,10 +147,12 @@ export function agentsByText(project: ProjectView, resources: readonly Resource[
     for (const { text } of texts) if (!agents.get(text)?.includes(agent)) appendTo(agents, text, agent);
   };
   for (const resource of resources) {
-    if (resource.kind === "skill") for (const agent of agentsGetting(project, resource)) add(partsOfBody(project, resource.body), agent);
+    if (resource.kind === "skill")
+      for (const agent of agentsGetting(project, resource)) add(partsOfBody(project, resource.body), agent);
     if (resource.kind !== "agent") continue;
     add(partsOfAgent(project, resource), resource);
-    for (const { body } of project.runtimeOf(resource)?.skills?.(project, resource) ?? []) add(partsOfBody(project, body), resource);
+    for (const { body } of project.runtimeOf(resource)?.skills?.(project, resource) ?? [])
+      add(partsOfBody(project, body), resource);
   }
   return agents;
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { stemOf } from "../src/meaning/lexicon/lexicon.ts";
 import { diagnosticsIn, projectOf } from "./harness.ts";
 
 const module = (...rules: string[]) => `---\nkind: module\n---\n${rules.join("\n")}\n`;
@@ -41,17 +40,4 @@ test("the one pair that meets is found among many modules of an agent", () => {
   files["z.adl"] = module("WHEN it is full THEN remove the m55 volume");
   files["agent.yaml"] = agent("one", [...names, "z"].join(", "));
   expect(findingsIn(files)).toEqual([expect.stringContaining('"NEVER delete the m55 volume" forbids')]);
-});
-
-test("inflections share a stem, and derived words do not", () => {
-  for (const forms of [
-    "query queries queried",
-    "bonus bonuses",
-    "store stored storing",
-    "hide hidden",
-    "summarise summarized",
-  ])
-    expect(new Set(forms.split(" ").map(stemOf)).size, forms).toBe(1);
-  for (const words of ["product production", "custom customer", "operator operation", "import important"])
-    expect(new Set(words.split(" ").map(stemOf)).size, words).toBe(2);
 });

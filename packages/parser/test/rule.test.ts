@@ -2,74 +2,107 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CallGrammar, CallTokens } from "../src/adl/call-grammar.ts";
 import { parseCall } from "../src/adl/calls.ts";
-import { parseCondition, parsePhrase, RuleGrammar } from "../src/rule/grammar.ts";
-import { RuleTokens } from "../src/rule/scanner.ts";
+import { RuleGrammar } from "../src/rule/grammar.ts";
+import { parseCondition, parseSentences } from "../src/rule/parse.ts";
+import { Words } from "../src/rule/scanner.ts";
+import { RuleTokens, wordOf } from "../src/rule/words.ts";
 
-const whole = (text: string) => ({ start: 0, end: text.length });
+const scan = (text: string, options = {}) => new Words(text, { start: 0, end: text.length }, options);
 
-function showPiece(piece) {
-  if (piece.kind !== "comparison") return piece.kind === "aside" ? `(${piece.text})` : piece.text;
-  const amounts = [piece.amount, piece.upTo].filter(Boolean).map(({ value, unit }) => `${value}${unit}`);
-  return `{${[piece.comparator, ...amounts].filter(Boolean).join(" ")}}`;
-}
-
-function show(node) {
-  if (node.kind === "test") return node.pieces.map(showPiece).join(" ");
-  return `${node.kind}[${(node.operands ?? [node.operand]).map(show).join(" | ")}]`;
+/** Verbs in capitals, each phrase in brackets with ^ before its head, and what is opaque in angle brackets. */
+function sentencesIn(text: string, expected = "order") {
+  const words = scan(text);
+  const said = (range, mark = (word, _at) => word) =>
+    words
+      .slice(range)
+      .map((word, at) => mark(word.text, range.from + at))
+      .join(" ");
+  const phrase = ({ from, words: { to }, head, owner, relative }) =>
+    said({ from, to }, (word, at) => (at === head ? `^${word}` : word)) +
+    (owner ? ` of ${phrase(owner)}` : "") +
+    (relative ? ` <${said(relative)}>` : "");
+  const show = (node) => {
+    const preposition = words.at(node.from).text;
+    if (node.kind === "nouns")
+      return `[${node.hasPreposition ? `${preposition}: ` : ""}${node.members.map(phrase).join(" | ")}]`;
+    if (node.kind === "subclause") return `{${preposition} ${show(node.clause)}}`;
+    if (node.kind !== "clause") return `${node.sense ?? ""}<${said(node)}>`;
+    const group = said(node.group, (word, at) => (node.group.verbs.includes(at) ? word.toUpperCase() : word));
+    return [...node.subject.map(show), group, ...node.complements.map(show)].join(" ");
+  };
+  return parseSentences(words, expected)!
+    .map(({ openings, parts }) => [...openings, ...parts].map(show).join(" + "))
+    .join(" // ");
 }
 
 test.each([
-  ["disk usage > 80% AND the node is not cordoned", "all[disk usage {> 80%} | the node is not cordoned]"],
-  ["a OR b AND c", "any[a | all[b | c]]"],
-  ["(a OR b) AND NOT (c)", "all[any[a | b] | not[c]]"],
-  ["it is new AND is a PDF or a scan", "all[it is new | is a pdf or a scan]"],
-  ["the file (a or b) is late", "the file (a or b) is late"],
-  ["the weight is between 3 and 20 kg and it is boxed", "all[the weight is {between 3 20kg} | it is boxed]"],
-  ["the score is 0-49", "the score is {between 0 49}"],
-  ["five or more guests or 10+ cars come", "any[{>= 5} guests | {>= 10} cars come]"],
-  ["the bill is no more than $1,200.50", "the bill is {<= 1200.5$}"],
-  ["it is below -5°C", "it is {< -5°c}"],
-  ["sales pass over the desk", "sales pass over the desk"],
-  ['the title is "Over 5 OR under"', 'the title is "Over 5 OR under"'],
-  ["count(b=2, a=1) >= 2k", "count(a=1, b=2) {>= 2000}"],
+  ["delete the volumes attached to the node", "DELETE [the ^volumes attached] [to: the ^node]"],
+  ["go ahead and restart it", "go ahead and RESTART [^it]"],
+  ["edit, sign, or forward a contract", "EDIT , SIGN , or FORWARD [a ^contract]"],
+  ["collect email addresses or phone numbers", "COLLECT [email ^addresses | phone ^numbers]"],
+  ["cordon the rack and taint nodes", "CORDON [the ^rack] + TAINT [^nodes]"],
+  ["open it, frobnicate widgets, and tell them", "OPEN [^it] + FROBNICATE [^widgets] + TELL [^them]"],
+  ["ask the owner to stop and restart it", "ASK [the ^owner] <to stop and restart it>"],
+  ["flag commits that disable or skip tests", "FLAG [^commits <that disable or skip tests>]"],
+  ["name a route the tools did not return", "NAME [a ^route <the tools did not return>]"],
+  ["run the tests before you commit", "RUN [the ^tests] {before [^you] COMMIT}"],
+  ["refunds are never issued by card", "[^refunds] are never ISSUED [by: ^card]"],
+  ["if asked, refuse - it is **read-only**", "if<if asked> + REFUSE // [^it] is [^read-only]"],
+  ["don't ever wait, unless it rains", "do not WAIT + unless<unless it rains>"],
+  ["sort it using `jq -r` or pods_list(a=1)", "SORT [^it] [using: ^`jq -r` | ^pods_list(a=1)]"],
+])("%s", (text, expected) => expect(sentencesIn(text)).toBe(expected));
+
+test.each([
+  ["a is on AND b is off OR it rains", "any(all(a / is on; b / is off); it / rains)"],
+  ["a is on and (b is off or c is new)", "all(a / is on; any(b / is off; c / is new))"],
+  ["NOT (it is lost OR it is new)", "not(any(it / is lost; it / is new))"],
+  ["the pod and the node disagree", "the pod and the node / disagree"],
+  ["asked for logs or events", " / asked for logs or events"],
+  ["the depth is above 10 m and below 30 m", "all(the depth / is above 10 m;  / below 30 m)"],
+  ["the test results are late", "the test results / are late"],
 ])("the condition %s", (text, expected) => {
-  expect(show(parseCondition(text, whole(text)))).toBe(expected);
+  const words = scan(text, { groups: true });
+  const said = (from, to) =>
+    words
+      .slice({ from, to })
+      .map((word) => word.text)
+      .join(" ");
+  const show = (node) =>
+    node.kind === "test"
+      ? `${said(node.from, node.verb)} / ${said(node.verb, node.to)}`
+      : `${node.kind}(${node.operands.map(show).join("; ")})`;
+  expect(show(parseCondition(words))).toBe(expected);
 });
 
-test("a constant may stand for an amount, and spans are those of the source", () => {
-  const text = "WHEN the wait is over LIMIT THEN go";
-  const node = parseCondition(text, { start: 5, end: 27 }, (name) => (name === "LIMIT" ? "5 minutes" : undefined));
-  expect(show(node)).toBe("the wait is {> 5minutes}");
-  expect(node).toMatchObject({ start: 5, end: 27, pieces: [{}, {}, {}, { start: 17, end: 27 }] });
+test.each([
+  ["no more than $1,500", "<=", 1500, "$", undefined],
+  ["80 words or more", ">=", 80, "", undefined],
+  ["between 3 and 20 kg", "between", 3, "", 20],
+  ["above USD 2k", ">", 2000, "usd", undefined],
+  ["above LIMIT", ">", 5, "minutes", undefined],
+  ["on or after 2 January 1970", ">=", 1, "date", undefined],
+  ["before Feb 30, 2025", "<", NaN, "date", undefined],
+])("the comparison %s", (text, ...expected) => {
+  const { comparison } = scan(text, { constants: (name) => (name === "LIMIT" ? "5 minutes" : undefined) }).at(0);
+  expect([comparison?.comparator, comparison?.amount.value, comparison?.amount.unit, comparison?.upTo?.value]).toEqual(
+    expected,
+  );
 });
 
-test("any run of words is a phrase", () => {
-  const words = [
-    "(",
-    ")",
-    "and",
-    "OR",
-    "not",
-    "between",
-    "5",
-    "-",
-    "to",
-    "or more",
-    "over",
-    "kg",
-    '"',
-    ",",
-    "f(",
-    "+",
-    "from",
-  ];
-  let seed = 1;
-  const pick = () => words[(seed = (seed * 48271) % 2147483647) % words.length];
-  for (let round = 0; round < 3000; round++) {
-    const text = Array.from({ length: 1 + (round % 9) }, pick).join(" ");
-    expect(parsePhrase(text, whole(text)).length, text).toBeGreaterThan(0);
-    parseCondition(text, whole(text));
-  }
+test("inflections share a base, and derived words do not", () => {
+  const basesOf = (forms: string) => new Set(forms.split(" ").map((form) => wordOf(form).base)).size;
+  for (const forms of [
+    "query queries queried",
+    "bonus bonuses",
+    "delete deleting",
+    "hide hidden",
+    "summarise summarized",
+    "hardcode hard-coded",
+    "heading headings",
+  ])
+    expect(basesOf(forms), forms).toBe(1);
+  for (const words of ["product production", "custom customer", "nod nodes", "hop hoping"])
+    expect(basesOf(words), words).toBe(2);
 });
 
 test("a call has named arguments with typed values", () => {

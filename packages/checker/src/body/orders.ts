@@ -1,6 +1,6 @@
 // What a run of text does with a tool or a command that it names, by the same reading that rules get.
 
-import { lineStartAt, parseSentences, sliceOf, Words, type Span, type Word } from "@adl/parser";
+import { lineStartAt, parseSentences, sliceOf, wordOf, Words, type Span, type Word } from "@adl/parser";
 import { verbMeaning } from "../meaning/lexicon/lexicon.ts";
 import { setOf } from "../meaning/lexicon/nouns.ts";
 import { INVOKING_VERBS } from "../meaning/lexicon/verbs.ts";
@@ -8,15 +8,15 @@ import { ALWAYS_TRUE } from "../meaning/logic/conditions.ts";
 import { SentenceReader } from "../meaning/reading/sentences.ts";
 
 const REACH = 160;
-const BETWEEN_VERB_AND_NAME = setOf("the tool only bare");
+const LEAD_IN = /\b([a-z]+?)((?: (?:the|tool|only|bare))*) [`*]*$/i;
 const DENIALS = setOf("never not no without contrast avoids");
 const WRONG = setOf("unlike wrong incorrect");
 const OFFERED = setOf("available enable offer present have");
 const RESULTS = setOf("output result response");
 
 /** The words of the sentence before an offset. */
-function wordsBefore(source: string, limit: number, offset: number, reach = REACH): Word[] {
-  const { list } = new Words(source, { start: Math.max(limit, offset - reach), end: offset });
+function wordsBefore(source: string, limit: number, offset: number): Word[] {
+  const { list } = new Words(source, { start: Math.max(limit, offset - REACH), end: offset });
   // The backtick of a code span may be the last of them.
   const words = list.at(-1)?.text === "`" ? list.slice(0, -1) : list;
   return words.slice(
@@ -29,11 +29,11 @@ function wordsBefore(source: string, limit: number, offset: number, reach = REAC
  * nothing at the start of a sentence.
  */
 export function leadInOf(source: string, limit: number, offset: number): string | undefined {
-  const words = wordsBefore(source, limit, offset, 32);
-  const lead = words.findLast(({ text }) => !BETWEEN_VERB_AND_NAME.has(text));
-  if (words.at(-1)?.text === "tool" && lead && puttingToWork(lead.base)) return "call";
-  const isOrder = lead?.kind.form === "base" || lead?.kind.form === "ing";
-  return lead && (isOrder ? (lead.base === "invoke" ? "call" : verbMeaning(lead.base)) : lead.text);
+  const [, written, between = ""] = LEAD_IN.exec(source.slice(Math.max(limit, offset - 32), offset)) ?? [];
+  if (written === undefined || written === "THEN") return undefined;
+  const { base, text, kind } = wordOf(written);
+  if (between.endsWith("tool") || base === "invoke") return puttingToWork(base) ? "call" : text;
+  return kind.form === "base" || kind.form === "ing" ? verbMeaning(base) : text;
 }
 
 /** Whether a lead-in says to put what follows to work. */

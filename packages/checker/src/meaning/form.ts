@@ -41,6 +41,8 @@ export interface RulePart extends Span {
   readonly verb: Span | undefined;
   /** It is an order to choose instead of the one before, or a ban that holds only together with that. */
   readonly isChoice?: boolean;
+  /** Its verb may be none, so the rule is only partly read. */
+  readonly isGuess?: boolean;
   /** Why this reading may be wrong. */
   readonly doubt: string | undefined;
 }
@@ -178,7 +180,7 @@ export interface Test extends Span {
   /** Its verb is "is" or "=". */
   readonly hasCopula?: boolean;
   /** The words that give a quantity. */
-  readonly comparison?: Comparison & Span;
+  readonly comparison?: (Comparison & Span) | undefined;
 }
 
 /** Tests that all hold. */

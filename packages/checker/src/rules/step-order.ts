@@ -1,6 +1,5 @@
 import { defineRule, quote, type ParsedBody, type Report } from "@adl/model";
-import { hasHole, lineEndAt, lineStartAt, statementsAt, Words, type Span } from "@adl/parser";
-import { meaningsOf } from "../meaning/reading/terms.ts";
+import { hasHole, lineEndAt, lineStartAt, statementsAt, type Span } from "@adl/parser";
 import { stepsSpokenOf, type StepCount, type StepMention } from "../steps/mentions.ts";
 import { labelOf, proceduresOf, type Procedure, type Step } from "../steps/procedures.ts";
 import { lines } from "./examples.ts";
@@ -25,11 +24,8 @@ export const stepOrder = defineRule({
     for (const count of counts) checkCount(body, count, procedures, sound, report);
     if (hasHole(body.text) || body.summary.includes.length > 0) return;
     const steps = procedures.flat();
-    const starts = new Set(steps.map(({ end }) => lineStartAt(body.text, end)));
-    const isLabel = ({ start }: Span): boolean => !/\w/.test(body.text.slice(lineStartAt(body.text, start), start));
-    for (const mention of mentions)
-      if (!isLabel(mention) || (!starts.has(lineStartAt(body.text, mention.start)) && mention.labels.length > 1))
-        checkMention(body, mention, steps, report);
+
+    for (const mention of mentions) checkMention(body, mention, steps, report);
     checkOutlines(body, sound, report);
   },
 });
@@ -166,7 +162,7 @@ function checkCount(
 /** The words that name a step, up to where its line goes on to explain it. */
 function titleOf(title: string): string {
   const name = title.replace(/^[\s:.)*–—-]+/, "").split(/\*\*|[:.(]|\s[-–—]\s/)[0] ?? "";
-  return meaningsOf(new Words(name, { start: 0, end: name.length }).list);
+  return name.toLowerCase().replace(/\b(?:the|an?)\b|s\b|[^\p{L}\d]/gu, "");
 }
 
 function checkMention(body: ParsedBody, mention: StepMention, steps: readonly Step[], report: Report): void {
@@ -198,6 +194,7 @@ const MOST_OUTLINES = 40;
 
 /** Two procedures with mostly the same steps are one, told twice. */
 function checkOutlines(body: ParsedBody, sound: readonly Procedure[], report: Report): void {
+  if (sound.length < 2) return;
   const titled = sound
     .filter(({ length }) => length > 2)
     .slice(0, MOST_OUTLINES)

@@ -87,7 +87,7 @@ export function placesForThen(text: string, condition: Span): ThenPlace[] {
     start: condition.start,
     end: Math.min(condition.end, condition.start + LONGEST_CONDITION),
   });
-  const ahead = new Lookahead(words.list.map(({ kind }) => kind));
+  const ahead = new Lookahead(words.kinds);
   const isMark = (at: number): boolean => /^(?:comma|then|dash)$/.test(ahead.at(at).sense) || words.at(at).text === ";";
   const places: ThenPlace[] = [];
   let best = 0;

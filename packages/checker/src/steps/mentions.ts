@@ -19,7 +19,9 @@ export interface StepCount extends Span {
   readonly isOfThis: boolean;
 }
 
-const UNIT = /\b(?:step|phase|stage)s?\b/gi;
+/** With a number after it or before it, but not as the label of its own line. */
+const UNIT =
+  /(?:step|phase|stage)(?:(?<!^\W*(?:\d+\W+)?\w+)s? +\d|s +\d|s?\b(?<=(?:\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\**[ -](?:\w+ )?\w+))/gim;
 const UNITS = setOf("step phase stage");
 /** `the first two steps` and `at most three steps` are not all of them. */
 const BEFORE_A_PART = setOf(
@@ -40,10 +42,6 @@ function eachUnit({ text, skim }: ParsedBody, visit: (words: Words, at: number, 
         end: Math.min(lineEndAt(text, start + index), start + index + 400),
       };
       scannedTo = line.end;
-      if (
-        !/\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b/i.test(text.slice(line.start, line.end))
-      )
-        continue;
       const words = new Words(text, line);
       for (const run of [words, ...(words.asides ?? []).map((aside) => new Words(text, aside))])
         run.list.forEach((word, at) => {
@@ -71,7 +69,8 @@ export function stepsSpokenOf(body: ParsedBody): { readonly mentions: StepMentio
       const after = new Words(text, { start: end, end: Math.min(end + 40, lineEndAt(text, end)) }).list.filter(
         ({ text: word }) => word !== ",",
       );
-      if (!isOfAnotherText(words.at(at - 1), after))
+      const isLabel = last === undefined && !/[a-z]/i.test(text.slice(lineStartAt(text, span.start), span.start));
+      if (!isLabel && !isOfAnotherText(words.at(at - 1), after))
         mentions.push({ start: span.start, end, unit, labels: last === undefined ? [first] : [first, last], title });
     } else {
       const count = countAt(words, at, unit);

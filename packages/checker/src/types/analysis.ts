@@ -18,7 +18,7 @@ import { agentsGetting, partsOfAgent, partsOfBody, type PromptPart } from "../me
 import { StoredRules } from "../meaning/prompts/stored-rules.ts";
 import { checkTable, type CheckedTable } from "./coverage.ts";
 import { problemsOfSubject, problemsOfText, problemsOfWhen, type TypeProblem } from "./problems.ts";
-import { mayGiveTypes, Subjects } from "./subjects.ts";
+import { mayGiveTypes, mayHaveTypeProblems, Subjects } from "./subjects.ts";
 import { runsIn } from "./tables.ts";
 
 export interface TypeAnalysis {
@@ -126,7 +126,7 @@ export function typesOf(project: ProjectView, holder: Resource, isWanted = false
 export function checkAlone(part: PromptPart): readonly TypeProblem[] {
   const { text, rules } = part;
   const hasConditions = rules.outline.whens.length + rules.outline.constants.length + rules.forms.length > 0;
-  const { problems } = analyzeTypes([part]);
+  const problems = mayHaveTypeProblems(rules) ? analyzeTypes([part]).problems : [];
   if ("rules" in text && text.rules instanceof StoredRules)
     Object.assign(text.rules, { hasConditions, hasTypeProblems: problems.length > 0 });
   return problems;

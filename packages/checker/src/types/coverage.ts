@@ -11,6 +11,7 @@ import {
   commonTo,
   complementOf,
   describeAmount,
+  describeBand,
   describeInterval,
   isWithin,
 } from "../meaning/logic/intervals.ts";
@@ -49,7 +50,9 @@ const pairsOf = (a: Row, b: Row): (readonly [RuleAction, RuleAction])[] =>
 const haveSameOutcome = (a: Row, b: Row): boolean => pairsOf(a, b).some(([own, other]) => actionRepeats(own, other));
 const areAlike = (a: Row, b: Row): boolean =>
   pairsOf(a, b).some(
-    ([own, other]) => own.verb.meaning === other.verb.meaning && own.object?.meaning === other.object?.meaning,
+    ([own, other]) =>
+      own.verb.meaning === other.verb.meaning &&
+      (own.object?.meaning === other.object?.meaning || [own, other].some(({ object }) => object?.word.comparison)),
   );
 const nameOf = ({ subject, sample }: Axis): string =>
   subject?.name ?? sample.subject.map(({ word }) => word.text).join(" ");
@@ -177,7 +180,7 @@ function checkBands(table: Table, axis: Axis): CheckedTable | undefined {
   const problems: TypeProblem[] = [];
   const name = quote(nameOf(axis));
   const addHole = (gap: Interval, row: Row, other: Row | undefined, drift?: TypeProblem): void => {
-    cells.push({ labels: [describeInterval(gap, first.quantity)], rows: [] });
+    cells.push({ labels: [describeBand(gap, first.quantity)], rows: [] });
     const where = gap.low === gap.high ? "" : `, nor any value ${describeInterval(gap, first.quantity)}`;
     const message = `no rule covers ${sampleOf(gap, first.quantity)} for ${name}${where}, so the model must guess`;
     if (!isFilled(gap))
@@ -209,7 +212,14 @@ function checkBands(table: Table, axis: Axis): CheckedTable | undefined {
         const drift = drifted(table, below, above, `no rule covers ${sampleOf(gap, above.quantity)}`);
         const isNeeded =
           (isBanded && (gap.low === gap.high || !isCalm(below, above))) ||
-          needOutcome(table, below, above, gap.low === gap.high || drift !== undefined);
+          needOutcome(table, below, above, gap.low === gap.high || drift !== undefined) ||
+          // Two rules that face each other over a narrow gap were once one limit.
+          (drift !== undefined &&
+            all.length === 2 &&
+            !all.some(isClosed) &&
+            above.quantity.unit !== "date" &&
+            gap.high <= 2 * gap.low &&
+            !isCalm(below, above));
         if (isNeeded) addHole(gap, later, earlier, drift);
         isTable ||= isNeeded;
       } else if (
@@ -240,7 +250,7 @@ function checkBands(table: Table, axis: Axis): CheckedTable | undefined {
       }
       isTable ||= excludes && touch(below, above);
     }
-    cells.push({ labels: [describeInterval(above, above.quantity)], rows: [above.row] });
+    cells.push({ labels: [describeBand(above, above.quantity)], rows: [above.row] });
   }
   const [highEnd] = commonTo(complementOf({ ...last, low: -Infinity, includesLow: false }), [range ?? ALL_NUMBERS]);
   // Without a range, a percentage or a score ends where its last band does.
@@ -330,7 +340,7 @@ function casesOf(
         : [...all, each];
     }, []);
     return merged.map((each) => ({
-      label: describeInterval(each, value),
+      label: describeBand(each, value),
       example: sampleOf(each, value),
       tests: [{ ...sample, isNegated: false, value: { ...value, ...each } }],
     }));
@@ -406,8 +416,13 @@ function checkCells(table: Table): CheckedTable | undefined {
         ),
       ),
     ).size > 1;
-  // One or two special cases are no table.
-  const fewest = table.totality && table.totality.strength !== "hinted" ? 2 : 3;
+  // One or two special cases are no table, unless they do the same on both sides of a member.
+  const isInner =
+    holes.length === 1 &&
+    holes[0] !== cells[0] &&
+    holes[0] !== cells.at(-1) &&
+    rows.every((row) => areAlike(row, rows[0] as Row));
+  const fewest = isInner || (table.totality && table.totality.strength !== "hinted") ? 2 : 3;
   if (
     across
       ? rows.length < 3 || covered < 0.75 * cells.length || !axes.every(varies)

@@ -135,12 +135,10 @@ function isPlainList({ list }: Words): boolean {
 }
 
 /** `ASSERT the tier is one of bronze, silver or gold`, `ASSERT the score ranges from 0 to 10`. */
-export function assertedIn(
-  source: string,
-  { directive, words: all, parts: [fact] }: RuleForm,
-): Declaration | undefined {
+export function assertedIn(source: string, form: RuleForm): Declaration | undefined {
+  const { directive, words: all } = form;
   const at = all.findIndex(({ text, comparison }) => text === "one of" || comparison?.comparator === "between");
-  if (directive.kind !== "assert" || directive.scope.kind === "when" || fact?.role !== "fact" || at < 2)
+  if (directive.kind !== "assert" || directive.scope.kind === "when" || at < 2 || form.parts[0]?.role !== "fact")
     return undefined;
   const verb = all.findIndex(
     ({ kind, base }, place) => place > 0 && (kind.sense === "be" || base === "range" || base === "run"),

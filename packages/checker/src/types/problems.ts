@@ -311,8 +311,16 @@ function memberProblems(subject: Subject): TypeProblem[] {
 export function problemsOfSubject(subject: Subject): TypeProblem[] {
   if (subject.uses[0]?.value) return memberProblems(subject);
   const found = [...kindProblems(subject), ...unitProblems(subject), ...rangeProblems(subject)];
-  return found.filter((problem) => found.find(({ span }) => span === problem.span) === problem);
+  return found.filter(
+    (problem) =>
+      found.find(
+        ({ span, message }) => span === problem.span || (message === problem.message && /^[A-Z]/.test(message)),
+      ) === problem,
+  );
 }
+
+/** With no list, any one word may be a value, also a participle such as "fixed". */
+const ANY_WORD: Type = { kind: "list", members: [{ key: "fixed", text: "", span: undefined }] };
 
 /** The condition with each test for a member of a list as one that excludes the others. */
 export function typedCondition(subjects: Subjects, condition: Condition): Condition {
@@ -321,10 +329,7 @@ export function typedCondition(subjects: Subjects, condition: Condition): Condit
       const [subject, use] = subjects.of(test) ?? [];
       const members = subject?.declaration?.type.members;
       const isMember =
-        use?.value &&
-        (members
-          ? members.some(({ key }) => key === use.value?.key)
-          : givesValue(use, { kind: "list", members: [{ key: "", text: "", span: undefined }] }));
+        use?.value && (members ? members.some(({ key }) => key === use.value?.key) : givesValue(use, ANY_WORD));
       if (!subject || !use || (!isMember && (!use.quantity || typeof test.value === "string"))) return test;
       const key = `${subjects.all.indexOf(subject)} ${use.value ? "" : (use.quantity?.measure?.dimension ?? "")}`;
       // `invalid` was read as the denial of `valid`, which a member is not.
@@ -354,6 +359,12 @@ export function problemsOfWhen(subjects: Subjects, part: PromptPart, when: RuleS
   )
     return [];
   const [a, b] = [first, second].map((span) => quote(sliceOf(sourceOf({ part }), span)));
+  // `the status is open AND the status is changed`.
+  if (
+    /ed"$/.test(`${a}`) !== /ed"$/.test(`${b}`) &&
+    !condition.flat().some((test) => subjects.of(test)?.[0].declaration)
+  )
+    return [];
   return [
     {
       part,
@@ -381,10 +392,11 @@ export function problemsOfText(subjects: Subjects, part: PromptPart): TypeProble
     ...outline.constants.map(({ value }) => value),
     ...orders,
   ]) {
-    if (!/\d/.test(sliceOf(source, run))) continue;
-    const words = new Words(source, run);
+    if (!/\d|[A-Z]_[A-Z]/.test(sliceOf(source, run))) continue;
+    const words = new Words(source, run, { constants: subjects.constantsOf(part) });
     for (const [at, { comparison }] of words.list.entries()) {
-      if (!comparison) continue;
+      // A constant's own value is looked at where it is defined.
+      if (!comparison || (comparison.amount.constant && !comparison.upTo)) continue;
       const span = words.spanOf({ from: at, to: at + 1 });
       const { low, high, unit } = quantityOf(comparison);
       const written = quote(sliceOf(source, span));
@@ -417,7 +429,7 @@ export function problemsOfText(subjects: Subjects, part: PromptPart): TypeProble
         constant &&
         !comparison.comparator &&
         !outline.constants.some(({ value }) => value === run) &&
-        !words.list.some(({ text }) => text === constant.name) &&
+        !sliceOf(source, run).includes(constant.name) &&
         !(
           "role" in run &&
           run.role === "order" &&

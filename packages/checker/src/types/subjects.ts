@@ -1,10 +1,10 @@
 // Gathers the tests of some texts by what they are about, and gives each such subject its type.
 
 import { getOrCompute, type Tool } from "@adl/model";
-import { sliceOf, Words, type Constant, type ConstantLookup, type Span, type When } from "@adl/parser";
+import { sliceOf, Words, type Constant, type ConstantLookup, type Span, type When, type Word } from "@adl/parser";
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import type { Condition, RuleScope, Test } from "../meaning/form.ts";
-import { PERSON_NOUNS, SINGLE_VALUED_NOUNS } from "../meaning/lexicon/nouns.ts";
+import { PERSON_NOUNS } from "../meaning/lexicon/nouns.ts";
 import { ALWAYS_TRUE } from "../meaning/logic/conditions.ts";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
 import { defineAround } from "../meaning/reading/directives.ts";
@@ -18,7 +18,7 @@ import {
   type Declaration,
   type Type,
 } from "./declarations.ts";
-import { quantityUseOf, valueUseOf, type QuantityUse, type ValueUse } from "./uses.ts";
+import { CATEGORY_NOUNS, quantityUseOf, valueUseOf, type QuantityUse, type ValueUse } from "./uses.ts";
 
 export interface Use {
   readonly part: PromptPart;
@@ -54,7 +54,7 @@ export interface Subject {
 
 /** Without a list in sight, only a condition with one of these can have a type. Most have none, and are not read. */
 const MAY_HAVE_TYPE = new RegExp(
-  String.raw`\d|[A-Z]{2}_|\b(?:[A-Z]{4,}|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|${[...SINGLE_VALUED_NOUNS].join("|")})\b`,
+  String.raw`\d|[A-Z]{2}_|\b(?:[A-Z]{4,}|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|${[...CATEGORY_NOUNS].join("|")})\b`,
 );
 
 const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>
@@ -81,6 +81,40 @@ function declarationsIn(part: PromptPart): PlacedDeclaration[] {
   return found.length > 200
     ? found
     : found.map((declaration) => (hasRival(declaration) ? declaration : { ...declaration, scope: undefined }));
+}
+
+/** One test alone can be wrong only with one of these: a date, an age, a weight or a percentage. */
+const MAY_BE_WRONG_ALONE = /\d{4}|%|\b(?:old|age(?! *$)|young|weigh|heav|lighter|date\b(?<!-date)|percent)/;
+
+/** False only for a text that has no problem of types on its own. */
+export function mayHaveTypeProblems(rules: RuleSet): boolean {
+  const { outline, reader, forms } = rules;
+  if (outline.constants.length > 0 || /\d{4}/.test(reader.source)) return true;
+  const hasOwnType = ({ kind, text, comparison }: Word): boolean =>
+    kind.sense === "if" || kind.sense === "unless" || text === "one of" || comparison?.comparator === "between";
+  if (forms.some(({ words }) => words.some(hasOwnType))) return true;
+  const typed = outline.whens.filter((when) => MAY_HAVE_TYPE.test(conditionText(rules, when)));
+  if (typed.some((when) => MAY_BE_WRONG_ALONE.test(conditionText(rules, when)) || reader.mayExcludeItself(when)))
+    return true;
+  // Otherwise two tests must have one subject.
+  const subjects =
+    typed.length < 2
+      ? []
+      : typed.flatMap((when) =>
+          reader
+            .ownCondition(when)
+            .flat()
+            .map((test) => (quantityUseOf(test) ?? valueUseOf(test, () => false))?.subject),
+        );
+  const keys = subjects.flatMap((words) => (words ? keyOf(words) : []));
+  return new Set(keys).size < keys.length;
+}
+
+/** `the refund` and `the refund amount` are one. */
+function keyOf(words: readonly string[]): string {
+  return (words.length > 1 && /^(?:amount|value)$/.test(words.at(-1) ?? "") ? words.slice(0, -1) : words)
+    .toSorted()
+    .join();
 }
 
 /** Whether a text has anything that the types of another could depend on. */
@@ -138,6 +172,10 @@ export class Subjects {
     return this.conditions.get(when);
   }
 
+  constantsOf({ rules }: PromptPart): ConstantLookup {
+    return (name) => rules.reader.constants?.(name) ?? this.constants.get(name);
+  }
+
   of(test: Test): readonly [Subject, Use] | undefined {
     return this.byTest.get(test);
   }
@@ -146,7 +184,7 @@ export class Subjects {
     const { rules } = part;
     const { reader } = rules;
     const hasLists = this.declarations.some(({ type }) => type.members);
-    const constants: ConstantLookup = (name) => reader.constants?.(name) ?? this.constants.get(name);
+    const constants = this.constantsOf(part);
     const conditions: Condition[] = [];
     for (const when of rules.outline.whens) {
       const text = conditionText(rules, when);
@@ -160,8 +198,12 @@ export class Subjects {
       this.conditions.set(when, condition);
       conditions.push(condition);
     }
-    for (const { actions } of rules.forms)
-      for (const { ownCondition, exceptions } of actions)
+    for (const form of rules.forms)
+      for (const { ownCondition, exceptions } of form.words.some(
+        ({ kind }) => kind.sense === "if" || kind.sense === "unless",
+      )
+        ? form.actions
+        : [])
         for (const condition of [ownCondition, ...exceptions.map((exception) => exception.condition)])
           if (condition && condition !== ALWAYS_TRUE) conditions.push(condition);
     const tests = new Map(
@@ -180,12 +222,8 @@ export class Subjects {
     if (!words || words.length === 0) return;
     const use = { part, test, condition, quantity, value };
     const declaration = this.declarationFor(words, use);
-    if (value && !declaration && !SINGLE_VALUED_NOUNS.has(words.at(-1) ?? "")) return;
-    // `the refund` and `the refund amount` are one.
-    const own = words.length > 1 && /^(?:amount|value)$/.test(words.at(-1) ?? "") ? words.slice(0, -1) : words;
-    const key = declaration
-      ? `#${this.declarations.indexOf(declaration)}`
-      : `${quantity ? "" : "="}${own.toSorted().join()}`;
+    if (value && !declaration && !CATEGORY_NOUNS.has(words.at(-1) ?? "")) return;
+    const key = declaration ? `#${this.declarations.indexOf(declaration)}` : `${quantity ? "" : "="}${keyOf(words)}`;
     const subject = getOrCompute(this.byKey, key, () => {
       const written = test.subject.filter(({ word }) => !word.comparison).map(({ word }) => word.text);
       const name =

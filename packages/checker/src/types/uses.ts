@@ -40,6 +40,12 @@ export const QUANTITY_NOUNS = setOf(`
   amount total subtotal price fee balance value salary income budget revenue spend refund expense deductible premium age
   duration delay latency timeout tenure time weight distance height width depth temperature dose date deadline`);
 
+/** These have one value at a time, even where no list says which there are. */
+export const CATEGORY_NOUNS: ReadonlySet<string> = new Set([
+  ...SINGLE_VALUED_NOUNS,
+  ...setOf("type kind zone method channel"),
+]);
+
 /** These are never more than all. */
 export const SHARE_NOUNS = setOf("battery humidity confidence probability discount attendance");
 
@@ -69,8 +75,11 @@ export function quantityUseOf({ comparison, subject, predicate }: Test): Quantit
     ...nounsOf(subject.filter(({ word }) => !word.comparison)),
     ...nounsOf(others.filter(({ word }) => !ATTRIBUTES.has(word.base) && !measureOf(word.text))),
   ];
-  const isNamed = attribute === undefined || QUANTITY_NOUNS.has(names.at(-1) ?? "");
   const unit = comparison.amount.unit || (comparison.upTo?.unit ?? "");
+  const isNamed =
+    attribute === undefined ||
+    QUANTITY_NOUNS.has(names.at(-1) ?? "") ||
+    (attribute === "length" && measureOf(unit)?.kind === "duration");
   const all = isNamed ? names : [...names, attribute];
   // A constant may be followed by a unit of its own: `more than LIMIT days`.
   const unitAfter = comparison.amount.constant
@@ -83,7 +92,7 @@ export function quantityUseOf({ comparison, subject, predicate }: Test): Quantit
   };
 }
 
-/** `isHead` says whether a noun names a list. The single-valued nouns of the lexicon always do. */
+/** `isHead` says whether a noun names a list. A category noun always does. */
 export function valueUseOf(
   { comparison, subject, predicate, key }: Test,
   isHead: (noun: string) => boolean,
@@ -91,7 +100,7 @@ export function valueUseOf(
   if (comparison || subject.length === 0 || key.includes(" / ") || key.startsWith("was ")) return undefined;
   const said = predicate.filter(({ meaning }) => !/^(?:=+|equal)$/.test(meaning));
   const last = said.at(-1)?.meaning ?? "";
-  const namesList = said.length > 1 && (isHead(last) || SINGLE_VALUED_NOUNS.has(last));
+  const namesList = said.length > 1 && (isHead(last) || CATEGORY_NOUNS.has(last));
   // `the customer is in the gold tier`.
   const value = namesList ? said.slice(said[0]?.word.kind.tag === "Preposition" ? 1 : 0, -1) : said;
   if (value.length === 0 || value.length > 3) return undefined;

@@ -46,12 +46,17 @@ function* rulesReport({ rules, summary }: Inspection, paint: Paint): Generator<s
 }
 
 function* tablesReport({ tables, subjects }: Inspection, paint: Paint): Generator<string> {
-  const shortened = (text: string): string => escapeControls(text.length > WIDEST_CELL ? `${text.slice(0, WIDEST_CELL - 1)}…` : text);
+  const shortened = (text: string): string =>
+    escapeControls(text.length > WIDEST_CELL ? `${text.slice(0, WIDEST_CELL - 1)}…` : text);
   function* columns(rows: readonly (readonly string[])[]): Generator<string> {
     const cells = rows.map((row) => row.map(shortened));
-    const widths = cells[0]?.map((_, at) => cells.reduce((widest, row) => Math.max(widest, row[at]?.length ?? 0), 0)) ?? [];
+    const widths =
+      cells[0]?.map((_, at) => cells.reduce((widest, row) => Math.max(widest, row[at]?.length ?? 0), 0)) ?? [];
     for (const [place, row] of cells.entries()) {
-      const line = row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(" │ ").trimEnd();
+      const line = row
+        .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+        .join(" │ ")
+        .trimEnd();
       yield `  ${line.replaceAll("NO RULE", paint("warning", "NO RULE"))}\n`;
       if (place === 0) yield `  ${widths.map((width) => "─".repeat(width)).join("─┼─")}\n`;
     }
@@ -61,7 +66,11 @@ function* tablesReport({ tables, subjects }: Inspection, paint: Paint): Generato
     yield* columns(layoutOf(table));
     yield "\n";
   }
-  const rows = subjects.map(({ name, type, isDeclared, uses }) => [name, isDeclared || type === "unknown" ? type : `${type} (inferred)`, `${uses.length} in ${uses[0]?.file ?? ""}`]);
+  const rows = subjects.map(({ name, type, isDeclared, uses }) => [
+    name,
+    isDeclared || type === "unknown" ? type : `${type} (inferred)`,
+    `${uses.length} in ${uses[0]?.file ?? ""}`,
+  ]);
   if (rows.length > 0) yield* [...columns([["subject", "type", "uses"], ...rows]), "\n"];
   const holes = tables.flatMap(({ cells }) => cells).filter(({ isHole }) => isHole);
   yield `${counted(tables.length, "table")} with ${counted(holes.length, "hole")}, and ${counted(subjects.length, "subject")}.\n`;

@@ -5,7 +5,8 @@ import type { Report } from "./report.ts";
 /** `12 rules: 10 read, 1 partly read and 1 unread`. */
 export function rulesLine({ read, partlyRead, unread }: NonNullable<Report["summary"]["rules"]>): string {
   const counts = Object.entries({ read, "partly read": partlyRead, unread }).filter(([, count]) => count > 0);
-  const states = partlyRead + unread === 0 ? ", all read" : `: ${listOf(counts.map(([state, count]) => `${count} ${state}`))}`;
+  const states =
+    partlyRead + unread === 0 ? ", all read" : `: ${listOf(counts.map(([state, count]) => `${count} ${state}`))}`;
   return counted(read + partlyRead + unread, "rule") + states;
 }
 

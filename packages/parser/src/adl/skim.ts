@@ -1,7 +1,6 @@
 // Most skills are prose. Skimming finds their code blocks without reading the lines between, and says whether the rest
 // is worth parsing.
 
-import { FORCE_WORD } from "../rule/plain-rules.ts";
 import { Cursor, matchesAt } from "../text/cursor.ts";
 import { lineStartAt } from "../text/lines.ts";
 import { skipBlanks, type Span } from "../text/span.ts";
@@ -14,8 +13,6 @@ export interface Skim {
   readonly hasUnclosedFence: boolean;
   /** If not, the text's tree has nothing but prose, lists, tables and code. */
   readonly mayHaveRules: boolean;
-  /** If not, none of its sentences plainly orders or forbids. */
-  readonly hasPlainRules: boolean;
 }
 
 const BLOCK_MARK = /```|~~~|<!--|<pre/g;
@@ -66,6 +63,5 @@ export function skim(text: string): Skim {
     prose,
     hasUnclosedFence: unclosedFence !== undefined,
     mayHaveRules: prose.some(hasRuleWord),
-    hasPlainRules: prose.some(({ start, end }) => FORCE_WORD.test(text.slice(start, end))),
   };
 }

@@ -41,7 +41,7 @@ function byPhrase(phrases: Partial<Record<Comparator, string>>): ReadonlyMap<str
 
 /** What stands before an amount. */
 const LEADING_COMPARATORS = byPhrase({
-  ">": `>|above|over|beyond|past|exceed|exceeds|exceeded|exceeding|in excess of|surpasses|${than(MORE)}`,
+  ">": `>|above|over|beyond|past|exceed|exceeds|exceeded|exceeding|in excess of|surpasses|tops|${than(MORE)}`,
   "<": `<|below|under|beneath|short of|${than(LESS)}`,
   ">=": `>=|=>|≥|at least|at or above|at or over|a minimum of|minimum of|minimum|min|reaches|has reached|equal to or above|
     ${than(LESS, "no ")}|${than(MORE, "", " or equal to")}|${than(MORE, "equal to or ")}`,
@@ -104,7 +104,7 @@ export function dateOf(written: string): Amount {
 /** For a number in digits, with its sign or suffix, or in one word. */
 export function amountOf(text: string): Amount | undefined {
   const named = NUMBER_WORDS.get(text);
-  if (named !== undefined) return { value: named, unit: "" };
+  if (named !== undefined || !/\d/.test(text)) return named === undefined ? undefined : { value: named, unit: "" };
   const [, currency = "", digits, suffix = ""] = AMOUNT.exec(text) ?? [];
   const value = Number(digits?.replaceAll(",", "").replace("−", "-"));
   const multiplier = MULTIPLIERS.get(suffix);

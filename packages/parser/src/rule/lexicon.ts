@@ -53,8 +53,8 @@ const SUFFIXES: readonly (readonly [RegExp, Entry])[] = [
 ];
 
 function codeOf(word: string): string | undefined {
-  const text = (WORDNET as Record<string, string | undefined>)[word.slice(0, 2)] ?? "";
-  const key = ` ${word.slice(2)}:`;
+  const text = (WORDNET as Record<string, string | undefined>)[word.slice(0, 3)] ?? "";
+  const key = ` ${word.slice(3)}:`;
   const start = text.indexOf(key) + key.length;
   return TRADE_WORDS.get(word) ?? (start < key.length ? undefined : text.slice(start, text.indexOf(" ", start)));
 }
@@ -69,7 +69,7 @@ export function canBeVerb({ verb }: Pick<Entry, "verb">): boolean {
 
 /** Also for a verb that is made of another, as `re-check` and `force-push` are. */
 function entryOf(word: string): Entry | undefined {
-  const own = listed(word.replaceAll("-", ""));
+  const own = listed(word.includes("-") ? word.replaceAll("-", "") : word);
   const root = own ? word : word.replace(VERB_PREFIX, "");
   const entry = root === word ? undefined : listed(root);
   return own ?? (entry && canBeVerb(entry) ? ENTRIES[entry.verb === "rarely" ? "r" : "m"] : undefined);
@@ -95,8 +95,9 @@ export function inflectionOf(written: string): Inflection {
   if (written.endsWith("'s")) return { ...inflectionOf(written.slice(0, -2)), verb: "never", form: "owner" };
   const american = written.replace(/(?<=...[iy])s(?=e[sd]?$|ing$|ations?$)/, "z");
   const word = american === written || (listed(written) && !listed(american)) ? written : american;
-  const inflection = (base: string, form: WordForm, entry: Entry): Inflection => ({
-    ...entry,
+  const inflection = (base: string, form: WordForm, { verb, part }: Entry): Inflection => ({
+    verb,
+    part,
     base: base.replaceAll("-", ""),
     form,
   });
@@ -108,11 +109,9 @@ export function inflectionOf(written: string): Inflection {
   const isOwnWord = own && (canBeVerb(own) || (form === "s" && (TRADE_WORDS.has(word) || /[ui]s$/.test(word))));
   if (form !== "base" && !isOwnWord)
     for (const lookUp of [listed, entryOf])
-      for (const base of [word, written].flatMap((spelling) =>
-        basesOf(spelling, form).filter((each) => each !== spelling),
-      )) {
+      for (const base of word === written ? basesOf(word, form) : [...basesOf(word, form), ...basesOf(written, form)]) {
         const entry = lookUp(base);
-        if (entry && (form === "s" || canBeVerb(entry)))
+        if (entry && base !== word && base !== written && (form === "s" || canBeVerb(entry)))
           return inflection(form === "s" && base.endsWith("ing") ? inflectionOf(base).base : base, form, entry);
       }
   if (own) return inflection(word, "base", own);

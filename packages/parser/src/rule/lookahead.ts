@@ -38,14 +38,20 @@ export class Lookahead {
     return false;
   }
 
-  private afterAdverbs(place: number): number {
+  afterStops(place: number): number {
+    while (this.kinds[place]?.tag === "Stop") place++;
+    return place;
+  }
+
+  afterAdverbs(place: number): number {
     while (this.at(place).tag === "Adverb" || this.at(place).sense === "either") place++;
     return place;
   }
 
   /** Whether the words here say that what follows is ordered, forbidden or allowed. */
   statesForce(place: number): boolean {
-    const [{ tag, sense, form }, next] = [this.at(place), this.at(place + 1)];
+    const { tag, sense, form } = this.at(place);
+    const next = this.at(place + 1);
     if (sense === "you") return next.sense === "must" || next.sense === "may" || this.statesForce(place + 1);
     if (sense === "avoids") return form === "base" && next.form === "ing";
     return tag === "Helper" && (FORCES.has(sense) || (sense === "do" && form === "base" && next.sense === "not"));
@@ -59,7 +65,8 @@ export class Lookahead {
       place === start + 2 && this.at(start).sense === "particle" && this.at(start + 1).sense === "particle";
     if (this.statesForce(place) || isPhrasal || (this.at(place).tag === "Amount" && this.at(place).verb === "only"))
       return FIT.sure;
-    const [word, next] = [this.at(place), this.at(place + 1)];
+    const word = this.at(place);
+    const next = this.at(place + 1);
     if (word.form !== "base") return FIT.none;
     if (word.tag === "Helper")
       return word.sense === "be" || word.sense === "do" || word.sense === "have" ? FIT.likely : FIT.none;
@@ -75,7 +82,9 @@ export class Lookahead {
 
   /** How well the word here fits as the verb of the words before it. */
   private inflectedAt(place: number): number {
-    const [before, word, next] = [this.at(place - 1), this.at(place), this.at(place + 1)];
+    const before = this.at(place - 1);
+    const word = this.at(place);
+    const next = this.at(place + 1);
     if (word.tag !== "Word" || word.verb === "never" || word.form === "ing") return FIT.none;
     if (before.tag === "Pronoun") return word.form !== "base" || before.sense !== "it" ? FIT.sure : FIT.none;
     if (before.sense === "never" || before.sense === "always" || before.sense === "this") return FIT.likely;
@@ -102,7 +111,10 @@ export class Lookahead {
       if (word.tag === "Stop" || word.tag === "Opener" || word.tag === "Close") break;
       if ((word.tag === "Link" || startsClause) && (isStrict || fit >= FIT.likely)) break;
       isInRelative ||= startsClause;
-      const own = isFinite(word) && this.at(place - 1).sense !== "to" ? FIT.sure : this.inflectedAt(place);
+      const own =
+        (isFinite(word) && this.at(place - 1).sense !== "to") || word.sense === "equals"
+          ? FIT.sure
+          : this.inflectedAt(place);
       if (isInRelative && own >= FIT.likely) {
         isInRelative = false;
         while (this.at(place + 1).tag === "Helper") place++;
@@ -124,7 +136,8 @@ export class Lookahead {
 
   /** Whether a statement without its subject starts here: `and changes the price`, `causes a race`. */
   private predicateAt(place: number): boolean {
-    const [word, next] = [this.at(place), this.at(place + 1)];
+    const word = this.at(place);
+    const next = this.at(place + 1);
     if (word.form !== "s" || (word.tag !== "Word" && word.tag !== "Helper") || isFinite(next)) return false;
     return word.verb === "only"
       ? isNounWord(next) || opensObject(next)
@@ -150,9 +163,16 @@ export class Lookahead {
     return verb < 0 && expected === "order" && (first.tag === "Literal" || first.tag === "Amount") ? place : verb;
   }
 
+  helpersEnd(from: number): number {
+    let place = from;
+    while (this.isHelperAt(place, place === from)) place++;
+    return place;
+  }
+
   /** Whether the word here comes before the verb of its group. "Have" and "do" may also be that verb. */
-  isHelperAt(place: number, isFirst: boolean): boolean {
-    const [word, next] = [this.at(place), this.at(this.afterAdverbs(place + 1))];
+  private isHelperAt(place: number, isFirst: boolean): boolean {
+    const word = this.at(place);
+    const next = this.at(this.afterAdverbs(place + 1));
     if (word.tag === "Adverb" || word.sense === "either") return word.sense !== "particle" || !isFirst;
     if (word.sense === "comma" || word.sense === "colon")
       return isFirst || this.at(place - 1).tag !== "Word"
@@ -170,7 +190,8 @@ export class Lookahead {
 
   /** Whether the word here is the verb of a group that starts at `from`. After "is" only a participle is. */
   isVerbAt(place: number, from: number): boolean {
-    const [word, next] = [this.at(place), this.at(place + 1)];
+    const word = this.at(place);
+    const next = this.at(place + 1);
     if (word.tag === "Adverb" || word.tag === "Helper") return true;
     if (word.tag !== "Word") return false;
     const isAfterBe =
@@ -200,10 +221,11 @@ export class Lookahead {
   }
 
   /** Whether the links here end one clause and start another. */
-  joinsClauses(place: number): boolean {
+  private joinsClauses(place: number): boolean {
     const next = this.afterLinks(place);
     if (next === place || this.at(place).sense === "slash") return false;
-    const [before, word] = [this.at(place - 1), this.at(next)];
+    const before = this.at(place - 1);
+    const word = this.at(next);
     const order = this.orderAt(next);
     if (order === FIT.sure || this.predicateAt(next) || (this.statementAt(next) && this.isClauseSubject(place, next)))
       return true;
@@ -267,7 +289,9 @@ export class Lookahead {
   qualifierAt(place: number): Qualifier["sense"] | undefined {
     const start = this.afterLinks(place);
     const word = this.at(start);
-    if (word.tag === "Opener") return word.sense as Qualifier["sense"];
+    // In `say what was changed, and when`, it opens nothing.
+    if (word.tag === "Opener")
+      return word.sense === "if" && this.at(start + 1).tag === "Stop" ? undefined : (word.sense as Qualifier["sense"]);
     if (word.sense === "so")
       return this.orderAt(start) < FIT.likely && this.verbGroupOf(start + 1, "statement") > start + 1
         ? "because"
@@ -278,6 +302,36 @@ export class Lookahead {
     if (word.sense === "which" || word.sense === "empty" || (word.sense === "as" && this.statementAt(start + 1)))
       return this.orderAt(start) > FIT.possible ? undefined : "because";
     return word.sense === "to" && start === place + 1 && this.orderAt(start + 1) > FIT.possible ? "because" : undefined;
+  }
+
+  /** Whether more of the clause whose verb is at `verb` comes here. */
+  continuesClause(place: number, verb: number): boolean {
+    const { tag, sense } = this.at(place);
+    // `use: A or B` goes on after its colon, where `avoid X: it is slow` does not.
+    if (tag === "Stop") return sense === "colon" && place === verb + 1 && this.at(place + 1).tag !== "Stop";
+    if (tag === "Opener") return this.contentAt(place, verb) || this.qualifierAt(place) === undefined;
+    if (tag !== "Link") return sense !== "so" || this.qualifierAt(place) === undefined;
+    const isBare = place === verb + 1 && this.orderAt(this.afterLinks(place)) > FIT.none;
+    return this.qualifierAt(place) === undefined && !isBare && !this.joinsClauses(place);
+  }
+
+  /** Which production the next part of a clause or of a subject has. An `adverb` is any one word that stands alone. */
+  complementAt(
+    place: number,
+    verb: number,
+    isSubject: boolean,
+    mayNest: boolean,
+  ): "content" | "purpose" | "subclause" | "preposition" | "nouns" | "adverb" {
+    const { tag } = this.at(place);
+    if (!isSubject && this.contentAt(place, verb)) return "content";
+    if (tag === "Preposition")
+      return this.infinitiveAt(place)
+        ? "purpose"
+        : !isSubject && mayNest && this.subclauseAt(place)
+          ? "subclause"
+          : "preposition";
+    if (this.nounAt(place)) return "nouns";
+    return tag === "Adverb" || tag === "Link" || tag === "Stop" ? "adverb" : "content";
   }
 
   /** Whether a noun phrase starts here. */
@@ -297,9 +351,23 @@ export class Lookahead {
     );
   }
 
+  determinersEnd(place: number): number {
+    if (this.at(place).tag === "That") place++;
+    while (this.at(place).tag === "Determiner") place++;
+    return place;
+  }
+
+  nounsEnd(from: number): number {
+    let place = from;
+    while (this.continuesNoun(place, from)) place++;
+    return place;
+  }
+
   /** Whether the word here goes on with a noun phrase whose words start at `from`. */
-  continuesNoun(place: number, from: number): boolean {
-    const [before, word, next] = [this.at(place - 1), this.at(place), this.at(place + 1)];
+  private continuesNoun(place: number, from: number): boolean {
+    const before = this.at(place - 1);
+    const word = this.at(place);
+    const next = this.at(place + 1);
     if (place > from && before.tag === "Pronoun" && before.sense !== "any" && before.sense !== "other") return false;
     if (word.tag === "Pronoun") return place === from;
     // `the first name`, `highly sensitive data`.
@@ -316,7 +384,8 @@ export class Lookahead {
   /** The noun that the others describe. `a credential found`, `files containing keys` and `refunds over $5` go on past it. */
   headOf(from: number, to: number): number {
     for (let place = from + 1; place < to; place++) {
-      const [before, word] = [this.at(place - 1), this.at(place)];
+      const before = this.at(place - 1);
+      const word = this.at(place);
       const followsNoun =
         before.tag === "Literal" ||
         before.tag === "Pronoun" ||
@@ -345,7 +414,7 @@ export class Lookahead {
   }
 
   /** Whether "to" here is followed by a verb. */
-  infinitiveAt(place: number): boolean {
+  private infinitiveAt(place: number): boolean {
     const { sense } = this.at(place);
     if (sense !== "to") return sense === "purpose";
     const order = this.orderAt(place + 1);
@@ -358,8 +427,10 @@ export class Lookahead {
   }
 
   /** Whether what is said, asked or left to someone else starts here, right after `verb` or further on. */
-  contentAt(place: number, verb: number): boolean {
-    const [word, next, { sense }] = [this.at(place), this.at(place + 1), this.at(verb)];
+  private contentAt(place: number, verb: number): boolean {
+    const word = this.at(place);
+    const next = this.at(place + 1);
+    const { sense } = this.at(verb);
     if (word.tag === "Relative" || (word.tag === "That" && !this.nounAt(place))) return true;
     if (this.infinitiveAt(place))
       return word.sense === "to" && (place === verb + 1 || sense === "delegates" || sense === "asks");
@@ -381,7 +452,7 @@ export class Lookahead {
   }
 
   /** Whether a preposition of time is followed by a clause: `before you commit`, `without asking`. */
-  subclauseAt(place: number): boolean {
+  private subclauseAt(place: number): boolean {
     const { sense } = this.at(place);
     if (sense !== "before" && sense !== "after" && sense !== "without") return false;
     const next = this.at(this.afterAdverbs(place + 1));
@@ -390,9 +461,12 @@ export class Lookahead {
 
   /** Where words that are taken as they stand end, if they start here: at the sentence's end, or at the next order. */
   opaqueEnd(from: number, isQualifier: boolean): number {
-    let [hasBaseVerb, hasInflected, commas] = [false, false, 0];
+    let hasBaseVerb = false;
+    let hasInflected = false;
+    let commas = 0;
     for (let place = from + 1; ; place++) {
-      const [before, word] = [this.at(place - 1), this.at(place)];
+      const before = this.at(place - 1);
+      const word = this.at(place);
       if (word.tag === "Stop" || word.tag === "Close") return place;
       if (
         this.qualifierAt(place) !== undefined &&
@@ -431,7 +505,9 @@ export class Lookahead {
   }
 
   /** Where the words before the first clause end, as in `if it fails, retry`; -1 if no clause follows them. */
-  openingEnd(from: number): number {
+  openingEnd(start: number): number {
+    const from = this.afterLinks(start);
+    if (this.at(from).tag !== "Opener" && this.at(from).tag !== "Preposition") return -1;
     let fallback = -1;
     for (let place = from + 1; this.at(place).tag !== "Stop"; place++) {
       const next = this.afterLinks(place);
@@ -452,7 +528,8 @@ export class Lookahead {
       return place;
     };
     for (end = partEnd(end); this.isJunction(end); end = partEnd(end + 1)) {
-      const [next, verb] = [this.afterLinks(end + 1), this.verbOfTest(from, end)];
+      const next = this.afterLinks(end + 1);
+      const verb = this.verbOfTest(from, end);
       const nextEnd = partEnd(next);
       const isState =
         this.at(verb).sense === "be" &&
@@ -474,13 +551,15 @@ export class Lookahead {
 
   /** Where the subject of a test ends. `asked for help` and `listing pods` have none; with no verb, all is the subject. */
   verbOfTest(from: number, to: number, isLater = false): number {
-    const [first, next] = [this.at(from), this.at(from + 1)];
+    const first = this.at(from);
+    const next = this.at(from + 1);
     let [verb, fit] = this.verbOfSubject(from, false, to);
     if (isLater && fit < FIT.likely && verb >= 0 && this.at(verb).form !== "ed" && first.tag !== "Determiner")
       verb = -1;
     const isVerbal =
       first.tag === "Word" &&
       (first.form === "ed" || first.form === "ing") &&
+      !isFinite(next) &&
       (!isNounWord(next) || (!isLater && (fit < FIT.likely || verb === to - 1)));
     if (
       isFinite(first) ||

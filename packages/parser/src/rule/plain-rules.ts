@@ -1,12 +1,12 @@
 // Finds the sentences of prose that plainly order or forbid: `Do not restart it.`, `If it fails, never retry.`
 
 import { sliceOf, type Span } from "../text/span.ts";
-import { parseSentences } from "./grammar.ts";
+import { parseSentences } from "./parse.ts";
 import { Words } from "./scanner.ts";
 import type { Sentence } from "./syntax.ts";
 
 /** Each such sentence has one of these, so text without them is not scanned. */
-export const FORCE_WORD = /\b(?:never|always|do[\s*_]+not|don['’]t|must)(?![a-z])/i;
+const FORCE_WORD = /\b(?:never|always|do[\s*_]+not|don['’]t|must)(?![a-z])/i;
 
 function isPlainRule(words: Words, { parts: [first] }: Sentence): boolean {
   if (first?.kind !== "clause" || first.group.verbs.length === 0) return false;

@@ -1,12 +1,11 @@
 // Cuts a run of text into words. Emphasis and intensifiers are left out, words in parentheses are set aside, and each
 // phrase or comparison becomes one word.
 
-import type { Call } from "../adl/ast.ts";
 import { parseCall } from "../adl/calls.ts";
 import { isBlank, sliceOf, type Span } from "../text/span.ts";
 import { amountOf, comparisonAt, DATE, dateOf } from "./comparisons.ts";
 import type { Range } from "./syntax.ts";
-import { amountWord, kindOf, newWord, wordOf, type Word } from "./words.ts";
+import { amountWord, kindOf, newWord, wordOf, type Kind, type Word } from "./words.ts";
 
 /** The text of a constant's value, so that `above MAX_RETRIES` is a comparison. */
 export type ConstantLookup = (name: string) => string | undefined;
@@ -42,6 +41,8 @@ const NOUN_TAGS = new Set(["Word", "Literal", "Pronoun"]);
 const DEEPEST_GROUP = 8;
 
 const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90);
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const STARTS_AS_MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 const isPause = (code: number): boolean => code === 44 || code === 46 || code === 59 || code === 58;
 
 /** The end of the parentheses that open at `open`, or -1. */
@@ -52,16 +53,6 @@ function closingEnd(text: string, open: number, limit: number): number {
     else if (text[at] === ")" && --depth === 0) return at + 1;
   }
   return -1;
-}
-
-/** The same for a call whose named arguments are written in another order. */
-function callText(text: string, call: Call): string {
-  const written = sliceOf(text, call).replace(/\s+/g, " ");
-  if (!written.includes(",") || call.partial) return written;
-  return `${call.name}(${call.arguments
-    .map(({ name, value }) => `${name}="${value.text}"`)
-    .sort()
-    .join(", ")})`;
 }
 
 /** `exceed 100` is a comparison, and may also be all of an order. */
@@ -86,6 +77,21 @@ export class Words {
     for (let at = span.start; at < span.end;) at = isBlank(source.charCodeAt(at)) ? at + 1 : this.scanAt(at);
     if (this.hasAmount) this.joinComparisons();
     this.joinPhrases();
+  }
+
+  /** What the grammar gets. A word after an article or an owner is no verb, whatever else it can be. */
+  get kinds(): Kind[] {
+    const kinds: Kind[] = [];
+    let isNoun = false;
+    for (const { kind } of this.list) {
+      kinds.push(
+        isNoun && kind.tag === "Word"
+          ? (kind.asNoun ??= kindOf("Word", "", kind.form, { verb: "never", part: kind.part }))
+          : kind,
+      );
+      isNoun = kind.sense === "article" || kind.sense === "owner";
+    }
+    return kinds;
   }
 
   /** Past either end stands a Stop. */
@@ -124,10 +130,15 @@ export class Words {
     const limit = this.span.end;
     let end = start;
     while (end < limit && isLetter(source.charCodeAt(end))) end++;
+    // In `read-only` the hyphen joins.
+    while (end > start && end < limit && source.charCodeAt(end) === 45 && isLetter(source.charCodeAt(end + 1)))
+      for (end++; end < limit && isLetter(source.charCodeAt(end));) end++;
     const next = isPause(source.charCodeAt(end)) ? end + 1 : end;
-    const isPlain = next >= limit || (isBlank(source.charCodeAt(next)) && !source.startsWith("vs.", start));
+    const isPlain =
+      next >= limit || (isBlank(source.charCodeAt(next)) && (end !== start + 2 || !source.startsWith("vs.", start)));
     if (isPlain && end === start) return this.add(wordOf(source.charAt(start)), start, next);
-    const startsDate = isPlain && source.charCodeAt(next + 1) <= 57 && source.charCodeAt(next + 1) >= 48;
+    const startsDate =
+      isPlain && isDigit(source.charCodeAt(next + 1)) && STARTS_AS_MONTH.test(source.slice(start, end));
     return isPlain && !startsDate ? this.word(source.slice(start, end), start, end) : this.lexeme(start);
   }
 
@@ -166,12 +177,20 @@ export class Words {
     const isAscii = !MAY_BE_LETTER.test(source.slice(start, Math.min(limit, start + 40)));
     const pattern = isAscii ? ASCII_LEXEME : (anyLexeme ??= new RegExp(LEXEME, "uy"));
     pattern.lastIndex = start;
-    const [written = "", abbreviation, date, string, name, number, word] = pattern.exec(source) ?? [];
+    const {
+      0: written,
+      1: abbreviation,
+      2: date,
+      3: string,
+      4: name,
+      5: number,
+      6: word,
+    } = pattern.exec(source) as RegExpExecArray;
     const end = start + written.length;
     if (end > limit && word === undefined) return start + 1;
     const call = (word ?? name) && source[end] === "(" ? parseCall(source, start, end, limit) : undefined;
     if (call && !/^\(e?s\)/.test(source.slice(end, end + 4)))
-      return this.add(newWord(callText(source, call), kindOf("Literal", "name")), start, call.end);
+      return this.add(newWord(sliceOf(source, call).replace(/\s+/g, " "), kindOf("Literal", "name")), start, call.end);
     if (name !== undefined && this.constant(name.replaceAll("`", ""), start, end)) return end;
     if (string !== undefined || name !== undefined)
       return this.add(newWord(written.replace(/\s+/g, " "), kindOf("Literal", name ? "name" : "string")), start, end);

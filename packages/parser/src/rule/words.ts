@@ -1,6 +1,6 @@
 // Each distinct word is looked up once. All that the grammar may know of it is its kind, which many words share.
 
-import { createToken, Lexer, type TokenType } from "chevrotain";
+import { createToken, Lexer, type IToken, type TokenType } from "chevrotain";
 import { amountOf, type Amount, type Comparison } from "./comparisons.ts";
 import { inflectionOf, type Entry, type WordForm } from "./lexicon.ts";
 import { FOREIGN_WORDS, INTENSIFIERS, SMALL_WORDS, VERB_SENSES, wordsIn, type SmallTag } from "./small-words.ts";
@@ -42,11 +42,14 @@ export const RuleTokens = {
   Close: type("Close", Any),
 } as const;
 
-export interface Kind extends Entry {
+/** It is also the token that stands for each of its words in the grammar's input. */
+export interface Kind extends IToken, Entry {
   readonly id: number;
   readonly tag: Tag;
   readonly sense: Sense;
   readonly form: WordForm;
+  /** The same where it can be no verb, as after "the". */
+  asNoun: Kind | undefined;
 }
 
 export interface Word {
@@ -76,7 +79,25 @@ const kinds = new Map<string, Kind>();
 export function kindOf(tag: Tag, sense: Sense = "", form: WordForm = "base", { verb, part } = NO_VERB): Kind {
   const key = tag + sense + form + verb + part;
   let kind = kinds.get(key);
-  if (!kind) kinds.set(key, (kind = { id: kinds.size, tag, sense, form, verb, part }));
+  if (kind) return kind;
+  const tokenType = RuleTokens[tag];
+  const { tokenTypeIdx = 0 } = tokenType;
+  kinds.set(
+    key,
+    (kind = {
+      image: "",
+      startOffset: 0,
+      tokenType,
+      tokenTypeIdx,
+      id: kinds.size,
+      tag,
+      sense,
+      form,
+      verb,
+      part,
+      asNoun: undefined,
+    }),
+  );
   return kind;
 }
 
@@ -106,42 +127,50 @@ function phrasesByFirstWord(): Map<string, Phrase[]> {
   for (const [tag, senses] of Object.entries(tables) as [Tag, Record<string, string>][])
     for (const [sense, list] of Object.entries(senses) as [Sense, string][])
       for (const words of wordsIn(list).map((phrase) => phrase.split("_")))
-        phrases.set(words[0] ?? "", [...(phrases.get(words[0] ?? "") ?? []), { words, tag, sense }]);
+        if (!phrases.get(words[0] ?? "")?.push({ words, tag, sense }))
+          phrases.set(words[0] ?? "", [{ words, tag, sense }]);
   return phrases;
 }
 
 let smallWords: ReadonlyMap<string, Phrase[]> | undefined;
 
-const isAmong = (list: string, word: string): boolean => ` ${list.replaceAll("\n", "")} `.includes(` ${word} `);
+const FOREIGN = new Set(wordsIn(FOREIGN_WORDS));
+const SENSES = new Map(
+  Object.entries(VERB_SENSES).flatMap(([sense, verbs]) =>
+    wordsIn(verbs).map((verb) => [verb, sense as Sense] as const),
+  ),
+);
 
 function lookUp(text: string): Word {
-  const all = (smallWords ??= phrasesByFirstWord()).get(text) ?? [];
-  const small = all.find(({ words }) => words.length === 1);
-  const longer = all.filter((phrase) => phrase !== small).sort((a, b) => b.words.length - a.words.length);
-  const phrases = longer.length > 0 ? longer : undefined;
-  const word = (base: string, kind: Kind, isForeign = false): Word => ({
-    text,
-    base,
-    kind,
-    phrases,
-    isForeign,
-    comparison: undefined,
-    parts: partsOf(text),
-  });
-  const amount = amountOf(text);
-  if (amount) return { ...amountWord(text, amount), phrases };
+  const all = (smallWords ??= phrasesByFirstWord()).get(text);
+  const small = all?.find(({ words }) => words.length === 1);
+  const phrases = all?.filter((phrase) => phrase !== small).sort((a, b) => b.words.length - a.words.length);
+  const word = (base: string, kind: Kind, isForeign = false): Word => {
+    const parts = text.includes("'") || text === "cannot" ? partsOf(text) : undefined;
+    return {
+      text,
+      base,
+      kind,
+      phrases: phrases?.length ? phrases : undefined,
+      isForeign,
+      comparison: undefined,
+      parts,
+    };
+  };
   if (small) {
     const isVerb = small.tag === "Helper" && /^(?:be|have|do)$/.test(small.sense);
     const form = text === "being" ? "ing" : isVerb && text !== small.sense ? "s" : "base";
     return word(isVerb ? small.sense : text, kindOf(small.tag, small.sense, form));
   }
+  const amount = amountOf(text);
+  if (amount) return { ...amountWord(text, amount), phrases };
   if (!/^[a-z]+(?:-[a-z]+)*(?:'s)?$/.test(text))
-    return word(text, kindOf("Word", isAmong(VERB_SENSES.equals, text) ? "equals" : ""), /[^\P{L}a-z]/u.test(text));
+    return word(text, kindOf("Word", SENSES.get(text)), /[^\0-\x7f]/.test(text) && /\p{L}/u.test(text));
   const inflection = inflectionOf(text);
   const { base, form, part } = inflection;
-  if (part === "adverb") return word(base, kindOf("Adverb", "manner"));
-  const sense = Object.entries(VERB_SENSES).find(([, verbs]) => isAmong(verbs, base))?.[0] as Sense | undefined;
-  return word(base, kindOf("Word", sense, form, inflection), isAmong(FOREIGN_WORDS, text));
+  return part === "adverb"
+    ? word(base, kindOf("Adverb", "manner"))
+    : word(base, kindOf("Word", SENSES.get(base), form, inflection), FOREIGN.has(text));
 }
 
 const MOST_WORDS = 50_000;
@@ -152,8 +181,8 @@ export function wordOf(written: string): Word {
   let word = words.get(written);
   if (!word) {
     if (words.size >= MOST_WORDS) words.clear();
-    const text = written.normalize().toLowerCase().replace("’", "'");
-    words.set(written, (word = words.get(text) ?? lookUp(text)));
+    const text = (/[^\0-\x7f]/.test(written) ? written.normalize().replace("’", "'") : written).toLowerCase();
+    words.set(written, (word = words.get(text) ?? lookUp(text))).set(text, word);
   }
   return word;
 }

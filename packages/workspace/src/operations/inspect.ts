@@ -2,7 +2,16 @@
 
 import { agentsByText, inspectRules, inspectTypes, type InspectedRule, type InspectedTable } from "@adl/checker";
 import { countTokens } from "@adl/compiler";
-import { closeTo, compareText, findSecretsInFile, quote, secretHider, type Body, type Location, type Resource } from "@adl/model";
+import {
+  closeTo,
+  compareText,
+  findSecretsInFile,
+  quote,
+  secretHider,
+  type Body,
+  type Location,
+  type Resource,
+} from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import { SourceMap, type FileRange } from "../files/source-map.ts";
 import { selectedPaths } from "../projects/selection.ts";
@@ -21,8 +30,14 @@ export interface InspectRequest {
 export type RuleCounts = Body["rules"];
 
 export interface Inspection {
-  readonly rules: readonly (FileRange & Omit<InspectedRule, "location"> & { readonly tokens: number; readonly agents: readonly string[] })[];
-  readonly subjects: readonly { readonly name: string; readonly type: string; readonly isDeclared: boolean; readonly uses: readonly FileRange[] }[];
+  readonly rules: readonly (FileRange &
+    Omit<InspectedRule, "location"> & { readonly tokens: number; readonly agents: readonly string[] })[];
+  readonly subjects: readonly {
+    readonly name: string;
+    readonly type: string;
+    readonly isDeclared: boolean;
+    readonly uses: readonly FileRange[];
+  }[];
   readonly tables: readonly (FileRange & Omit<InspectedTable, "location">)[];
   /** Of the rules that are listed. */
   readonly summary: RuleCounts;
@@ -42,15 +57,22 @@ export function countRules({ paths, resourcesIn }: CheckOutcome): RuleCounts {
 /** The same data with the secrets of a file taken out of each text. */
 function withoutSecrets<Data>(data: Data, { file }: Body): Data {
   const hide = secretHider(findSecretsInFile(file.text));
-  return JSON.parse(JSON.stringify(data, (_, value: unknown) => (typeof value === "string" ? hide(value) : value))) as Data;
+  return JSON.parse(
+    JSON.stringify(data, (_, value: unknown) => (typeof value === "string" ? hide(value) : value)),
+  ) as Data;
 }
 
 export function inspectPaths(workspace: Workspace, paths: readonly string[], request: InspectRequest = {}): Inspection {
   const selections = selectFiles(workspace, paths);
   const selected = selectedPaths(selections);
   const sourceMap = new SourceMap(workspace.cwd);
-  const place = ({ file, start, end }: Location): FileRange => ({ file: sourceMap.show(file).name, ...sourceMap.show(file).rangeOf({ start, end }) });
-  const names = selections.flatMap(({ project }) => project.resources.flatMap(({ kind, name }) => (kind === "agent" ? name : [])));
+  const place = ({ file, start, end }: Location): FileRange => ({
+    file: sourceMap.show(file).name,
+    ...sourceMap.show(file).rangeOf({ start, end }),
+  });
+  const names = selections.flatMap(({ project }) =>
+    project.resources.flatMap(({ kind, name }) => (kind === "agent" ? name : [])),
+  );
   if (request.agent !== undefined && !names.includes(request.agent)) {
     const meant = closeTo(request.agent, names);
     throw new UsageError(`there is no agent ${quote(request.agent)}${meant ? `; did you mean ${quote(meant)}?` : ""}`);
@@ -60,12 +82,24 @@ export function inspectPaths(workspace: Workspace, paths: readonly string[], req
     return resources.flatMap((resource) => {
       const body = bodyOf(resource);
       const agents = [...new Set((body && audiences.get(body))?.map(({ name }) => name))].sort(compareText);
-      if (!body || !selected.has(resource.file.path) || (request.agent !== undefined && !agents.includes(request.agent))) return [];
-      const rules = inspectRules(body, request.about).filter(({ understanding }) => !request.unread || understanding !== "read");
+      if (
+        !body ||
+        !selected.has(resource.file.path) ||
+        (request.agent !== undefined && !agents.includes(request.agent))
+      )
+        return [];
+      const rules = inspectRules(body, request.about).filter(
+        ({ understanding }) => !request.unread || understanding !== "read",
+      );
       const isNarrowed = request.about !== undefined || request.unread === true;
       const { subjects, tables } = isNarrowed ? { subjects: [], tables: [] } : inspectTypes(view, resource, body);
       const own = {
-        rules: rules.map(({ location, ...rule }) => ({ ...place(location), ...rule, tokens: countTokens(rule.text), agents })),
+        rules: rules.map(({ location, ...rule }) => ({
+          ...place(location),
+          ...rule,
+          tokens: countTokens(rule.text),
+          agents,
+        })),
         subjects: subjects.map((subject) => ({ ...subject, uses: subject.uses.map(place) })),
         tables: tables.map(({ location, ...table }) => ({ ...place(location), ...table })),
       };
@@ -73,7 +107,8 @@ export function inspectPaths(workspace: Workspace, paths: readonly string[], req
     });
   });
   const rules = found.flatMap((each) => each.rules);
-  const count = (wanted: InspectedRule["understanding"]): number => rules.filter(({ understanding }) => understanding === wanted).length;
+  const count = (wanted: InspectedRule["understanding"]): number =>
+    rules.filter(({ understanding }) => understanding === wanted).length;
   return {
     rules,
     subjects: found.flatMap(({ subjects }) => subjects),

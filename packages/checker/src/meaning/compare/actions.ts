@@ -2,7 +2,7 @@
 
 import { quote } from "@adl/model";
 import type { Case, Interval, Quantity, RuleAction, Setting, Term } from "../form.ts";
-import { oppositionOf, scaleOf, stateDeniedBy, verbCovers, type Opposition } from "../lexicon/lexicon.ts";
+import { oppositionOf, relativesOf, scaleOf, stateDeniedBy, verbCovers, type Opposition } from "../lexicon/lexicon.ts";
 import { ALTERING_WORDS, setOf, SLOTS } from "../lexicon/nouns.ts";
 import { PLACING_VERBS } from "../lexicon/verbs.ts";
 import { isUnconditional } from "../logic/conditions.ts";
@@ -52,16 +52,12 @@ export function namesThing({ object, details }: RuleAction): boolean {
 /** A quick test that all which meet pass: they have one object and kindred verbs, or each sets a value. */
 export function mayMeet(a: RuleAction, b: RuleAction): boolean {
   if (a.settings.length > 0 && b.settings.length > 0) return true;
-  if (a.object && b.object && a.object.meaning !== b.object.meaning)
-    return usesAsMeans(a, b) || usesAsMeans(b, a) || sayTheSame(a, b) || sayTheSame(b, a);
-  const [own, other] = [a.verb.meaning, b.verb.meaning];
-  return (
-    verbCovers(own, other) ||
-    verbCovers(other, own) ||
-    oppositionOf(own, other) !== undefined ||
-    usesAsMeans(a, b) ||
-    usesAsMeans(b, a)
-  );
+  if (usesAsMeans(a, b) || usesAsMeans(b, a)) return true;
+  const own = a.verb.meaning;
+  const other = b.verb.meaning;
+  const areKin = own === other || relativesOf(own).includes(other) || relativesOf(other).includes(own);
+  if (!areKin && !own.startsWith("un") && !other.startsWith("un")) return false;
+  return !a.object || !b.object || a.object.meaning === b.object.meaning || sayTheSame(a, b) || sayTheSame(b, a);
 }
 
 /** In the same words, whatever each one's "it" was taken for. */
@@ -73,6 +69,7 @@ function sayTheSame(a: RuleAction, b: RuleAction): boolean {
 /** `use jq` covers `sort the list with jq`. */
 function usesAsMeans({ verb, object, details }: RuleAction, specific: RuleAction): boolean {
   if (verb.meaning !== "use" || !object || !isName(object)) return false;
+  if (!specific.details.some(isName)) return false;
   const means = specific.details.filter((term) => (term.role === "with" || term.role === "by") && isName(term));
   return [object, ...details].every(
     (needed) => needed.role === "" && means.some(({ meaning }) => meaning === needed.meaning),
@@ -99,7 +96,8 @@ function isKnownFromCondition(detail: Term, ban: RuleAction, order: RuleAction):
 }
 
 function wordsCover(general: RuleAction, specific: RuleAction): boolean {
-  const [verb, other] = [general.verb.meaning, specific.verb.meaning];
+  const verb = general.verb.meaning;
+  const other = specific.verb.meaning;
   // `NEVER share` does not cover all that is a kind of sharing.
   if (general.object ? general.object.meaning !== specific.object?.meaning || !verbCovers(verb, other) : verb !== other)
     return false;
@@ -181,7 +179,8 @@ export function actionRepeats(general: RuleAction, specific: RuleAction): boolea
     if (own.exclusion !== "always" || other.exclusion !== "always") return false;
     if (!("low" in own.value && "low" in other.value))
       return isSameForce && general.details.length >= specific.details.length && valueCovers(own, other);
-    const [these, those] = [allowedBy(general, own.value), allowedBy(specific, other.value)];
+    const these = allowedBy(general, own.value);
+    const those = allowedBy(specific, other.value);
     return !!these && !!those && isWithin(these, those) && isWithin(those, these);
   });
 }
@@ -194,7 +193,8 @@ export interface Exclusion {
 }
 
 function valueExclusion(own: Setting, other: Setting): Exclusion | undefined {
-  const [a, b] = [own.value, other.value];
+  const a = own.value;
+  const b = other.value;
   if (own.exclusion === "never" || other.exclusion === "never") return undefined;
   if ("low" in a || "low" in b) {
     if (!("low" in a && "low" in b)) return undefined;
@@ -206,7 +206,8 @@ function valueExclusion(own: Setting, other: Setting): Exclusion | undefined {
       ? { kind: "limit", reason: "they give one limit two values" }
       : undefined;
   }
-  const [these, those] = [meaningsIn(a), meaningsIn(b)];
+  const these = meaningsIn(a);
+  const those = meaningsIn(b);
   if (isSubset(these, those) || isSubset(those, these)) return undefined;
   const written = (terms: readonly Term[]): string =>
     quote(terms.map((term) => term.word.text.replace(/^"|"$/g, "")).join(" "));
@@ -238,7 +239,8 @@ export function exclusionBetween(a: RuleAction, b: RuleAction): Exclusion | unde
       const exclusion = valueExclusion(own, other);
       if (exclusion) return exclusion;
     } else if ("low" in own.value && "low" in other.value && own.exclusion === "always") {
-      const [these, those] = [allowedBy(a, own.value), allowedBy(b, other.value)];
+      const these = allowedBy(a, own.value);
+      const those = allowedBy(b, other.value);
       if (these && those && commonTo([these], [those]).length === 0)
         return { kind: "value", reason: "every amount is forbidden" };
     }

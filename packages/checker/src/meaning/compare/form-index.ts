@@ -48,9 +48,10 @@ export function entryOf(form: RuleForm): IndexEntry {
   add([[wordingOf(leadOf(form.words))], ...(form.claim ? [[form.claim.key]] : [])], form);
   for (const action of form.actions) {
     add(needsOf(action), action);
-    const { verb, object, details, settings } = action;
+    const { verb, details, settings } = action;
     for (const feature of [
       ...relativesOf(verb.meaning),
+      `un${verb.meaning}`,
       ...details.map(({ meaning }) => meaning),
       ...settings.flatMap(({ subject }) => subject),
     ])

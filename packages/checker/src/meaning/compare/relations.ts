@@ -49,11 +49,15 @@ function shareCondition(a: Condition, b: Condition): boolean {
 
 /** A repeat may differ in the case of a string too. */
 function haveSameWords(these: readonly Word[], those: readonly Word[]): boolean {
-  const [a, b] = [these[0], those[0]];
-  if (!a || !b || (a.text !== b.text && a.kind.tag !== "Literal" && !a.isForeign)) return false;
-  const folded = (words: readonly Word[]): string =>
-    wordingOf(words).replace(/"[^"]+"|“[^“”]+”/g, (string) => string.toLowerCase());
-  return (these.length < 2 || those.length < 2 || these[1]?.kind === those[1]?.kind) && folded(these) === folded(those);
+  if (these[0]?.isForeign) return wordingOf(these) === wordingOf(those);
+  const lengthOf = (words: readonly Word[]): number => words.length - Number(words.at(-1)?.kind.tag === "Stop");
+  if (these.length === 0 || lengthOf(these) !== lengthOf(those)) return false;
+  return these.every(
+    ({ text, kind }, at) =>
+      text === those[at]?.text ||
+      (kind.tag === "Stop" && (those[at]?.kind.tag ?? "Stop") === "Stop") ||
+      (kind.sense === "string" && text.toLowerCase() === those[at]?.text.toLowerCase()),
+  );
 }
 
 function areEquivalent(a: Condition, b: Condition): boolean {
@@ -321,8 +325,8 @@ function writtenAction({ verb, object, details }: RuleAction): string {
 }
 
 function literalRepeat(a: RuleForm, b: RuleForm): Relation | undefined {
-  const kindOf = (form: RuleForm): string => (isOrdered(form) ? "action" : form.directive.kind);
-  if (kindOf(a) !== kindOf(b) || !haveSameWords(a.words, b.words)) return undefined;
+  if ((a.directive.kind !== b.directive.kind && !(isOrdered(a) && isOrdered(b))) || !haveSameWords(a.words, b.words))
+    return undefined;
   const isLong = a.words.length >= LONG_RULE;
   if (
     (a.additions !== b.additions && !isLong && !(a.actions.length > 0 && isBanOnly(a))) ||
@@ -334,19 +338,24 @@ function literalRepeat(a: RuleForm, b: RuleForm): Relation | undefined {
   return { kind: "duplicate", general: a, specific: b, isMutual: true, isLiteral: true, isAnchored, reasons: [] };
 }
 
+const firstNounOf = ({ words }: RuleForm): string | undefined =>
+  words.find(({ kind }) => kind.tag !== "Determiner")?.base;
+
 /** Whether two facts start alike, so that one may deny the other. */
 function mayDeny(a: RuleForm, b: RuleForm): boolean {
   if (a.directive.kind !== "assert" || b.directive.kind !== "assert") return false;
-  const nounOf = ({ words }: RuleForm): string | undefined => words.find(({ kind }) => kind.tag !== "Determiner")?.base;
-  return nounOf(a) === nounOf(b);
+  return firstNounOf(a) === firstNounOf(b);
 }
 
-/** Most pairs have nothing in common, and then neither's condition is read. */
+function actionsMayMeet({ actions: these }: RuleForm, { actions: those }: RuleForm): boolean {
+  for (const own of these) for (const other of those) if (mayMeet(own, other)) return true;
+  return false;
+}
+
 export function relationsBetween(a: RuleForm, b: RuleForm): readonly Relation[] {
   const repeat = literalRepeat(a, b);
   const literal = repeat ?? literalBreach(a, b) ?? literalBreach(b, a);
-  const meet = a.actions.some((own) => b.actions.some((other) => mayMeet(own, other)));
-  if ((!literal && !meet && !mayDeny(a, b)) || !branchesMeet(a.directive.branch, b.directive.branch))
+  if ((!literal && !actionsMayMeet(a, b) && !mayDeny(a, b)) || !branchesMeet(a.directive.branch, b.directive.branch))
     return NO_RELATIONS;
   if (repeat) return [repeat];
   const found = literal ?? denial(a, b) ?? firstContradiction(a, b);
@@ -365,8 +374,12 @@ function denial(a: RuleForm, b: RuleForm): Relation | undefined {
     : undefined;
 }
 
+/** Two bans in prose are not held against each other for what they say to do instead. */
+const arePlainBans = (...forms: RuleForm[]): boolean =>
+  forms.every(({ directive, actions }) => directive.kind === "plain" && actions[0]?.force === "must-not");
+
 function firstContradiction(a: RuleForm, b: RuleForm): Relation | undefined {
-  if (areInSequence(a, b)) return undefined;
+  if (areInSequence(a, b) || arePlainBans(a, b)) return undefined;
   for (const own of a.actions)
     for (const other of b.actions) {
       const isSure = own.source !== "guessed" && other.source !== "guessed";

@@ -1,18 +1,21 @@
 // The rules of one body, and the relations that they have among themselves and with those of other bodies.
 
-import { getOrCompute } from "@adl/model";
+import { addTo, getOrCompute } from "@adl/model";
 import type { RuleForm } from "../form.ts";
 import type { DirectiveOutline } from "../reading/directives.ts";
-import { RuleReader } from "../reading/rule-reader.ts";
+import { RuleReader, type Form } from "../reading/rule-reader.ts";
 import { entryOf, FormIndex, type IndexEntry } from "./form-index.ts";
 import { relationsBetween, type Relation } from "./relations.ts";
 
-/** Up to this many pairs are quicker to try than to index. */
-const FEW_PAIRS = 600;
+/** How the pairs that are worth comparing are found. All three give the same relations. */
+export type Search = "all pairs" | "sketches" | "index";
+
+/** Up to this many pairs are quicker to sift by their sketches than to index. */
+const FEW_PAIRS = 20_000;
 
 export class RuleSet {
   readonly reader: RuleReader;
-  readonly forms: readonly RuleForm[];
+  readonly forms: readonly Form[];
   /** Whether it has anything that the types of other texts could depend on, once that has been asked. */
   mayGiveTypes: boolean | undefined;
   private ownEntries: readonly IndexEntry[] | undefined;
@@ -34,34 +37,46 @@ export class RuleSet {
   }
 
   /** Among its own rules. */
-  ownRelations(isIndexed = this.forms.length ** 2 > 2 * FEW_PAIRS): Relation[] {
-    const { forms } = this;
+  ownRelations(search: Search = this.forms.length ** 2 > 2 * FEW_PAIRS ? "index" : "sketches"): Relation[] {
+    const { forms, reader } = this;
     const relations: Relation[] = [];
-    if (!isIndexed) {
-      for (let later = 1; later < forms.length; later++)
-        for (let earlier = 0; earlier < later; earlier++)
-          for (const relation of relationsBetween(forms[earlier] as RuleForm, forms[later] as RuleForm))
-            relations.push(relation);
-      return relations;
+    const earlierOnes = search === "index" ? this.earlierCandidates() : undefined;
+    for (let later = 1; later < forms.length; later++) {
+      const form = forms[later] as Form;
+      for (const other of earlierOnes ? inOrder(earlierOnes.get(form) ?? []) : forms) {
+        if (other === form) break;
+        if (search !== "sketches" || reader.mayMeet(other as Form, reader, form))
+          relations.push(...relationsBetween(other, form));
+      }
     }
-    const earlierOnes = new Map(forms.map((form) => [form, new Set<RuleForm>()]));
+    return relations;
+  }
+
+  private earlierCandidates(): Map<RuleForm, Set<RuleForm>> {
+    const earlierOnes = new Map<RuleForm, Set<RuleForm>>();
     for (const entry of this.entries)
       for (const other of this.index.sought(entry)) {
         const { form } = entry;
-        if (other.directive.start < form.directive.start) earlierOnes.get(form)?.add(other);
-        else if (other !== form) earlierOnes.get(other)?.add(form);
+        if (other.directive.start < form.directive.start) addTo(earlierOnes, form, other);
+        else if (other !== form) addTo(earlierOnes, other, form);
       }
-    return [...earlierOnes].flatMap(([form, others]) =>
-      inOrder(others).flatMap((other) => relationsBetween(other, form)),
-    );
+    return earlierOnes;
   }
 
   /** Between its rules and those of another body. The work is in proportion to the smaller, and is done once. */
-  relationsWith(other: RuleSet, isIndexed = this.forms.length * other.forms.length > FEW_PAIRS): readonly Relation[] {
-    if (other.forms.length < this.forms.length) return other.relationsWith(this, isIndexed);
+  relationsWith(
+    other: RuleSet,
+    search: Search = this.forms.length * other.forms.length > FEW_PAIRS ? "index" : "sketches",
+  ): readonly Relation[] {
+    if (other.forms.length < this.forms.length) return other.relationsWith(this, search);
     return getOrCompute((this.relationsByOther ??= new WeakMap()), other, () =>
       this.forms.flatMap((form, at) => {
-        const candidates = isIndexed ? inOrder(other.index.near(this.entries[at] as IndexEntry)) : other.forms;
+        const candidates =
+          search === "index"
+            ? inOrder(other.index.near(this.entries[at] as IndexEntry))
+            : other.forms.filter(
+                (candidate) => search === "all pairs" || this.reader.mayMeet(form, other.reader, candidate),
+              );
         return candidates.flatMap((candidate) => relationsBetween(candidate, form));
       }),
     );

@@ -34,10 +34,8 @@ export function excludedTests(condition: Condition): readonly Span[] | undefined
 }
 
 function selfExcluding(reader: RuleReader, when: RuleScope): UnreachableRule | undefined {
-  const { head, parent } = when;
-  const own =
-    /\s(?:and|but)\s/i.test(sliceOf(reader.source, (head as When).condition)) &&
-    excludedTests(reader.ownCondition(when));
+  const { parent } = when;
+  const own = reader.mayExcludeItself(when) && excludedTests(reader.ownCondition(when));
   if (own) return { when, cause: "itself", because: own };
   // What the outer rule has ordered by now may have changed things.
   if (parent?.kind !== "when" || parent.directives.some(({ start }) => start < when.start)) return undefined;

@@ -13,6 +13,7 @@ export function lazily<Table>(build: () => Table): () => Table {
   return () => (table ??= build());
 }
 
+const NONE: readonly string[] = [];
 const linesOf = (table: string): string[][] => table.trim().split("\n").map(wordsIn);
 const pairsOf = (table: string): [string, string][] =>
   wordsIn(table).map((pair) => pair.split("/") as [string, string]);
@@ -78,7 +79,21 @@ const relatives = lazily(() => {
 
 /** The verbs that cover or oppose this one. */
 export function relativesOf(verb: string): readonly string[] {
-  return [...(relatives().get(verb) ?? []), `un${verb}`];
+  return relatives().get(verb) ?? NONE;
+}
+
+const phrasalVerbs = lazily(() => {
+  // To avoid a thing is not to use it.
+  const table = new Map([["avoid", ["use"]]]);
+  for (const [verb, meaning] of verbMeanings())
+    if (verb.includes("_")) appendTo(table, verb.replace(/_.*/, ""), meaning);
+  for (const [verb, meanings] of table) meanings.push(verbMeaning(verb));
+  return table;
+});
+
+/** What a word may mean as a verb, with or without a particle. */
+export function possibleMeaningsOf(base: string): readonly string[] {
+  return phrasalVerbs().get(base) ?? [verbMeaning(base)];
 }
 
 const slotsByValue = lazily(() => {

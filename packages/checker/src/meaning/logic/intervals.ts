@@ -41,7 +41,7 @@ export function isWithin(inner: Interval, outer: Interval): boolean {
 
 /** Without the noise that converting a unit leaves. */
 export function rounded(value: number): number {
-  return Number(value.toPrecision(12));
+  return Number.isInteger(value) ? value : Number(value.toPrecision(12));
 }
 
 /** A value of the base unit, in the unit that the author used. */
@@ -64,4 +64,13 @@ export function describeInterval(interval: Interval, quantity: Quantity): string
 /** Whether a gap or an overlap may only come from converting units, as between 1 GB and 1024 MB. */
 export function isConversionSlack({ low, high }: Interval, a: Quantity, b: Quantity): boolean {
   return a.unitSize !== b.unitSize && low < high && high - low < 0.08 * Math.abs(low);
+}
+
+/** As `describeInterval`, but saying which ends are in it: `above $100, up to $500`. */
+export function describeBand(interval: Interval, quantity: Quantity): string {
+  const { low, includesLow, high, includesHigh } = interval;
+  if (low === high) return `exactly ${describeAmount(low, quantity)}`;
+  const from = low > -Infinity ? [`${includesLow ? "from" : "above"} ${describeAmount(low, quantity)}`] : [];
+  const to = high < Infinity ? [`${includesHigh ? "up to" : "below"} ${describeAmount(high, quantity)}`] : [];
+  return [...from, ...to].join(", ");
 }

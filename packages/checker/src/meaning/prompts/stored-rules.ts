@@ -19,8 +19,10 @@ export class StoredRules implements RuleCounts {
   constructor(private readonly branch?: Branch) {}
 
   /** Rules take more memory than their text, so those that may never be asked for again are only counted. */
-  store(rules: RuleSet, isKept: boolean): void {
+  store(rules: RuleSet, hasKeywords: boolean, isKept: boolean): void {
     if (isKept) this.kept = rules;
+    // Most prose is never parsed, so none of it is counted.
+    if (!hasKeywords) return;
     for (const { understanding } of rules.forms) this[understanding === "partly read" ? "partlyRead" : understanding]++;
   }
 

@@ -1,4 +1,4 @@
-// One action of a rule. Its condition and its settings are worked out only when it is compared with another.
+// One action of a rule. Its condition is worked out only when it is compared with another.
 
 import type { Word } from "@adl/parser";
 import type { Complements, Condition, Exception, Force, RuleAction, Setting, Term } from "../form.ts";

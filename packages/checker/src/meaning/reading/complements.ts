@@ -136,7 +136,8 @@ export class ComplementReader {
 
   private member(phrase: NounPhrase, { members }: NounList, role: string): Member {
     const own = this.phrase(phrase, role);
-    const [first, last] = [members[0] as NounPhrase, members.at(-1) as NounPhrase];
+    const first = members[0] as NounPhrase;
+    const last = members.at(-1) as NounPhrase;
     if (first === last || !own.head) return own;
     const { words } = this;
     const isBare = phrase.words.from === phrase.from;
@@ -204,7 +205,8 @@ export class ComplementReader {
 
   private headOf({ head, words: { from, to } }: NounPhrase, role: string): number {
     if (head <= from) return head;
-    const [before, word] = [this.words.at(head - 1), this.words.at(head)];
+    const before = this.words.at(head - 1);
+    const word = this.words.at(head);
     // `label the parcel "small"`, and `keep the tone formal`.
     const isValue =
       role === "" &&

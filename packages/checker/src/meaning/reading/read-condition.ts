@@ -27,12 +27,14 @@ const PAST = setOf("was were had");
 const CHANGING = setOf("go rise fall drop climb get");
 /** Beside a comparison these say only that there is a value. */
 const MEASURING = setOf("of at to by than old long inclusive value read go rise fall drop climb stand come measure");
-const EQUATING = setOf("= == equal");
+export const isMeasuring = ({ base }: Word): boolean => MEASURING.has(base);
+
+type Draft = { -readonly [Key in keyof Test]: Test[Key] };
 
 /** A test that matches only the same words. */
 export function opaqueCondition(source: string, { start, end }: Span): Condition {
   const text = source.slice(start, end);
-  const words = new Words(source, { start, end: Math.min(end, start + 4000) });
+  const words = scanCondition(source, { start, end });
   // Two conditions that a template hides need not be the same.
   const key = hasHole(text) ? `=${start}${text}` : `=${wordingOf(words.list)}${asidesIn(words, { start, end })}`;
   return [[{ start, end, key, value: "", isNegated: false, subject: [], predicate: [], isIndefinite: false }]];
@@ -145,20 +147,23 @@ class ConditionReader {
     const asides = this.words.asides ? asidesIn(this.words, { start, end }) : "";
     const hasCopula =
       said[verb]?.kind.sense === "be" ||
-      EQUATING.has(said[verb]?.base ?? "") ||
+      said[verb]?.kind.sense === "equals" ||
       (verb === 0 && previous?.hasCopula === true);
-    const test = {
+    const isDenied = denials === 1;
+    const test: Draft = {
       start,
       end,
       key: "",
       value: "",
-      isNegated: denials === 1,
+      isNegated: isDenied,
       subject,
       predicate,
       isIndefinite,
-      isDenied: denials === 1,
+      isDenied,
       hasCopula,
+      comparison: undefined,
     };
+    const tense = said.some(({ text }) => PAST.has(text)) ? "was " : "";
     const hasClause = said.some(
       ({ kind }, at) =>
         at > 0 &&
@@ -168,66 +173,55 @@ class ConditionReader {
           kind.sense === "and" ||
           (kind.tag === "That" && at > verb)),
     );
-    if (denials > 1 || hasClause || (isPartial && denials > 0))
-      return {
-        ...test,
-        key: `${borrows ? meanings(subject).join(" ") : ""} / ${meaningsOf(said)}${asides}`,
-        isNegated: false,
-      };
-    const tense = said.some(({ text }) => PAST.has(text)) ? "was " : "";
-    const at = comparisonIn(said);
-    const comparison = said[at]?.comparison;
-    if (!comparison) return stated(test, tense, said[verb]?.kind.sense === "be", asides);
-    const place = this.words.list.indexOf(said[at] as Word, node.from);
-    return this.measured(test, { ...comparison, ...this.words.spanOf({ from: place, to: place + 1 }) }, tense, borrows);
+    const measure = said[comparisonIn(said)];
+    if (denials > 1 || hasClause || (isPartial && denials > 0)) {
+      test.key = `${borrows ? meanings(subject).join(" ") : ""} / ${meaningsOf(said)}${asides}`;
+      test.isNegated = false;
+    } else if (measure) this.setQuantity(test, this.words.list.indexOf(measure, node.from), tense, borrows);
+    else setState(test, tense + asides, said[verb]?.kind.sense === "be");
+    return test;
   }
 
-  private measured(test: Test, written: Comparison & Span, tense: string, borrows: boolean): Test {
-    const isNegated = test.isNegated !== (written.comparator === "!=");
-    const isName = ({ word }: Term): boolean => word.comparison?.amount !== written.amount && !MEASURING.has(word.base);
-    const { previous } = this;
-    const goesOn = borrows && previous?.comparison && !test.predicate.some(isName);
-    const unit = written.amount.unit || (goesOn ? previous.comparison.amount.unit : "");
-    const comparison = { ...written, amount: { ...written.amount, unit } };
-    const names = [...new Set(meanings([...test.subject, ...test.predicate].filter(isName)))].sort().join(" ");
-    const key = goesOn ? previous.key.replace(/#.*/, "") : `${tense}${names} `;
-    const predicate = goesOn ? previous.predicate : test.predicate;
+  private setQuantity(test: Draft, place: number, tense: string, borrows: boolean): void {
+    const measure = this.words.at(place);
+    const { comparator, amount, upTo, counted } = measure.comparison as Comparison;
+    const isName = ({ word }: Term): boolean => word !== measure && !isMeasuring(word);
+    const previous = borrows && !test.predicate.some(isName) ? this.previous : undefined;
+    const unit = amount.unit || (previous?.comparison?.amount.unit ?? "");
+    const { start, end } = this.words.spanOf({ from: place, to: place + 1 });
+    const comparison = {
+      comparator,
+      amount: unit === amount.unit ? amount : { ...amount, unit },
+      upTo,
+      counted,
+      start,
+      end,
+    };
+    const names = [...new Set(meanings(test.subject.concat(test.predicate).filter(isName)))].sort().join(" ");
     const value = quantityOf(comparison);
     // A day that does not exist, or a span that ends before it starts, has its own finding and meets nothing.
     const isVoid = !(value.low <= value.high);
-    return {
-      ...test,
-      key: `${key}#${isVoid ? comparison.start : dimensionOf(comparison)}`,
-      value: isVoid ? "" : value,
-      isNegated,
-      comparison,
-      predicate,
-    };
+    test.key = `${previous?.comparison ? previous.key.replace(/#.*/, "") : `${tense}${names} `}#${isVoid ? start : dimensionOf(comparison)}`;
+    test.value = isVoid ? "" : value;
+    test.isNegated = test.isNegated !== (comparator === "!=");
+    test.comparison = comparison;
+    if (previous?.comparison) test.predicate = previous.predicate;
   }
 }
 
-function stated(test: Test, tense: string, hasCopula: boolean, asides: string): Test {
-  const { subject, predicate, isNegated } = test;
-  const terms = [...subject, ...predicate];
-  const last = terms.at(-1);
-  const rest =
-    tense +
-    meanings(terms.slice(0, -1))
-      .filter((meaning) => !EQUATING.has(meaning))
-      .join(" ") +
-    asides;
-  if (!last) return test;
-  const isEquation = predicate.length === 1 ? hasCopula : terms.some(({ meaning }) => EQUATING.has(meaning));
-  if (isEquation && last.meaning.startsWith('"')) return { ...test, key: `${rest} =`, value: last.meaning };
+function setState(test: Draft, prefix: string, hasCopula: boolean): void {
+  const terms = test.subject.concat(test.predicate);
+  const last = terms.pop();
+  if (!last) return;
+  const isEquating = ({ word }: Term): boolean => word.kind.sense === "equals";
+  const rest = prefix + meanings(terms.filter((term) => !isEquating(term))).join(" ");
+  const isEquation = test.predicate.length === 1 ? hasCopula : terms.some(isEquating);
   const denied = stateDeniedBy(last.word.text);
   const state = denied ?? last.meaning;
-  const scale = scaleOf(state);
-  return {
-    ...test,
-    key: `${rest} ${scale ?? state}`,
-    value: scale ? state : "",
-    isNegated: isNegated !== (denied !== undefined),
-  };
+  const scale = isEquation && state.startsWith('"') ? "=" : scaleOf(state);
+  test.key = `${rest} ${scale ?? state}`;
+  test.value = scale ? state : "";
+  test.isNegated = test.isNegated !== (denied !== undefined);
 }
 
 function allOf(conditions: readonly Condition[]): Condition | undefined {
@@ -235,10 +229,21 @@ function allOf(conditions: readonly Condition[]): Condition | undefined {
   return cases > MOST_CASES ? undefined : conditions.reduce(bothOf, ALWAYS_TRUE);
 }
 
-export function readCondition(source: string, span: Span, constants?: ConstantLookup): Condition {
-  const isReadable = span.end - span.start < 4000 && !hasHole(sliceOf(source, span));
-  const words = isReadable ? new Words(source, span, { constants, groups: true }) : undefined;
-  const syntax = words && !isForeign(words.list) ? parseCondition(words) : undefined;
-  const condition = words && syntax && new ConditionReader(words).read(syntax);
+const LONGEST_CONDITION = 4000;
+
+export function scanCondition(source: string, { start, end }: Span, constants?: ConstantLookup): Words {
+  return new Words(source, { start, end: Math.min(end, start + LONGEST_CONDITION) }, { constants, groups: true });
+}
+
+export function readCondition(
+  source: string,
+  span: Span,
+  constants?: ConstantLookup,
+  words = scanCondition(source, span, constants),
+): Condition {
+  const isReadable =
+    span.end - span.start < LONGEST_CONDITION && !hasHole(sliceOf(source, span)) && !isForeign(words.list);
+  const syntax = isReadable ? parseCondition(words) : undefined;
+  const condition = syntax && new ConditionReader(words).read(syntax);
   return condition && condition.length <= MOST_CASES ? condition : opaqueCondition(source, span);
 }

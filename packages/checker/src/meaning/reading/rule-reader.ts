@@ -1,11 +1,14 @@
-// Gives the directives of one body their forms. The words of each are read at once; what depends on the statements
-// around it is worked out when it is asked for, as it is only for rules that meet another.
+// Gives the directives of one body their forms. The words of each are parsed at once. The rest is worked out when it is
+// asked for, as it is only for rules that may meet another.
 
 import { getOrCompute } from "@adl/model";
 import {
   countLeading,
   hasHole,
   lastAtOrBefore,
+  parseSentences,
+  type Sentence,
+  type When,
   sliceOf,
   spansOf,
   statementsAt,
@@ -30,20 +33,34 @@ import type {
 } from "../form.ts";
 import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
 import { defineAround, scopesAround, type DirectiveOutline } from "./directives.ts";
-import { opaqueCondition, readCondition } from "./read-condition.ts";
+import { opaqueCondition, readCondition, scanCondition } from "./read-condition.ts";
 import { ABOUT_RULES, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
-import { SentenceReader } from "./sentences.ts";
+import { EXPECTED, SentenceReader } from "./sentences.ts";
+import {
+  conditionsMayMeet,
+  mayExcludeItself,
+  sketchesMeet,
+  sketchOf,
+  sketchOfCondition,
+  type ConditionSketch,
+  type Sketch,
+} from "./sketch.ts";
 import { isForeign } from "./terms.ts";
 
 const NONE: readonly never[] = [];
 /** In characters. A longer statement is not scanned. */
 const LONGEST_RULE = 8000;
 
-class Form implements RuleForm {
+export class Form implements RuleForm {
   readonly kind: Directive["kind"];
   readonly constants: ConstantLookup | undefined;
-  words: readonly Word[] = NONE;
-  private readonly read: SentenceReader;
+  readonly words: readonly Word[];
+  /** Nothing if a template hides some of it, or if it is too long. */
+  private readonly scanned: Words | undefined;
+  /** Nothing for those either, nor for another language. */
+  private readonly sentences: readonly Sentence[] | undefined;
+  private ownSketch: Sketch | undefined = undefined;
+  private ownReading: SentenceReader | undefined = undefined;
   private allExceptions: readonly Exception[] | undefined = undefined;
   private ownClaim: Test | false | undefined = undefined;
   private isOverriding: boolean | undefined = undefined;
@@ -52,38 +69,52 @@ class Form implements RuleForm {
     readonly directive: Directive,
     private readonly reader: RuleReader,
   ) {
+    const { source } = reader;
+    const span = this.span;
     this.kind = directive.kind;
     this.constants = reader.constants;
-    this.read = new SentenceReader(this);
-    const { source } = reader;
-    const { text, items } = directive;
-    const end = items.length > 0 ? directive.end : text.end;
-    const words = end - text.start > LONGEST_RULE ? undefined : new Words(source, { start: text.start, end }, this);
-    if (!words || (reader.hasHoles && hasHole(source.slice(text.start, end)))) this.leaveUnread(text.start, end);
-    else {
-      this.words = words.list;
-      if (isForeign(words.list)) this.leaveUnread(text.start, end);
-      else if (items.length > 0)
-        this.read.readList(
-          new Words(source, text, this),
-          items.map((item) => wordsOfItem(source, item, this.constants)),
-        );
-      else this.read.read(words);
-    }
+    const isHidden = span.end - span.start > LONGEST_RULE || (reader.hasHoles && hasHole(sliceOf(source, span)));
+    this.scanned = isHidden ? undefined : new Words(source, span, this);
+    this.words = this.scanned?.list ?? NONE;
+    this.sentences =
+      this.scanned && !isForeign(this.words) ? parseSentences(this.scanned, EXPECTED[this.kind]) : undefined;
   }
 
-  private leaveUnread(start: number, end: number): void {
-    this.read.parts.push({ role: "unread", start, end, verb: undefined, doubt: undefined });
+  private get span(): Span {
+    const { text, items, end } = this.directive;
+    return items.length > 0 ? { start: text.start, end } : text;
   }
 
-  get parts(): readonly RulePart[] {
-    return this.read.parts;
+  get sketch(): Sketch {
+    const { scanned, sentences, directive } = this;
+    return (this.ownSketch ??= scanned
+      ? sketchOf(scanned, sentences, directive.items.length > 0)
+      : { keys: NONE, reach: NONE });
+  }
+
+  private get read(): SentenceReader {
+    if (this.ownReading) return this.ownReading;
+    const { scanned, sentences, directive, constants } = this;
+    const { source } = this.reader;
+    const read = (this.ownReading = new SentenceReader(this));
+    if (!scanned || !sentences) read.parts.push({ ...this.span, role: "unread", verb: undefined, doubt: undefined });
+    else if (directive.items.length === 0) read.read(scanned, sentences);
+    else
+      read.readList(
+        new Words(source, directive.text, this),
+        directive.items.map((item) => wordsOfItem(source, item, constants)),
+      );
+    return read;
   }
 
   /** What a line that ends in a colon announces is in the rules under it. */
   get actions(): readonly RuleAction[] {
     const { text, items } = this.directive;
     return items.length === 0 && this.reader.source[text.end - 1] === ":" ? NONE : this.read.actions;
+  }
+
+  get parts(): readonly RulePart[] {
+    return this.read.parts;
   }
 
   get additions(): string {
@@ -95,9 +126,17 @@ class Form implements RuleForm {
   }
 
   get understanding(): Understanding {
+    const isPlain = (part: Sentence["parts"][number]): boolean =>
+      part.kind === "clause" ? !part.group.isGuess : part.kind === "qualifier";
+    if (
+      this.directive.items.length === 0 &&
+      this.sentences?.length &&
+      this.sentences.every(({ parts }) => parts.every(isPlain))
+    )
+      return "read";
     const { parts } = this;
     if (parts.every(({ role }) => role === "unread")) return "unread";
-    return parts.some(({ role, doubt }) => role === "unread" || doubt !== undefined) ? "partly read" : "read";
+    return parts.some(({ role, isGuess }) => role === "unread" || isGuess) ? "partly read" : "read";
   }
 
   get condition(): Condition {
@@ -164,13 +203,19 @@ function wordsOfItem(source: string, item: Statement, constants: ConstantLookup 
   return new Words(source, textsOf(item)[0] ?? { start: item.end, end: item.end }, { constants });
 }
 
+interface ScannedWhen {
+  readonly words: Words;
+  readonly sketch: ConditionSketch;
+}
+
 export class RuleReader {
   readonly source: string;
   readonly hasHoles: boolean;
   readonly constants: ConstantLookup | undefined;
   /** In the order of the source. */
-  readonly forms: readonly RuleForm[];
+  readonly forms: readonly Form[];
   private readonly conditions = new Map<RuleScope, Condition>();
+  private readonly scannedWhens = new Map<RuleScope, ScannedWhen>();
   private ownConditions: Map<RuleScope, Condition> | undefined;
   private overridingScopes: Map<RuleScope, boolean> | undefined;
   private totalities: Map<RuleScope, Totality | undefined> | undefined;
@@ -189,6 +234,43 @@ export class RuleReader {
     return this.forms[countLeading(this.forms, ({ directive }) => directive.start < start)] as RuleForm;
   }
 
+  /** False only for rules that are sure not to meet, as most pairs are. */
+  mayMeet(own: Form, reader: RuleReader, other: Form): boolean {
+    if (!sketchesMeet(own.sketch, other.sketch)) return false;
+    const a = this.sketchOfWhen(own);
+    const b = a && reader.sketchOfWhen(other);
+    return !a || !b || conditionsMayMeet(a, b);
+  }
+
+  /** Only for a rule that has one WHEN around it, and no condition of its own. */
+  private sketchOfWhen({ directive: { scope }, words }: Form): ConditionSketch | undefined {
+    const isPlain = scope.kind === "when" && (scope.parent?.kind === "define" || scope.parent?.kind === "body");
+    if (
+      !isPlain ||
+      (scope.head as When).conditionItems > 0 ||
+      words[0]?.kind.tag === "Preposition" ||
+      words.some(({ kind }) => kind.sense === "if" || kind.sense === "colon")
+    )
+      return undefined;
+    return this.scannedWhen(scope).sketch;
+  }
+
+  private scannedWhen(when: RuleScope): ScannedWhen {
+    let scanned = this.scannedWhens.get(when);
+    if (!scanned) {
+      const words = scanCondition(this.source, (when.head as When).condition, this.constants);
+      this.scannedWhens.set(when, (scanned = { words, sketch: sketchOfCondition(words) }));
+    }
+    return scanned;
+  }
+
+  /** False only for a WHEN whose own tests can all hold. */
+  mayExcludeItself(when: RuleScope): boolean {
+    if (!/\s(?:and|but)\s/i.test(sliceOf(this.source, (when.head as When).condition))) return false;
+    const { words, sketch } = this.scannedWhen(when);
+    return mayExcludeItself(words, sketch);
+  }
+
   /** What the WHEN or the heading of this scope adds to those around it. */
   ownCondition(scope: RuleScope): Condition {
     const { head, kind } = scope;
@@ -197,7 +279,7 @@ export class RuleReader {
       if (head.kind !== "when" || kind !== "when") return opaqueCondition(this.source, textsOf(head).at(-1) ?? head);
       const end = head.body[head.conditionItems - 1]?.end;
       if (end !== undefined) return opaqueCondition(this.source, { start: head.condition.start, end });
-      return readCondition(this.source, head.condition, this.constants);
+      return readCondition(this.source, head.condition, this.constants, this.scannedWhens.get(scope)?.words);
     });
   }
 

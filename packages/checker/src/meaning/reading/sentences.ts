@@ -34,7 +34,7 @@ export interface RuleContext {
 /** A rule with more is a paragraph, of which the start is compared. */
 const MOST_ACTIONS = 64;
 const NO_TERMS: readonly Term[] = [];
-const EXPECTED: Readonly<Record<Directive["kind"], Expected>> = {
+export const EXPECTED: Readonly<Record<Directive["kind"], Expected>> = {
   always: "verb",
   never: "verb",
   action: "order",
@@ -104,10 +104,9 @@ export class SentenceReader {
     if (isChoice) this.actions.length = 0;
   }
 
-  read(words: Words): this {
+  read(words: Words, sentences = parseSentences(words, EXPECTED[this.rule.kind])): this {
     this.words = words;
     this.stance = undefined;
-    const sentences = parseSentences(words, EXPECTED[this.rule.kind]);
     if (!sentences) this.addPart("unread", { from: 0, to: words.list.length });
     let label: Sentence | undefined;
     for (const sentence of sentences ?? []) {
@@ -123,9 +122,9 @@ export class SentenceReader {
     return this;
   }
 
-  private addPart(role: Role, range: Range, verb?: Span, doubt?: string): void {
+  private addPart(role: Role, range: Range, verb?: Span, doubt?: string, isGuess = false): void {
     const { start, end } = this.words.spanOf(range);
-    this.parts.push({ role, start, end, verb, doubt });
+    this.parts.push({ role, start, end, verb, doubt, isGuess });
   }
 
   private sentence(sentence: Sentence, label: Sentence | undefined): void {
@@ -289,7 +288,13 @@ export class SentenceReader {
         : readers[0]?.hasLoosePronoun
           ? "its pronoun stands for nothing here"
           : undefined;
-    this.addPart(voice.source === "described" && stance !== "leave" ? "fact" : stance, clause, verb, doubt);
+    this.addPart(
+      voice.source === "described" && stance !== "leave" ? "fact" : stance,
+      clause,
+      verb,
+      doubt,
+      group.isGuess && group.verbs.length > 0,
+    );
     this.isForWholeText ||= readers[0]?.isForWholeText === true;
     if (stance === "leave") return this.allow(clause, readers[0]);
     if (stance === "fact" || this.actions.length >= MOST_ACTIONS) return;

@@ -1,7 +1,8 @@
 // Finds the values that an action gives to things: a limit, a format or language, what to lead with, a status.
 
+import type { Word } from "@adl/parser";
 import type { Complements, Setting, Term } from "../form.ts";
-import { slotsOf } from "../lexicon/lexicon.ts";
+import { meaningOf, slotsOf } from "../lexicon/lexicon.ts";
 import { setOf, SINGLE_VALUED_NOUNS, SLOT_NOUNS, WHOLE_ANSWER_WORDS } from "../lexicon/nouns.ts";
 import { ASSIGNING_VERBS, LABELLING_VERBS, LIGHT_VERBS, SIZING_VERBS } from "../lexicon/verbs.ts";
 import { AFTER_NOUN } from "./complements.ts";
@@ -21,22 +22,9 @@ const GRADING_VERBS = setOf("rate grade rank classify label");
 const AWARDING_VERBS = setOf("charge assign award set choose");
 const APPLYING_VERBS = setOf("give apply use offer book recommend");
 
+const PUTTING_VERBS = setOf("include give mention");
 const LEADING_VERBS = setOf("lead start open");
 const CLOSING_VERBS = setOf("end close finish conclude");
-/** These may give their object a value, even where no number or slot is named. */
-const GIVING_VALUE = new Set(
-  [
-    ASSIGNING_VERBS,
-    LABELLING_VERBS,
-    REPORTING_VERBS,
-    AWARDING_VERBS,
-    APPLYING_VERBS,
-    LEADING_VERBS,
-    CLOSING_VERBS,
-    setOf("be include mention"),
-  ].flatMap((verbs) => [...verbs]),
-);
-
 function subjectOf(terms: readonly Term[], verb?: string): string[] {
   const meanings = terms.map(({ meaning }) => meaning).filter((meaning) => !WHOLE_ANSWER_WORDS.has(meaning));
   return [...new Set(verb === undefined || LIGHT_VERBS.has(verb) ? meanings : [...meanings, verb])].sort();
@@ -99,10 +87,7 @@ function slotSettings(verb: string, all: readonly Term[]): Setting[] {
 function edgeSetting(verb: string, terms: readonly Term[]): Setting | undefined {
   const head = terms.at(-1);
   const isPutFirst =
-    (verb === "include" || verb === "give" || verb === "mention") &&
-    head?.role === "" &&
-    terms.length === 2 &&
-    terms[0]?.word.text === "first";
+    PUTTING_VERBS.has(verb) && head?.role === "" && terms.length === 2 && terms[0]?.word.text === "first";
   if (isPutFirst) return { slot: "opening", subject: [], value: [head], exclusion: "always" };
   const value = terms.findLast(({ role }) => role === "with");
   if (!value || !(LEADING_VERBS.has(verb) || CLOSING_VERBS.has(verb))) return undefined;
@@ -150,12 +135,35 @@ function assignment(verb: string, terms: readonly Term[]): Setting | undefined {
   };
 }
 
-const mayBeValue = ({ word, meaning }: Term): boolean =>
-  word.comparison !== undefined || slotsOf(meaning) !== undefined || meaning === "plain";
+/** Whether a rule with these words and verbs could have a setting. */
+export function mayGiveValue(words: readonly Word[], verbs: readonly string[]): boolean {
+  const assigns = (verb: string): boolean =>
+    ASSIGNING_VERBS.has(verb) || LABELLING_VERBS.has(verb) || LEADING_VERBS.has(verb) || CLOSING_VERBS.has(verb);
+  const isValue = (word: Word): boolean => {
+    if (word.kind.sense === "string") return verbs.some((verb) => REPORTING_VERBS.has(verb));
+    const meaning = meaningOf(word.base);
+    return (
+      word.comparison !== undefined ||
+      slotsOf(meaning) !== undefined ||
+      SINGLE_VALUED_NOUNS.has(meaning) ||
+      meaning === "plain" ||
+      (meaning === "first" && verbs.some((verb) => PUTTING_VERBS.has(verb))) ||
+      (word.kind.sense === "it" && verbs.includes("call"))
+    );
+  };
+  return verbs.some(assigns) || words.some(isValue);
+}
 
 export function settingsOf(verb: string, { object, details }: Complements): readonly Setting[] {
-  if (!GIVING_VALUE.has(verb) && !(object && mayBeValue(object)) && !details.some(mayBeValue)) return NO_SETTINGS;
   const terms = object ? [...details, object] : details;
+  if (
+    !mayGiveValue(
+      terms.map(({ word }) => word),
+      [verb],
+    ) &&
+    verb !== "call"
+  )
+    return NO_SETTINGS;
   const limit = limitOf(verb, terms);
   if (limit) return [limit];
   const slots = slotSettings(verb, terms);

@@ -14,7 +14,8 @@ export function meaningOfWord(word: Word): string {
   }
   if (kind.tag !== "Literal") return meaningOf(word.base);
   // A name means the same with and without its backticks, and a string with any kind of quotes.
-  return text.startsWith("`") ? text.slice(1, -1) : text.replace(/^[“'‘](.*)[”'’]$/, '"$1"');
+  if (text.startsWith("`")) return text.slice(1, -1);
+  return "“'‘".includes(text.charAt(0)) ? `"${text.slice(1, -1)}"` : text;
 }
 
 export function termOf(word: Word, role = ""): Term {
@@ -32,6 +33,7 @@ export function meaningsOf(words: readonly Word[]): string {
 }
 
 const COMMAND = /^[\w./-]+(?: [^\s=<>(){};|&][^\s(){};|&]*)+$/;
+const ARGUMENT = /(?:"[^"]*"|\[[^\]]*\]|[^,\s])(?:"[^"]*"|\[[^\]]*\]|[^,])*/g;
 const CALL = /^([\w.-]+)\((.*)\)$/;
 
 /**
@@ -40,9 +42,8 @@ const CALL = /^([\w.-]+)\((.*)\)$/;
  */
 export function termsOfName(word: Word, role: string): Term[] {
   const whole = meaningOfWord(word);
-  const [, tool, given] = CALL.exec(whole) ?? [];
-  if (tool !== undefined)
-    return [tool, ...(given ? given.split(", ") : [])].map((meaning) => ({ role, meaning, word }));
+  const call = CALL.exec(whole);
+  if (call) return [call[1] ?? "", ...(call[2]?.match(ARGUMENT) ?? [])].map((meaning) => ({ role, meaning, word }));
   if (!COMMAND.test(whole)) return [{ role, meaning: whole, word }];
   let place = 0;
   return whole.split(" ").flatMap((part, at) => {
@@ -69,7 +70,8 @@ export function quantityOf(comparison: Comparison): Quantity {
   const unitSize = measureOf(unit)?.size ?? 1;
   const first = rounded(amount.value * unitSize);
   const second = upTo ? rounded(upTo.value * (measureOf(upTo.unit)?.size ?? unitSize)) : first;
-  const [hasNoLow, hasNoHigh] = [comparator.startsWith("<"), comparator.startsWith(">")];
+  const hasNoLow = comparator.startsWith("<");
+  const hasNoHigh = comparator.startsWith(">");
   return {
     low: hasNoLow ? -Infinity : first,
     includesLow: !hasNoLow && comparator !== ">",

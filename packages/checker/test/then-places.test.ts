@@ -1,0 +1,26 @@
+import { applyEdits } from "@adl/parser";
+import { expect, test } from "vitest";
+import { diagnosticsIn, projectOf } from "./harness.ts";
+
+function fixesFor(rule: string) {
+  const [{ fix, otherFixes = [] }] = diagnosticsIn(projectOf({ "a.adl": rule })).filter(
+    ({ ruleId }) => ruleId === "missing-then",
+  );
+  return {
+    preferred: fix && applyEdits(rule, fix.edits),
+    others: otherFixes.map(({ edits }) => applyEdits(rule, edits)),
+  };
+}
+
+test.each([
+  "WHEN your tools do not reach what the question asks THEN reply NOTHING_TO_ADD",
+  "WHEN the user asks you to restart the pod THEN refuse and say why",
+  'WHEN listing services in a namespace THEN use resources_list(kind="Service")',
+  "WHEN no tool fits the question THEN start your reply with TOOL_GAP: and the reason",
+])("the preferred fix gives %s", (rule) => expect(fixesFor(rule.replace(" THEN", "")).preferred).toBe(rule));
+
+test("where the words leave it open, the author chooses", () => {
+  const { preferred, others } = fixesFor("WHEN the source can answer the question directly name it");
+  expect(preferred).toBeUndefined();
+  expect(others).toContain("WHEN the source can answer the question directly THEN name it");
+});
