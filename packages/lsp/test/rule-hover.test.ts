@@ -19,9 +19,25 @@ const FILES = {
 test("hover on a rule shows how it was read, and what it is related to", async () => {
   const client = await LanguageClient.start(FILES);
   const hover = async (path, marked) => (await client.request("hover", await client.at(path, marked)))?.contents.value;
-  expect(await hover("disks.adl", "cord‸oned")).toMatchInlineSnapshot();
-  expect(await hover("safety.adl", "del‸ete")).toMatchInlineSnapshot();
-  expect(await hover("safety.adl", "dra‸in")).toMatchInlineSnapshot();
+  expect(await hover("disks.adl", "cord‸oned")).toMatchInlineSnapshot(`
+    "- **when:** disk usage \\> 80% AND the node is not cordoned
+    - **orders:** remove · the oldest logs
+
+    Related rules:
+
+    - Is forbidden by "NEVER delete logs" (safety.adl:4): "remove" is read as "delete""
+  `);
+  expect(await hover("safety.adl", "del‸ete")).toMatchInlineSnapshot(`
+    "- **forbids:** delete · logs
+
+    Related rules:
+
+    - Forbids "WHEN disk usage \\> 80% AND the node is not cordoned THEN remove the oldest logs" (disks.adl:6): "remove" is read as "delete""
+  `);
+  expect(await hover("safety.adl", "dra‸in")).toMatchInlineSnapshot(`
+    "- **forbids:** drain · a node
+    - **exception:** unless it is empty"
+  `);
   expect(await hover("disks.adl", "own‸er")).toBe("- **states:** the owner is known");
   expect(await hover("disks.adl", "slo‸wly")).toBeUndefined();
 });
