@@ -106,7 +106,7 @@ const CHANGES = {
 test.each(Object.entries(CHANGES))("findings do not change with %s", (_, change) => {
   let found = 0;
   const property = fc.property(
-    fc.array(rule, { minLength: 2, maxLength: 12 }),
+    fc.uniqueArray(rule, { minLength: 15, maxLength: 30 }),
     fc.nat(),
     fc.nat(),
     (lines, at, pick) => {

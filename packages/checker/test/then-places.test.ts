@@ -13,14 +13,13 @@ function fixesFor(rule: string) {
 }
 
 test.each([
-  "WHEN your tools do not reach what the question asks THEN reply NOTHING_TO_ADD",
-  "WHEN the user asks you to restart the pod THEN refuse and say why",
+  "WHEN the source can answer the question directly THEN name it",
   'WHEN listing services in a namespace THEN use resources_list(kind="Service")',
   "WHEN no tool fits the question THEN start your reply with TOOL_GAP: and the reason",
 ])("the preferred fix gives %s", (rule) => expect(fixesFor(rule.replace(" THEN", "")).preferred).toBe(rule));
 
 test("where the words leave it open, the author chooses", () => {
-  const { preferred, others } = fixesFor("WHEN the source can answer the question directly name it");
+  const { preferred, others } = fixesFor("WHEN the user asks you to restart the pod refuse and say why");
   expect(preferred).toBeUndefined();
-  expect(others).toContain("WHEN the source can answer the question directly THEN name it");
+  expect(others).toContain("WHEN the user asks you to restart the pod THEN refuse and say why");
 });

@@ -102,7 +102,7 @@ test("a new skill passes the check, and a bad name is explained", async () => {
   expect((await client.request("adl/newSkill", { name: "../x" })).problem).toMatch(/lower-case/);
 });
 
-test.each(["'../fragments/limits.adl\"", '../fragments/limits.adl"'])(
+test.each(["'../fragments/limits.adl\"", '../fragments/limits.adl"', '"../fragments/limits.adl'])(
   "INCLUDE %s is blamed on its quotes, and mended",
   async (path) => {
     const client = await LanguageClient.start(CREW);

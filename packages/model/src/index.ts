@@ -132,21 +132,6 @@ export type {
   ReadContext,
 } from "./reading/reader.ts";
 export { kindNamedBy, resourceAt, yamlStepsTo, type YamlStep } from "./reading/yaml-steps.ts";
-export type {
-  Case,
-  Condition,
-  Directive,
-  Force,
-  Interval,
-  Quantity,
-  RuleAction,
-  RuleForm,
-  RuleScope,
-  Setting,
-  Term,
-  Test,
-  Totality,
-} from "./rules/form.ts";
 export { toJsonSchema } from "./schema/json-schema.ts";
 export { DNS_LABEL, DNS_SUBDOMAIN, labelValue, namespaceName, skillName, webAddress } from "./schema/names.ts";
 export {

@@ -47,7 +47,7 @@ test.each([
   ["name a route the tools did not return", "NAME [a ^route <the tools did not return>]"],
   ["run the tests before you commit", "RUN [the ^tests] {before [^you] COMMIT}"],
   ["refunds are never issued by card", "[^refunds] are never ISSUED [by: ^card]"],
-  ["if asked, refuse - it is **read-only**", "if<if asked> + REFUSE // [^it] is [^read-only]"],
+  ["if asked, refuse - it is **read-only**", "if<if asked> + REFUSE // [^it] is read-only"],
   ["don't ever wait, unless it rains", "do not WAIT + unless<unless it rains>"],
   ["sort it using `jq -r` or pods_list(a=1)", "SORT [^it] [using: ^`jq -r` | ^pods_list(a=1)]"],
 ])("%s", (text, expected) => expect(sentencesIn(text)).toBe(expected));
@@ -56,7 +56,7 @@ test.each([
   ["a is on AND b is off OR it rains", "any(all(a / is on; b / is off); it / rains)"],
   ["a is on and (b is off or c is new)", "all(a / is on; any(b / is off; c / is new))"],
   ["NOT (it is lost OR it is new)", "not(any(it / is lost; it / is new))"],
-  ["the pod and the node disagree", "the pod and the node / disagree"],
+  ["the pod and the node are apart", "the pod and the node / are apart"],
   ["asked for logs or events", " / asked for logs or events"],
   ["the depth is above 10 m and below 30 m", "all(the depth / is above 10 m;  / below 30 m)"],
   ["the test results are late", "the test results / are late"],

@@ -2,7 +2,7 @@ import { layoutOf } from "@adl/checker";
 import { expect, test } from "vitest";
 import { checkPaths } from "../src/operations/check.ts";
 import { countRules, inspectPaths } from "../src/operations/inspect.ts";
-import { inMemory } from "./in-memory.ts";
+import { workspaceWith } from "./in-memory.ts";
 
 const module = (...lines: string[]) => `---\nkind: module\n---\n${lines.join("\n")}\n`;
 const FILES = {
@@ -21,7 +21,7 @@ const FILES = {
   ),
   "a.yaml": "{apiVersion: kubemoot.ai/v1alpha1, kind: Agent, metadata: {name: reader}, spec: {promptRefs: [logs]}}",
 };
-const inspect = (request = {}) => inspectPaths(inMemory(FILES).workspace, ["."], request);
+const inspect = (request = {}) => inspectPaths(workspaceWith(FILES), ["."], request);
 
 test("each rule has its place, its reading in its author's words, its tokens and its agents", () => {
   const [first, second] = inspect({ agent: "reader" }).rules;
@@ -41,7 +41,7 @@ test("rules are picked by their words in any form, or by not being read", () => 
 
 test("it counts as check does, and shows no secret", () => {
   expect(inspect().summary).toEqual({ read: 7, partlyRead: 0, unread: 1 });
-  expect(countRules(checkPaths(inMemory(FILES).workspace, ["."]))).toEqual(inspect().summary);
+  expect(countRules(checkPaths(workspaceWith(FILES), ["."]))).toEqual(inspect().summary);
   expect(JSON.stringify(inspect())).not.toContain("Lighthouse");
 });
 

@@ -54,7 +54,7 @@ export interface Subject {
 
 /** Without a list in sight, only a condition with one of these can have a type. Most have none, and are not read. */
 const MAY_HAVE_TYPE = new RegExp(
-  String.raw`\d|[A-Z]{2}_|\b(?:[A-Z]{4,}|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|${[...CATEGORY_NOUNS].join("|")})\b`,
+  String.raw`\d|[A-Z]{2}_|\b(?:(?!AND|NOT)[A-Z]{3,}|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|${[...CATEGORY_NOUNS].join("|")})\b`,
 );
 
 const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>

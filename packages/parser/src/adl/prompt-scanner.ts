@@ -23,7 +23,7 @@ import { hasText, newToken, Tokens, type Token } from "./tokens.ts";
 /** By their last four letters, which is quicker. Most keywords start a line, and those need not be found again. */
 const INLINE_KEYWORD = /(?:THEN|WHEN|WAYS|EVER|SERT)\b(?<=\bTHEN|[ \t\r\u00a0](?:WHEN|ALWAYS|NEVER|ASSERT))/g;
 const QUOTE = /["`“]/g;
-const INCLUDE_PATH = /^(?:"[^"]*"|'[^']*'|\S+\.adl)$/;
+const INCLUDE_PATH = /^(?:"[^"]*"|'[^']*'|[^\s"']\S*\.adl)$/;
 
 /** Turns a prompt into tokens. Anything that is not clearly a statement continues the one before, or is prose. */
 export class PromptScanner extends MarkdownScanner {

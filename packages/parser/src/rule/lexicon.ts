@@ -69,7 +69,7 @@ export function canBeVerb({ verb }: Pick<Entry, "verb">): boolean {
 
 /** Also for a verb that is made of another, as `re-check` and `force-push` are. */
 function entryOf(word: string): Entry | undefined {
-  const own = listed(word.includes("-") ? word.replaceAll("-", "") : word);
+  const own = listed(word);
   const root = own ? word : word.replace(VERB_PREFIX, "");
   const entry = root === word ? undefined : listed(root);
   return own ?? (entry && canBeVerb(entry) ? ENTRIES[entry.verb === "rarely" ? "r" : "m"] : undefined);
@@ -93,6 +93,9 @@ function formBySuffix(word: string): WordForm {
 /** `written` is in lower case. Spellings with and without a hyphen, and with -ise and -ize, have one base. */
 export function inflectionOf(written: string): Inflection {
   if (written.endsWith("'s")) return { ...inflectionOf(written.slice(0, -2)), verb: "never", form: "owner" };
+  const joined = written.replaceAll("-", "");
+  const whole = joined === written ? undefined : inflectionOf(joined);
+  if (whole && listed(whole.base)) return whole;
   const american = written.replace(/(?<=...[iy])s(?=e[sd]?$|ing$|ations?$)/, "z");
   const word = american === written || (listed(written) && !listed(american)) ? written : american;
   const inflection = (base: string, form: WordForm, { verb, part }: Entry): Inflection => ({

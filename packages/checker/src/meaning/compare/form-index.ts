@@ -45,7 +45,7 @@ export function entryOf(form: RuleForm): IndexEntry {
     }
     for (const need of own) for (const feature of need) features.add(feature);
   };
-  add([[wordingOf(leadOf(form.words))], ...(form.claim ? [[form.claim.key]] : [])], form);
+  add([[wordingOf(leadOf(form.words)).toLowerCase()], ...(form.claim ? [[form.claim.key]] : [])], form);
   for (const action of form.actions) {
     add(needsOf(action), action);
     const { verb, details, settings } = action;
