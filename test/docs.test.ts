@@ -50,7 +50,7 @@ test("the README leads to every page of the manual", () => {
   expect(linksOf("README.md").map(({ target }) => target)).toEqual(expect.arrayContaining(manual));
 });
 
-test.each(["docs/language.md", "docs/configuration.md"])("the ADL in %s is clean", (page) => {
+test.each(["docs/language.md", "docs/types.md", "docs/configuration.md"])("the ADL in %s is clean", (page) => {
   const blocks = blocksOf(page, "adl");
   expect(blocks).not.toEqual([]);
   for (const block of blocks) expect(findings(folderWith({ "example.adl": block }))).toEqual([]);
@@ -86,6 +86,18 @@ test("the README's commands print what it shows", () => {
     const [command, ...output] = transcript.replace(/(?<=since )\w{7}/, commit).split("\n");
     expect(adl(cwd, command.split(" ").slice(2)).stdout).toBe(output.join("\n"));
   }
+});
+
+test.each([
+  ["reading.md", "credentials", "on-call", "", ""],
+  ["types.md", "$ adl check", "refunds", "above $500 THEN", "above RETURN_WINDOW THEN"],
+  ["types.md", "$ adl inspect", "refunds", "above AUTO_LIMIT and", "above $200 and"],
+])("the command in %s with %s prints what it shows", (page, words, example, before, after) => {
+  const policy = read("examples/refunds/refunds.adl").replace(before, () => after);
+  const cwd = example === "refunds" ? folderWith({ "refunds.adl": policy }) : exampleWith();
+  const [command, ...output] = codeBlockWith(page, words).split("\n");
+  const args = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+  expect(adl(cwd, args.slice(2)).stdout).toBe(output.join("\n"));
 });
 
 test.each([

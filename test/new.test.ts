@@ -16,7 +16,7 @@ test("starters pass the check and are formatted, alone and together", () => {
   for (const [kind, name, place] of starters) {
     expect(adl(folder, ["new", kind, name]).stdout).toBe(`Created ${join(place, name)}.adl\n`);
   }
-  expect(adl(folder, ["check"]).stdout).toBe("Checked 6 files: no problems.\n");
+  expect(adl(folder, ["check"]).stdout).toBe("10 rules, all read.\nChecked 6 files: no problems.\n");
   expect(adl(folder, ["fmt", "--check"]).status).toBe(0);
 });
 

@@ -26,6 +26,7 @@ describe("pretty", () => {
   = help: write ASSERT
   = fix: Change to ASSERT
 
+1 rule, all read.
 Checked 1 file: 1 error.
 --fix applies 1 safe fix.
 For a rule's reason and examples, run: adl explain misspelled-keyword
@@ -34,7 +35,7 @@ For a rule's reason and examples, run: adl explain misspelled-keyword
 
   test("says so when all is well", () => {
     const run = adl(folderWith({ "a.adl": source("ALWAYS read the events") }), ["check"]);
-    expect(run).toEqual({ status: 0, stdout: "Checked 1 file: no problems.\n", stderr: "" });
+    expect(run).toEqual({ status: 0, stdout: "1 rule, all read.\nChecked 1 file: no problems.\n", stderr: "" });
   });
 
   test("underlines the right columns after tabs and wide characters", () => {
@@ -71,7 +72,7 @@ test("json has positions, the fix and a summary", () => {
         fix: { title: "Change to ASSERT", safe: true, edits: [{ ...range, text: "ASSERT" }] },
       },
     ],
-    summary: { files: 1, errors: 1, warnings: 0, infos: 0 },
+    summary: { files: 1, errors: 1, warnings: 0, infos: 0, rules: { read: 1, partlyRead: 0, unread: 0 } },
   });
 });
 

@@ -57,20 +57,28 @@ function stemsIn(text: string): string[] {
   return words.map(({ base }) => stemOf(verbMeaning(meaningOf(base))));
 }
 
-/** Whether a rule, with the conditions around it, has each of these words in some form. */
-function speaksOf(source: string, { directive }: RuleForm, wanted: readonly string[]): boolean {
+/** A test of whether a text has each of these words in some form. */
+function matcherFor(words: string | undefined): (text: string) => boolean {
+  if (words === undefined) return () => true;
+  const wanted = stemsIn(words);
+  return (text) => {
+    const own = stemsIn(text);
+    return wanted.every((stem) => own.some((each) => each === stem || (stem.length > 3 && each.startsWith(stem))));
+  };
+}
+
+function withConditions(source: string, { directive }: RuleForm): string {
   const conditions = scopesAround(directive.scope).flatMap(({ kind, head }) =>
     kind === "when" ? (head as When).condition : [],
   );
-  const own = stemsIn([...conditions, directive].map((span) => sliceOf(source, span)).join(" "));
-  return wanted.every((stem) => own.some((each) => each === stem || (stem.length > 3 && each.startsWith(stem))));
+  return [...conditions, directive].map((span) => sliceOf(source, span)).join(" ");
 }
 
 export function inspectRules(body: Body, about?: string): InspectedRule[] {
   const { forms, reader } = partOf(body).rules;
-  const wanted = about === undefined ? undefined : stemsIn(about);
+  const isWanted = matcherFor(about);
   return forms.flatMap((form) => {
-    if (wanted && !speaksOf(reader.source, form, wanted)) return [];
+    if (!isWanted(withConditions(reader.source, form))) return [];
     const { start, end, text, items } = form.directive;
     const span = { start, end: items.length > 0 ? end : text.end };
     const written = sliceOf(reader.source, span).replace(/\s+/g, " ").replaceAll("\uFDD0", "…");
@@ -83,7 +91,7 @@ export function inspectRules(body: Body, about?: string): InspectedRule[] {
   });
 }
 
-export function drawingOf(table: CheckedTable): InspectedTable {
+function drawingOf(table: CheckedTable): InspectedTable {
   const { part, rows, cells, rest } = table;
   const { source } = part.rules.reader;
   const outcomeOf = (spans: readonly Span[]): string =>
@@ -121,14 +129,18 @@ export function inspectTypes(
   project: ProjectView,
   holder: Resource,
   body: Body,
+  about?: string,
 ): { readonly subjects: InspectedSubject[]; readonly tables: InspectedTable[] } {
   const { subjects, tables = [] } = typesOf(project, holder, true) ?? {};
+  const isWanted = matcherFor(about);
   return {
-    tables: tables.filter(({ part }) => part.text === body).map(drawingOf),
+    tables: tables
+      .filter((table) => table.part.text === body && isWanted(subjectNamesOf(table).join(" ")))
+      .map(drawingOf),
     subjects: (subjects?.all ?? []).flatMap((subject) => {
       const uses = subject.uses.filter(({ part }) => part.text === body).map(({ test }) => locate(body, test));
       const type = typeOf(subject);
-      return uses.length === 0
+      return uses.length === 0 || !isWanted(subject.name)
         ? []
         : {
             name: subject.name,

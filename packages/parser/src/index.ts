@@ -34,7 +34,6 @@ export { LIMITS } from "./limits.ts";
 export { filesNamedIn, linksOf, mayNameFiles, type NamedFile } from "./markdown/links.ts";
 export type { Amount, Comparison } from "./rule/comparisons.ts";
 export { parseCondition, parseSentences } from "./rule/parse.ts";
-export { canBeVerb } from "./rule/lexicon.ts";
 export { FIT, Lookahead } from "./rule/lookahead.ts";
 export { plainRulesIn } from "./rule/plain-rules.ts";
 export { Words, type ConstantLookup } from "./rule/scanner.ts";

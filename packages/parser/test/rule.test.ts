@@ -12,7 +12,7 @@ const scan = (text: string, options = {}) => new Words(text, { start: 0, end: te
 /** Verbs in capitals, each phrase in brackets with ^ before its head, and what is opaque in angle brackets. */
 function sentencesIn(text: string, expected = "order") {
   const words = scan(text);
-  const said = (range, mark = (word, _at) => word) =>
+  const said = (range, mark: (word: string, at: number) => string = (word) => word) =>
     words
       .slice(range)
       .map((word, at) => mark(word.text, range.from + at))

@@ -1,5 +1,5 @@
 import { defineRule, quote, type ParsedBody, type Report } from "@adl/model";
-import { hasHole, lineEndAt, lineStartAt, statementsAt, type Span } from "@adl/parser";
+import { hasHole, lineEndAt, statementsAt, type Span } from "@adl/parser";
 import { stepsSpokenOf, type StepCount, type StepMention } from "../steps/mentions.ts";
 import { labelOf, proceduresOf, type Procedure, type Step } from "../steps/procedures.ts";
 import { lines } from "./examples.ts";
@@ -180,10 +180,12 @@ function checkMention(body: ParsedBody, mention: StepMention, steps: readonly St
   );
   const isElsewhere = (label: string): boolean =>
     new RegExp(String.raw`^\W*(?:${mention.unit} +)?${label}(?:[:)*]|\. | [-–—|])`, "im").test(body.text);
-  if (missing !== undefined && !isElsewhere(missing))
-    return report(mention, `there is no ${mention.unit} ${missing}, so the model cannot follow this`, {
+  if (missing !== undefined && !isElsewhere(missing)) {
+    report(mention, `there is no ${mention.unit} ${missing}, so the model cannot follow this`, {
       help: `the last one is ${mention.unit} ${labelOf(known.findLast((step) => topOf(step) === highest) as Step)}`,
     });
+    return;
+  }
   const title = mention.title === undefined || mention.labels.length > 1 ? "" : titleOf(mention.title);
   const meant = title ? known.filter((step) => titleOf(step.title) === title) : [];
   if (meant[0] && !meant.some(({ numbers }) => numbers.join(".") === mention.labels[0]))
@@ -208,8 +210,10 @@ function checkOutlines(body: ParsedBody, sound: readonly Procedure[], report: Re
       // Two occasions may share steps, each in its own place. An outline is in another form than what it outlines.
       const isOutline =
         step && other && (step.form !== other.form || pairs.length === Math.max(earlier.size, later.size));
-      if (isOutline && pairs.length >= 3 && pairs.length >= 0.6 * Math.max(earlier.size, later.size))
-        return reportTwoNumbers(body, step, step.title.replace(/^[\s:.)*–—-]+/, ""), other, report);
+      if (isOutline && pairs.length >= 3 && pairs.length >= 0.6 * Math.max(earlier.size, later.size)) {
+        reportTwoNumbers(body, step, step.title.replace(/^[\s:.)*–—-]+/, ""), other, report);
+        return;
+      }
     }
 }
 

@@ -3,6 +3,7 @@
 
 import { quote, replaceWith, type Fix } from "@adl/model";
 import { FIT, Lookahead, Words, type Span, type When } from "@adl/parser";
+import { isForeign } from "../meaning/reading/terms.ts";
 
 export interface ThenPlace {
   /** What THEN takes the place of: a comma, an arrow, a "then", or nothing. */
@@ -48,7 +49,9 @@ function scoreOf(words: Words, ahead: Lookahead, from: number, at: number): numb
   const marks = words.slice({ from, to: at }).map(({ text }) => text);
   const [before, word, next] = [ahead.at(from - 1), ahead.at(at), ahead.at(at + 1)];
   const canEnd = canEndCondition(ahead, from);
-  if (!canEnd && (before.tag !== "Preposition" || ahead.orderAt(at) < FIT.sure)) return 0;
+  // A last resort, as in `or nearly so, say so`.
+  const unlikely = Number(at > from && ahead.orderAt(at) > FIT.none);
+  if (!canEnd && (before.tag !== "Preposition" || ahead.orderAt(at) < FIT.sure)) return unlikely;
   if (marks.includes("then") || marks.includes("→")) return SURE + 3;
   const between = words.source.slice(
     words.spanOf({ from: from - 1, to: from }).end,
@@ -90,11 +93,14 @@ export function placesForThen(text: string, condition: Span): ThenPlace[] {
   const ahead = new Lookahead(words.kinds);
   const isMark = (at: number): boolean => /^(?:comma|then|dash)$/.test(ahead.at(at).sense) || words.at(at).text === ";";
   const places: ThenPlace[] = [];
+  const isEnglish = !isForeign(words.list);
   let best = 0;
   for (let from = 1; from < words.list.length; from++) {
     let at = from;
     while (isMark(at)) at++;
-    const own = isMark(from - 1) || at >= words.list.length ? 0 : scoreOf(words, ahead, from, at);
+    if (isMark(from - 1) || at >= words.list.length) continue;
+    // In another language only the punctuation can be read.
+    const own = isEnglish ? scoreOf(words, ahead, from, at) : Number(at > from) * SURE;
     if (own <= 0) continue;
     const action = words.spanOf({ from: at, to: Math.min(at + 3, words.list.length) });
     const start =

@@ -66,7 +66,7 @@ function isAboutRows(subjects: Subjects, rows: CheckedTable["rows"], part: Promp
   return subjectsOf(when).some((subject) => subject !== undefined && subjectsOf(rows[0]?.when).includes(subject));
 }
 
-export function bodyOf(project: ProjectView, holder: Resource): Body | undefined {
+function bodyOf(project: ProjectView, holder: Resource): Body | undefined {
   return holder.kind === "agent" ? ownBodyOf(project, holder) : "body" in holder ? holder.body : undefined;
 }
 

@@ -74,7 +74,7 @@ export function typeOf({ declaration, uses }: Subject): Type | undefined {
   if (declaration) return declaration.type;
   const [most, next] = groupsBy(uses, ({ dimension }) => dimension);
   const measure = most?.[0] && measureIn(most[0]);
-  if (measure) return next?.length === most?.length ? undefined : { kind: measure.kind, dimension: measure.dimension };
+  if (measure) return next?.length === most.length ? undefined : { kind: measure.kind, dimension: measure.dimension };
   return uses.every(({ quantity }) => quantity) ? { kind: "number" } : undefined;
 }
 
@@ -193,7 +193,7 @@ function unitProblems(subject: Subject): TypeProblem[] {
 
 const WHOLE_SHARE: Interval = { low: 0, includesLow: true, high: 100, includesHigh: true };
 
-export function rangeOf({ declaration, words }: Subject, use: Use): Type["range"] {
+function rangeOf({ declaration, words }: Subject, use: Use): Type["range"] {
   const kind = measureIn(use)?.kind;
   const { range, kind: declared } = declaration?.type ?? {};
   if (range)
@@ -230,7 +230,7 @@ function rangeProblems(subject: Subject): TypeProblem[] {
 }
 
 /** Where the words of a value stand, without its quotes. */
-export function valueSpanOf(use: Use): Span {
+function valueSpanOf(use: Use): Span {
   const { test, value } = use;
   const words = new Words(sourceOf(use), test);
   const from = words.list.findLastIndex(({ text }) => text === value?.value[0]?.word.text);

@@ -256,17 +256,13 @@ class TableFinder {
           : FALLBACK.test(text) && (isBeside || text.toLowerCase().includes(subject?.name.split(" ").at(-1) ?? "\0")))
       );
     });
-    const isDefault = (
-      { force, object, details }: RuleAction,
-      rival: RuleAction = outcomes[0] as RuleAction,
-    ): boolean => {
+    const isDefault = ({ force, object, details }: RuleAction): boolean => {
       const meanings = [object, ...details].map((term) => term?.meaning ?? "");
       // `ALWAYS start from the priority "normal"`.
       return (
         force === "must" &&
         meanings.some((meaning) => nouns.has(meaning)) &&
-        meanings.some((meaning) => meaning.startsWith('"')) &&
-        rival !== undefined
+        meanings.some((meaning) => meaning.startsWith('"'))
       );
     };
     const plain = [...new Set([scope, defineAround(scope), outline.root])].flatMap(({ directives }) =>

@@ -17,7 +17,7 @@ export function inspectCommand(): Command {
     .description("show how each rule was read, and what was not understood")
     .argument("[paths...]", "files or folders, or - for manifests on standard input")
     .option("--agent <name>", "only what this agent gets")
-    .addOption(new Option("--about <words>", "only the rules that speak of this").conflicts("tables"))
+    .option("--about <words>", "only what speaks of this")
     .addOption(new Option("--unread", "only the rules that are unread or partly read").conflicts("tables"))
     .option("--tables", "draw the decision tables, and list the types of their subjects")
     .addOption(new Option("--format <name>", "how to print it").choices(["pretty", "json"]).default("pretty"))

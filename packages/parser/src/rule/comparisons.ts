@@ -1,7 +1,13 @@
 // Numbers, dates and the words around them. The scanner makes one word of each comparison: `no more than 30 days`.
 
 import { measureOf } from "./units.ts";
-import type { Word } from "./words.ts";
+
+/** What is needed of a word. */
+interface Word {
+  readonly text: string;
+  readonly kind: { readonly tag: string; readonly sense: string; readonly form: string };
+  readonly comparison: Comparison | undefined;
+}
 
 export interface Amount {
   /** For a date, the days since 1970, or NaN if there is no such day. */

@@ -553,9 +553,9 @@ export class Lookahead {
   verbOfTest(from: number, to: number, isLater = false): number {
     const first = this.at(from);
     const next = this.at(from + 1);
-    let [verb, fit] = this.verbOfSubject(from, false, to);
-    if (isLater && fit < FIT.likely && verb >= 0 && this.at(verb).form !== "ed" && first.tag !== "Determiner")
-      verb = -1;
+    const [found, fit] = this.verbOfSubject(from, false, to);
+    const mayBeNoun = isLater && fit < FIT.likely && this.at(found).form !== "ed" && first.tag !== "Determiner";
+    const verb = mayBeNoun ? -1 : found;
     const isVerbal =
       first.tag === "Word" &&
       (first.form === "ed" || first.form === "ing") &&

@@ -21,7 +21,7 @@ import { selectFiles, type CheckOutcome } from "./check.ts";
 export interface InspectRequest {
   /** Only what this agent gets. */
   readonly agent?: string | undefined;
-  /** Only the rules that have each of these words, in any form. */
+  /** Only the rules and subjects that have each of these words, in any form. */
   readonly about?: string | undefined;
   /** Only the rules that are unread or partly read. */
   readonly unread?: boolean | undefined;
@@ -91,8 +91,9 @@ export function inspectPaths(workspace: Workspace, paths: readonly string[], req
       const rules = inspectRules(body, request.about).filter(
         ({ understanding }) => !request.unread || understanding !== "read",
       );
-      const isNarrowed = request.about !== undefined || request.unread === true;
-      const { subjects, tables } = isNarrowed ? { subjects: [], tables: [] } : inspectTypes(view, resource, body);
+      const { subjects, tables } = request.unread
+        ? { subjects: [], tables: [] }
+        : inspectTypes(view, resource, body, request.about);
       const own = {
         rules: rules.map(({ location, ...rule }) => ({
           ...place(location),

@@ -274,7 +274,10 @@ export class SentenceReader {
         : this.imperative(clause, sentence);
     const earlier = this.stance;
     this.stance = subject.length > 0 && voice.source === "described" ? "fact" : voice.stance;
-    if (voice.stance === "fact") return this.addPart(this.actions.length > 0 ? "remark" : "fact", clause);
+    if (voice.stance === "fact") {
+      this.addPart(this.actions.length > 0 ? "remark" : "fact", clause);
+      return;
+    }
     const readers = voice.verbs.map((verb) => this.complementsOf(clause, voice, verb, context));
     // To avoid a thing is not to use it.
     const avoids = voice.verbs[0]?.base === "avoid";
@@ -296,7 +299,10 @@ export class SentenceReader {
       group.isGuess && group.verbs.length > 0,
     );
     this.isForWholeText ||= readers[0]?.isForWholeText === true;
-    if (stance === "leave") return this.allow(clause, readers[0]);
+    if (stance === "leave") {
+      this.allow(clause, readers[0]);
+      return;
+    }
     if (stance === "fact" || this.actions.length >= MOST_ACTIONS) return;
     const force = stance === "ban" ? "must-not" : "must";
     const isAbsolute =

@@ -77,12 +77,12 @@ export function verbsOf(words: Words, { group, complements }: ClauseSyntax): Wor
   return [wordOf(isName ? "use" : "be")];
 }
 
-export function headOfSubject(words: Words, { subject: [first] }: ClauseSyntax): Word | undefined {
+function headOfSubject(words: Words, { subject: [first] }: ClauseSyntax): Word | undefined {
   const phrase = first?.kind === "nouns" ? first.members[0] : undefined;
   return phrase && words.at(phrase.head);
 }
 
-export function isAboutSelf(words: Words, clause: ClauseSyntax): boolean {
+function isAboutSelf(words: Words, clause: ClauseSyntax): boolean {
   const { from, group } = clause;
   const opensWell = group.from - from === 1 || /^(?:the|this)$/.test(words.at(from).text);
   return opensWell && group.from - from <= 2 && SELF.has(words.at(group.from - 1).text);
