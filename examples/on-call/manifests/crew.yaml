@@ -4,3 +4,5 @@ metadata:
   name: on-call
 spec:
   description: Helps the engineer on call find out why a Kubernetes workload is failing or slow.
+  discussion:
+    enabled: true

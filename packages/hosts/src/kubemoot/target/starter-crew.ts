@@ -32,7 +32,8 @@ export function starterCrew(crew: string): Record<string, string> {
       apiVersion: KUBEMOOT_API,
       kind: "Crew",
       metadata: { name: crew },
-      spec: { description: "Answers questions about a Kubernetes cluster." },
+      // Without `discussion` the operator deploys no gateway, and nobody can ask the crew anything.
+      spec: { description: "Answers questions about a Kubernetes cluster.", discussion: { enabled: true } },
     }),
     "manifests/agents.yaml": toYamlStream(agents),
     "modules/ground-rules.adl": starterText("module", "ground-rules"),

@@ -53,7 +53,8 @@ NEVER state a fact that no tool result supports
       return `DESCRIPTION The crew answers a question about ${subject}.
 
 DEFINE CONST QUESTION AS "What is the state of ${subject}?"
-DEFINE CONST MAX_DURATION AS 120 seconds
+# The coordinator alone may wait two minutes for agents that are starting.
+DEFINE CONST MAX_DURATION AS 360 seconds
 
 ASSERT(discussion completes with "done" event within MAX_DURATION)
 ASSERT(at least 1 specialist contributes with signal=agree)
