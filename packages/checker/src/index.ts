@@ -7,6 +7,7 @@ export { Project } from "./engine/project.ts";
 export {
   agentsByText,
   inspectRules,
+  inspectTableAt,
   inspectTypes,
   layoutOf,
   type InspectedRule,
@@ -27,7 +28,8 @@ export {
 } from "./rules/examples.ts";
 export { SHARED_RULES } from "./rules/index.ts";
 export { checkListedTools, reportToolSlip, reportUnlistedTools } from "./rules/unknown-tool.ts";
-export { isDistinctive, NAME_WORD } from "./symbols/naming.ts";
+export { isDistinctive, NAME_WORD, placeKey } from "./symbols/naming.ts";
 export { resourcesNamed, resourceSymbol } from "./symbols/resolve.ts";
-export { extentOfText, locationOfLocal, placeKey, SymbolTable } from "./symbols/table.ts";
+export { listNamedAt } from "./symbols/subjects.ts";
+export { extentOfText, locationOfLocal, SymbolTable } from "./symbols/table.ts";
 export { familyOfTool } from "./tools/tool-names.ts";

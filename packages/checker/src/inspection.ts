@@ -10,7 +10,7 @@ import {
   type PromptText,
   type Resource,
 } from "@adl/model";
-import { sliceOf, Words, type Span, type When } from "@adl/parser";
+import { sliceOf, touches, Words, type Span, type When } from "@adl/parser";
 import { readingOf, wordsAt, type ReadingLine } from "./meaning/explain.ts";
 import type { RuleForm, Understanding } from "./meaning/form.ts";
 import { meaningOf, stemOf, verbMeaning } from "./meaning/lexicon/lexicon.ts";
@@ -111,17 +111,15 @@ function drawingOf(table: CheckedTable): InspectedTable {
 }
 
 /** A table as rows of text, the first of which is its head. A grid has a column for each value of its second subject. */
-export function layoutOf({ subjects, cells }: Pick<InspectedTable, "subjects" | "cells">): string[][] {
-  const textOf = ({ outcomes, isHole }: InspectedTable["cells"][number]): string =>
-    isHole ? "NO RULE" : outcomes.join(" AND ");
-  if (subjects.length === 1)
-    return [[subjects[0] ?? "", "outcome"], ...cells.map((cell) => [cell.labels[0] ?? "", textOf(cell)])];
+export function layoutOf(
+  { subjects, cells }: Pick<InspectedTable, "subjects" | "cells">,
+  show: (text: string, isHole?: boolean) => string = (text) => text,
+): string[][] {
   const rows = new Map<string, string[]>();
-  for (const cell of cells) appendTo(rows, cell.labels[0] ?? "", textOf(cell));
-  return [
-    [subjects.join(" \\ "), ...new Set(cells.map(({ labels }) => labels[1] ?? ""))],
-    ...[...rows].map(([label, texts]) => [label, ...texts]),
-  ];
+  for (const { labels, outcomes, isHole } of cells)
+    appendTo(rows, labels[0] ?? "", show(isHole ? "NO RULE" : outcomes.join(" AND "), isHole));
+  const head = [subjects.join(" \\ "), ...new Set(cells.map(({ labels }) => labels[1] ?? "outcome"))];
+  return [head.map((text) => show(text)), ...[...rows].map(([label, texts]) => [show(label), ...texts])];
 }
 
 /** Those of a resource's own text. */
@@ -150,6 +148,19 @@ export function inspectTypes(
           };
     }),
   };
+}
+
+/** The table that has a row at an offset of a resource's own text. */
+export function inspectTableAt(
+  project: ProjectView,
+  holder: Resource,
+  body: Body,
+  offset: number,
+): InspectedTable | undefined {
+  const table = typesOf(project, holder, true)?.tables.find(
+    ({ part, rows }) => part.text === body && rows.some(({ when }) => touches(when, offset)),
+  );
+  return table && drawingOf(table);
 }
 
 /** For each text, the agents that get it: in their prompt, in a skill, or as a fragment of either. */

@@ -32,6 +32,8 @@ describe("a prompt", () => {
   test.each([
     ["gaps around keywords", "WHEN   a pod fails    THEN  say so\n", "WHEN a pod fails THEN say so\n"],
     ["gaps in a definition", "DEFINE  CONST  A   AS  x  y\n", "DEFINE CONST A AS x  y\n"],
+    ["gaps in a declaration", "DEFINE  order  age   AS  a duration\n", "DEFINE order  age AS a duration\n"],
+    ["gaps in a list", 'DEFINE tier  AS   ONE OF "a  b",  c \n', 'DEFINE tier AS ONE OF "a  b",  c\n'],
     ["line ends and blank lines", "NEVER guess \t\n \n\n\nALWAYS ask\n\n\n", "NEVER guess\n\nALWAYS ask\n"],
     ["a missing last line end", "NEVER guess\r\nALWAYS ask", "NEVER guess\r\nALWAYS ask\r\n"],
     ["tabs in an indent", "WHEN asked:\n\t- answer\n  \t- stop\n", "WHEN asked:\n    - answer\n    - stop\n"],

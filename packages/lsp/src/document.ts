@@ -1,6 +1,7 @@
 import { extentOfText, SymbolTable, type Project } from "@adl/checker";
 import { crewsOf } from "@adl/compiler";
 import type {
+  Body,
   CrewModel,
   FileSummary,
   FileSyntax,
@@ -63,6 +64,19 @@ export function blocksOf({ bodies, scenarios }: FileSyntax): Block[] {
 
 export function blockAt(syntax: FileSyntax, offset: number): Block | undefined {
   return blocksOf(syntax).find(({ content }) => touches(extentOfText(content), offset));
+}
+
+/** A block is a second reading of the file. Only the project's own body is known to the prompts that hold it. */
+export function holderOf(
+  { project, file }: Document,
+  { content }: ParsedBody,
+): (Resource & { body: Body }) | undefined {
+  return project
+    .summaryOf(file.path)
+    ?.resources.find(
+      (resource): resource is Resource & { body: Body } =>
+        "body" in resource && resource.body?.content.fileStart(0) === content.fileStart(0),
+    );
 }
 
 /** Every resource, without the sorting that `Project.resources` repeats after each edit. */

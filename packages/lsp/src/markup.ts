@@ -20,9 +20,9 @@ export function markdown(...blocks: readonly (string | false | undefined)[]): Ma
   return { kind: "markdown", value: blocks.filter(Boolean).join("\n\n") };
 }
 
-/** For a client that shows no Markdown: undoes what `plain`, `codeBlock` and bold add. */
+/** For a client that shows no Markdown: undoes what `plain`, `codeBlock`, bold and tables add. */
 export function asPlainText({ value }: MarkupContent): MarkupContent {
-  const text = value.replace(/^(`{3,})\w*\n([^]*?)\n\1$|\\(.)|\*\*/gm, "$2$3");
+  const text = value.replace(/^(`{3,})\w*\n([^]*?)\n\1$|\\(.)|\*\*|&emsp;/gm, "$2$3");
   return { kind: "plaintext", value: text };
 }
 

@@ -3,7 +3,7 @@
 export const KEYWORD_HELP: Readonly<Record<string, readonly [form: string, meaning: string]>> = {
   DEFINE: [
     "DEFINE SYSTEM|DOMAIN|COMPONENT name",
-    "Names a scope, which runs to the next DEFINE of its level or above. DEFINE CONST names a value.",
+    "Names a scope, which runs to the next DEFINE of its level or above. DEFINE CONST names a value, and DEFINE subject AS gives a type.",
   ],
   DESCRIPTION: ["DESCRIPTION text", "Says what the scope or scenario is for. It orders nothing."],
   WHEN: ["WHEN condition THEN action", "A rule that applies only while its condition holds."],
@@ -24,5 +24,6 @@ export const PROMPT_SNIPPETS: Readonly<Record<string, string>> = {
   "DEFINE COMPONENT": "DEFINE COMPONENT ${1:name}",
   "DEFINE DOMAIN": "DEFINE DOMAIN ${1:name}",
   "DEFINE CONST": "DEFINE CONST ${1:NAME} AS ${2:value}",
+  "DEFINE … AS ONE OF …": "DEFINE ${1:subject} AS ONE OF ${2:members}",
   "FOREACH … CONTAINED WITHIN …": "FOREACH ${1:item} CONTAINED WITHIN ${2:collection}",
 };

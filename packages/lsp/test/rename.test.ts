@@ -84,6 +84,39 @@ const CASES = {
     ),
     "f.adl": "DEFINE CONST «TA‸IL» AS 1\n",
   },
+  "a declared subject, in modules, fragments and the crew's skills": {
+    "base.adl": module("DEFINE «refund amount» AS money in USD\nALWAYS quote the ‹refund amount›"),
+    "role.adl": module(
+      'WHEN the «Refund amount» is above $5 and below $9 THEN wait\nWHEN the ‹refund› is above $9 THEN ask\nINCLUDE "f.adl"',
+    ),
+    "f.adl": "WHEN the customer's «refund am‸ount» is above $50 THEN call\n",
+    "s.yaml": manifest("Skill", "s", "  content: |\n    WHEN the «refund amount» > $7 THEN stop\n"),
+    "other.adl": module("WHEN the refund amount is above $5 THEN wait"),
+    "a.yaml": agent("a", "base, role"),
+  },
+  "a subject of one of two components, and not another with its noun": {
+    "a.adl": skill(
+      "DEFINE COMPONENT a\nDEFINE «ti‸er» AS ONE OF low, top\nWHEN the «tier» is low THEN wait\nWHEN the storage tier is cold THEN thaw it\nDEFINE COMPONENT b\nDEFINE tier AS ONE OF one, two\nWHEN the tier is two THEN ask",
+    ),
+  },
+  "a subject that nothing declares": {
+    "a.adl": skill("WHEN the «bag weight» is over 5 kg THEN tag it\nWHEN the «bag wei‸ght» is over 9 kg THEN lift it"),
+  },
+  "two subjects that one fragment tests": {
+    "a.adl": skill('DEFINE «zo‸ne» AS ONE OF inner, outer\nINCLUDE "f.adl"'),
+    "b.adl": skill('DEFINE «zone» AS ONE OF inner, far\nINCLUDE "f.adl"\nWHEN the «zone» is far THEN fly'),
+    "f.adl": "WHEN the «zone» is inner THEN walk\n",
+  },
+  "a member": {
+    "base.adl": module("DEFINE tier AS ONE OF bronze, «gold», gold plus\nDEFINE metal AS ONE OF tin, gold"),
+    "role.adl": module(
+      'WHEN the tier is bronze or «go‸ld» THEN wave\nWHEN the customer is «gold» tier THEN send a ‹gold› card\nWHEN tier = "«gold»" THEN bow\nWHEN the tier is gold plus THEN kneel\nWHEN the metal is gold THEN weigh it',
+    ),
+    "a.yaml": agent("a", "base, role"),
+  },
+  "a member of a list constant": {
+    "a.adl": skill('DEFINE CONST PLANS AS "«Pl‸us»", "Basic"\nWHEN the plan is "«Plus»" THEN wave'),
+  },
   "a scenario's constant": {
     "fitness/a.adl":
       'DEFINE CONST QUESTION AS "Why?"\nDEFINE CONST «SO‸ON» AS 9 seconds\nASSERT(discussion completes with "done" event within «SOON»)\nASSERT(synthesis CONTAINS "‹SOON›")\n',

@@ -95,7 +95,7 @@ export {
   type Skill,
 } from "./project/resources.ts";
 export type { Confinement, Restrictions } from "./project/restrictions.ts";
-export type { Local, NameRole, NameSymbol, NameUse } from "./project/symbols.ts";
+export type { Local, NameRole, NameSymbol, NameUse, SubjectSymbol } from "./project/symbols.ts";
 export {
   defineIndex,
   type AgentRuntime,

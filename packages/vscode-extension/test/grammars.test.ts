@@ -67,6 +67,20 @@ ALWAYS call pods_log(tail=20, name="web") for <pod>\n\`\`\`\nNEVER\n\`\`\`\n<!--
   expect(await scopesOf("source.adl", text, ...Object.keys(pieces))).toEqual(Object.values(pieces));
 });
 
+test("a declaration has a name and a type, and its members are plain", async () => {
+  const text = "DEFINE loyalty tier AS ONE OF bronze, gold\nDEFINE fee AS money in USD\nDEFINE age AS a duration";
+  const pieces = {
+    tier: "entity.name",
+    AS: "keyword.operator",
+    "ONE OF": "storage.type",
+    bronze: "source.adl",
+    fee: "entity.name",
+    money: "storage.type",
+    duration: "storage.type",
+  };
+  expect(await scopesOf("source.adl", text, ...Object.keys(pieces))).toEqual(Object.values(pieces));
+});
+
 test("a rule behind # keeps its colours, since the model still reads it", async () => {
   expect(await scopesOf("source.adl", "# NEVER guess\n# ASSERT(a)", "NEVER", "ASSERT")).toEqual([
     "keyword.control",

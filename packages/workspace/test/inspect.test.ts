@@ -47,7 +47,7 @@ test("it counts as check does, and shows no secret", () => {
 
 test("a table is drawn with its hole, and a type that is not sure is unknown", () => {
   const { tables, subjects } = inspect();
-  expect(tables.map(layoutOf)).toEqual([
+  expect(tables.map((table) => layoutOf(table))).toEqual([
     [
       ["amount", "outcome"],
       ["up to $100", "approve it"],

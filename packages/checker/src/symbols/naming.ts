@@ -1,6 +1,6 @@
 // Where a word stands as a name. Prose is legal anywhere, so the same letters may be English, a namespace or a flag.
 
-import { escapeRegExp } from "@adl/model";
+import { escapeRegExp, type Location } from "@adl/model";
 import { matchesAt, sliceOf, touches, type Span } from "@adl/parser";
 
 /** A word, with the hyphens that a name may hold. */
@@ -94,6 +94,10 @@ export function wordAt(text: string, offset: number): Span | undefined {
     if (touches(span, offset)) return span;
   }
   return undefined;
+}
+
+export function placeKey({ file, start }: Location): string {
+  return `${file.path}:${start}`;
 }
 
 /** Each place where a name stands as a whole word. */

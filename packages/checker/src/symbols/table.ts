@@ -19,6 +19,7 @@ import {
   type ProjectView,
   type Resource,
   type ScenarioText,
+  type SubjectSymbol,
 } from "@adl/model";
 import {
   DEFINE_CATEGORIES,
@@ -34,17 +35,20 @@ import {
   type Tree,
   type YamlScalar,
 } from "@adl/parser";
+import { memberKey } from "../types/declarations.ts";
 import { configurationUses, toolDefinitions } from "./configuration.ts";
 import { definitionsIn } from "./definitions.ts";
 import { WordSettings } from "./literals.ts";
-import { kindsNamedAt, NAME_WORD, occurrencesOf, wordAt, type NamedKind } from "./naming.ts";
+import { kindsNamedAt, NAME_WORD, occurrencesOf, placeKey, wordAt, type NamedKind } from "./naming.ts";
 import { resolveInProse, resolveWord, resourcesNamed, resourceSymbol } from "./resolve.ts";
 import { inclusionsOf, localsOfferedAt, resolveLocal, textsReadWith, type HeldText } from "./scopes.ts";
+import { subjectNameAt, usesOfSubject } from "./subjects.ts";
 
 /** What the table reads of a project. */
 export interface SymbolSource {
   readonly view: ProjectView;
   readonly environment: ProjectEnvironment;
+  readonly resources: readonly Resource[];
   paths(): Iterable<string>;
   summaryOf(path: string): FileSummary | undefined;
   /** The file with its trees. */
@@ -64,6 +68,9 @@ const RESERVED = new Set<string>([
     " ",
   ),
 ]);
+
+const SUBJECT_NAME = /^[\p{L}_][\p{L}\p{N}_'’-]*(?: [\p{L}\p{N}_'’-]+){0,3}$/u;
+const JOINING_WORD = /^(?:and|or|but|as|is|are|if|when|then|unless)$/i;
 
 /** It holds for one state of the project: make another after an edit. */
 export class SymbolTable {
@@ -88,7 +95,9 @@ export class SymbolTable {
       if (pathSpan && target !== undefined)
         return { file, ...toFileSpan(content, pathSpan), symbol: { kind: "file", name: target }, role: "reference" };
       const word = definitions.find((each) => touches(each, inner)) ?? wordAt(content.text, inner);
-      return word && this.useInText(placed, word);
+      const use = word && this.useInText(placed, word);
+      const isSure = use && use.role !== "mention" && !declarationIn(use);
+      return isSure ? use : (this.subjectAt(file, offset) ?? (use && this.asSubject(use)));
     }
     const holder = resourceAt(summary, offset);
     const value = yamlStepsTo(this.syntaxOf(path), offset).at(-1)?.value;
@@ -142,6 +151,17 @@ export class SymbolTable {
     return isTaken ? `${quote(name)} is already defined.` : undefined;
   }
 
+  /** Why a subject or a member cannot have a name. */
+  subjectNameProblem({ name: old, siblings }: SubjectSymbol, name: string): string | undefined {
+    if (!SUBJECT_NAME.test(name)) return "A name is up to four words of letters, digits, underscores and hyphens.";
+    const reserved = name.split(" ").find((word) => RESERVED.has(word) || JOINING_WORD.test(word));
+    if (reserved !== undefined) return `${quote(reserved)} would change how a condition is read.`;
+    const isTaken = siblings.some(
+      (other) => memberKey(other) === memberKey(name) && memberKey(other) !== memberKey(old),
+    );
+    return isTaken ? `${quote(name)} is already in use.` : undefined;
+  }
+
   /** What the host does with a constant that it reads by its name. */
   hostUseOf({ text, definition }: Local): string | undefined {
     return this.texts.get(text.content)?.scenario?.vocabulary.constants.get(definition.name);
@@ -153,6 +173,9 @@ export class SymbolTable {
         return [...symbol.resources];
       case "local":
         return symbol.locals.map(locationOfLocal);
+      case "subject":
+      case "member":
+        return symbol.tool ? toolDefinitions(this.project.environment, symbol.tool) : [...symbol.definitions];
       case "file": {
         const file = this.project.summaryOf(symbol.name)?.file;
         return file ? [{ file, start: 0, end: 0 }] : [];
@@ -164,6 +187,7 @@ export class SymbolTable {
 
   /** Every reference and mention, in order. */
   usesOf(symbol: NameSymbol): NameUse[] {
+    if ("subject" in symbol) return usesOfSubject(this.view, this.project.resources, symbol).sort(compareLocations);
     if (symbol.kind === "file") {
       return inclusionsOf(this.view, symbol.name).map(({ text, pathSpan }) => ({
         file: text.file,
@@ -191,6 +215,19 @@ export class SymbolTable {
       }
     }
     return uses.sort(compareLocations);
+  }
+
+  private subjectAt(file: Location["file"], offset: number): NameUse | undefined {
+    const summary = this.project.summaryOf(file.path);
+    const holder = summary && resourceAt(summary, offset);
+    return holder && subjectNameAt(this.view, holder, offset);
+  }
+
+  /** Outside conditions, a declared name only mentions its subject. */
+  private asSubject(use: NameUse): NameUse {
+    const declared = declarationIn(use);
+    const symbol = declared && this.subjectAt(declared.file, declared.start)?.symbol;
+    return symbol ? { ...use, symbol, role: "mention" } : use;
   }
 
   private useOf(summary: FileSummary, span: Span): NameUse | undefined {
@@ -286,13 +323,14 @@ export function locationOfLocal({ text, definition }: Local): Location {
   return { file: text.file, ...toFileSpan(text.content, definition) };
 }
 
+function declarationIn({ symbol }: NameUse): Location | undefined {
+  const isDeclared = symbol.kind === "local" && symbol.locals[0].definition.value?.type === "type";
+  return isDeclared ? locationOfLocal(symbol.locals[0]) : undefined;
+}
+
 /** Where a text lies in its file. A YAML scalar knows that without mapping its text. */
 export function extentOfText(content: MappedText): Span {
   return "style" in content ? (content as YamlScalar) : toFileSpan(content, { start: 0, end: content.text.length });
-}
-
-export function placeKey({ file, start }: Location): string {
-  return `${file.path}:${start}`;
 }
 
 /** A scope ends with its last word, and a cursor on the next line is still in it. */

@@ -19,6 +19,7 @@ import { isEmptyWord, meaningOfWord, quantityOf } from "../meaning/reading/terms
 export interface Member {
   readonly key: string;
   readonly text: string;
+  readonly isQuoted: boolean;
   /** Nothing for one from a schema. */
   readonly span: Span | undefined;
 }
@@ -79,7 +80,12 @@ function membersIn(source: string, { start, end }: Span): Member[] {
     const text = (match[1] ?? match[0]).trim();
     return text === "or" || text === "and"
       ? []
-      : { key: memberKey(text), text, span: { start: start + from, end: start + from + text.length } };
+      : {
+          key: memberKey(text),
+          text,
+          isQuoted: match[1] !== undefined,
+          span: { start: start + from, end: start + from + text.length },
+        };
   });
 }
 
@@ -183,7 +189,10 @@ export function declarationsOfTool(tool: Tool): Declaration[] {
       if (texts.length > 1)
         return {
           ...own,
-          type: { kind: "list", members: texts.map((text) => ({ key: memberKey(text), text, span: undefined })) },
+          type: {
+            kind: "list",
+            members: texts.map((text) => ({ key: memberKey(text), text, isQuoted: true, span: undefined })),
+          },
         };
       if (!only || other) return [];
       const [low = -Infinity, high = Infinity] = [only.minimum, only.maximum].map((bound) =>

@@ -230,7 +230,7 @@ function rangeProblems(subject: Subject): TypeProblem[] {
 }
 
 /** Where the words of a value stand, without its quotes. */
-function valueSpanOf(use: Use): Span {
+export function valueSpanOf(use: Use): Span {
   const { test, value } = use;
   const words = new Words(sourceOf(use), test);
   const from = words.list.findLastIndex(({ text }) => text === value?.value[0]?.word.text);
@@ -320,7 +320,7 @@ export function problemsOfSubject(subject: Subject): TypeProblem[] {
 }
 
 /** With no list, any one word may be a value, also a participle such as "fixed". */
-const ANY_WORD: Type = { kind: "list", members: [{ key: "fixed", text: "", span: undefined }] };
+const ANY_WORD: Type = { kind: "list", members: [{ key: "fixed", text: "", isQuoted: false, span: undefined }] };
 
 /** The condition with each test for a member of a list as one that excludes the others. */
 export function typedCondition(subjects: Subjects, condition: Condition): Condition {

@@ -165,6 +165,38 @@ export class Subjects {
         this.constants.set(key, !this.constants.has(key) || this.constants.get(key) === text ? text : undefined);
       }
     for (const part of parts) this.addUses(part);
+    for (const declaration of this.declarations)
+      if (
+        declaration.origin !== "schema" &&
+        !this.all.some((subject) => subject.declaration && this.copiesOf(subject.declaration).includes(declaration))
+      )
+        this.all.push({ name: declaration.name, words: declaration.subject, declaration, uses: [] });
+  }
+
+  get names(): string[] {
+    return this.all.map(({ name }) => name);
+  }
+
+  /** With those that say the same in other texts. */
+  copiesOf(own: PlacedDeclaration): PlacedDeclaration[] {
+    return this.declarations.filter(
+      (other) =>
+        other === own ||
+        (!own.scope &&
+          !other.scope &&
+          other.origin === own.origin &&
+          other.name === own.name &&
+          isSameType(other.type, own.type)),
+    );
+  }
+
+  listFor(
+    words: readonly string[],
+    text: PromptPart["text"] | undefined,
+    start: number,
+  ): PlacedDeclaration | undefined {
+    const part = this.declarations.find((each) => each.part?.text === text)?.part;
+    return this.declarationFor(words, { part, test: { start }, value: { key: "" } } as Use);
   }
 
   /** The own condition of a WHEN, with the constants of all the texts. Nothing if it can have no type. */
@@ -255,7 +287,7 @@ export class Subjects {
     const [first, ...others] = exact.length > 0 ? exact : fitting;
     const rivals = others.filter(({ origin }) => origin === first?.origin);
     const inner = [first, ...rivals]
-      .filter((each) => each?.part === part && each.scope)
+      .filter((each) => each?.scope && each.part === part)
       .sort((a, b) => (b?.scope?.start ?? 0) - (a?.scope?.start ?? 0))[0];
     return inner ?? (rivals.every((other) => isSameType(other.type, first?.type)) ? first : undefined);
   }

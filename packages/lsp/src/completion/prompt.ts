@@ -5,6 +5,7 @@ import {
   folderOf,
   parametersOf,
   resourceAt,
+  type Definition,
   type ParsedBody,
   type ResourceKind,
   type Tool,
@@ -15,6 +16,7 @@ import { resourcesOf, toolCallAt, type Block, type Document } from "../document.
 import { describeKeyword, describeLocal, describeParameter } from "../features/hover.ts";
 import { markdown } from "../markup.ts";
 import { AGENT_TOOLS_HELP, PROMPT_SNIPPETS } from "../vocabulary.ts";
+import { completeMember } from "./members.ts";
 import {
   escapeSnippet,
   inSentence,
@@ -50,6 +52,9 @@ export function completePrompt(document: Document, body: ParsedBody, offset: num
   if (/^\s*DEFINE\s+$/.test(before)) return inSentence(line, typed, DEFINE_CATEGORIES.map(keyword));
   if (/^\s*DEFINE\s+CONST\s+\S+\s+$/.test(before)) return inSentence(line, typed, [keyword("AS")]);
   if (/^\s*DEFINE\s+\w+\s+$/.test(before)) return undefined;
+
+  const members = completeMember(document, body, line, offset);
+  if (members) return members;
 
   const then = awaitsThen(body, offset - typed.length) ? [keyword("THEN")] : [];
   return {
@@ -123,10 +128,15 @@ function awaitsThen({ text, tree }: ParsedBody, offset: number): boolean {
   return rule !== undefined && end > rule.keyword.end && (rule.separator?.start ?? offset) === offset;
 }
 
+function kindOfLocal({ value }: Definition): CompletionItemKind {
+  if (!value) return CompletionItemKind.Module;
+  return value.type === "type" ? CompletionItemKind.TypeParameter : CompletionItemKind.Constant;
+}
+
 export function localSuggestions(document: Document, { content }: Block, offset: number): Suggestion[] {
   return document.symbols.localsAt(document.file.path, content.fileEnd(offset)).map((local) => ({
     label: local.definition.name,
-    kind: local.definition.value ? CompletionItemKind.Constant : CompletionItemKind.Module,
+    kind: kindOfLocal(local.definition),
     documentation: describeLocal(document, local),
   }));
 }

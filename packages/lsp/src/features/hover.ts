@@ -21,6 +21,7 @@ import { rangeOf } from "../positions.ts";
 import { AGENT_TOOLS_HELP, KEYWORD_HELP } from "../vocabulary.ts";
 import { nameAt } from "./navigation.ts";
 import { ruleHelp } from "./rule-hover.ts";
+import { describeSubject } from "./type-hover.ts";
 
 interface Help {
   readonly span: Span;
@@ -48,6 +49,9 @@ function describe(document: Document, symbol: NameSymbol): MarkupContent | undef
       return describeResource(document, symbol.resources[0]);
     case "local":
       return describeLocal(document, symbol.locals[0]);
+    case "subject":
+    case "member":
+      return describeSubject(document, symbol);
     case "tool":
       return project.environment.catalogue.named(symbol.name).map(describeTool)[0];
     case "file":
@@ -89,7 +93,7 @@ export function describeLocal({ symbols }: Document, local: Local): MarkupConten
   if (value)
     return markdown(
       excerpt(sliceOf(text, extent)),
-      value.type !== "unknown" && `Type: ${value.type}.`,
+      value.type !== "unknown" && value.type !== "type" && `Type: ${value.type}.`,
       symbols.hostUseOf(local),
     );
   const head = text.slice(extent.start, lineEndAt(text, extent.start)).trimEnd();

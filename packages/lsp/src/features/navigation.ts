@@ -1,4 +1,4 @@
-import { isDistinctive } from "@adl/checker";
+import { isDistinctive, placeKey } from "@adl/checker";
 import type { NameUse } from "@adl/model";
 import type { Location } from "vscode-languageserver/node";
 import type { Document } from "../document.ts";
@@ -24,5 +24,7 @@ export function references(document: Document, offset: number, withDefinitions: 
   const symbol = nameAt(document, offset)?.symbol;
   if (!symbol) return null;
   const uses = symbols.usesOf(symbol).filter((use) => use.symbol.kind === symbol.kind && isSure(use));
-  return [...(withDefinitions ? symbols.definitionsOf(symbol) : []), ...uses].map(toLocation);
+  // A subject that nothing declares is defined by one of its uses.
+  const places = [...(withDefinitions ? symbols.definitionsOf(symbol) : []), ...uses];
+  return [...new Map(places.map((place) => [placeKey(place), place])).values()].map(toLocation);
 }

@@ -1,16 +1,15 @@
-import type { MarkupContent } from "vscode-languageserver/node";
-// The hover on a rule: how it was read, and what it is related to.
+// The hover on a rule: the table that it is a row of, how it was read, and what it is related to.
 
 import { explainRule, type RelatedRule } from "@adl/checker";
-import { fileNameOf, type ParsedBody } from "@adl/model";
+import type { ParsedBody } from "@adl/model";
 import type { Span } from "@adl/parser";
-import type { Document } from "../document.ts";
+import type { MarkupContent } from "vscode-languageserver/node";
+import { holderOf, type Document } from "../document.ts";
 import { markdown, plain } from "../markup.ts";
-import { rangeOf } from "../positions.ts";
+import { describePlace, drawTableAt } from "./type-hover.ts";
 
-function describeRelated({ how, words, location: { file, start }, reasons }: RelatedRule, document: Document): string {
-  const line = rangeOf(file, { start, end: start }).start.line + 1;
-  const place = file.path === document.file.path ? `line ${line}` : `${fileNameOf(file.path)}:${line}`;
+function describeRelated({ how, words, location, reasons }: RelatedRule, document: Document): string {
+  const place = describePlace(document, location);
   return `- ${plain(`${how} ${words} (${place})${reasons.length > 0 ? `: ${reasons.join("; ")}` : ""}`)}`;
 }
 
@@ -19,17 +18,14 @@ export function ruleHelp(
   block: ParsedBody,
   offset: number,
 ): { readonly span: Span; readonly contents: MarkupContent } | undefined {
-  const start = block.content.fileStart(0);
-  // The block is a second reading of the file. Only the project's own body is known to the prompts that hold it.
-  const resources = document.project.summaryOf(document.file.path)?.resources ?? [];
-  const holder = resources.find((resource) => "body" in resource && resource.body?.content.fileStart(0) === start);
-  const body = (holder && "body" in holder ? holder.body : undefined) ?? block.summary;
-  const explanation = explainRule(document.project.view, body, holder, offset);
+  const holder = holderOf(document, block);
+  const explanation = explainRule(document.project.view, holder?.body ?? block.summary, holder, offset);
   if (!explanation) return undefined;
   const { reading, related, understanding } = explanation;
   return {
     span: explanation,
     contents: markdown(
+      drawTableAt(document, block, offset),
       reading
         .map(({ label, text, doubt }) => `- **${label}:** ${plain(doubt ? `${text} (unsure: ${doubt})` : text)}`)
         .join("\n"),

@@ -4,7 +4,17 @@ import { SemanticTokensBuilder, type SemanticTokens } from "vscode-languageserve
 import { blocksOf, isScenario, type Block, type Document } from "../document.ts";
 import { rangeOf } from "../positions.ts";
 
-const TYPES = ["keyword", "namespace", "variable", "function", "parameter", "string", "number", "comment"] as const;
+const TYPES = [
+  "keyword",
+  "namespace",
+  "variable",
+  "function",
+  "parameter",
+  "string",
+  "number",
+  "comment",
+  "type",
+] as const;
 const DECLARATION = 1;
 const READONLY = 2;
 
@@ -24,8 +34,9 @@ export function semanticTokens(document: Document): SemanticTokens | null {
     markBlock(document, block, (span, type, modifiers) => mark(toFileSpan(block.content, span), type, modifiers));
   for (const use of document.symbols.localUsesIn(file.path)) {
     if (use.role !== "reference" || use.symbol.kind !== "local") continue;
-    if (use.symbol.locals[0].definition.value) mark(use, "variable", READONLY);
-    else mark(use, "namespace");
+    const { value } = use.symbol.locals[0].definition;
+    if (value && value.type !== "type") mark(use, "variable", READONLY);
+    else mark(use, value ? "type" : "namespace");
   }
   const builder = new SemanticTokensBuilder();
   let covered = 0;
@@ -63,7 +74,8 @@ function markKeywords({ text }: Block, node: Statement, mark: Mark): void {
   mark({ start, end: start + (category?.[0].length ?? 0) }, "keyword");
   if (node.kind === "define") mark(node.name, "namespace", DECLARATION);
   else {
-    mark(node.name, "variable", DECLARATION | READONLY);
+    if (node.type === "type") mark(node.name, "type", DECLARATION);
+    else mark(node.name, "variable", DECLARATION | READONLY);
     mark(node.separator, "keyword");
     if (node.type === "integer" || node.type === "duration") mark(node.value, "number");
   }

@@ -1,6 +1,6 @@
 import { extentOfText, locationOfLocal } from "@adl/checker";
 import { appendTo, escapeRegExp, printable, type Resource, type SourceFile } from "@adl/model";
-import { isEmpty, sliceOf, toFileSpan, type Span, type Statement } from "@adl/parser";
+import { isEmpty, sliceOf, toFileSpan, type Constant, type Span, type Statement } from "@adl/parser";
 import type { LoadedProject } from "@adl/workspace";
 import { SymbolKind, type DocumentSymbol, type SymbolInformation } from "vscode-languageserver/node";
 import { blocksOf, isScenario, resourcesOf, type Block, type Document } from "../document.ts";
@@ -15,6 +15,11 @@ function symbolKindOf({ kind }: Resource): SymbolKind {
   if (kind === "module" || kind === "fragment") return SymbolKind.Module;
   if (kind === "crew") return SymbolKind.Package;
   return kind === "agent" ? SymbolKind.Class : SymbolKind.Object;
+}
+
+/** The protocol has no kind for a type as such, and other servers give a type alias this one. */
+function constantKindOf({ type }: Pick<Constant, "type">): SymbolKind {
+  return type === "type" ? SymbolKind.TypeParameter : SymbolKind.Constant;
 }
 
 function oneLine(text: string): string {
@@ -61,7 +66,7 @@ function statementSymbols(block: Block, statements: readonly Statement[]): Docum
     });
     if (node.kind === "define" && !isEmpty(node.name)) return [named(node.name, SymbolKind.Namespace, node.category)];
     if (node.kind === "constant" && !isEmpty(node.name))
-      return [named(node.name, SymbolKind.Constant, oneLine(sliceOf(text, node.value)))];
+      return [named(node.name, constantKindOf(node), oneLine(sliceOf(text, node.value)))];
     if (node.kind === "when") return [named({ start: node.start, end: node.condition.end }, SymbolKind.Event)];
     if (node.kind === "clause" && node.keyword.word === "ASSERT" && isScenario(block))
       return [named(node, SymbolKind.Boolean)];
@@ -107,7 +112,7 @@ function* candidates(projects: readonly LoadedProject[], query: string): Generat
     const text = "body" in resource ? resource.body : undefined;
     for (const definition of text?.definitions ?? []) {
       if (!text || definition.name === "" || !matcher.test(definition.name)) continue;
-      const kind = definition.value ? SymbolKind.Constant : SymbolKind.Namespace;
+      const kind = definition.value ? constantKindOf(definition.value) : SymbolKind.Namespace;
       yield { name: oneLine(definition.name), kind, location: toLocation(locationOfLocal({ text, definition })) };
     }
   }

@@ -10,6 +10,23 @@ export interface Local {
   readonly definition: Definition;
 }
 
+/** A subject of conditions, or a member of its list. */
+export interface SubjectSymbol {
+  readonly kind: "subject" | "member";
+  readonly name: string;
+  readonly subject: string;
+  /** The subject's, in words, if it is known. */
+  readonly type: string | undefined;
+  /** What gives the subject its type. */
+  readonly origin: "declaration" | "assertion" | "constant" | "schema" | "uses";
+  /** The tool that has the schema. */
+  readonly tool: string | undefined;
+  /** A subject that nothing declares is defined by its first use. */
+  readonly definitions: readonly Location[];
+  /** The names of the subjects that are read with it, or of all members of its list. */
+  readonly siblings: readonly string[];
+}
+
 type Several<Member> = readonly [Member, ...Member[]];
 
 /**
@@ -19,12 +36,16 @@ type Several<Member> = readonly [Member, ...Member[]];
 export type NameSymbol =
   | { readonly kind: "resource"; readonly name: string; readonly resources: Several<Resource> }
   | { readonly kind: "local"; readonly name: string; readonly locals: Several<Local> }
+  | SubjectSymbol
   | { readonly kind: "tool"; readonly name: string }
   /** Its name is its absolute path. */
   | { readonly kind: "file"; readonly name: string };
 
-/** A reference stands where only a name can. A mention has the same letters, and may mean something else. */
-export type NameRole = "definition" | "reference" | "mention";
+/**
+ * A reference stands where only a name can. A mention has the same letters, and may mean something else. A paraphrase
+ * means the same in other words, as `the order is 30 days old` does the order age.
+ */
+export type NameRole = "definition" | "reference" | "mention" | "paraphrase";
 
 export interface NameUse extends Location {
   readonly symbol: NameSymbol;

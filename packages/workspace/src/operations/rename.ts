@@ -44,6 +44,9 @@ function refuse(reason: string): never {
 export function requireRenamable(table: SymbolTable, symbol: NameSymbol): void {
   if (symbol.kind === "tool") refuse("A tool is named by its server.");
   if (symbol.kind === "file") refuse("Rename the file itself: each INCLUDE of it then follows.");
+  if ("subject" in symbol && symbol.tool !== undefined) refuse(`The schema of ${symbol.tool} gives this name.`);
+  if (symbol.kind === "subject" && symbol.origin === "constant")
+    refuse("This name must match that of its list. Declare the list with AS ONE OF, and then rename it.");
   if (hasHole(symbol.name)) refuse("Helm decides this name.");
   if (symbol.kind === "local" && table.hostUseOf(symbol.locals[0]) !== undefined)
     refuse(`The runner looks for the name ${symbol.name}.`);
@@ -62,17 +65,23 @@ export function planRename(
   requireRenamable(table, at.symbol);
   if (name === at.symbol.name) return { edits: [], mentions: [], moves: [] };
   const { definitions, uses } = entangled(table, at.symbol);
-  const isMeant = (use: NameUse): boolean => use.role !== "mention" || placeKey(use) === placeKey(at);
+  const isMeant = (use: NameUse): boolean =>
+    use.role === "mention" ? placeKey(use) === placeKey(at) : use.role !== "paraphrase";
   const references = uses.filter(isMeant);
   const problem =
-    at.symbol.kind === "local" ? table.localNameProblem(name, [...definitions, ...references]) : undefined;
+    at.symbol.kind === "local"
+      ? table.localNameProblem(name, [...definitions, ...references])
+      : "subject" in at.symbol
+        ? table.subjectNameProblem(at.symbol, name)
+        : undefined;
   if (problem !== undefined) refuse(problem);
   if (at.symbol.kind === "resource") checkResourceName(project, at.symbol.resources[0], name);
 
   const edits = references.map((use) => replace(use, name));
   const moves: Move[] = [];
   for (const definition of definitions) {
-    const move = movesFiles ? moveFor(project, definition, at.symbol.name, name) : undefined;
+    const move =
+      movesFiles && !("subject" in at.symbol) ? moveFor(project, definition, at.symbol.name, name) : undefined;
     if (move) moves.push(move);
     if (isWrittenAt(definition, at.symbol.name)) edits.push(replace(definition, name));
     else if (!move) edits.push(nameField(definition, name));

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "vitest";
+import { folderWith, ROOT } from "../support/adl.ts";
+import { openVsCode, shows } from "./code-server.ts";
+
+test("a subject has a hover, a table, members on offer and a rename", async () => {
+  const policy = readFileSync(join(ROOT, "examples/refunds/refunds.adl"), "utf8");
+  const folder = folderWith({ "refunds.adl": policy.replace("above AUTO_LIMIT and", "above $200 and") });
+  const vscode = await openVsCode({ folder, file: "refunds.adl" });
+  const { page } = vscode;
+  await vscode.isChecking();
+  async function hoverAt(line, column, text, picture) {
+    await vscode.goToLine(line, column);
+    await vscode.command("Show or Focus Hover");
+    await shows(page.locator(".monaco-hover"), text);
+    // The hover fades in.
+    await page.waitForTimeout(300);
+    await vscode.screenshot(picture);
+    await page.keyboard.press("Escape");
+  }
+  await hoverAt(17, 12, "money in USD", "subject-hover");
+  await hoverAt(17, 50, "NO RULE", "table-hover");
+
+  await vscode.goToLine(21);
+  await page.keyboard.type("\nWHEN the tier is ");
+  await page.keyboard.press("Control+Space");
+  await shows(vscode.suggestions, "silver");
+  await vscode.screenshot("members");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" THEN say thanks");
+
+  await vscode.goToLine(19, 20);
+  await page.keyboard.press("F2");
+  await page.locator(".rename-box input").fill("basic");
+  await page.keyboard.press("Enter");
+  await shows(page.locator(".view-line"), /ONE\sOF\sbasic,/);
+  await shows(page.locator(".view-line"), /tier\sis\sbasic\sTHEN\ssay/);
+});
