@@ -26,6 +26,19 @@ export {
   skillSource,
   withFrontMatter,
 } from "./rules/examples.ts";
+export { FINDING_KINDS, MODEL_FINDING } from "./review/findings.ts";
+export { isBody, meetingsOf, promptsIn, type ReviewPrompt } from "./review/prompts.ts";
+export {
+  BrokenRecord,
+  formatRecord,
+  parseRecord,
+  REVIEW_FILE,
+  type Citation,
+  type RecordedFinding,
+  type ReviewRecord,
+} from "./review/record.ts";
+export { FindingPlacer } from "./review/standing.ts";
+export { citationKey, locationOfStatement, Statements, type ReviewStatement } from "./review/statements.ts";
 export { SHARED_RULES } from "./rules/index.ts";
 export { checkListedTools, reportToolSlip, reportUnlistedTools } from "./rules/unknown-tool.ts";
 export { isDistinctive, NAME_WORD, placeKey } from "./symbols/naming.ts";

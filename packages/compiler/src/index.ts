@@ -35,6 +35,7 @@ export { bodiesOf, canExpand, expandBody, includedBody, measureExpansion } from 
 export { scopeBreaksOf } from "./prompts/include-scope.ts";
 export { listedSkills, skillListing } from "./prompts/listing.ts";
 export { originsOf, type AsWritten } from "./prompts/origins.ts";
+export { passageSpansOf } from "./prompts/passages.ts";
 export { countTokens, TOKENIZER } from "./prompts/tokens.ts";
 export {
   confusionsIn,

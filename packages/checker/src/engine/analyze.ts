@@ -34,6 +34,8 @@ export interface AnalysisOptions {
   readonly keepSyntax?: boolean;
   /** Some agent takes its prompt from the file. */
   readonly isPromptFile?: boolean;
+  /** A recorded finding may be in the file, so it is ours even if no host reads it. */
+  readonly isCited?: boolean | undefined;
   readonly askedOf?: AskedExcerpts;
   /** The summary that this one is to replace. If it has its trees, what is unchanged is taken from it. */
   readonly earlier?: FileSummary | undefined;
@@ -49,6 +51,7 @@ export function analyzeFile(
   const syntax = keepSyntax || environment.inspect ? { documents: [], bodies: [], scenarios: [] } : undefined;
   const analysis = new FileAnalysis(file, environment, syntax, options.isPromptFile, options.askedOf);
   analysis.run(options.earlier);
+  if (options.isCited) analysis.ours = "yes";
   environment.inspect?.(analysis);
   if (!keepSyntax) analysis.helm = analysis.syntax = undefined;
   return analysis;

@@ -42,6 +42,7 @@ export function toDiagnostics(
       previous?.ruleId === ruleId &&
       previous.start === start &&
       previous.end === end &&
+      previous.reviewId === finding.reviewId &&
       (previous.message === message || related !== undefined);
     previous = finding;
     if (severity === "off" || !isAtLeast(severity, lowest) || isRepeat || isIgnored(finding)) continue;
@@ -51,6 +52,7 @@ export function toDiagnostics(
       rule,
       severity,
       stopsBuild: finding.stopsBuild,
+      reviewId: finding.reviewId,
       file,
       start,
       end,

@@ -5,6 +5,7 @@ import {
   type ConfigMap,
   type Diagnostic,
   type FileSummary,
+  type Finding,
   type ProjectEnvironment,
   type ProjectView,
   type Resource,
@@ -12,6 +13,7 @@ import {
   type Severity,
   type SourceFile,
 } from "@adl/model";
+import { ReviewFindings } from "../review/findings.ts";
 import { analyzeFile } from "./analyze.ts";
 import { toDiagnostics } from "./diagnostics.ts";
 import { ExcerptIndex } from "./excerpts.ts";
@@ -41,6 +43,9 @@ export class Project {
   private readonly excerpts = new ExcerptIndex();
   private readonly filesOfCrews = new Set<string>();
   private readonly configMapFiles = new Set<string>();
+  private readonly review: ReviewFindings | undefined;
+  private reviewFindings: ReadonlyMap<string, readonly Finding[]> = new Map();
+  private isReviewPlaced = false;
   private changed = new Set<string>();
   private hasSettled = false;
   private hadCrew = false;
@@ -51,6 +56,9 @@ export class Project {
     isIncremental = false,
   ) {
     this.runner = new RuleRunner(environment, this.summaries, isIncremental);
+    this.review = environment.inspect ? undefined : ReviewFindings.of(environment);
+    // Like a file that is asked for an excerpt, each is read once the others are.
+    for (const path of this.review?.otherPaths ?? []) this.excerpts.stale.add(path);
   }
 
   /** For the queries of the model. */
@@ -125,10 +133,10 @@ export class Project {
 
   diagnosticsOf(path: string, lowest?: Severity): Diagnostic[] {
     this.readExcerpts();
-    this.runner.settle(this.changed);
+    this.settle();
     const summary = this.summaries.get(path);
     if (!summary || (summary.ours !== "yes" && !this.isOurs(path))) return [];
-    const found = [...this.runner.findingsIn(path), ...this.excerpts.unmetIn(summary)];
+    const found = [...this.runner.findingsIn(path), ...this.excerpts.unmetIn(summary), ...(this.reviewFindings.get(path) ?? [])];
     for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
     const isClean = found.length + summary.findings.length + summary.ignores.length === 0;
     return isClean ? [] : toDiagnostics(summary, found, this.environment, lowest);
@@ -137,7 +145,7 @@ export class Project {
   /** The paths whose diagnostics may differ since the last call. */
   takeChanged(): Set<string> {
     this.readExcerpts();
-    this.runner.settle(this.changed);
+    this.settle();
     const { changed } = this;
     if (this.filesOfCrews.size > 0 && this.hadCrew !== this.hasCrew()) {
       this.hadCrew = !this.hadCrew;
@@ -146,6 +154,16 @@ export class Project {
     this.changed = new Set();
     this.hasSettled = true;
     return changed;
+  }
+
+  private settle(): void {
+    this.runner.settle(this.changed);
+    if (!this.review || this.isReviewPlaced) return;
+    const read = (path: string): SourceFile => this.summaries.get(path)?.file ?? this.environment.files.read(path);
+    const placed = this.review.byPath(this.runner, this.runner.resources, read);
+    for (const path of [...this.reviewFindings.keys(), ...placed.keys()]) this.changed.add(path);
+    this.reviewFindings = placed;
+    this.isReviewPlaced = true;
   }
 
   /** The ConfigMaps of a file that some agent takes its prompt from. */
@@ -159,7 +177,7 @@ export class Project {
 
   private analyze(file: SourceFile, keepSyntax = false, earlier?: FileSummary): FileSummary {
     const isPromptFile = this.promptUsers.has(file.path);
-    return analyzeFile(file, this.environment, { keepSyntax, isPromptFile, askedOf: this.excerpts.askedOf, earlier });
+    return analyzeFile(file, this.environment, { keepSyntax, isPromptFile, isCited: this.review?.otherPaths.has(file.path), askedOf: this.excerpts.askedOf, earlier });
   }
 
   /** The formatter takes each file on its own, and is not shown it twice. */
@@ -211,6 +229,7 @@ export class Project {
       for (const other of this.configMapFiles) this.changed.add(other);
     }
     this.changed.add(path);
+    this.isReviewPlaced = false;
     this.runner.fileChanged(path, old?.resources ?? [], summary?.resources ?? []);
     this.excerpts.replace(path, old, summary, this.changed);
     this.followPromptFiles(path, old?.promptFiles, summary?.promptFiles);

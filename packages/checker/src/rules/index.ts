@@ -12,6 +12,7 @@ import { forbiddenAction } from "./forbidden-action.ts";
 import { hiddenCharacters } from "./hidden-characters.ts";
 import { ifForWhen } from "./if-for-when.ts";
 import { ignoredField } from "./ignored-field.ts";
+import { modelFinding } from "./model-finding.ts";
 import { impossibleCondition } from "./impossible-condition.ts";
 import { invalidField } from "./invalid-field.ts";
 import { invalidIgnore } from "./invalid-ignore.ts";
@@ -89,6 +90,7 @@ export const SHARED_RULES: Readonly<Record<string, readonly Rule[]>> = {
     conflictingRules,
     forbiddenAction,
     impossibleCondition,
+    modelFinding,
     overlappingConditions,
     uncoveredRange,
     stepOrder,

@@ -33,6 +33,8 @@ export interface Finding extends Location, Details {
   readonly ruleId: string;
   /** What will happen at run time. */
   readonly message: string;
+  /** For one that a model found: its id in the record of the review. */
+  readonly reviewId?: string | undefined;
 }
 
 /** A finding that configuration and ignore comments have let through. Its texts hold no secret. */

@@ -7,6 +7,8 @@ export interface ChatRequest {
   readonly user: string;
   readonly temperature?: number | undefined;
   readonly maxTokens?: number | undefined;
+  /** The JSON Schema of the answer, for a server that takes one. */
+  readonly schema?: Record<string, unknown> | undefined;
 }
 
 /** What the host makes of a model's answer. */

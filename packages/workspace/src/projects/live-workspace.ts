@@ -1,4 +1,4 @@
-import { analyzeFile, toDiagnostics } from "@adl/checker";
+import { analyzeFile, REVIEW_FILE, toDiagnostics } from "@adl/checker";
 import {
   CONFIG_FILE,
   fileKindOf,
@@ -21,7 +21,7 @@ import { findingKeyOf, mergeDiagnostics, withoutSelfClashes } from "./selection.
 import { loadSettings, NO_SETTINGS } from "./settings.ts";
 
 /** Files that decide which projects there are and what they hold. */
-const LAYOUT_FILES = new Set([CONFIG_FILE, CHART_FILE, BUILD_RECORD, ".gitignore", ".helmignore", ".git"]);
+const LAYOUT_FILES = new Set([CONFIG_FILE, REVIEW_FILE, CHART_FILE, BUILD_RECORD, ".gitignore", ".helmignore", ".git"]);
 /** After a checkout that touches more files than this, loading again is quicker than following each. */
 const MOST_SINGLE_CHANGES = 500;
 /** A project with more files than this takes long enough to load that a user would wait. */

@@ -1,0 +1,182 @@
+// The review of one project: what is left to ask, and what each answer does to its record.
+
+import {
+  citationKey,
+  FindingPlacer,
+  locationOfStatement,
+  type Citation,
+  type RecordedFinding,
+  type ReviewRecord,
+} from "@adl/checker";
+import { countTokens } from "@adl/compiler";
+import { appendTo, joinPath, type ChatRequest, type Diagnostic } from "@adl/model";
+import { UsageError } from "../files/errors.ts";
+import { SourceMap } from "../files/source-map.ts";
+import type { Workspace } from "../projects/workspace.ts";
+import type { Proposal } from "./answers.ts";
+import { Citations } from "./citations.ts";
+import { LineTooLong, Planner, textsOf } from "./plan.ts";
+import { RecordFile } from "./record-file.ts";
+import { audienceOf, isSameFinding, Request, SHARE_OF_KNOWN, type Earlier } from "./request.ts";
+import { digestOf, type Subject, type Subjects } from "./subjects.ts";
+import { HEADINGS, INSTRUCTIONS } from "./wording.ts";
+
+export interface PlanOptions {
+  /** The model's context, in tokens. */
+  readonly context: number;
+  /** Ask again about what has not changed. */
+  readonly all: boolean;
+  readonly joinsUnrelated: boolean;
+}
+
+const MOST_ANSWER_TOKENS = 4000;
+/** A model's own tokenizer may count this much more than ours. */
+const TOKENIZER_MARGIN = 1.1;
+const ID_LENGTH = 8;
+
+const keysOf = (statements: readonly Citation[]): string[] =>
+  statements.map((citation) => `${citation.file}\n${citation.repeat ?? 0}\n${citationKey(citation)}`);
+
+export class ProjectReview {
+  readonly file: RecordFile;
+  private readonly record: ReviewRecord;
+  private readonly citations: Citations;
+  private readonly changes: ((record: ReviewRecord) => void)[] = [];
+  private standingIds: Map<string, Citation[]> | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    readonly subjects: Subjects,
+  ) {
+    this.file = new RecordFile(workspace, subjects.root);
+    this.record = this.file.read();
+    this.citations = new Citations(subjects);
+  }
+
+  /** Those that have changed since their review, or have had none. */
+  get unreviewed(): Subject[] {
+    return this.subjects.selected.filter((subject) => {
+      const entry = this.record.reviewed.get(subject.key);
+      return !entry || entry.answered !== undefined || entry.digest !== this.subjects.digestOf(subject);
+    });
+  }
+
+  *requests({ context, all, joinsUnrelated }: PlanOptions): Generator<Request> {
+    const pending = all ? this.subjects.selected : this.unreviewed;
+    if (pending.length === 0) return;
+    const fixed = countTokens([INSTRUCTIONS, ...Object.values(HEADINGS)].join("\n"));
+    const room = (context * (1 - SHARE_OF_KNOWN) - Math.min(MOST_ANSWER_TOKENS, context / 5)) / TOKENIZER_MARGIN - fixed;
+    const tokensFor = (subjects: readonly Subject[]): number =>
+      room - countTokens(audienceOf(this.subjects, subjects).join("\n"));
+    try {
+      for (const batch of new Planner(this.subjects, { tokensFor, joinsUnrelated }).batches(pending)) {
+        const request = new Request(this.subjects, batch);
+        if (all || !this.record.reviewed.get(batch.subjects[0]?.key ?? "")?.answered?.includes(request.id)) yield request;
+      }
+    } catch (error) {
+      if (!(error instanceof LineTooLong)) throw error;
+      const at = locationOfStatement(error.line.statement);
+      const file = new SourceMap(this.workspace.cwd).show(at.file);
+      throw new UsageError(
+        `${file.name}:${file.rangeOf(at).line}: this statement and the instructions do not fit in a context of ${context} tokens; give a larger --context`,
+      );
+    }
+  }
+
+  chatFor(request: Request, context: number): ChatRequest {
+    const { project } = this.subjects.input;
+    const texts = textsOf(request.batch.subjects);
+    const lines = texts.flatMap((text) => this.subjects.linesOf(text));
+    const paths = new Set(lines.map(({ statement }) => statement.source.file.path));
+    const checked: Diagnostic[] = [...paths].flatMap((path) => project.diagnosticsOf(path, "warning"));
+    const statements = new Map<string, (typeof lines)[number]["statement"][]>();
+    if (this.standing.size > 0)
+      for (const { statement } of lines) appendTo(statements, keysOf([this.citations.of(statement)]).join(), statement);
+    const earlier = [...this.standing].flatMap(([id, citations]): Earlier | [] => {
+      const found = keysOf(citations).map((key) => statements.get(key)?.[0]);
+      const { kind, dismissed } = this.record.findings.get(id) ?? {};
+      if (kind === undefined || !found.every((statement) => statement !== undefined)) return [];
+      return { id, kind: kind.replace(/[^\w-]/g, ""), statements: found, isDismissed: dismissed !== undefined };
+    });
+    return request.chat(checked, earlier, context);
+  }
+
+  /** The recorded findings that stand, each with the places that its statements have now. */
+  private get standing(): Map<string, Citation[]> {
+    if (this.standingIds) return this.standingIds;
+    const { unrendered, project } = this.subjects.input;
+    const { view, resources, environment } = unrendered ?? project;
+    const findings = [...this.record.findings];
+    const placer = findings.length > 0 ? new FindingPlacer(this.subjects.root, findings, this.subjects.statements) : undefined;
+    const placed = placer?.place(view, resources, (path) => environment.files.read(path)) ?? [];
+    return (this.standingIds = new Map([...placed].map(([id, at]) => [id, at.map((each) => this.citations.of(each))])));
+  }
+
+  /** Gives how many of the findings are new. Nothing is written before `save`. */
+  accept(request: Request, proposals: readonly Proposal[], model: string): number {
+    const confirmed = new Set<string>();
+    let fresh = 0;
+    for (const { statements: cited, ...proposal } of proposals) {
+      const statements = cited.map((statement) => this.citations.of(statement));
+      const [known] = [...this.standing].find(([, other]) => isSameFinding(keysOf(other), keysOf(statements))) ?? [];
+      const id = known ?? digestOf(...keysOf(statements).sort()).slice(0, ID_LENGTH);
+      confirmed.add(id);
+      // A finding keeps its first words, so that the record and a baseline stay as they are.
+      if (this.record.findings.has(id)) continue;
+      const { kind, situation, why } = proposal;
+      const finding: RecordedFinding = { kind, statements, situation, why, model };
+      this.standing.set(id, statements);
+      this.change(({ findings }) => findings.set(id, findings.get(id) ?? finding));
+      fresh++;
+    }
+    for (const id of confirmed) this.confirmed.add(id);
+    for (const { id } of request.reopened) this.doubted.add(id);
+    for (const subject of request.batch.subjects) this.markAnswered(subject, request, model);
+    return fresh;
+  }
+
+  private readonly confirmed = new Set<string>();
+  private readonly doubted = new Set<string>();
+
+  private markAnswered(subject: Subject, { id, batch: { part } }: Request, model: string): void {
+    const digest = this.subjects.digestOf(subject);
+    this.change(({ reviewed }) => {
+      const earlier = reviewed.get(subject.key);
+      const answered = [...new Set([...((earlier?.digest === digest && earlier.answered) || []), id])].sort();
+      reviewed.set(subject.key, { digest, model, answered: part && answered.length < part.of ? answered : undefined });
+    });
+  }
+
+  /** So that later commands, which do not say `--all`, go on with them. */
+  forgetReviews(): void {
+    this.change(({ reviewed }) => this.subjects.selected.forEach(({ key }) => reviewed.delete(key)));
+  }
+
+  private change(change: (record: ReviewRecord) => unknown): void {
+    change(this.record);
+    this.changes.push(change);
+  }
+
+  /** Ends the findings that no answer has confirmed. With `isWhole`, also drops what the project no longer has. */
+  close(isWhole: boolean): void {
+    const { fileSystem, repositories } = this.workspace;
+    const isEnded = (id: string, { statements, dismissed }: RecordedFinding): boolean => {
+      if (this.standing.has(id)) return dismissed === undefined && this.doubted.has(id) && !this.confirmed.has(id);
+      const paths = statements.map(({ file }) => joinPath(this.subjects.root, file));
+      if (!isWhole || paths.some((path) => repositories.isNotCheckedOut(path))) return false;
+      // A statement may be changed back, and a person's verdict should then still hold.
+      return dismissed === undefined || paths.some((path) => !fileSystem.stat(path));
+    };
+    const ended = [...this.record.findings].flatMap(([id, finding]) => (isEnded(id, finding) ? id : []));
+    const keys = new Set(this.subjects.all.map(({ key }) => key));
+    this.change(({ findings, reviewed }) => {
+      for (const id of ended) if (findings.get(id)?.dismissed === this.record.findings.get(id)?.dismissed) findings.delete(id);
+      if (isWhole) for (const key of reviewed.keys()) if (!keys.has(key)) reviewed.delete(key);
+    });
+  }
+
+  save(): void {
+    const changes = this.changes.splice(0);
+    if (changes.length > 0) this.file.update((record) => changes.forEach((change) => change(record)));
+  }
+}
