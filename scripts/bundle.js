@@ -14,6 +14,7 @@ const LAZY_LIBRARIES = {
   picomatch: "picomatch",
   fflate: "zip",
   openai: "openai",
+  undici: "undici",
   "@lezer/markdown": "markdown",
 };
 

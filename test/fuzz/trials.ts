@@ -1,6 +1,6 @@
 // What is done with an input, and what must hold of the result. All goes through the public API.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { REGISTRY } from "@adl/hosts";
 import type * as Api from "../../packages/api/src/index.ts";
@@ -141,6 +141,33 @@ async function test({ api, cwd, model, random, text }: Bench) {
   assert.equal(summary.passed + summary.failed + summary.errors, summary.questions, "a question has no result");
 }
 
+async function review(bench: Bench) {
+  const { api, cwd, random, text } = bench;
+  const answerTo = (request: string) => {
+    const ids = request.match(/(?<=^\[)\w+/gm) ?? [];
+    const finding = { kind: "gap", rules: [random.pick(ids), random.pick(ids)], situation: text, why: "" };
+    const answer = JSON.stringify({ findings: [finding] });
+    return random.pick([answer, answer, mutate(answer, text, random)]);
+  };
+  const ask = ({ user }: { user: string }) => Promise.resolve(answerTo(user));
+  const options = { cwd, model: "any", ask, context: random.pick([2000, 32_000]) };
+  const { newFindings, findings, answers, unreviewed } = await api.review(["."], options);
+  assert(findings.length <= newFindings, "a finding is shown twice");
+  assert.deepEqual((await api.review(["."], { cwd, check: true })).unreviewed, unreviewed, "the record differs");
+  const record = join(cwd, "adl-review.json");
+  if (answers === 0 || !existsSync(record)) return;
+  const files = { ...bench.files, "adl-review.json": mutate(readFileSync(record, "utf8"), text, random) };
+  writeFileSync(record, files["adl-review.json"]);
+  check({ ...bench, files });
+  await api.review(["."], { ...options, all: true });
+}
+
+function inspect(bench: Bench) {
+  const { rules, tables } = bench.api.inspect(["."], { cwd: bench.cwd });
+  for (const rule of rules) assertInside(bench.files[rule.file], rule, "a rule");
+  assertNoLeak(JSON.stringify([rules.map(({ reading }) => reading), tables]), bench);
+}
+
 function init({ api, files, random, scratch, text }: Bench) {
   const name = mutate("ops", text, random);
   api.init({ cwd: scratch.copyOf(files), ...random.pick([{}, { crew: name }, { agentSkill: ".agents/skills" }]) });
@@ -154,6 +181,8 @@ export const TRIALS: Record<string, Trial> = {
   compile: { oneIn: 12, suits: needsNoHelm, run: compile },
   prompt: { oneIn: 50, suits: needsNoHelm, run: prompt },
   test: { oneIn: 30, suits: has(/\.selection\.yaml\n/), run: test },
+  review: { oneIn: 40, suits: needsNoHelm, run: review },
+  inspect: { oneIn: 10, run: inspect },
   init: { oneIn: 500, run: init },
   diff: { oneIn: 1000, suits: (input) => needsNoHelm(input) && input.text !== input.original[input.path], run: diff },
 };

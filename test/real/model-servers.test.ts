@@ -1,6 +1,7 @@
 // The models have random weights, so these tests are of the protocol, not of any choice.
 
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { adlAsync, folderWith } from "../support/adl.ts";
@@ -27,6 +28,13 @@ spec: { discussRole: coordinator, promptRefs: [role], temperature: "0", maxToken
     adlAsync(folder, ["test", "--url", url, "--model", "tiny", "--retries", "0", ...args]);
 }
 
+/** The model cannot write an answer that has sense, but the server's grammar makes it start one in the right form. */
+async function reviewWith(url: string, words: number, ...args: string[]) {
+  const folder = folderWith({ "a.adl": `ALWAYS ${"look again ".repeat(words / 2)}\n` });
+  const run = await adlAsync(folder, ["review", "--url", url, "--model", "tiny", "--retries", "0", ...args]);
+  return { ...run, isRecorded: existsSync(join(folder, "adl-review.json")) };
+}
+
 function folderWithModel() {
   const folder = folderWith({ Modelfile: 'FROM ./tiny.gguf\nTEMPLATE "{{ .System }} {{ .Prompt }}"\n' });
   execFileSync(process.execPath, [MODEL_WRITER ?? "", join(folder, "tiny.gguf")]);
@@ -50,6 +58,7 @@ describe.skipIf(!MODEL_WRITER)("adl test", () => {
     );
     expect(await crewWithPromptOf(100)(url)).toMatchObject(failing("answered 401"));
     expect(await crewWithPromptOf(5000)(url, "--key", "pear-tree")).toMatchObject(failing("answered 400 .*context"));
+    expect(await reviewWith(url, 4, "--key", "pear-tree")).toMatchObject(failing("answered 400 .*context"));
   });
 
   test("against Ollama", async () => {

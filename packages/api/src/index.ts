@@ -12,6 +12,7 @@ export { CompileError, type ProjectOptions } from "./service.ts";
 export * from "./prompt.ts";
 export * from "./init.ts";
 export * from "./inspect.ts";
+export * from "./review.ts";
 
 export * from "./test.ts";
 export type { SelectionReport } from "@adl/workspace";

@@ -1,6 +1,6 @@
 import { DNS_LABEL } from "@adl/model";
 import type { InputOptions } from "@adl/workspace";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { configOption, type ConfigOption } from "./inputs.ts";
 
 export interface CompileOptions extends ConfigOption, InputOptions {}
@@ -12,6 +12,18 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 function namespace(value: string): string {
   if (DNS_LABEL.test.test(value) && value.length <= 63) return value;
   throw new InvalidArgumentError(`It must be at most 63 ${DNS_LABEL.expects}.`);
+}
+
+/** Adds what the commands that ask a model have in common. */
+export function withModelOptions(command: Command, isMandatory = false): Command {
+  const required = (option: Option): Option => option.makeOptionMandatory(isMandatory);
+  return command
+    .addOption(required(new Option("--url <url>", "the base of an OpenAI-compatible API").env("ADL_MODEL_URL")))
+    .addOption(required(new Option("--model <name>", "the model to ask").env("ADL_MODEL")))
+    .addOption(new Option("--key <key>", "the API's key, if it takes one").env("ADL_MODEL_KEY"))
+    .option("--concurrency <count>", "how many requests to have open at once (default: 4)", Number)
+    .option("--timeout <seconds>", "the longest wait, for an answer or before a retry (default: 300)", Number)
+    .option("--retries <count>", "how often to repeat a request that fails (default: 2)", Number);
 }
 
 /** Adds what the commands that compile prompts have in common. */

@@ -11,6 +11,7 @@ import { inspectCommand } from "./commands/inspect.ts";
 import { lspCommand } from "./commands/lsp.ts";
 import { newCommand } from "./commands/new.ts";
 import { promptCommand } from "./commands/prompt.ts";
+import { reviewCommand } from "./commands/review.ts";
 import { statsCommand } from "./commands/stats.ts";
 import { testCommand } from "./commands/test.ts";
 import { toolsCommand } from "./commands/tools.ts";
@@ -29,6 +30,7 @@ function program(): Command {
     statsCommand(),
     inspectCommand(),
     diffCommand(),
+    reviewCommand(),
     testCommand(),
     fmtCommand(),
     explainCommand(),

@@ -10,6 +10,7 @@ export function advisesBuildIntoChart(help: string | undefined): boolean {
 export function withoutFlags(help: string): string {
   return help
     .replace(INTO_CHART, `${BUILD} for "this chart"`)
+    .replace(/adl review --dismiss .*/, "dismiss it with a quick fix")
     .replace("pass --crew NAME", `${BUILD}, which asks for the crew`)
     .replace(/^choose one with .*--(crew|namespace).*/, `${BUILD}, which asks for the $1`);
 }

@@ -24,6 +24,7 @@ import { previewAt } from "./features/preview.ts";
 import { placeOf, projectAround, projectsFor } from "./features/projects.ts";
 import { renderAround } from "./features/render.ts";
 import { Renames } from "./features/rename.ts";
+import { dismiss, DISMISS, reviewWithClient } from "./features/review.ts";
 import { LEGEND, semanticTokens } from "./features/semantic-tokens.ts";
 import { signatureHelp } from "./features/signature.ts";
 import { flatten, outline, workspaceSymbols } from "./features/symbols.ts";
@@ -127,8 +128,9 @@ export function handleRequests(connection: Connection, session: Session, client:
       return actions.map(({ title, edit, command }) => command ?? { title, command: APPLY_EDIT, arguments: [edit] });
     }),
   );
-  connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {
-    if (command === APPLY_EDIT) await connection.workspace.applyEdit(edit as WorkspaceEdit);
+  connection.onExecuteCommand(async ({ command, arguments: given = [] }) => {
+    if (command === APPLY_EDIT) await connection.workspace.applyEdit(given[0] as WorkspaceEdit);
+    if (command === DISMISS) dismiss(session, given);
   });
   connection.onCodeLens(
     inDocument((document) => [
@@ -154,6 +156,7 @@ export function handleRequests(connection: Connection, session: Session, client:
     })),
   );
   onOwn("adl/render", ({ textDocument }, token) => renderAround(session, pathOf(textDocument.uri) ?? "", token));
+  onOwn("adl/review", (params, token) => reviewWithClient(connection, session, params, token));
   onOwn("adl/projects", async ({ around }) => {
     await session.settle(true);
     return projectsFor(workspace, around === undefined ? undefined : pathOf(around));
@@ -205,9 +208,10 @@ export function handleRequests(connection: Connection, session: Session, client:
     workspaceSymbolProvider: true,
     foldingRangeProvider: true,
     documentFormattingProvider: true,
-    ...(support.codeActionLiterals
-      ? { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL, ...REFACTOR_KINDS] } }
-      : { codeActionProvider: true, executeCommandProvider: { commands: [APPLY_EDIT] } }),
+    codeActionProvider: support.codeActionLiterals
+      ? { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL, ...REFACTOR_KINDS] }
+      : true,
+    executeCommandProvider: { commands: support.codeActionLiterals ? [DISMISS] : [DISMISS, APPLY_EDIT] },
     codeLensProvider: { resolveProvider: true },
     semanticTokensProvider: { documentSelector: [{ language: "adl" }], legend: LEGEND, full: true },
   };

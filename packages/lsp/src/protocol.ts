@@ -1,3 +1,4 @@
+import type { ReviewReport } from "@adl/workspace";
 import type {
   CompletionParams,
   Location,
@@ -120,6 +121,14 @@ export type RefactorStep =
   /** The user should agree to the warnings first. */
   | { readonly edit: WorkspaceEdit; readonly warnings: readonly string[] };
 
+/** The server's request `adl/askModel`, which the client answers with the model's text. */
+export interface ModelQuestion {
+  readonly text: string;
+  /** How many of the review's requests are answered. */
+  readonly done: number;
+  readonly total: number;
+}
+
 /** The requests that the server answers beyond the Language Server Protocol. */
 export interface Requests {
   "adl/preview": { params: PreviewParams; result: Preview | null };
@@ -144,6 +153,11 @@ export interface Requests {
   "adl/checkBuild": {
     params: { readonly root: string; readonly target?: string | undefined } & BuildFlags;
     result: BuildCheck;
+  };
+  /** Reviews the saved files of a project with the client's model, whose context is given in tokens. */
+  "adl/review": {
+    params: { readonly root: string; readonly model: string; readonly context: number };
+    result: ReviewReport;
   };
   /** What follows from the answers so far: the next question, what is wrong with one, or the edit. */
   "adl/refactor": { params: RefactorParams & { readonly answers: readonly string[] }; result: RefactorStep | null };

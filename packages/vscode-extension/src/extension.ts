@@ -10,6 +10,7 @@ import { newSkill } from "./new-skill.ts";
 import { OwnFiles } from "./own-files.ts";
 import { PreviewPane } from "./preview-pane.ts";
 import { refactor } from "./refactor.ts";
+import { review } from "./review.ts";
 import { adlPath, createClient } from "./server.ts";
 import { StatusItem } from "./status-item.ts";
 import { markDone } from "./walkthrough.ts";
@@ -35,6 +36,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "adl.newSkill": () => newSkill(client, context),
     "adl.build": ifTrusted(() => build(client, context)),
     "adl.buildIntoChart": ifTrusted((root: string) => build(client, context, Uri.parse(root))),
+    "adl.review": ifTrusted(() => review(client)),
     "adl.refactor": (params: RefactorParams) => refactor(client, params),
     "adl.renameSource": renameSource,
     "adl.explain": (page: string) => commands.executeCommand("markdown.showPreviewToSide", Uri.parse(page)),
@@ -79,5 +81,5 @@ function ifTrusted<Args extends unknown[]>(run: (...args: Args) => unknown): (..
   return (...args) =>
     workspace.isTrusted
       ? run(...args)
-      : window.showWarningMessage("ADL starts no other program in an untrusted workspace.");
+      : window.showWarningMessage("ADL starts no other program, and asks no model, in an untrusted workspace.");
 }

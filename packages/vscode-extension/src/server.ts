@@ -37,6 +37,10 @@ export function createClient(context: ExtensionContext, completion: Completion):
       initializationOptions,
       middleware: {
         provideCompletionItem: completion.provider(() => client),
+        async executeCommand(command, args, next): Promise<unknown> {
+          const given = command === "adl.dismissFinding" ? await withReason(args) : args;
+          return given && (next(command, given) as unknown);
+        },
         async didOpen(document, next) {
           await next(document);
           // A tab outlives its file, even across a restart, and the server would take it for a new file.
@@ -74,4 +78,15 @@ export async function withCancel<Result>(
       return token.isCancellationRequested ? undefined : result;
     },
   );
+}
+
+/** Lets the user put the reason of a dismissal in their own words. */
+async function withReason(args: unknown[]): Promise<unknown[] | undefined> {
+  const reason = await window.showInputBox({
+    title: "Why is this finding dismissed?",
+    prompt: "The reason is kept in adl-review.json.",
+    value: String(args.at(-1)),
+    validateInput: (typed) => (typed.trim() === "" ? "Give a reason." : undefined),
+  });
+  return reason === undefined ? undefined : [...args.slice(0, -1), reason];
 }

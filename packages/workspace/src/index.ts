@@ -4,6 +4,7 @@ export { errorCode, reasonOf, UsageError } from "./files/errors.ts";
 export { isFolderAt } from "./files/file-system.ts";
 export { HELM_INSTALL_PAGE, HelmError, renderWithHelm, writtenPathOf } from "./files/helm.ts";
 export { nodeFileSystem } from "./files/node-file-system.ts";
+export { proxiedFetch } from "./model-server/proxy.ts";
 export { absolutePath, childOf, relativePath } from "./files/paths.ts";
 export { decodeSource, encodeSource, readSourceFile } from "./files/read.ts";
 export { warnOfUnreadableIndex } from "./files/repository.ts";
@@ -36,6 +37,7 @@ export {
   type RenamePlan,
   type Replacement,
 } from "./operations/rename.ts";
+export { dismissFinding, Review, type Asking, type ReviewOptions, type ReviewReport } from "./operations/review.ts";
 export type { SourceLine } from "./operations/source-lines.ts";
 export { statsOfPaths } from "./operations/stats.ts";
 export { buildStream } from "./operations/stream.ts";

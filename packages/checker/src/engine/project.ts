@@ -136,7 +136,11 @@ export class Project {
     this.settle();
     const summary = this.summaries.get(path);
     if (!summary || (summary.ours !== "yes" && !this.isOurs(path))) return [];
-    const found = [...this.runner.findingsIn(path), ...this.excerpts.unmetIn(summary), ...(this.reviewFindings.get(path) ?? [])];
+    const found = [
+      ...this.runner.findingsIn(path),
+      ...this.excerpts.unmetIn(summary),
+      ...(this.reviewFindings.get(path) ?? []),
+    ];
     for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
     const isClean = found.length + summary.findings.length + summary.ignores.length === 0;
     return isClean ? [] : toDiagnostics(summary, found, this.environment, lowest);
@@ -177,7 +181,13 @@ export class Project {
 
   private analyze(file: SourceFile, keepSyntax = false, earlier?: FileSummary): FileSummary {
     const isPromptFile = this.promptUsers.has(file.path);
-    return analyzeFile(file, this.environment, { keepSyntax, isPromptFile, isCited: this.review?.otherPaths.has(file.path), askedOf: this.excerpts.askedOf, earlier });
+    return analyzeFile(file, this.environment, {
+      keepSyntax,
+      isPromptFile,
+      isCited: this.review?.otherPaths.has(file.path),
+      askedOf: this.excerpts.askedOf,
+      earlier,
+    });
   }
 
   /** The formatter takes each file on its own, and is not shown it twice. */

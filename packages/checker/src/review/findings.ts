@@ -27,7 +27,8 @@ export class ReviewFindings {
 
   private constructor(root: string, file: SourceFile) {
     try {
-      for (const [id, finding] of parseRecord(file).findings) if (finding.dismissed === undefined) this.open.set(id, finding);
+      for (const [id, finding] of parseRecord(file).findings)
+        if (finding.dismissed === undefined) this.open.set(id, finding);
     } catch (error) {
       if (!(error instanceof BrokenRecord)) throw error;
       const message = `${REVIEW_FILE} ${error.message}, so the findings of its review are not shown`;
@@ -35,7 +36,9 @@ export class ReviewFindings {
       this.problem = findingOf(MODEL_FINDING, { file, start: 0, end: 0 }, message, { help, severity: "error" });
     }
     this.placer = new FindingPlacer(root, [...this.open]);
-    this.otherPaths = new Set(this.problem ? [file.path] : this.placer.pagePaths.filter((path) => isWithin(root, path)));
+    this.otherPaths = new Set(
+      this.problem ? [file.path] : this.placer.pagePaths.filter((path) => isWithin(root, path)),
+    );
   }
 
   /** Nothing for a project with no record, or one that is loaded to be built or formatted. */

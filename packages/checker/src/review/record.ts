@@ -30,6 +30,8 @@ export interface RecordedFinding {
 }
 
 export interface ReviewedPrompt {
+  /** That of its agent or skill. */
+  readonly file: string;
   /** Of all that the model was shown of it. */
   readonly digest: string;
   readonly model: string;
@@ -63,10 +65,12 @@ const shaped =
   (value) =>
     Object.entries(fields).every(([key, test]) => test(asRecord(value)?.[key]));
 
-const isReviewed = shaped({ digest: isText, model: isText, answered: optional(listOf(isText)) });
+const isReviewed = shaped({ file: isText, digest: isText, model: isText, answered: optional(listOf(isText)) });
 const isFinding = shaped({
   kind: isText,
-  statements: listOf(shaped({ file: isText, text: isText, context: optional(isText), repeat: optional(Number.isInteger) })),
+  statements: listOf(
+    shaped({ file: isText, text: isText, context: optional(isText), repeat: optional(Number.isInteger) }),
+  ),
   situation: isText,
   why: isText,
   model: isText,

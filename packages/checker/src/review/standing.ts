@@ -24,7 +24,6 @@ function mayJoinAny({ holder }: ReviewPrompt, hasOpenRefs: boolean): boolean {
 }
 
 export class FindingPlacer {
-  private readonly statements = new Statements();
   private readonly pages = new WeakMap<SourceFile, PromptText>();
   private readonly cited = new WeakMap<PromptText, readonly ReviewStatement[]>();
   private readonly keys: ReadonlySet<string>;
@@ -36,6 +35,7 @@ export class FindingPlacer {
   constructor(
     private readonly root: string,
     private readonly findings: readonly (readonly [id: string, finding: RecordedFinding])[],
+    private readonly statements = new Statements(),
   ) {
     const citations = findings.flatMap(([, { statements }]) => statements);
     const longest = ({ text }: Citation): string =>

@@ -12,7 +12,8 @@ export interface ReviewStatement extends Pick<Citation, "text" | "context"> {
   readonly span: PassageSpan;
 }
 
-export const citationKey = ({ text, context = "" }: Pick<Citation, "text" | "context">): string => `${text}\n${context}`;
+export const citationKey = ({ text, context = "" }: Pick<Citation, "text" | "context">): string =>
+  `${text}\n${context}`;
 export const locationOfStatement = ({ source, span }: ReviewStatement): Location => locate(source, span);
 
 /** Splits each text once. Ignore comments are left out, as no model gets them. */

@@ -19,7 +19,7 @@ export function checkCommand(): Command {
     .option("--baseline <file>", "leave out the findings that this file records")
     .option("--update-baseline", "with --baseline: record the current findings in that file")
     .option("--whole-projects", "report on all of each project that a path is in")
-    .addOption(new Option("--staged", "for the commit hook: also the projects of the files that it deletes").hideHelp())
+    .addOption(new Option("--staged", "for the commit hook: also the projects of the files that it deletes"))
     .addOption(stdinFilenameOption().conflicts(["fix", "updateBaseline"]))
     .addOption(configOption())
     .action(check);

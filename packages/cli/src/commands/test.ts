@@ -1,7 +1,7 @@
 import { testSelection, type SelectionRequest } from "@adl/workspace";
 import { Command, Option } from "commander";
 import { printNotes, stopsAt } from "../build/stops.ts";
-import { withCompileOptions, type CompileOptions } from "../compile-options.ts";
+import { withCompileOptions, withModelOptions, type CompileOptions } from "../compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
 import { EXIT, print, printError, progressMeter } from "../output.ts";
 import { SELECTION_REPORTERS } from "../selection/reports.ts";
@@ -11,17 +11,9 @@ interface TestOptions extends CompileOptions, SelectionRequest {
 }
 
 export function testCommand(): Command {
-  const command = new Command("test")
+  const command = withModelOptions(new Command("test"), true)
     .description("ask a model which skills it selects for each question")
-    .addOption(
-      new Option("--url <url>", "the base of an OpenAI-compatible API").env("ADL_MODEL_URL").makeOptionMandatory(),
-    )
-    .addOption(new Option("--model <name>", "the model to ask").env("ADL_MODEL").makeOptionMandatory())
-    .addOption(new Option("--key <key>", "the API's key, if it takes one").env("ADL_MODEL_KEY"))
     .option("--runs <count>", "how often to ask each question (default: 1)", Number)
-    .option("--concurrency <count>", "how many requests to have open at once (default: 4)", Number)
-    .option("--timeout <seconds>", "the longest wait, for an answer or before a retry (default: 300)", Number)
-    .option("--retries <count>", "how often to repeat a request that fails (default: 2)", Number)
     .addOption(
       new Option("--format <name>", "how to print the results")
         .choices(Object.keys(SELECTION_REPORTERS))

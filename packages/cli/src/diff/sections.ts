@@ -59,6 +59,10 @@ export function sectionsOf(diff: PromptDiff): DiffSection[] {
       ),
     },
     { title: "Not compared", lines: notComparedLines(diff.notCompared) },
+    {
+      title: "Not reviewed",
+      lines: diff.unreviewed[0] ? marked("!", `changed since the last adl review: ${listOf(diff.unreviewed)}`) : [],
+    },
   ];
   return sections.filter(({ lines }) => lines.length > 0);
 }

@@ -12,6 +12,7 @@ import { rulePageOf, toDiagnostic, type DiagnosticStyle } from "../diagnostics.t
 import type { Document } from "../document.ts";
 import { toTextEdit, uriOf } from "../positions.ts";
 import { ignoreHere, ignoreInFile } from "./ignore-comments.ts";
+import { dismissals } from "./review.ts";
 
 export const FIX_ALL = "source.fixAll.adl";
 /** The server's command that applies the edit of an action, for a client that takes actions only as commands. */
@@ -81,6 +82,9 @@ export function codeActions(
       if (edit)
         ignores.set(title + String(edit.start), { ...action(title, CodeActionKind.QuickFix, [edit]), diagnostics });
     };
+    for (const dismissal of dismissals(document.loaded.root, finding))
+      ignores.set(`${dismissal.title} ${finding.reviewId ?? ""}`, { ...dismissal, diagnostics });
+    if (finding.reviewId !== undefined) continue;
     const here = ignoreHere(document, finding);
     offer(here?.key === undefined ? "here" : `here (in all of ${here.key})`, here);
     offer("in this file", ignoreInFile(document, finding));

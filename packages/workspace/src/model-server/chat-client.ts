@@ -5,6 +5,7 @@ import { countTokens } from "@adl/compiler";
 import { asList, asRecord, redactSecrets, type ChatRequest } from "@adl/model";
 import { APIConnectionError, APIError, OpenAI } from "openai";
 import { errorCode, UsageError } from "../files/errors.ts";
+import { proxiedFetch } from "./proxy.ts";
 
 export interface ModelOptions {
   /** The base of the API, such as `http://localhost:11434/v1`. */
@@ -20,7 +21,7 @@ export interface ModelOptions {
 export type Reply = { readonly answer: string } | { readonly error: string };
 
 /** Node's fetch waits no longer than this for a server to start its answer. */
-export const LONGEST_TIMEOUT = 300;
+const LONGEST_TIMEOUT = 300;
 /** These would be the same for every question. */
 const HOPELESS_STATUSES = [401, 403, 404, 429];
 const PASSING_STATUSES = [408, 409, 429];
@@ -29,7 +30,33 @@ const UNFINISHED = /length|max_tokens|filter|safety|error|abort|cancel|insuffici
 const SMALLEST_CONTEXT = 256;
 const PADDING = " and so on".repeat(20);
 
+const RANGES = {
+  runs: [1, 1000],
+  concurrency: [1, 64],
+  timeout: [1, LONGEST_TIMEOUT],
+  retries: [0, 10],
+  context: [1000, 10_000_000],
+} as const;
+
+export function requireRanges(options: { readonly [Name in keyof typeof RANGES]?: number | undefined }): void {
+  for (const [name, [least, most]] of Object.entries(RANGES)) {
+    const value = options[name as keyof typeof RANGES] ?? least;
+    if (!Number.isInteger(value) || value < least || value > most)
+      throw new UsageError(`${name} must be a whole number from ${least} to ${most}`);
+  }
+}
+
+/** The fields that some servers refuse: how a refusal names each, and what is then done. */
+const REFUSALS = {
+  max_tokens: [/max_tokens/, "is sent as max_completion_tokens"],
+  temperature: [/temperature/, "is left out, and the server's own is used"],
+  response_format: [/response.format|json.schema|structured.output/i, "is left out"],
+} as const;
+
+type Field = keyof typeof REFUSALS;
+
 export class ChatClient {
+  private readonly refused = new Set<Field>();
   private readonly client: OpenAI;
   private readonly seconds: number;
   private readonly retries: number;
@@ -50,6 +77,7 @@ export class ChatClient {
     this.seconds = timeout;
     this.retries = retries;
     const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
+    const send = proxiedFetch();
     this.client = new OpenAI({
       baseURL: url,
       apiKey: "replaced with the headers",
@@ -59,8 +87,13 @@ export class ChatClient {
       logLevel: "off",
       // The client would add headers from OPENAI_* variables, which are meant for another server.
       fetch: (input, init) =>
-        fetch(input, { ...init, headers, redirect: "manual", signal: AbortSignal.timeout(timeout * 1000) }),
+        send(input, { ...init, headers, redirect: "manual", signal: AbortSignal.timeout(timeout * 1000) }),
     });
+  }
+
+  /** How the requests had to differ from what was asked for. */
+  get notes(): string[] {
+    return [...this.refused].map((field) => `the server refuses ${field}, so it ${REFUSALS[field][1]}`);
   }
 
   async ask(request: ChatRequest): Promise<Reply> {
@@ -117,18 +150,37 @@ export class ChatClient {
     }
   }
 
-  private async send({ system, user, temperature, maxTokens }: ChatRequest): Promise<Partial<OpenAI.ChatCompletion>> {
-    const completion = (await this.client.chat.completions.create({
-      model: this.options.model,
-      messages: [
-        { role: "system", content: system },
-        { role: "user", content: user },
-      ],
-      ...(temperature !== undefined && { temperature }),
-      // eslint-disable-next-line @typescript-eslint/no-deprecated -- Ollama knows only this name
-      ...(maxTokens !== undefined && { max_tokens: maxTokens }),
-    })) as OpenAI.ChatCompletion | null | undefined;
-    return completion ?? {};
+  /** Asks again at once without a field that the server's refusal names. */
+  private async send(request: ChatRequest): Promise<Partial<OpenAI.ChatCompletion>> {
+    const { system, user, temperature, maxTokens, schema } = request;
+    const { refused } = this;
+    const optional = {
+      // Ollama knows only the older name.
+      [refused.has("max_tokens") ? "max_completion_tokens" : "max_tokens"]: maxTokens,
+      temperature: refused.has("temperature") ? undefined : temperature,
+      response_format:
+        schema && !refused.has("response_format")
+          ? ({ type: "json_schema", json_schema: { name: "answer", strict: true, schema } } as const)
+          : undefined,
+    };
+    const messages = [
+      { role: "system", content: system },
+      { role: "user", content: user },
+    ] as const;
+    try {
+      const body = { model: this.options.model, messages: [...messages], ...optional };
+      return ((await this.client.chat.completions.create(body)) as OpenAI.ChatCompletion | null | undefined) ?? {};
+    } catch (error) {
+      const isRefusal = error instanceof APIError && (error.status === 400 || error.status === 422);
+      // A prompt that is too long is often refused with advice on max_tokens.
+      const said = isRefusal && !/context/i.test(error.message) ? `${error.param ?? ""} ${error.message}` : "";
+      const field = (Object.keys(REFUSALS) as Field[]).find(
+        (name) => optional[name] !== undefined && REFUSALS[name][0].test(said),
+      );
+      if (!field) throw error;
+      refused.add(field);
+      return this.send(request);
+    }
   }
 
   /**

@@ -13,7 +13,7 @@ import type { Selector } from "@adl/model";
 import pLimit from "p-limit";
 import { UsageError } from "../files/errors.ts";
 import { SourceMap } from "../files/source-map.ts";
-import { ChatClient, LONGEST_TIMEOUT, type ModelOptions } from "../model-server/chat-client.ts";
+import { ChatClient, requireRanges, type ModelOptions } from "../model-server/chat-client.ts";
 import type { Workspace } from "../projects/workspace.ts";
 import { loadCrews, type Blocked, type InputOptions } from "./inputs.ts";
 import { suitesOf, type Case } from "./suites.ts";
@@ -55,18 +55,12 @@ export interface SelectionReport {
   };
 }
 
-const RANGES = { runs: [1, 1000], concurrency: [1, 64], timeout: [1, LONGEST_TIMEOUT], retries: [0, 10] } as const;
-
 export async function testSelection(
   workspace: Workspace,
   paths: readonly string[],
   request: SelectionRequest,
 ): Promise<{ readonly report: SelectionReport; readonly notes: readonly string[] } | Blocked> {
-  for (const [name, [least, most]] of Object.entries(RANGES)) {
-    const value = request[name as keyof typeof RANGES] ?? least;
-    if (!Number.isInteger(value) || value < least || value > most)
-      throw new UsageError(`${name} must be a whole number from ${least} to ${most}`);
-  }
+  requireRanges(request);
   const { model, runs = 1, concurrency = 4, onProgress } = request;
   const client = new ChatClient(request);
   const loaded = await loadCrews(workspace, paths, request);
@@ -120,6 +114,6 @@ export async function testSelection(
   const summary = { questions: all.length, passed: count("passed"), failed: count("failed"), errors: count("error") };
   return {
     report: { model, runs, crews, summary },
-    notes: [...loaded.notes, ...suites.flatMap(({ selector }) => selector.notes ?? [])],
+    notes: [...loaded.notes, ...client.notes, ...suites.flatMap(({ selector }) => selector.notes ?? [])],
   };
 }

@@ -46,8 +46,13 @@ export function verify(
   mask: (text: string) => string,
 ): Proposal | Dropped {
   const sentence = (value: unknown): string => {
-    const words = typeof value === "string" ? mask(value).replace(/[\s\p{C}]+/gu, " ").trim() : "";
-    return words.length > LONGEST_SENTENCE ? `${words.slice(0, LONGEST_SENTENCE).toWellFormed()}…` : words;
+    const words =
+      typeof value === "string"
+        ? mask(value)
+            .replace(/[\s\p{C}]+/gu, " ")
+            .trim()
+        : "";
+    return words.length > LONGEST_SENTENCE ? `${words.slice(0, LONGEST_SENTENCE).replace(/\S{0,40}$/, "")}…` : words;
   };
   const cited = asList(rules).map((id) => request.statementOf(String(id).replace(/[[\]\s]/g, "")));
   if (cited.length === 0 || !cited.every((statement) => statement !== undefined)) return "unknownId";

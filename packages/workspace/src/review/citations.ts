@@ -2,53 +2,65 @@
 
 import { citationKey, isBody, locationOfStatement, type Citation, type ReviewStatement } from "@adl/checker";
 import { originsOf } from "@adl/compiler";
-import { appendTo, getOrCompute, type PromptText } from "@adl/model";
+import { appendTo, getOrCompute, type Location, type PromptText } from "@adl/model";
+import { hasHole } from "@adl/parser";
 import { writtenPathOf } from "../files/helm.ts";
 import { asWrittenIn } from "../operations/source-lines.ts";
 import type { Subjects } from "./subjects.ts";
 
 export class Citations {
-  private readonly written = new Map<ReviewStatement, ReviewStatement>();
-  private textsByPath: Map<string, PromptText[]> | undefined;
+  private readonly bodiesByPath = new Map<string, PromptText[]>();
+  private readonly twinsByPath = new Map<string, Map<string, ReviewStatement[]>>();
+  private readonly origins = new Map<PromptText, readonly (Location | undefined)[]>();
 
-  constructor(private readonly subjects: Subjects) {}
+  constructor(private readonly subjects: Subjects) {
+    const { unrendered, project } = subjects.input;
+    for (const resource of (unrendered ?? project).resources)
+      if ("body" in resource && resource.body) appendTo(this.bodiesByPath, resource.file.path, resource.body);
+  }
 
   of(statement: ReviewStatement): Citation {
-    const written = getOrCompute(this.written, statement, () => this.asWritten(statement) ?? statement);
+    const written = (statement.source.file.origin === "rendered" && this.asWritten(statement)) || statement;
     const { source, text, context } = written;
-    const twins = this.statementsIn(source.file.path, source).filter((other) => citationKey(other) === citationKey(written));
+    const { start } = locationOfStatement(written);
+    const twins = this.twinsIn(source).get(citationKey(written)) ?? [];
+    const repeat = twins.filter((twin) => locationOfStatement(twin).start < start).length;
     const isPage = !isBody(source) && source.content.text === source.file.text;
-    const repeat = twins.indexOf(written);
-    return { file: this.subjects.pathOf(source), isPage: isPage || undefined, text, context, repeat: repeat > 0 ? repeat : undefined };
+    return {
+      file: this.subjects.pathOf(source),
+      isPage: isPage || undefined,
+      text,
+      context,
+      repeat: repeat || undefined,
+    };
   }
 
-  private statementsIn(path: string, fallback?: PromptText): ReviewStatement[] {
-    const { unrendered, project } = this.subjects.input;
-    if (!this.textsByPath) {
-      this.textsByPath = new Map();
-      for (const resource of (unrendered ?? project).resources)
-        if ("body" in resource && resource.body) appendTo(this.textsByPath, resource.file.path, resource.body);
-    }
-    return (this.textsByPath.get(path) ?? [fallback ?? []].flat()).flatMap((text) => this.subjects.statements.of(text));
+  private statementsIn(texts: readonly PromptText[] = []): ReviewStatement[] {
+    return texts.flatMap((text) => this.subjects.statements.of(text));
   }
 
-  private asWritten(statement: ReviewStatement): ReviewStatement | undefined {
-    const { input } = this.subjects;
-    if (!input.unrendered) return undefined;
-    const { source, span } = statement;
-    const owner = this.subjects.ownerOf(source);
-    const { view } = input.project;
-    const origin = owner && originsOf(view, owner, source.content.text, asWrittenIn([input], view))[span.line];
-    const isSame = (other: ReviewStatement): boolean => other.text === statement.text;
-    const inFile = this.statementsIn(origin?.file.path ?? writtenPathOf(source.file));
-    const atOrigin = inFile.find((other) => {
-      const { start, end } = locationOfStatement(other);
-      return origin !== undefined && start <= origin.start && origin.start < end;
+  private twinsIn(source: PromptText): Map<string, ReviewStatement[]> {
+    return getOrCompute(this.twinsByPath, source.file.path, () => {
+      const twins = new Map<string, ReviewStatement[]>();
+      for (const statement of this.statementsIn(this.bodiesByPath.get(source.file.path) ?? [source]))
+        appendTo(twins, citationKey(statement), statement);
+      return twins;
     });
-    if (atOrigin && isSame(atOrigin)) return atOrigin;
-    // An action may have printed it from a values file or a named template.
-    const isPrinted = !atOrigin || !/[^\s\uFDD0]/.test(atOrigin.text);
-    const printed = isPrinted && [...(this.textsByPath?.keys() ?? [])].flatMap((path) => this.statementsIn(path)).find(isSame);
-    return inFile.find(isSame) ?? (printed || atOrigin);
+  }
+
+  private asWritten({ source, span, text }: ReviewStatement): ReviewStatement | undefined {
+    const { input } = this.subjects;
+    const { view } = input.project;
+    const owner = this.subjects.ownerOf(source);
+    const origin = getOrCompute(this.origins, source, () =>
+      owner ? originsOf(view, owner, source.content.text, asWrittenIn([input], view)) : [],
+    )[span.line];
+    const inFile = this.statementsIn(this.bodiesByPath.get(origin?.file.path ?? writtenPathOf(source.file)));
+    const atOrigin = inFile.findLast((other) => origin && locationOfStatement(other).start <= origin.start);
+    const isSame = (other: ReviewStatement): boolean => other.text === text;
+    if (atOrigin && (isSame(atOrigin) || (hasHole(atOrigin.text) && /[^\s\uFDD0]/.test(atOrigin.text))))
+      return atOrigin;
+    // An action has printed it, perhaps from a values file or a named template.
+    return inFile.find(isSame) ?? this.statementsIn([...this.bodiesByPath.values()].flat()).find(isSame) ?? atOrigin;
   }
 }

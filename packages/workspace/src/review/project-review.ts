@@ -9,7 +9,7 @@ import {
   type ReviewRecord,
 } from "@adl/checker";
 import { countTokens } from "@adl/compiler";
-import { appendTo, joinPath, type ChatRequest, type Diagnostic } from "@adl/model";
+import { joinPath, type ChatRequest, type Diagnostic } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import { SourceMap } from "../files/source-map.ts";
 import type { Workspace } from "../projects/workspace.ts";
@@ -42,6 +42,9 @@ export class ProjectReview {
   private readonly record: ReviewRecord;
   private readonly citations: Citations;
   private readonly changes: ((record: ReviewRecord) => void)[] = [];
+  /** The findings that an answer has given, and those that a request asked to be given again. */
+  private readonly confirmed = new Set<string>();
+  private readonly doubted = new Set<string>();
   private standingIds: Map<string, Citation[]> | undefined;
 
   constructor(
@@ -65,13 +68,15 @@ export class ProjectReview {
     const pending = all ? this.subjects.selected : this.unreviewed;
     if (pending.length === 0) return;
     const fixed = countTokens([INSTRUCTIONS, ...Object.values(HEADINGS)].join("\n"));
-    const room = (context * (1 - SHARE_OF_KNOWN) - Math.min(MOST_ANSWER_TOKENS, context / 5)) / TOKENIZER_MARGIN - fixed;
+    const room =
+      (context * (1 - SHARE_OF_KNOWN) - Math.min(MOST_ANSWER_TOKENS, context / 5)) / TOKENIZER_MARGIN - fixed;
     const tokensFor = (subjects: readonly Subject[]): number =>
       room - countTokens(audienceOf(this.subjects, subjects).join("\n"));
     try {
       for (const batch of new Planner(this.subjects, { tokensFor, joinsUnrelated }).batches(pending)) {
         const request = new Request(this.subjects, batch);
-        if (all || !this.record.reviewed.get(batch.subjects[0]?.key ?? "")?.answered?.includes(request.id)) yield request;
+        if (all || !this.record.reviewed.get(batch.subjects[0]?.key ?? "")?.answered?.includes(request.id))
+          yield request;
       }
     } catch (error) {
       if (!(error instanceof LineTooLong)) throw error;
@@ -89,11 +94,10 @@ export class ProjectReview {
     const lines = texts.flatMap((text) => this.subjects.linesOf(text));
     const paths = new Set(lines.map(({ statement }) => statement.source.file.path));
     const checked: Diagnostic[] = [...paths].flatMap((path) => project.diagnosticsOf(path, "warning"));
-    const statements = new Map<string, (typeof lines)[number]["statement"][]>();
-    if (this.standing.size > 0)
-      for (const { statement } of lines) appendTo(statements, keysOf([this.citations.of(statement)]).join(), statement);
+    const cited = this.standing.size > 0 ? lines.map(({ statement }) => statement) : [];
+    const statements = new Map(cited.map((statement) => [keysOf([this.citations.of(statement)]).join(), statement]));
     const earlier = [...this.standing].flatMap(([id, citations]): Earlier | [] => {
-      const found = keysOf(citations).map((key) => statements.get(key)?.[0]);
+      const found = keysOf(citations).map((key) => statements.get(key));
       const { kind, dismissed } = this.record.findings.get(id) ?? {};
       if (kind === undefined || !found.every((statement) => statement !== undefined)) return [];
       return { id, kind: kind.replace(/[^\w-]/g, ""), statements: found, isDismissed: dismissed !== undefined };
@@ -107,20 +111,20 @@ export class ProjectReview {
     const { unrendered, project } = this.subjects.input;
     const { view, resources, environment } = unrendered ?? project;
     const findings = [...this.record.findings];
-    const placer = findings.length > 0 ? new FindingPlacer(this.subjects.root, findings, this.subjects.statements) : undefined;
+    const placer =
+      findings.length > 0 ? new FindingPlacer(this.subjects.root, findings, this.subjects.statements) : undefined;
     const placed = placer?.place(view, resources, (path) => environment.files.read(path)) ?? [];
     return (this.standingIds = new Map([...placed].map(([id, at]) => [id, at.map((each) => this.citations.of(each))])));
   }
 
   /** Gives how many of the findings are new. Nothing is written before `save`. */
   accept(request: Request, proposals: readonly Proposal[], model: string): number {
-    const confirmed = new Set<string>();
     let fresh = 0;
     for (const { statements: cited, ...proposal } of proposals) {
       const statements = cited.map((statement) => this.citations.of(statement));
       const [known] = [...this.standing].find(([, other]) => isSameFinding(keysOf(other), keysOf(statements))) ?? [];
       const id = known ?? digestOf(...keysOf(statements).sort()).slice(0, ID_LENGTH);
-      confirmed.add(id);
+      this.confirmed.add(id);
       // A finding keeps its first words, so that the record and a baseline stay as they are.
       if (this.record.findings.has(id)) continue;
       const { kind, situation, why } = proposal;
@@ -129,21 +133,23 @@ export class ProjectReview {
       this.change(({ findings }) => findings.set(id, findings.get(id) ?? finding));
       fresh++;
     }
-    for (const id of confirmed) this.confirmed.add(id);
+    if (request.isOutdated) return fresh;
     for (const { id } of request.reopened) this.doubted.add(id);
     for (const subject of request.batch.subjects) this.markAnswered(subject, request, model);
     return fresh;
   }
-
-  private readonly confirmed = new Set<string>();
-  private readonly doubted = new Set<string>();
 
   private markAnswered(subject: Subject, { id, batch: { part } }: Request, model: string): void {
     const digest = this.subjects.digestOf(subject);
     this.change(({ reviewed }) => {
       const earlier = reviewed.get(subject.key);
       const answered = [...new Set([...((earlier?.digest === digest && earlier.answered) || []), id])].sort();
-      reviewed.set(subject.key, { digest, model, answered: part && answered.length < part.of ? answered : undefined });
+      reviewed.set(subject.key, {
+        file: this.subjects.pathOf(subject.holder),
+        digest,
+        model,
+        answered: part && answered.length < part.of ? answered : undefined,
+      });
     });
   }
 
@@ -169,9 +175,15 @@ export class ProjectReview {
     };
     const ended = [...this.record.findings].flatMap(([id, finding]) => (isEnded(id, finding) ? id : []));
     const keys = new Set(this.subjects.all.map(({ key }) => key));
+    // With other values, a chart may render what it now leaves out.
+    const isGone = (file: string): boolean => {
+      const path = joinPath(this.subjects.root, file);
+      return fileSystem.stat(path) ? !this.subjects.input.unrendered : !repositories.isNotCheckedOut(path);
+    };
     this.change(({ findings, reviewed }) => {
-      for (const id of ended) if (findings.get(id)?.dismissed === this.record.findings.get(id)?.dismissed) findings.delete(id);
-      if (isWhole) for (const key of reviewed.keys()) if (!keys.has(key)) reviewed.delete(key);
+      for (const id of ended)
+        if (findings.get(id)?.dismissed === this.record.findings.get(id)?.dismissed) findings.delete(id);
+      for (const [key, { file }] of isWhole ? reviewed : []) if (!keys.has(key) && isGone(file)) reviewed.delete(key);
     });
   }
 

@@ -25,9 +25,12 @@ export class RecordFile {
 
   read(): ReviewRecord {
     const { fileSystem, repositories } = this.workspace;
-    if (!this.exists && repositories.isNotCheckedOut(this.path)) throw new UsageError(`${this.name} is not checked out`);
+    if (!this.exists && repositories.isNotCheckedOut(this.path))
+      throw new UsageError(`${this.name} is not checked out`);
     try {
-      return this.exists ? parseRecord(readSourceFile(fileSystem, this.path)) : { reviewed: new Map(), findings: new Map() };
+      return this.exists
+        ? parseRecord(readSourceFile(fileSystem, this.path))
+        : { reviewed: new Map(), findings: new Map() };
     } catch (error) {
       throw error instanceof BrokenRecord ? new UsageError(`${this.name} ${error.message}`) : error;
     }

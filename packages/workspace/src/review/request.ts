@@ -41,6 +41,8 @@ export class Request {
   readonly id: string;
   /** The earlier findings that the model is asked to confirm. */
   readonly reopened: Earlier[] = [];
+  /** The answer is to the request as it was before some text changed. */
+  isOutdated = false;
   private readonly lines = new Map<string, Line>();
   private readonly ids = new Map<ReviewStatement, string>();
   private readonly asked = new Set<ReviewStatement>();
@@ -68,9 +70,11 @@ export class Request {
     const name = JSON.stringify(this.all.ownerOf(text)?.name ?? this.all.pathOf(text));
     const shown = lines.map((line) => {
       const { statement } = line;
-      const stem = parseInt(sha256(citationKey(statement)).slice(0, 12), 16).toString(36).slice(-ID_LENGTH);
+      const stem = parseInt(sha256(citationKey(statement)).slice(0, 12), 16)
+        .toString(36)
+        .slice(-ID_LENGTH);
       let id = stem;
-      for (let repeat = 2; this.lines.has(id); repeat++) id = `${stem}-${repeat}`;
+      for (let repeat = 2; this.lines.has(id); repeat++) id = `${stem}${repeat}`;
       this.lines.set(id, line);
       if (!this.ids.has(statement)) this.ids.set(statement, id);
       if (isAsked) this.asked.add(statement);
@@ -114,9 +118,11 @@ export class Request {
     });
     const open = earlier.flatMap((finding) => {
       const { statements, kind, isDismissed } = finding;
-      const line = isDismissed || statements.some((statement) => this.asked.has(statement)) ? note(statements, kind) : [];
-      if (isDismissed) settled.push(...line);
-      else if (line.length > 0 && this.meet(statements)) this.reopened.push(finding);
+      const isAsked = statements.some((statement) => this.asked.has(statement)) && this.meet(statements);
+      const line = isAsked ? note(statements, kind) : [];
+      // A part of a text may lack what made it a finding.
+      if (isDismissed || this.batch.part) settled.push(...line);
+      else if (line.length > 0) this.reopened.push(finding);
       return this.reopened.includes(finding) ? line : [];
     });
     const user = [

@@ -12,7 +12,7 @@ import {
   type PromptText,
   type Resource,
 } from "@adl/model";
-import { FileSlice, sliceOf } from "@adl/parser";
+import { FileSlice, HOLE, sliceOf } from "@adl/parser";
 import { sha256 } from "../files/digest.ts";
 import { writtenPathOf } from "../files/helm.ts";
 import { relativePath } from "../files/paths.ts";
@@ -46,6 +46,8 @@ export class Subjects {
   /** Those that the paths select. */
   readonly selected: readonly Subject[];
   readonly all: readonly Subject[];
+  /** The selected files with a resource that cannot be read, or that is a template which nothing has rendered. */
+  readonly unreadable: readonly string[];
   readonly statements = new Statements();
   readonly root: string;
   private readonly view: ProjectView;
@@ -65,8 +67,17 @@ export class Subjects {
       const file = environment.files.read(path);
       return file.unreadable === undefined ? { file, content: new FileSlice(file.text) } : undefined;
     };
-    this.all = this.subjectsOf(promptsIn(view, resources, () => readPage).filter(({ texts }) => texts.length > 0));
     const paths = new Set(input.paths);
+    const isInexact = (resource: Resource): boolean =>
+      resource.kind === "unknown"
+        ? !resource.isRemote && resource.file.origin !== "generated"
+        : resource.isOutline === true && "body" in resource;
+    const inexact = resources.filter((resource) => paths.has(resource.file.path) && isInexact(resource));
+    this.unreadable = [...new Set(inexact.map((resource) => this.pathOf(resource)))];
+    const prompts = promptsIn(view, resources, () => readPage);
+    this.all = this.subjectsOf(
+      prompts.filter(({ holder, texts }) => !holder.isOutline && texts.some(({ content }) => /\S/.test(content.text))),
+    );
     const isAsked = ({ holder, holds, joins }: Subject): boolean =>
       [holder, ...holds].some(({ file }) => paths.has(file.path)) || joins.some(isAsked);
     this.selected = this.all.filter(
@@ -114,7 +125,9 @@ export class Subjects {
     const [tool] = this.view.environment.catalogue.named(name);
     if (!tool?.input) return undefined;
     const purpose = (tool.description ?? "").replace(/\s+/g, " ").slice(0, LONGEST_TOOL_DESCRIPTION);
-    return `${name}(${parametersOf(tool).map((parameter) => parameter.name).join(", ")}) ${purpose}`.trim();
+    return `${name}(${parametersOf(tool)
+      .map((parameter) => parameter.name)
+      .join(", ")}) ${purpose}`.trim();
   }
 
   /** From the root. What Helm has rendered has the path of its template. */
@@ -144,7 +157,11 @@ export class Subjects {
       if (fragment) return this.splice(fragment, indent, head);
       const keepsLines = span.kind === "fence" || span.kind === "table";
       const words = keepsLines ? sliceOf(text.content.text, span).replace(/\s*\n\s*/g, " ⏎ ") : statement.text;
-      const line = { statement, shown: " ".repeat(indent) + words.replace(/\s+/g, " "), head };
+      const line = {
+        statement,
+        shown: " ".repeat(indent) + words.replace(/\s+/g, " ").replaceAll(HOLE, "{{…}}"),
+        head,
+      };
       lines.set(span, line);
       if (span.kind === "comment") heading = line;
       return line;

@@ -20,6 +20,7 @@ import { ancestorsOf, childOf } from "../../files/paths.ts";
 import { SourceMap, type LocatedDiagnostic } from "../../files/source-map.ts";
 import { filePathsAmong, type Workspace } from "../../projects/workspace.ts";
 import { requireCrew, type Blocked, type InputOptions } from "../inputs.ts";
+import { unreviewedIn } from "../review.ts";
 import { settingsChanges } from "./settings.ts";
 import { Changes, Side } from "./side.ts";
 import { fileComparer } from "./skill-files.ts";
@@ -50,13 +51,15 @@ export interface LocatedRuleChange {
 export interface PromptDiff extends Omit<Differences, "rules"> {
   /** The merge base. */
   readonly commit: string;
-  /** Whether any list below has an entry. */
+  /** Whether any list below but the last has an entry. */
   readonly differs: boolean;
   readonly rules: readonly LocatedRuleChange[];
   /** The errors and warnings that the merge base does not have. */
   readonly findings: readonly LocatedDiagnostic[];
   /** The changed files, or lines of them, that no other list explains. */
   readonly notCompared: readonly UncomparedFile[];
+  /** In a project with an adl-review.json: the prompts that have changed since their review. They are no difference. */
+  readonly unreviewed: readonly string[];
 }
 
 export interface DiffOutcome {
@@ -130,7 +133,8 @@ export async function diffPaths(
   const differs = Object.values(lists).some(({ length }) => length > 0);
   if (!differs && [then, now].every((side) => side.isEmpty)) workspace.refuseFolders(paths);
   const texts = new Set([...compared].flatMap(([{ file }, isShown]) => (isShown ? file.text : [])));
-  return { diff: { commit: revision.commit, differs, ...withoutSecrets(lists, texts) }, notes };
+  const unreviewed = unreviewedIn(workspace, now.loaded, options);
+  return { diff: { commit: revision.commit, differs, ...withoutSecrets({ ...lists, unreviewed }, texts) }, notes };
 }
 
 /** A folder of the checkout to compare. Seen from outside a submodule, its history is that of the repository around it. */
