@@ -14,12 +14,12 @@ const answerTo = (request: string, situation = "An unclear request.") =>
   JSON.stringify({ findings: [{ kind: "conflict", rules: request.match(/(?<=^\[)\w+/gm), situation, why: "Both." }] });
 
 /** `refuse` gives the error for a body that the server does not take. */
-async function modelServer({ refuse = (_body): unknown => undefined, finish_reason = "stop" } = {}) {
+async function modelServer({ refuse = undefined, finish_reason = "stop" } = {}) {
   const seen = [];
   const url = await listen(async (request, response) => {
     const body = await json(request);
     seen.push({ ...body, url: request.url });
-    const error = refuse(body);
+    const error = refuse?.(body);
     const choices = [{ message: { content: answerTo(body.messages[1].content) }, finish_reason }];
     response.writeHead(error ? 400 : 200, { "content-type": "application/json" });
     response.end(JSON.stringify(error ? { error } : { choices }));

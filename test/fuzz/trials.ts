@@ -142,7 +142,8 @@ async function test({ api, cwd, model, random, text }: Bench) {
 }
 
 async function review(bench: Bench) {
-  const { api, cwd, random, text } = bench;
+  const { api, random, text } = bench;
+  const cwd = bench.scratch.copyOf(bench.files);
   const answerTo = (request: string) => {
     const ids = request.match(/(?<=^\[)\w+/gm) ?? [];
     const finding = { kind: "gap", rules: [random.pick(ids), random.pick(ids)], situation: text, why: "" };
@@ -152,13 +153,13 @@ async function review(bench: Bench) {
   const ask = ({ user }: { user: string }) => Promise.resolve(answerTo(user));
   const options = { cwd, model: "any", ask, context: random.pick([2000, 32_000]) };
   const { newFindings, findings, answers, unreviewed } = await api.review(["."], options);
-  assert(findings.length <= newFindings, "a finding is shown twice");
+  assert("adl-review.json" in bench.files || findings.length === newFindings, "a finding is lost or shown twice");
   assert.deepEqual((await api.review(["."], { cwd, check: true })).unreviewed, unreviewed, "the record differs");
   const record = join(cwd, "adl-review.json");
   if (answers === 0 || !existsSync(record)) return;
   const files = { ...bench.files, "adl-review.json": mutate(readFileSync(record, "utf8"), text, random) };
   writeFileSync(record, files["adl-review.json"]);
-  check({ ...bench, files });
+  check({ ...bench, cwd, files });
   await api.review(["."], { ...options, all: true });
 }
 

@@ -28,11 +28,17 @@ spec: { discussRole: coordinator, promptRefs: [role], temperature: "0", maxToken
     adlAsync(folder, ["test", "--url", url, "--model", "tiny", "--retries", "0", ...args]);
 }
 
-/** The model cannot write an answer that has sense, but the server's grammar makes it start one in the right form. */
 async function reviewWith(url: string, words: number, ...args: string[]) {
   const folder = folderWith({ "a.adl": `ALWAYS ${"look again ".repeat(words / 2)}\n` });
   const run = await adlAsync(folder, ["review", "--url", url, "--model", "tiny", "--retries", "0", ...args]);
   return { ...run, isRecorded: existsSync(join(folder, "adl-review.json")) };
+}
+
+/** Held to the schema, the model ends its list at once, or babbles in a string until it is stopped. */
+async function expectSchemaTaken(url: string, ...args: string[]) {
+  const { status, stderr, isRecorded } = await reviewWith(url, 4, ...args);
+  expect(stderr).toMatch(status === 2 ? /^error: .*(?:cut short|answered 500)/ : /^$/);
+  expect(isRecorded).toBe(status === 0);
 }
 
 function folderWithModel() {
@@ -45,11 +51,11 @@ const untilUp = (url: string) =>
   vi.waitFor(async () => expect((await fetch(url)).ok).toBe(true), { timeout: 60_000, interval: 200 });
 const failing = (message: string | RegExp) => ({ status: 2, stderr: expect.stringMatching(message) });
 
-describe.skipIf(!MODEL_WRITER)("adl test", () => {
+describe.skipIf(!MODEL_WRITER)("adl test and adl review", () => {
   test("against llama-server", async () => {
     const program = join(fromConda("llama", "llama-server", "llama.cpp=*=cpu*"), "llama-server");
     const address = await freeAddress();
-    const args = `-m tiny.gguf --host 127.0.0.1 --port ${address.split(":")[1]} -c 2048 --chat-template chatml --api-key pear-tree`;
+    const args = `-m tiny.gguf --host 127.0.0.1 --port ${address.split(":")[1]} -c 4096 --chat-template chatml --api-key pear-tree`;
     onTestFinished(startServer(program, args.split(" "), folderWithModel()));
     await untilUp(`http://${address}/health`);
     const url = `http://${address}/v1`;
@@ -58,7 +64,8 @@ describe.skipIf(!MODEL_WRITER)("adl test", () => {
     );
     expect(await crewWithPromptOf(100)(url)).toMatchObject(failing("answered 401"));
     expect(await crewWithPromptOf(5000)(url, "--key", "pear-tree")).toMatchObject(failing("answered 400 .*context"));
-    expect(await reviewWith(url, 4, "--key", "pear-tree")).toMatchObject(failing("answered 400 .*context"));
+    expect(await reviewWith(url, 300, "--key", "pear-tree")).toMatchObject(failing("answered 400 .*context"));
+    await expectSchemaTaken(url, "--key", "pear-tree");
   });
 
   test("against Ollama", async () => {
@@ -74,5 +81,7 @@ describe.skipIf(!MODEL_WRITER)("adl test", () => {
     expect(await crewWithPromptOf(100)(url)).toMatchObject(failing("answer was cut short"));
     expect(await crewWithPromptOf(5000)(url)).toMatchObject(failing(/cut the prompt at 409\d tokens/));
     expect(await crewWithPromptOf(100)(url, "--model", "absent")).toMatchObject(failing("answered 404"));
+    expect(await reviewWith(url, 300)).toMatchObject({ ...failing(/cut the prompt|cut short/), isRecorded: false });
+    await expectSchemaTaken(url);
   });
 });

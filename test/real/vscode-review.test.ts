@@ -56,7 +56,9 @@ test("the editor's own model reviews the example, and a quick fix dismisses its 
   await vscode.command("ADL: Review with a Model");
   await vscode.choose("Scripted reader");
   await shows(problems, "a model (Scripted reader) finds a case that no rule covers");
+  await vscode.command("Notifications: Show Notifications");
   await shows(toasts, "Prompts reviewed: 8 of 8");
+  await page.keyboard.press("Escape");
   await vscode.openFile("inspector-role.adl");
   await vscode.goToLine(10, 3);
   await vscode.command("Show or Focus Hover");

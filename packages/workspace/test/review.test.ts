@@ -23,7 +23,8 @@ const idOf = (request: string, words: string, nth = 0) =>
   request
     .split("\n")
     .filter((line) => line.startsWith("[") && line.includes(words))
-    [nth]?.match(/\w+/)[0];
+    .at(nth)
+    ?.match(/\w+/)[0];
 const finding = (rules, more = {}) => ({
   kind: "conflict",
   rules,

@@ -169,7 +169,8 @@ export class ChatClient {
     ] as const;
     try {
       const body = { model: this.options.model, messages: [...messages], ...optional };
-      return ((await this.client.chat.completions.create(body)) as OpenAI.ChatCompletion | null | undefined) ?? {};
+      // A server may send no body at all.
+      return asRecord(await this.client.chat.completions.create(body)) ?? {};
     } catch (error) {
       const isRefusal = error instanceof APIError && (error.status === 400 || error.status === 422);
       // A prompt that is too long is often refused with advice on max_tokens.

@@ -1,5 +1,6 @@
 // The files that go with a skill which has a folder of its own.
 
+import { REVIEW_FILE } from "@adl/checker";
 import { bodiesOf } from "@adl/compiler";
 import { compareText, folderOf, isWithin, type Bundle, type BundledFile, type Skill } from "@adl/model";
 import { childOf, relativePath } from "../files/paths.ts";
@@ -17,6 +18,7 @@ export function bundleIn(selection: Selection | undefined, { file, body, hasFold
     ...bodiesOf(project.view, body).map((part) => part.file.path),
     file.path,
     childOf(top, SKILL_FILE),
+    childOf(top, REVIEW_FILE),
   ]);
   // A skill further in is built on its own. It comes along only for the sake of a link to it.
   const isOtherSkill = (path: string): boolean =>

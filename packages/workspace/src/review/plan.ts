@@ -41,7 +41,7 @@ export class LineTooLong extends Error {
 }
 
 export class Planner {
-  private readonly tokens = new Map<Line | PromptText, number>();
+  private readonly tokens = new Map<string | PromptText, number>();
 
   constructor(
     private readonly subjects: Subjects,
@@ -89,7 +89,7 @@ export class Planner {
 
   private tokensOf(lines: Iterable<Line>): number {
     let sum = 0;
-    for (const line of lines) sum += getOrCompute(this.tokens, line, () => TOKENS_OF_AN_ID + countTokens(line.shown));
+    for (const { shown } of lines) sum += getOrCompute(this.tokens, shown, () => TOKENS_OF_AN_ID + countTokens(shown));
     return sum;
   }
 

@@ -15,7 +15,7 @@ import { SourceMap } from "../files/source-map.ts";
 import type { Workspace } from "../projects/workspace.ts";
 import type { Proposal } from "./answers.ts";
 import { Citations } from "./citations.ts";
-import { LineTooLong, Planner, textsOf } from "./plan.ts";
+import { LineTooLong, Planner } from "./plan.ts";
 import { RecordFile } from "./record-file.ts";
 import { audienceOf, isSameFinding, Request, SHARE_OF_KNOWN, type Earlier } from "./request.ts";
 import { digestOf, type Subject, type Subjects } from "./subjects.ts";
@@ -90,13 +90,13 @@ export class ProjectReview {
 
   chatFor(request: Request, context: number): ChatRequest {
     const { project } = this.subjects.input;
-    const texts = textsOf(request.batch.subjects);
-    const lines = texts.flatMap((text) => this.subjects.linesOf(text));
-    const paths = new Set(lines.map(({ statement }) => statement.source.file.path));
+    const paths = new Set(request.statements.map(({ source }) => source.file.path));
     const checked: Diagnostic[] = [...paths].flatMap((path) => project.diagnosticsOf(path, "warning"));
-    const cited = this.standing.size > 0 ? lines.map(({ statement }) => statement) : [];
+    const cited = this.standing.size > 0 ? request.statements : [];
     const statements = new Map(cited.map((statement) => [keysOf([this.citations.of(statement)]).join(), statement]));
+    const files = new Set(cited.map((statement) => this.citations.of(statement).file));
     const earlier = [...this.standing].flatMap(([id, citations]): Earlier | [] => {
+      if (!citations.every(({ file }) => files.has(file))) return [];
       const found = keysOf(citations).map((key) => statements.get(key));
       const { kind, dismissed } = this.record.findings.get(id) ?? {};
       if (kind === undefined || !found.every((statement) => statement !== undefined)) return [];

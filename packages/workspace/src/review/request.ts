@@ -45,6 +45,7 @@ export class Request {
   isOutdated = false;
   private readonly lines = new Map<string, Line>();
   private readonly ids = new Map<ReviewStatement, string>();
+  private readonly repeats = new Map<string, number>();
   private readonly asked = new Set<ReviewStatement>();
   /** The statements of each finding that the model is told not to report. */
   private readonly settled: ReviewStatement[][] = [];
@@ -61,26 +62,36 @@ export class Request {
       ...audienceOf(all, subjects),
       ...texts.flatMap((text, at) => this.addText(text, at + 1, focus.has(text))),
     ];
-    this.id = digestOf(...subjects.map((subject) => subject.key + all.digestOf(subject)), ...this.lines.keys());
+    this.id = digestOf(
+      ...subjects.map((subject) => subject.key + all.digestOf(subject)),
+      String(batch.part?.index),
+      ...this.lines.keys(),
+    );
   }
 
   private addText(text: PromptText, number: number, isAsked: boolean): string[] {
     const { part } = this.batch;
-    const lines = this.all.linesOf(text).filter((line) => !part || part.lines.has(line));
+    const all = this.all.linesOf(text);
+    const lines = part ? all.filter((line) => part.lines.has(line)) : all;
     const name = JSON.stringify(this.all.ownerOf(text)?.name ?? this.all.pathOf(text));
     const shown = lines.map((line) => {
       const { statement } = line;
       const stem = parseInt(sha256(citationKey(statement)).slice(0, 12), 16)
         .toString(36)
         .slice(-ID_LENGTH);
-      let id = stem;
-      for (let repeat = 2; this.lines.has(id); repeat++) id = `${stem}${repeat}`;
+      const repeat = (this.repeats.get(stem) ?? 0) + 1;
+      const id = repeat > 1 ? `${stem}${repeat}` : stem;
+      this.repeats.set(stem, repeat);
       this.lines.set(id, line);
       if (!this.ids.has(statement)) this.ids.set(statement, id);
       if (isAsked) this.asked.add(statement);
       return `[${id}] ${line.shown}`;
     });
     return shown.length === 0 ? [] : ["", `Text ${number}, ${name}${isAsked ? "" : " (background)"}:`, ...shown];
+  }
+
+  get statements(): ReviewStatement[] {
+    return [...this.ids.keys()];
   }
 
   statementOf(id: string): ReviewStatement | undefined {
@@ -100,7 +111,7 @@ export class Request {
 
   /** `checked` are the findings of `adl check`. Call it once. */
   chat(checked: readonly Diagnostic[], earlier: readonly Earlier[], context: number): ChatRequest {
-    const placed = [...this.ids.keys()].map((statement) => ({ statement, at: locationOfStatement(statement) }));
+    const placed = this.statements.map((statement) => ({ statement, at: locationOfStatement(statement) }));
     const statementAt = ({ file, start }: Location): ReviewStatement | undefined =>
       placed.find(({ at }) => at.file === file && at.start <= start && start < at.end)?.statement;
     // In characters, at the fewest that a token may have.
