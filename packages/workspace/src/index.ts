@@ -37,7 +37,13 @@ export {
   type RenamePlan,
   type Replacement,
 } from "./operations/rename.ts";
-export { dismissFinding, Review, type Asking, type ReviewOptions, type ReviewReport } from "./operations/review.ts";
+export {
+  dismissFinding,
+  Review,
+  type Asking,
+  type ReviewOptions,
+  type ReviewReport,
+} from "./operations/review/review.ts";
 export type { SourceLine } from "./operations/source-lines.ts";
 export { statsOfPaths } from "./operations/stats.ts";
 export { buildStream } from "./operations/stream.ts";

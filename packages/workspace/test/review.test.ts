@@ -1,7 +1,7 @@
 import { countTokens } from "@adl/compiler";
 import { describe, expect, test } from "vitest";
 import { checkPaths } from "../src/operations/check.ts";
-import { dismissFinding, Review } from "../src/operations/review.ts";
+import { dismissFinding, Review } from "../src/operations/review/review.ts";
 import { textAt, workspaceWith } from "./in-memory.ts";
 
 const ACT = "ALWAYS press on without asking";

@@ -20,7 +20,7 @@ import { ancestorsOf, childOf } from "../../files/paths.ts";
 import { SourceMap, type LocatedDiagnostic } from "../../files/source-map.ts";
 import { filePathsAmong, type Workspace } from "../../projects/workspace.ts";
 import { requireCrew, type Blocked, type InputOptions } from "../inputs.ts";
-import { unreviewedIn } from "../review.ts";
+import { unreviewedIn } from "../review/review.ts";
 import { settingsChanges } from "./settings.ts";
 import { Changes, Side } from "./side.ts";
 import { fileComparer } from "./skill-files.ts";

@@ -2,7 +2,7 @@
 
 import { FINDING_KINDS, type ReviewStatement } from "@adl/checker";
 import { asList, asRecord } from "@adl/model";
-import { parseJson } from "../projects/settings.ts";
+import { parseJson } from "../../projects/settings.ts";
 import type { Request } from "./request.ts";
 
 export interface Proposal {

@@ -1,10 +1,10 @@
 // Reads and writes a project's adl-review.json.
 
 import { BrokenRecord, formatRecord, parseRecord, REVIEW_FILE, type ReviewRecord } from "@adl/checker";
-import { reasonOf, UsageError } from "../files/errors.ts";
-import { childOf, relativePath } from "../files/paths.ts";
-import { readSourceFile } from "../files/read.ts";
-import type { Workspace } from "../projects/workspace.ts";
+import { reasonOf, UsageError } from "../../files/errors.ts";
+import { childOf, relativePath } from "../../files/paths.ts";
+import { readSourceFile } from "../../files/read.ts";
+import type { Workspace } from "../../projects/workspace.ts";
 
 export class RecordFile {
   readonly path: string;

@@ -3,12 +3,12 @@
 import { countTokens } from "@adl/compiler";
 import { addTo, getOrCompute, type PromptText } from "@adl/model";
 import { Words } from "@adl/parser";
-import type { Line, Subject, Subjects } from "./subjects.ts";
+import { digestOf, type Line, type Subject, type Subjects } from "./subjects.ts";
 
 export interface Batch {
   readonly subjects: readonly Subject[];
-  /** Only where one prompt takes several requests: the lines of this one, and how many there are. */
-  readonly part?: { readonly lines: ReadonlySet<Line>; readonly index: number; readonly of: number };
+  /** Only where one prompt takes several requests: the lines of this one, and a name for each of them. */
+  readonly part?: { readonly lines: ReadonlySet<Line>; readonly name: string; readonly names: readonly string[] };
 }
 
 export interface Room {
@@ -59,7 +59,10 @@ export class Planner {
       if (group.length > 0 || this.fits([subject])) group.push(subject);
       else {
         const parts = this.split(subject);
-        yield* parts.map((lines, index) => ({ subjects: [subject], part: { lines, index, of: parts.length } }));
+        // With another --context the parts are others.
+        const plan = digestOf(parts.map(({ size }) => size).join()).slice(0, 6);
+        const names = parts.map((_, at) => `${plan}-${at + 1}`);
+        yield* parts.map((lines, at) => ({ subjects: [subject], part: { lines, name: names[at] ?? "", names } }));
       }
     }
     if (group.length > 0) yield { subjects: group };

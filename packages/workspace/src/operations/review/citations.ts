@@ -4,8 +4,8 @@ import { citationKey, isBody, locationOfStatement, type Citation, type ReviewSta
 import { originsOf } from "@adl/compiler";
 import { appendTo, getOrCompute, type Location, type PromptText } from "@adl/model";
 import { hasHole } from "@adl/parser";
-import { writtenPathOf } from "../files/helm.ts";
-import { asWrittenIn } from "../operations/source-lines.ts";
+import { writtenPathOf } from "../../files/helm.ts";
+import { asWrittenIn } from "../source-lines.ts";
 import type { Subjects } from "./subjects.ts";
 
 export class Citations {

@@ -2,7 +2,7 @@
 
 import { citationKey, locationOfStatement, meetingsOf, type ReviewStatement } from "@adl/checker";
 import { listOf, type ChatRequest, type Diagnostic, type Location, type PromptText } from "@adl/model";
-import { sha256 } from "../files/digest.ts";
+import { sha256 } from "../../files/digest.ts";
 import { focusOf, textsOf, type Batch } from "./plan.ts";
 import { digestOf, type Line, type Subject, type Subjects } from "./subjects.ts";
 import { ANSWER_SCHEMA, HEADINGS, INSTRUCTIONS } from "./wording.ts";
@@ -64,7 +64,7 @@ export class Request {
     ];
     this.id = digestOf(
       ...subjects.map((subject) => subject.key + all.digestOf(subject)),
-      String(batch.part?.index),
+      batch.part?.name ?? "",
       ...this.lines.keys(),
     );
   }

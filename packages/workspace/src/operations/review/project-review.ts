@@ -10,9 +10,9 @@ import {
 } from "@adl/checker";
 import { countTokens } from "@adl/compiler";
 import { joinPath, type ChatRequest, type Diagnostic } from "@adl/model";
-import { UsageError } from "../files/errors.ts";
-import { SourceMap } from "../files/source-map.ts";
-import type { Workspace } from "../projects/workspace.ts";
+import { UsageError } from "../../files/errors.ts";
+import { SourceMap } from "../../files/source-map.ts";
+import type { Workspace } from "../../projects/workspace.ts";
 import type { Proposal } from "./answers.ts";
 import { Citations } from "./citations.ts";
 import { LineTooLong, Planner } from "./plan.ts";
@@ -74,9 +74,10 @@ export class ProjectReview {
       room - countTokens(audienceOf(this.subjects, subjects).join("\n"));
     try {
       for (const batch of new Planner(this.subjects, { tokensFor, joinsUnrelated }).batches(pending)) {
-        const request = new Request(this.subjects, batch);
-        if (all || !this.record.reviewed.get(batch.subjects[0]?.key ?? "")?.answered?.includes(request.id))
-          yield request;
+        const { subjects, part } = batch;
+        const isAnswered =
+          !all && part && subjects.some((subject) => this.answeredParts(this.record, subject).includes(part.name));
+        if (!isAnswered) yield new Request(this.subjects, batch);
       }
     } catch (error) {
       if (!(error instanceof LineTooLong)) throw error;
@@ -139,17 +140,17 @@ export class ProjectReview {
     return fresh;
   }
 
-  private markAnswered(subject: Subject, { id, batch: { part } }: Request, model: string): void {
-    const digest = this.subjects.digestOf(subject);
-    this.change(({ reviewed }) => {
-      const earlier = reviewed.get(subject.key);
-      const answered = [...new Set([...((earlier?.digest === digest && earlier.answered) || []), id])].sort();
-      reviewed.set(subject.key, {
-        file: this.subjects.pathOf(subject.holder),
-        digest,
-        model,
-        answered: part && answered.length < part.of ? answered : undefined,
-      });
+  private answeredParts({ reviewed }: ReviewRecord, subject: Subject): readonly string[] {
+    const { digest, answered = [] } = reviewed.get(subject.key) ?? {};
+    return digest === this.subjects.digestOf(subject) ? answered : [];
+  }
+
+  private markAnswered(subject: Subject, { batch: { part } }: Request, model: string): void {
+    const entry = { file: this.subjects.pathOf(subject.holder), digest: this.subjects.digestOf(subject), model };
+    this.change((record) => {
+      const done = new Set([...this.answeredParts(record, subject), part?.name]);
+      const answered = part?.names.filter((name) => done.has(name));
+      record.reviewed.set(subject.key, answered?.length === part?.names.length ? entry : { ...entry, answered });
     });
   }
 

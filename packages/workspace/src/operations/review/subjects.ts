@@ -13,10 +13,10 @@ import {
   type Resource,
 } from "@adl/model";
 import { FileSlice, HOLE, sliceOf } from "@adl/parser";
-import { sha256 } from "../files/digest.ts";
-import { writtenPathOf } from "../files/helm.ts";
-import { relativePath } from "../files/paths.ts";
-import type { RenderedSelection } from "../projects/rendered.ts";
+import { sha256 } from "../../files/digest.ts";
+import { writtenPathOf } from "../../files/helm.ts";
+import { relativePath } from "../../files/paths.ts";
+import type { RenderedSelection } from "../../projects/rendered.ts";
 
 /** A statement at its place in a text. */
 export interface Line {

@@ -9,8 +9,8 @@ import {
   type Secret,
   type SourceFile,
 } from "@adl/model";
-import { UsageError } from "../files/errors.ts";
-import { SourceMap } from "../files/source-map.ts";
+import { UsageError } from "../../files/errors.ts";
+import { SourceMap } from "../../files/source-map.ts";
 import { audienceOf } from "./request.ts";
 import type { Subject, Subjects } from "./subjects.ts";
 

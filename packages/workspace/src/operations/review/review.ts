@@ -1,19 +1,19 @@
-// `adl review`: a model reads each prompt and proposes findings, which are verified and recorded. See review/subjects.ts.
+// `adl review`: a model reads each prompt and proposes findings, which are verified and recorded. See subjects.ts.
 
 import { MODEL_FINDING, REVIEW_FILE } from "@adl/checker";
 import { listOf, quote, redactSecrets, type ChatRequest } from "@adl/model";
-import { UsageError } from "../files/errors.ts";
-import { SourceMap, type LocatedDiagnostic } from "../files/source-map.ts";
-import { ChatClient, requireRanges, type ModelOptions, type Reply } from "../model-server/chat-client.ts";
-import type { Workspace } from "../projects/workspace.ts";
-import { parseAnswer, verify, type Dropped } from "../review/answers.ts";
-import { ProjectReview, type PlanOptions } from "../review/project-review.ts";
-import { RecordFile } from "../review/record-file.ts";
-import type { Request } from "../review/request.ts";
-import { refuseSecrets } from "../review/secret-gate.ts";
-import { Subjects } from "../review/subjects.ts";
-import { checkPaths, type CheckOutcome } from "./check.ts";
-import { loadCrews, requireCrew, type InputOptions, type Loaded } from "./inputs.ts";
+import { UsageError } from "../../files/errors.ts";
+import { SourceMap, type LocatedDiagnostic } from "../../files/source-map.ts";
+import { ChatClient, requireRanges, type ModelOptions, type Reply } from "../../model-server/chat-client.ts";
+import type { Workspace } from "../../projects/workspace.ts";
+import { parseAnswer, verify, type Dropped } from "./answers.ts";
+import { ProjectReview, type PlanOptions } from "./project-review.ts";
+import { RecordFile } from "./record-file.ts";
+import type { Request } from "./request.ts";
+import { refuseSecrets } from "./secret-gate.ts";
+import { Subjects } from "./subjects.ts";
+import { checkPaths, type CheckOutcome } from "../check.ts";
+import { loadCrews, requireCrew, type InputOptions, type Loaded } from "../inputs.ts";
 
 export interface ReviewOptions extends InputOptions {
   /** The model's context, in tokens. */
