@@ -1,5 +1,13 @@
 import { readToolList } from "@adl/model";
-import { absolutePath, nodeFileSystem, parseJson, readSourceFile, reasonOf, UsageError } from "@adl/workspace";
+import {
+  absolutePath,
+  nodeFileSystem,
+  parseJson,
+  proxiedFetch,
+  readSourceFile,
+  reasonOf,
+  UsageError,
+} from "@adl/workspace";
 import { Command, InvalidArgumentError } from "commander";
 import { collect } from "../compile-options.ts";
 import type { Server } from "../mcp/list-tools.ts";
@@ -65,7 +73,7 @@ function serverOf([command, ...args]: readonly string[], { url, header = [] }: T
   if (address?.protocol !== "http:" && address?.protocol !== "https:")
     throw new UsageError("--url must be an address that starts with http:// or https://");
   if (address.username || address.password) throw new UsageError("pass credentials with --header, not in --url");
-  return { url: address, headers: header.map(parseHeader) };
+  return { url: address, headers: header.map(parseHeader), fetch: proxiedFetch() };
 }
 
 function parseHeader(written: string): [string, string] {

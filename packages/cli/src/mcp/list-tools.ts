@@ -12,7 +12,7 @@ import { version } from "../../../../package.json";
 
 export type Server =
   | { readonly command: string; readonly args: string[] }
-  | { readonly url: URL; readonly headers: [name: string, value: string][] };
+  | { readonly url: URL; readonly headers: [name: string, value: string][]; readonly fetch: typeof fetch };
 
 /** Every tool of a server, as it describes them. The time limit covers the whole exchange. */
 export async function listTools(server: Server, seconds: number): Promise<unknown[]> {
@@ -49,7 +49,7 @@ function transportTo(server: Server): Transport {
   const redirect = server.headers.length > 0 ? "manual" : "follow";
   return new StreamableHTTPClientTransport(server.url, {
     requestInit: { headers: server.headers },
-    fetch: (url, init) => fetch(url, { ...init, redirect }),
+    fetch: (url, init) => server.fetch(url, { ...init, redirect }),
   });
 }
 
