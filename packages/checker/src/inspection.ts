@@ -16,9 +16,10 @@ import type { RuleForm, Understanding } from "./meaning/form.ts";
 import { meaningOf, stemOf, verbMeaning } from "./meaning/lexicon/lexicon.ts";
 import { agentsGetting, partOf, partsOfAgent, partsOfBody } from "./meaning/prompts/parts.ts";
 import { scopesAround } from "./meaning/reading/directives.ts";
-import { typesOf } from "./types/analysis.ts";
-import { subjectNamesOf, type CheckedTable } from "./types/coverage.ts";
-import { describeType, typeOf } from "./types/problems.ts";
+import { typesOf } from "./types/hooks.ts";
+import { typeOf } from "./types/subjects.ts";
+import type { CheckedTable } from "./types/tables/table.ts";
+import { describeType } from "./types/type.ts";
 
 export interface InspectedRule {
   readonly location: Location;
@@ -90,6 +91,8 @@ export function inspectRules(body: Body, about?: string): InspectedRule[] {
     };
   });
 }
+
+const subjectNamesOf = ({ axes }: CheckedTable): string[] => axes.map(({ name }) => name);
 
 function drawingOf(table: CheckedTable): InspectedTable {
   const { part, rows, cells, rest } = table;

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { RuleSet, type Search } from "../src/meaning/compare/rule-set.ts";
 import { DirectiveOutline } from "../src/meaning/reading/directives.ts";
 import { analyzeTypes } from "../src/types/analysis.ts";
-import { mayHaveTypeProblems } from "../src/types/subjects.ts";
+import { mayHaveTypeProblems } from "../src/types/shortcuts.ts";
 import { excludedTests } from "../src/meaning/compare/unreachable.ts";
 import { diagnosticsIn, filesOf, projectOf } from "./harness.ts";
 

@@ -1,5 +1,5 @@
 import { defineRule } from "@adl/model";
-import { typeHooks } from "../types/analysis.ts";
+import { typeHooks } from "../types/hooks.ts";
 import { lines } from "./examples.ts";
 
 const example = (limit: string): string =>

@@ -2,7 +2,7 @@ import { defineRule, listOf } from "@adl/model";
 import type { When } from "@adl/parser";
 import { analysisOf, firstLineOf, quoteSpan } from "../meaning/analysis.ts";
 import type { RuleScope } from "../meaning/form.ts";
-import { typeHooks } from "../types/analysis.ts";
+import { typeHooks } from "../types/hooks.ts";
 import { lines } from "./examples.ts";
 
 const FIRST_MATCH_LINE = "Follow the FIRST matching rule:";

@@ -1,7 +1,7 @@
 import { defineRule, type ProjectReport, type ProjectView, type Resource } from "@adl/model";
 import type { Span } from "@adl/parser";
 import { analysisOf, clashReporters, quoteRule } from "../meaning/analysis.ts";
-import { checkAlone, reportTypes } from "../types/analysis.ts";
+import { checkAlone, reportTypes } from "../types/hooks.ts";
 import { lines } from "./examples.ts";
 
 const ofClashes = clashReporters("overlap", ({ rule, other }) => ({

@@ -2,7 +2,7 @@ import { closeTo, defineRule, didYouMean, fits, parametersOf, quote, type Parsed
 import { parseValue, sliceOf, type Value } from "@adl/parser";
 import { constantMeantAt, definitionsNamed } from "../symbols/definitions.ts";
 import { findCheckableCalls } from "../tools/calls.ts";
-import { typeHooks } from "../types/analysis.ts";
+import { typeHooks } from "../types/hooks.ts";
 import { withTools } from "./examples.ts";
 
 export const typeMismatch = defineRule({

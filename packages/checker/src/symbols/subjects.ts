@@ -14,10 +14,12 @@ import {
 } from "@adl/model";
 import { sliceOf, spansOf, touches, Words, type Span } from "@adl/parser";
 import { partsOfBody } from "../meaning/prompts/parts.ts";
-import { typesOf } from "../types/analysis.ts";
-import { meaningsOfName, type Member } from "../types/declarations.ts";
-import { describeType, sourceOf, typeOf, valueSpanOf } from "../types/problems.ts";
-import type { PlacedDeclaration, Subject, Subjects, Use } from "../types/subjects.ts";
+import type { PlacedDeclaration } from "../types/environment.ts";
+import { typesOf } from "../types/hooks.ts";
+import { sourceOf } from "../types/problem.ts";
+import { typeOf, valueSpanOf, type Subject, type Subjects, type Use } from "../types/subjects.ts";
+import { describeType, memberOf, type Member } from "../types/type.ts";
+import { meaningsOfName } from "../types/uses.ts";
 import { placeKey } from "./naming.ts";
 import { inclusionsOf } from "./scopes.ts";
 
@@ -30,29 +32,28 @@ function spellingsOf(name: string): RegExp {
 }
 
 /** The words of a test that name its subject. In `and below 5` there are none. */
-function namingOf({ name, words }: Subject, use: Use): (Location & { readonly role: NameRole }) | undefined {
-  const { part, test } = use;
-  const [spelt] = spansOf(spellingsOf(name), sliceOf(sourceOf(use), test));
+function namingOf({ subject: { name, words }, part, test }: Use): (Location & { readonly role: NameRole }) | undefined {
+  const [spelt] = spansOf(spellingsOf(name), sliceOf(sourceOf(part), test));
   if (spelt)
     return {
       ...locate(part.text, { start: test.start + spelt.start, end: test.start + spelt.end }),
       role: "reference",
     };
-  const written = new Words(sourceOf(use), test);
+  const written = new Words(sourceOf(part), test);
   const isNaming = written.list.map(({ text }) => meaningsOfName(text).some((meaning) => words.includes(meaning)));
   const [from, last] = [isNaming.indexOf(true), isNaming.lastIndexOf(true)];
   return from < 0 ? undefined : { ...locate(part.text, written.spanOf({ from, to: last + 1 })), role: "paraphrase" };
 }
 
-function namesOfSubject(subjects: Subjects, subject: Subject): SubjectUse[] {
+function namesOfSubject(subjects: Subjects, subject: Subject, siblings: readonly string[]): SubjectUse[] {
   const { declaration, uses } = subject;
-  const copies = declaration ? subjects.copiesOf(declaration) : [];
+  const copies = declaration ? subjects.environment.copiesOf(declaration) : [];
   const placesOf = (spanIn: (copy: PlacedDeclaration) => Span | undefined): Location[] =>
     copies.flatMap((copy) => {
       const span = spanIn(copy);
       return copy.part && span ? locate(copy.part.text, span) : [];
     });
-  const namings = uses.flatMap((use) => namingOf(subject, use) ?? []);
+  const namings = uses.flatMap((use) => namingOf(use) ?? []);
   const first = namings.find(({ role }) => role === "reference") ?? namings[0];
   const type = typeOf(subject);
   const symbol: SubjectSymbol = {
@@ -63,13 +64,13 @@ function namesOfSubject(subjects: Subjects, subject: Subject): SubjectUse[] {
     origin: declaration?.origin ?? "uses",
     tool: declaration?.tool?.name,
     definitions: declaration ? placesOf(({ span }) => span) : first ? [first] : [],
-    siblings: subjects.names,
+    siblings,
   };
   const members = declaration?.type.members ?? [];
+  const texts = members.map(({ text }) => text);
   const namesOfMember = ({ key, text }: Member): SubjectUse[] => {
-    const definitions = placesOf((copy) => copy.type.members?.find((member) => member.key === key)?.span);
-    const siblings = members.map((member) => member.text);
-    const member: SubjectSymbol = { ...symbol, kind: "member", name: text, definitions, siblings };
+    const definitions = placesOf((copy) => memberOf(copy.type, key)?.span);
+    const member: SubjectSymbol = { ...symbol, kind: "member", name: text, definitions, siblings: texts };
     const tests = uses.filter(({ value }) => value?.key === key).map((use) => locate(use.part.text, valueSpanOf(use)));
     return [...named(definitions, member, "definition"), ...named(tests, member, "reference")];
   };
@@ -81,6 +82,14 @@ function namesOfSubject(subjects: Subjects, subject: Subject): SubjectUse[] {
   ];
 }
 
+/** The subjects that a text declares and no rule tests. */
+function untested({ all, environment }: Subjects): Subject[] {
+  const tested = new Set(all.flatMap(({ declaration }) => (declaration ? environment.copiesOf(declaration) : [])));
+  return environment.declarations
+    .filter((declaration) => declaration.part && !tested.has(declaration))
+    .map((declaration) => ({ id: -1, name: declaration.name, words: declaration.subject, declaration, uses: [] }));
+}
+
 function named(places: readonly Location[], symbol: SubjectSymbol, role: NameRole): SubjectUse[] {
   return places.map((place) => ({ ...place, symbol, role }));
 }
@@ -89,7 +98,10 @@ function named(places: readonly Location[], symbol: SubjectSymbol, role: NameRol
 function namesAround(project: ProjectView, holder: Resource): readonly SubjectUse[] {
   return project.memo(`subject-names:${placeKey(holder)}`, () => {
     const subjects = typesOf(project, holder, true)?.subjects;
-    return subjects?.all.flatMap((subject) => namesOfSubject(subjects, subject)) ?? [];
+    if (!subjects) return [];
+    const all = [...subjects.all, ...untested(subjects)];
+    const names = all.map(({ name }) => name);
+    return all.flatMap((subject) => namesOfSubject(subjects, subject, names));
   });
 }
 
@@ -162,7 +174,8 @@ export function listNamedAt(
   offset: number,
 ): PlacedDeclaration | undefined {
   const text = "body" in holder ? holder.body : undefined;
+  const mention = { words: meaningsOfName(subject), value: "", text, offset };
   return holdersOf(project, holder)
-    .map((each) => typesOf(project, each, true)?.subjects.listFor(meaningsOfName(subject), text, offset))
+    .map((each) => typesOf(project, each, true)?.subjects.environment.declarationFor(mention))
     .find(Boolean);
 }

@@ -35,7 +35,7 @@ import {
   type Tree,
   type YamlScalar,
 } from "@adl/parser";
-import { memberKey } from "../types/declarations.ts";
+import { memberKey } from "../types/type.ts";
 import { configurationUses, toolDefinitions } from "./configuration.ts";
 import { definitionsIn } from "./definitions.ts";
 import { WordSettings } from "./literals.ts";

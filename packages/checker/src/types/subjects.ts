@@ -1,50 +1,37 @@
 // Gathers the tests of some texts by what they are about, and gives each such subject its type.
 
-import { getOrCompute, type Tool } from "@adl/model";
-import { sliceOf, Words, type Constant, type ConstantLookup, type Span, type When, type Word } from "@adl/parser";
-import type { RuleSet } from "../meaning/compare/rule-set.ts";
+import { appendTo, getOrCompute, type Tool } from "@adl/model";
+import { Words, type Measure, type Span, type When } from "@adl/parser";
 import type { Condition, RuleScope, Test } from "../meaning/form.ts";
-import { PERSON_NOUNS } from "../meaning/lexicon/nouns.ts";
-import { ALWAYS_TRUE } from "../meaning/logic/conditions.ts";
+import { setOf } from "../meaning/lexicon/nouns.ts";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
-import { defineAround } from "../meaning/reading/directives.ts";
 import { readCondition } from "../meaning/reading/read-condition.ts";
-import { dimensionOf, quantityOf } from "../meaning/reading/terms.ts";
+import { TypeEnvironment, type PlacedDeclaration } from "./environment.ts";
+import { sourceOf } from "./problem.ts";
+import { conditionText, MAY_HAVE_TYPE, startsCondition } from "./shortcuts.ts";
+import { memberOf, type Type } from "./type.ts";
 import {
-  assertedIn,
-  declarationOf,
-  declarationsOfTool,
-  meaningsOfName,
-  type Declaration,
-  type Type,
-} from "./declarations.ts";
-import { CATEGORY_NOUNS, quantityUseOf, valueUseOf, type QuantityUse, type ValueUse } from "./uses.ts";
+  CATEGORY_NOUNS,
+  headOf,
+  quantityUseOf,
+  subjectKey,
+  valueUseOf,
+  type QuantityUse,
+  type ValueUse,
+} from "./uses.ts";
 
 export interface Use {
+  readonly subject: Subject;
   readonly part: PromptPart;
   readonly test: Test;
   /** The whole condition that it stands in. */
   readonly condition: Condition;
-  readonly quantity?: QuantityUse | undefined;
-  readonly value?: ValueUse | undefined;
-}
-
-export interface PlacedDeclaration extends Declaration {
-  readonly part: PromptPart | undefined;
-  /** Where it holds in its own text, if that has another for the same subject. */
-  readonly scope: Span | undefined;
-}
-
-interface NamedAmount {
-  readonly name: string;
-  readonly text: string;
-  readonly words: readonly string[];
-  readonly dimension: string;
-  readonly value: number;
-  readonly place: { readonly part: PromptPart; readonly span: Span };
+  readonly quantity: QuantityUse | undefined;
+  readonly value: ValueUse | undefined;
 }
 
 export interface Subject {
+  readonly id: number;
   readonly name: string;
   readonly words: readonly string[];
   readonly declaration: PlacedDeclaration | undefined;
@@ -52,151 +39,89 @@ export interface Subject {
   readonly uses: Use[];
 }
 
-/** Without a list in sight, only a condition with one of these can have a type. Most have none, and are not read. */
-const MAY_HAVE_TYPE = new RegExp(
-  String.raw`\d|[A-Z]{2}_|\b(?:(?!AND|NOT)[A-Z]{3,}|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|${[...CATEGORY_NOUNS].join("|")})\b`,
-);
+/** Values that any subject may have. */
+export const NO_VALUES = setOf(`
+  unknown missing absent empty unclear invalid valid unset null none other different same available unavailable present
+  known wrong correct blank undefined ambiguous uncertain relevant irrelevant required necessary higher lower`);
 
-const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>
-  sliceOf(reader.source, (head as When).condition);
-const isWithin = (scope: Span | undefined, offset: number): boolean =>
-  !scope || (scope.start <= offset && offset <= scope.end);
+/** With no list, any one word may be a value, also a participle such as "fixed". */
+const ANY_WORD = ["fixed"];
 
-function scopeOf({ outline }: RuleSet, { start }: Constant): Span {
-  return outline.constantScopes.get(start) ?? outline.root;
+/** The uses with a unit, in groups that agree: the largest first, and then the earliest. */
+export function groupsBy(uses: readonly Use[], aspect: keyof Measure): Use[][] {
+  const groups = new Map<unknown, Use[]>();
+  for (const use of uses) if (use.quantity?.measure) appendTo(groups, use.quantity.measure[aspect], use);
+  return [...groups.values()].sort((a, b) => b.length - a.length);
 }
 
-function declarationsIn(part: PromptPart): PlacedDeclaration[] {
-  const { rules } = part;
-  const { source } = rules.reader;
-  const found = [
-    ...rules.outline.constants.map((constant) => [declarationOf(source, constant), scopeOf(rules, constant)] as const),
-    ...rules.forms.flatMap((form) =>
-      form.directive.kind === "assert" ? [[assertedIn(source, form), defineAround(form.directive.scope)] as const] : [],
-    ),
-  ].flatMap(([declaration, scope]) => (declaration ? { ...declaration, part, scope } : []));
-  // As with a constant, a text's only declaration of a subject is meant in every scope.
-  const hasRival = (own: Declaration): boolean =>
-    found.some((other) => other !== own && other.origin === own.origin && other.subject.join() === own.subject.join());
-  return found.length > 200
-    ? found
-    : found.map((declaration) => (hasRival(declaration) ? declaration : { ...declaration, scope: undefined }));
+/** Its declared type, or else the one that most of its uses agree on. */
+export function typeOf({ declaration, uses }: Subject): Type | undefined {
+  if (declaration) return declaration.type;
+  const [most, next] = groupsBy(uses, "dimension");
+  if (most) return next?.length === most.length ? undefined : most[0]?.quantity?.measure;
+  return uses.every(({ quantity }) => quantity) ? { kind: "number" } : undefined;
 }
 
-/** One test alone can be wrong only with one of these: a date, an age, a weight or a percentage. */
-const MAY_BE_WRONG_ALONE = /\d{4}|%|\b(?:old|age(?! *$)|young|weigh|heav|lighter|date\b(?<!-date)|percent)/;
-
-/** False only for a text that has no problem of types on its own. */
-export function mayHaveTypeProblems(rules: RuleSet): boolean {
-  const { outline, reader, forms } = rules;
-  if (outline.constants.length > 0 || /\d{4}/.test(reader.source)) return true;
-  const hasOwnType = ({ kind, text, comparison }: Word): boolean =>
-    kind.sense === "if" || kind.sense === "unless" || text === "one of" || comparison?.comparator === "between";
-  if (forms.some(({ words }) => words.some(hasOwnType))) return true;
-  const typed = outline.whens.filter((when) => MAY_HAVE_TYPE.test(conditionText(rules, when)));
-  if (typed.some((when) => MAY_BE_WRONG_ALONE.test(conditionText(rules, when)) || reader.mayExcludeItself(when)))
-    return true;
-  // Otherwise two tests must have one subject.
-  const subjects =
-    typed.length < 2
-      ? []
-      : typed.flatMap((when) =>
-          reader
-            .ownCondition(when)
-            .flat()
-            .map((test) => (quantityUseOf(test) ?? valueUseOf(test, () => false))?.subject),
-        );
-  const keys = subjects.flatMap((words) => (words ? keyOf(words) : []));
-  return new Set(keys).size < keys.length;
+/** Where the words of a value stand, without its quotes. */
+export function valueSpanOf({ part, test, value }: Use): Span {
+  const words = new Words(sourceOf(part), test);
+  const from = words.list.findLastIndex(({ text }) => text === value?.terms[0]?.word.text);
+  const { start, end } = words.spanOf({ from, to: from + (value?.terms.length ?? 0) });
+  return /["'`“‘]/.test(words.source.charAt(start)) ? { start: start + 1, end: end - 1 } : { start, end };
 }
 
-/** `the refund` and `the refund amount` are one. */
-function keyOf(words: readonly string[]): string {
-  return (words.length > 1 && /^(?:amount|value)$/.test(words.at(-1) ?? "") ? words.slice(0, -1) : words)
-    .toSorted()
-    .join();
+/** Whether a use gives a value like the members with these keys, as `is unknown` and `has changed` do not. */
+export function givesValue({ value, test }: Use, keys: readonly string[]): boolean {
+  const words = value?.terms.map(({ word }) => word) ?? [];
+  if (words.length === 1 && words[0]?.kind.sense === "string")
+    return /^[^<[$]/.test(words[0].text) && value?.key !== "";
+  const isParticiple = (text: string): boolean => /(?:ed|ing)$/.test(text);
+  const isPlain = words.every(({ kind, text }) => {
+    const isSingular = (kind.tag === "Word" || kind.sense === "name") && kind.form !== "s";
+    return isSingular && !NO_VALUES.has(text) && (!isParticiple(text) || keys.some(isParticiple));
+  });
+  return isPlain && test.hasCopula === true && keys.some((key) => key.split(" ").length >= words.length);
 }
 
-/** Whether a text has anything that the types of another could depend on. */
-export function mayGiveTypes(rules: RuleSet): boolean {
-  const { constants, whens } = rules.outline;
-  return (
-    constants.length > 0 ||
-    whens.some((when) => MAY_HAVE_TYPE.test(conditionText(rules, when))) ||
-    rules.forms.some((form) => assertedIn(rules.reader.source, form))
-  );
+function nameOf(test: Test, words: readonly string[], declaration: PlacedDeclaration | undefined): string {
+  if (declaration && declaration.origin !== "constant") return declaration.name;
+  const written = test.subject.flatMap(({ word }) => (word.comparison ? [] : word.text));
+  return [...written, ...words.slice(written.length)].join(" ");
 }
 
-const RANKS = { declaration: 0, assertion: 1, constant: 2, schema: 3 } as const;
+/** The conditions that stand within orders: `ALWAYS refund it if the amount is below $5`. */
+function conditionsOfOrders({ rules }: PromptPart): Condition[] {
+  return rules.forms
+    .flatMap((form) => (form.words.some(startsCondition) ? form.actions : []))
+    .flatMap(({ ownCondition, exceptions }) => [ownCondition, ...exceptions.map(({ condition }) => condition ?? [])]);
+}
 
 /** The subjects of texts that one model reads together. */
 export class Subjects {
-  readonly all: Subject[] = [];
-  readonly declarations: readonly PlacedDeclaration[];
-  /** The constants that are amounts and have a name of several words, which a rule may spell out: `the return window`. */
-  readonly namedAmounts: NamedAmount[] = [];
-  private readonly byKey = new Map<string, Subject>();
-  private readonly byTest = new Map<Test, readonly [Subject, Use]>();
+  readonly environment: TypeEnvironment;
+  private readonly subjects = new Map<PlacedDeclaration | string, Subject>();
+  private readonly uses = new Map<Test, Use>();
   private readonly conditions = new Map<RuleScope, Condition>();
-  private readonly constants = new Map<string, string | undefined>();
+  private readonly byTypedKey = new Map<string, Subject>();
 
   constructor(parts: readonly PromptPart[], tools: readonly Tool[] = []) {
-    const fromTools = tools
-      .flatMap(declarationsOfTool)
-      .map((declaration) => ({ ...declaration, part: undefined, scope: undefined }));
-    this.declarations = [...parts.flatMap(declarationsIn), ...fromTools].sort(
-      (a, b) => RANKS[a.origin] - RANKS[b.origin],
-    );
-    for (const part of parts)
-      for (const { name, value } of part.rules.outline.constants) {
-        const { source } = part.rules.reader;
-        const [key, text] = [sliceOf(source, name), sliceOf(source, value)];
-        const [{ comparison } = { comparison: undefined }] = new Words(source, value).list;
-        const dimension = comparison && dimensionOf(comparison);
-        if (comparison && dimension && key.includes("_"))
-          this.namedAmounts.push({
-            name: key,
-            text,
-            words: meaningsOfName(key),
-            dimension,
-            value: quantityOf(comparison).low,
-            place: { part, span: name },
-          });
-        this.constants.set(key, !this.constants.has(key) || this.constants.get(key) === text ? text : undefined);
-      }
-    for (const part of parts) this.addUses(part);
-    for (const declaration of this.declarations)
-      if (
-        declaration.origin !== "schema" &&
-        !this.all.some((subject) => subject.declaration && this.copiesOf(subject.declaration).includes(declaration))
-      )
-        this.all.push({ name: declaration.name, words: declaration.subject, declaration, uses: [] });
+    this.environment = new TypeEnvironment(parts, tools);
+    for (const part of parts) {
+      const conditions = [
+        ...part.rules.outline.whens.map((when) => this.read(part, when) ?? []),
+        ...conditionsOfOrders(part),
+      ];
+      const tests = new Map(
+        conditions.flatMap((condition) => condition.flat().map((test) => [test, condition] as const)),
+      );
+      for (const [test, condition] of [...tests].sort(([a], [b]) => a.start - b.start))
+        this.addUse(part, test, condition);
+    }
   }
 
-  get names(): string[] {
-    return this.all.map(({ name }) => name);
-  }
-
-  /** With those that say the same in other texts. */
-  copiesOf(own: PlacedDeclaration): PlacedDeclaration[] {
-    return this.declarations.filter(
-      (other) =>
-        other === own ||
-        (!own.scope &&
-          !other.scope &&
-          other.origin === own.origin &&
-          other.name === own.name &&
-          isSameType(other.type, own.type)),
-    );
-  }
-
-  listFor(
-    words: readonly string[],
-    text: PromptPart["text"] | undefined,
-    start: number,
-  ): PlacedDeclaration | undefined {
-    const part = this.declarations.find((each) => each.part?.text === text)?.part;
-    return this.declarationFor(words, { part, test: { start }, value: { key: "" } } as Use);
+  /** Those that have a use. */
+  get all(): Subject[] {
+    return [...this.subjects.values()];
   }
 
   /** The own condition of a WHEN, with the constants of all the texts. Nothing if it can have no type. */
@@ -204,109 +129,71 @@ export class Subjects {
     return this.conditions.get(when);
   }
 
-  constantsOf({ rules }: PromptPart): ConstantLookup {
-    return (name) => rules.reader.constants?.(name) ?? this.constants.get(name);
+  useOf(test: Test): Use | undefined {
+    return this.uses.get(test);
   }
 
-  of(test: Test): readonly [Subject, Use] | undefined {
-    return this.byTest.get(test);
+  /** The condition with one key for all tests of a subject and dimension, so that its members exclude each other. */
+  typed(condition: Condition): Condition {
+    return condition.map((tests) => tests.map((test) => this.typedTest(test)));
   }
 
-  private addUses(part: PromptPart): void {
-    const { rules } = part;
-    const { reader } = rules;
-    const hasLists = this.declarations.some(({ type }) => type.members);
-    const constants = this.constantsOf(part);
-    const conditions: Condition[] = [];
-    for (const when of rules.outline.whens) {
-      const text = conditionText(rules, when);
-      if (!hasLists && !MAY_HAVE_TYPE.test(text)) continue;
-      const isForeign = (name: string): boolean => this.constants.has(name) && reader.constants?.(name) === undefined;
-      const needsOthers =
-        this.constants.size > 0 && (when.head as When).conditionItems === 0 && text.match(/\w+/g)?.some(isForeign);
-      const condition = needsOthers
-        ? readCondition(reader.source, (when.head as When).condition, constants)
-        : reader.ownCondition(when);
-      this.conditions.set(when, condition);
-      conditions.push(condition);
-    }
-    for (const form of rules.forms)
-      for (const { ownCondition, exceptions } of form.words.some(
-        ({ kind }) => kind.sense === "if" || kind.sense === "unless",
-      )
-        ? form.actions
-        : [])
-        for (const condition of [ownCondition, ...exceptions.map((exception) => exception.condition)])
-          if (condition && condition !== ALWAYS_TRUE) conditions.push(condition);
-    const tests = new Map(
-      conditions.flatMap((condition) => condition.flat().map((test) => [test, condition] as const)),
-    );
-    for (const [test, condition] of [...tests].sort(([a], [b]) => a.start - b.start))
-      this.addUse(part, test, condition);
+  /** For a key that `typed` gave. */
+  withKey(key: string): Subject | undefined {
+    return this.byTypedKey.get(key);
+  }
+
+  private typedTest(test: Test): Test {
+    const use = this.useOf(test);
+    if (!use) return test;
+    const { subject, value, quantity } = use;
+    const list = subject.declaration?.type;
+    const isMember = value && (list ? memberOf(list, value.key) : givesValue(use, ANY_WORD));
+    if (!isMember && typeof test.value === "string") return test;
+    const key = `${subject.id} ${quantity?.measure?.dimension ?? ""}`;
+    this.byTypedKey.set(key, subject);
+    // `invalid` was read as the denial of `valid`, which a member is not.
+    return value
+      ? { ...test, key, value: value.key, isNegated: test.isDenied === true, isIndefinite: false }
+      : { ...test, key };
+  }
+
+  private read(part: PromptPart, when: RuleScope): Condition | undefined {
+    const { environment } = this;
+    const text = conditionText(part.rules, when);
+    if (environment.listNouns.size === 0 && !MAY_HAVE_TYPE.test(text)) return undefined;
+    const { condition: span, conditionItems } = when.head as When;
+    const condition =
+      conditionItems === 0 && environment.hasForeignConstant(part, text)
+        ? readCondition(sourceOf(part), span, environment.constantsOf(part))
+        : part.rules.reader.ownCondition(when);
+    this.conditions.set(when, condition);
+    return condition;
   }
 
   private addUse(part: PromptPart, test: Test, condition: Condition): void {
     const quantity = quantityUseOf(test);
-    const value = valueUseOf(test, (noun) =>
-      this.declarations.some(({ subject, type }) => type.members && subject.at(-1) === noun),
-    );
-    const words = (quantity ?? value)?.subject;
-    if (!words || words.length === 0) return;
-    const use = { part, test, condition, quantity, value };
-    const declaration = this.declarationFor(words, use);
-    if (value && !declaration && !CATEGORY_NOUNS.has(words.at(-1) ?? "")) return;
-    const key = declaration ? `#${this.declarations.indexOf(declaration)}` : `${quantity ? "" : "="}${keyOf(words)}`;
-    const subject = getOrCompute(this.byKey, key, () => {
-      const written = test.subject.filter(({ word }) => !word.comparison).map(({ word }) => word.text);
-      const name =
-        declaration && declaration.origin !== "constant"
-          ? declaration.name
-          : words.length > written.length
-            ? [...written, ...words.slice(written.length)].join(" ")
-            : written.join(" ");
-      return this.all[
-        this.all.push({ name, words: declaration?.subject ?? words, declaration, uses: [] }) - 1
-      ] as Subject;
+    const value = valueUseOf(test, this.environment.listNouns);
+    const words = (quantity ?? value)?.words ?? [];
+    if (words.length === 0) return;
+    const declaration = this.environment.declarationFor({
+      words,
+      value: value?.key,
+      text: part.text,
+      offset: test.start,
     });
+    if (value && !declaration && !CATEGORY_NOUNS.has(headOf(words))) return;
+    // `the price is high` and `the price is above $5` have two subjects.
+    const key = declaration ?? `${value ? "value" : "quantity"} of ${subjectKey(words)}`;
+    const subject = getOrCompute(this.subjects, key, () => ({
+      id: this.subjects.size,
+      name: nameOf(test, words, declaration),
+      words: declaration?.subject ?? words,
+      declaration,
+      uses: [],
+    }));
+    const use = { subject, part, test, condition, quantity, value };
     subject.uses.push(use);
-    this.byTest.set(test, [subject, use]);
+    this.uses.set(test, use);
   }
-
-  private declarationFor(words: readonly string[], { part, test, value }: Use): PlacedDeclaration | undefined {
-    const fitting = this.declarations.filter((declaration) => {
-      const { type, scope } = declaration;
-      if (!type.members !== !value || (declaration.part === part && !isWithin(scope, test.start))) return false;
-      // `the customer is gold` names no list, but only one has that member.
-      const isMember = type.members?.some(({ key }) => key === value?.key) === true;
-      return (
-        names(declaration, words) ||
-        (isMember && declaration.origin !== "schema" && PERSON_NOUNS.has(words.at(-1) ?? "") && words.length === 1)
-      );
-    });
-    const exact = fitting.filter(({ subject }) => subject.join() === words.join());
-    const [first, ...others] = exact.length > 0 ? exact : fitting;
-    const rivals = others.filter(({ origin }) => origin === first?.origin);
-    const inner = [first, ...rivals]
-      .filter((each) => each?.scope && each.part === part)
-      .sort((a, b) => (b?.scope?.start ?? 0) - (a?.scope?.start ?? 0))[0];
-    return inner ?? (rivals.every((other) => isSameType(other.type, first?.type)) ? first : undefined);
-  }
-}
-
-function isSameType(a: Type, b: Type | undefined): boolean {
-  const shape = (type: Type | undefined): string =>
-    JSON.stringify({ ...type, members: type?.members?.map(({ key }) => key).sort() });
-  return shape(a) === shape(b);
-}
-
-/** Whether a test's subject is the declared one. Two subjects may share a noun, so a further word must only say whose it is. */
-function names({ subject, tool }: Declaration, words: readonly string[]): boolean {
-  const isGeneric = subject.length > 1 && /^(?:amount|value)$/.test(subject.at(-1) ?? "");
-  if (isGeneric && words.join() === subject.slice(0, -1).join()) return true;
-  if (words.at(-1) !== subject.at(-1)) return false;
-  const further = words.filter((word) => !subject.includes(word));
-  const isWhose = (word: string): boolean => (tool ? tool.words.includes(word) : PERSON_NOUNS.has(word));
-  return further.length === 0
-    ? words.length === subject.length || words.length === 1
-    : further.every(isWhose) && subject.every((word) => words.includes(word));
 }

@@ -1,0 +1,96 @@
+// Joins the types to the engine: which texts a resource is typed with, and how its problems become findings.
+
+import {
+  locate,
+  ownBodyOf,
+  replaceWith,
+  type Body,
+  type ProjectReport,
+  type ProjectView,
+  type Resource,
+  type Rule,
+} from "@adl/model";
+import { sliceOf } from "@adl/parser";
+import { agentsGetting, partsOfAgent, partsOfBody, type PromptPart } from "../meaning/prompts/parts.ts";
+import { StoredRules } from "../meaning/prompts/stored-rules.ts";
+import { analyzeTypes, type TypeAnalysis } from "./analysis.ts";
+import type { TypeProblem } from "./problem.ts";
+import { mayGiveTypes, mayHaveTypeProblems } from "./shortcuts.ts";
+
+function bodyOf(project: ProjectView, holder: Resource): Body | undefined {
+  return holder.kind === "agent" ? ownBodyOf(project, holder) : "body" in holder ? holder.body : undefined;
+}
+
+/** The texts that may give a resource's subjects their types, in the order of the prompt, and the tools of those who get it. */
+function surroundingsOf(
+  project: ProjectView,
+  holder: Resource,
+): { readonly parts: readonly PromptPart[]; readonly tools: readonly string[] } {
+  // All skills of a crew have the same surroundings.
+  const key =
+    holder.kind === "skill"
+      ? `${holder.crew?.text ?? ""}/${holder.namespace ?? ""}/${holder.format}`
+      : `${holder.file.path}:${holder.start}`;
+  return project.memo(`type-surroundings:${key}`, () => {
+    const agents = agentsGetting(project, holder);
+    const parts = new Map(agents.flatMap((agent) => partsOfAgent(project, agent)).map((part) => [part.rules, part]));
+    const tools =
+      project.environment.catalogue.tools.length > 0
+        ? agents.flatMap(({ enabledTools }) => enabledTools.map(({ text }) => text))
+        : [];
+    return {
+      parts: [...parts.values()].filter(({ rules }) => (rules.mayGiveTypes ??= mayGiveTypes(rules))),
+      tools: [...new Set(tools)],
+    };
+  });
+}
+
+/** Nothing where the text alone was found sound and nothing around it could change that, unless `isWanted`. */
+export function typesOf(project: ProjectView, holder: Resource, isWanted = false): TypeAnalysis | undefined {
+  const body = bodyOf(project, holder);
+  if (!body || !(body.rules instanceof StoredRules)) return undefined;
+  if (!isWanted && !body.rules.hasConditions && body.includes.length === 0) return undefined;
+  const { catalogue } = project.environment;
+  const around = surroundingsOf(project, holder);
+  const names = catalogue.tools.length > 0 ? [...around.tools, ...body.toolUses.map(({ name }) => name)] : [];
+  const isAlone = around.parts.every(({ owner }) => owner === body) && body.includes.length === 0 && names.length === 0;
+  if (isAlone && !body.rules.hasTypeProblems && !isWanted) return undefined;
+  return project.memo(`types:${holder.file.path}:${holder.start}`, () => {
+    const own = partsOfBody(project, body);
+    const at = around.parts.findIndex(({ owner }) => owner === body);
+    const others = around.parts.filter(
+      ({ owner, rules }) => owner !== body && !own.some((part) => part.rules === rules),
+    );
+    const tools = [...new Set(names)].flatMap((name) => catalogue.named(name));
+    return analyzeTypes(own, others.toSpliced(at < 0 ? others.length : at, 0, ...own), tools);
+  });
+}
+
+/** For a text on its own. Its summary notes what came of it, since the findings are made once the project is known. */
+export function checkAlone(part: PromptPart): readonly TypeProblem[] {
+  const { text, rules } = part;
+  const hasConditions = rules.outline.whens.length + rules.outline.constants.length + rules.forms.length > 0;
+  const problems = mayHaveTypeProblems(rules) ? analyzeTypes([part]).problems : [];
+  if ("rules" in text && text.rules instanceof StoredRules)
+    Object.assign(text.rules, { hasConditions, hasTypeProblems: problems.length > 0 });
+  return problems;
+}
+
+export function reportTypes(ruleId: string, holder: Resource, project: ProjectView, report: ProjectReport): void {
+  for (const problem of typesOf(project, holder)?.problems ?? []) {
+    if (problem.ruleId !== ruleId) continue;
+    const { part, span, message, help, related = [], replacement } = problem;
+    const at = locate(part.text, span);
+    const isExact = sliceOf(at.file.text, at) === sliceOf(part.text.content.text, span);
+    const fix = replacement !== undefined && isExact ? replaceWith(at, replacement, "unsafe") : undefined;
+    const others = related.map((other) => ({ ...locate(other.part.text, other.span), message: other.message }));
+    report(at, message, { help, fix, related: others.length > 0 ? others : undefined, severity: "warning" });
+  }
+}
+
+/** The hooks of a rule whose findings come from the types. */
+export function typeHooks(ruleId: string): NonNullable<Rule["project"]> {
+  const check = (holder: Resource, project: ProjectView, report: ProjectReport): void =>
+    reportTypes(ruleId, holder, project, report);
+  return { module: check, skill: check, fragment: check, agent: check };
+}

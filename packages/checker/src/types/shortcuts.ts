@@ -1,0 +1,49 @@
+// Cheap tests that spare most texts the work of types. Each may let too much through, but never too little.
+
+import { sliceOf, type When, type Word } from "@adl/parser";
+import type { RuleSet } from "../meaning/compare/rule-set.ts";
+import type { RuleScope } from "../meaning/form.ts";
+import { assertedIn, startsType } from "./declarations.ts";
+import { CATEGORY_NOUNS, quantityUseOf, subjectKey, valueUseOf } from "./uses.ts";
+
+const NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty";
+/** Without a list in sight, only a condition with a number, a constant or a category can have a type. */
+export const MAY_HAVE_TYPE = new RegExp(
+  String.raw`\d|[A-Z]{2}_|\b(?:(?!AND|NOT)[A-Z]{3,}|${NUMBER_WORDS}|${[...CATEGORY_NOUNS].join("|")})\b`,
+);
+export const MAY_HAVE_DATE = /\d{4}/;
+/** One test alone can be wrong only with one of these: an age, a weight, a date or a percentage. */
+const MAY_BE_WRONG_ALONE = /%|\b(?:old|age(?! *$)|young|weigh|heav|lighter|date\b(?<!-date)|percent)/;
+
+export const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>
+  sliceOf(reader.source, (head as When).condition);
+export const startsCondition = ({ kind }: Word): boolean => kind.sense === "if" || kind.sense === "unless";
+
+function shareSubject({ reader }: RuleSet, whens: readonly RuleScope[]): boolean {
+  const tests = whens.flatMap((when) => reader.ownCondition(when).flat());
+  const keys = tests
+    .flatMap((test) => quantityUseOf(test) ?? valueUseOf(test) ?? [])
+    .map(({ words }) => subjectKey(words));
+  return new Set(keys).size < keys.length;
+}
+
+/** False only for a text that has no problem of types on its own. */
+export function mayHaveTypeProblems(rules: RuleSet): boolean {
+  const { outline, reader, forms } = rules;
+  if (outline.constants.length > 0 || MAY_HAVE_DATE.test(reader.source)) return true;
+  if (forms.some(({ words }) => words.some((word) => startsCondition(word) || startsType(word)))) return true;
+  const typed = outline.whens.filter((when) => MAY_HAVE_TYPE.test(conditionText(rules, when)));
+  const mayBeWrongAlone = (when: RuleScope): boolean =>
+    MAY_BE_WRONG_ALONE.test(conditionText(rules, when)) || reader.mayExcludeItself(when);
+  return typed.some(mayBeWrongAlone) || (typed.length > 1 && shareSubject(rules, typed));
+}
+
+/** Whether a text has anything that the types of another could depend on. */
+export function mayGiveTypes(rules: RuleSet): boolean {
+  const { constants, whens } = rules.outline;
+  return (
+    constants.length > 0 ||
+    whens.some((when) => MAY_HAVE_TYPE.test(conditionText(rules, when))) ||
+    rules.forms.some((form) => assertedIn(rules.reader.source, form))
+  );
+}
