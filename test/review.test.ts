@@ -32,7 +32,7 @@ test("a server's findings are recorded, shown by check, and asked about no more"
   expect(adl(cwd, ["review", "--check"]).status).toBe(1);
   const { status, stdout } = await adlAsync(cwd, ["review", ...flags]);
   expect([status, seen[0].response_format.type]).toEqual([0, "json_schema"]);
-  expect(stdout).toContain("a model (big) finds a conflict: Both. Situation: An unclear request.");
+  expect(stdout).toContain("a model (big) finds a conflict. Situation: An unclear request. Why: Both.");
   expect(findings(cwd)).toEqual(["care.adl:1 model-finding"]);
   await adlAsync(cwd, ["review", ...flags]);
   expect([seen.length, adl(cwd, ["review", "--check"]).status]).toEqual([1, 0]);

@@ -104,7 +104,7 @@ describe("what is asked", () => {
   test("it is told what check has found, which is not recorded again", async () => {
     const project = projectWith({ "a.adl": skill("ALWAYS delete the logs", "NEVER delete the logs") });
     const { requests, dropped } = await project.review(finds("ALWAYS delete", "NEVER delete"));
-    expect(requests[0]).toMatch(/do not report these:\n- \w+ and \w+: conflicting-rules/);
+    expect(requests[0]).toMatch(/in these statements again:\n- \w+ and \w+: conflicting-rules/);
     expect([dropped.known, project.shown()]).toEqual([1, []]);
   });
 
@@ -197,8 +197,8 @@ describe("what is taken", () => {
     });
     expect(dropped).toEqual({ unknownId: 1, noSituation: 1, neverMeet: 1, known: 0 });
     expect(findings.map(({ message }) => message)).toEqual([
-      "a model (m) finds a conflict: Both. Situation: An unclear request.",
-      "a model (m) finds a defect: Both. Situation: a [2Jb password=****************",
+      "a model (m) finds a conflict. Situation: An unclear request. Why: Both.",
+      "a model (m) finds a defect. Situation: a [2Jb password=**************** Why: Both.",
     ]);
     expect(project.record()).not.toContain("Lighthouse");
   });

@@ -59,7 +59,7 @@ export class ReviewFindings {
     const { kind, situation, why, model } = this.open.get(id) as RecordedFinding;
     const [first, ...others] = statements.map(locationOfStatement);
     const what = Object.entries(FINDING_KINDS).find(([name]) => name === kind)?.[1] ?? "a defect";
-    const message = `a model (${quote(model).slice(1, -1)}) finds ${what}${why && `: ${why.replace(/\.$/, "")}`}. Situation: ${situation}`;
+    const message = `a model (${quote(model).slice(1, -1)}) finds ${what}. Situation: ${situation}${why && ` Why: ${why}`}`;
     const help = `if it is wrong: adl review --dismiss ${id} --reason "…"`;
     const related = others.map((other) => ({ ...other, message: "the other side" }));
     const at = first as NonNullable<typeof first>;

@@ -19,8 +19,10 @@ export function passageSpansOf(prompt: string): PassageSpan[] {
   const lineOf = ({ start }: Span): number => lines.positionAt(start).line - 1;
   const heads = new Map<number, { kind: PassageSpan["kind"]; parent?: number | undefined }>();
   walk(tree.statements, (statement, parent) => {
-    if (!heads.has(lineOf(statement)))
-      heads.set(lineOf(statement), { kind: statement.kind, parent: parent && lineOf(parent) });
+    const line = lineOf(statement);
+    // A rule that starts within a line stays with the words before it, or their sentence would be cut in two.
+    if (!heads.has(line) && prompt.slice(lines.lineSpan(line + 1).start, statement.start).trim() === "")
+      heads.set(line, { kind: statement.kind, parent: parent && lineOf(parent) });
   });
   for (const comment of tree.comments) heads.set(lineOf(comment), { kind: "comment" });
   const texts = prompt.split("\n");

@@ -137,11 +137,11 @@ export class Request {
       return this.reopened.includes(finding) ? line : [];
     });
     const user = [
+      ...(this.asked.size < this.ids.size ? [HEADINGS.background, ""] : []),
+      ...(this.batch.part ? [HEADINGS.part, ""] : []),
       "BEGIN MATERIAL",
       ...this.material,
       "END MATERIAL",
-      ...(this.asked.size < this.ids.size ? ["", HEADINGS.background] : []),
-      ...(this.batch.part ? ["", HEADINGS.part] : []),
       ...(settled.length > 0 ? ["", HEADINGS.settled, ...new Set(settled)] : []),
       ...(open.length > 0 ? ["", HEADINGS.earlier, ...open] : []),
     ];

@@ -100,7 +100,10 @@ export class Review {
     for (const [project, request] of this.requests(true)) {
       const { system, user } = project.chatFor(request, this.context);
       const { id } = request;
-      return { id, text: `${system}\n\n${user}\n\nBeside "findings", put "request": "${id}" in your answer.\n` };
+      return {
+        id,
+        text: `${system}\n\n${user}\n\nName this request in your answer: {"request": "${id}", "findings": […]}\n`,
+      };
     }
     return undefined;
   }

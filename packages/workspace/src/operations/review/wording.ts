@@ -18,7 +18,7 @@ Report these kinds:
 - repeat: a statement says all that another says, so that one could be deleted.
 
 These are not defects:
-- A refinement: a specific rule that narrows or details a general one, where any reader would see which applies.
+- A refinement: a specific rule that adds to a general one or tightens it, or a default with the case that replaces it. But a rule that is worded to hold everywhere, and a step or rule elsewhere that undoes its point, are a conflict unless one of them yields in so many words.
 - A stated exception, override or order of precedence.
 - Rules for situations that cannot coincide, or for agents that do not share them.
 - Vagueness, style, examples, a reminder or summary, and whatever else the author could also have said.
@@ -53,6 +53,6 @@ export const HEADINGS = {
   background:
     "The texts marked as background are reviewed elsewhere. Report only findings with a statement from another text, or about a tool that an agent lacks.",
   part: "This is one part of a text that is too long for one request. Lines are left out, so report no gap and nothing as missing but a tool.",
-  settled: "Known already, so do not report these:",
+  settled: "Known already, so do not report the same fault in these statements again:",
   earlier: "An earlier review reported these. Report each again if it still holds, or it will be closed:",
 } as const;
