@@ -11,6 +11,7 @@ const results = await Promise.all([
   bundle("packages/cli/src/main.ts", "main.cjs"),
   bundle("packages/lsp/src/index.ts", "lsp.cjs"),
   bundle("packages/cli/src/mcp/list-tools.ts", "mcp.cjs", { minify: true }),
+  bundle("packages/cli/src/import/run.ts", "import.cjs"),
   bundle("packages/api/src/index.ts", "api.cjs"),
   bundleLazyLibraries(),
 ]);

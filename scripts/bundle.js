@@ -27,6 +27,7 @@ const LAZY_BUILT_INS = ["node:child_process", "node:crypto", "node:tty"];
  */
 const SEPARATE_BUNDLES = {
   "../mcp/list-tools.ts": "mcp.cjs",
+  "../import/run.ts": "import.cjs",
   "@adl/lsp": "lsp.cjs",
 };
 

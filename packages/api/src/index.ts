@@ -1,7 +1,7 @@
 export { parseAdl as parse, walk } from "@adl/parser";
 export type { Dialect, Span, Statement, Tree } from "@adl/parser";
 export { UsageError } from "@adl/workspace";
-export type { LocatedDiagnostic, PromptDiff, Summary } from "@adl/workspace";
+export type { ImportReport, LocatedDiagnostic, PromptDiff, Summary } from "@adl/workspace";
 export * from "./check.ts";
 export * from "./compile.ts";
 export * from "./format.ts";
@@ -10,6 +10,7 @@ export * from "./diff.ts";
 export { CompileError, type ProjectOptions } from "./service.ts";
 
 export * from "./prompt.ts";
+export * from "./import.ts";
 export * from "./init.ts";
 export * from "./inspect.ts";
 export * from "./review.ts";

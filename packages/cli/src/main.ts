@@ -6,6 +6,7 @@ import { checkCommand } from "./commands/check.ts";
 import { diffCommand } from "./commands/diff.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { fmtCommand } from "./commands/fmt.ts";
+import { importCommand } from "./commands/import.ts";
 import { initCommand } from "./commands/init.ts";
 import { inspectCommand } from "./commands/inspect.ts";
 import { lspCommand } from "./commands/lsp.ts";
@@ -35,6 +36,7 @@ function program(): Command {
     fmtCommand(),
     explainCommand(),
     initCommand(),
+    importCommand(),
     newCommand(),
     toolsCommand(),
     lspCommand(),

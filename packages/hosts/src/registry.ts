@@ -1,5 +1,6 @@
 import { SHARED_RULES } from "@adl/checker";
 import type { Host, Registry } from "@adl/model";
+import { withCopies } from "./shared/helm/copies.ts";
 import { ApiGroups } from "./shared/kubernetes/api-groups.ts";
 import { chartFiles } from "./shared/kubernetes/chart.ts";
 import { manifestFiles } from "./shared/kubernetes/reader.ts";
@@ -34,7 +35,7 @@ export function createRegistry(hosts: readonly Host[]): Registry {
       QUESTION_FILES,
       ...chartFiles(apis),
       streamKind,
-    ],
+    ].map(withCopies),
     streamKind,
     ruleGroups: Object.fromEntries(groups),
     rules,

@@ -59,6 +59,7 @@ export {
   allOfKind,
   compareByOrder,
   identityOf,
+  copies,
   includers,
   mayExist,
   mayHaveOtherAgents,
@@ -81,7 +82,9 @@ export {
   isCoordinator,
   type Agent,
   type ConfigMap,
+  type Copy,
   type Crew,
+  type Deployment,
   type Fragment,
   type Module,
   type OtherResource,
@@ -93,6 +96,7 @@ export {
   type ResourceOf,
   type Scenario,
   type Skill,
+  type Unknown,
 } from "./project/resources.ts";
 export type { Confinement, Restrictions } from "./project/restrictions.ts";
 export type { Local, NameRole, NameSymbol, NameUse, SubjectSymbol } from "./project/symbols.ts";

@@ -52,7 +52,7 @@ export type {
 } from "./rule/syntax.ts";
 export { measureOf, type Measure, type MeasureKind } from "./rule/units.ts";
 export { wordOf, type Sense, type Word } from "./rule/words.ts";
-export { scanTemplate, stringLiteral, type Action, type TemplateProblem } from "./template/actions.ts";
+export { scanTemplate, stringLiteral, tokensOf, type Action, type TemplateProblem } from "./template/actions.ts";
 export { partsOfHeaviestArms } from "./template/arms.ts";
 export { branchesMeet, BranchMap, type Branch } from "./template/branches.ts";
 export { outlineHelm, type HelmOutline } from "./template/helm.ts";

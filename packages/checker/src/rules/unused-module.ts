@@ -43,7 +43,7 @@ export const unusedModule = defineRule({
     },
     fragment(fragment, project, report) {
       // Such a text is read only because a template or a patch uses it.
-      if (fragment.format === "manifest") return;
+      if (fragment.format === "manifest" || fragment.isOff) return;
       if (!isIncluded(fragment, project) && project.lookup(agentsByPromptFile, fragment.file.path).length === 0) {
         report(fragment, "nothing includes this fragment, so it is never built", {
           help: "INCLUDE it, or give it front matter with a description to make it a skill",

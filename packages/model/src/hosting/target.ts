@@ -17,8 +17,10 @@ export interface Problem {
 export interface BuildOptions {
   /** Only these agents are emitted. */
   readonly agents?: ReadonlySet<string> | undefined;
-  /** The output folder holds a chart that no build wrote. */
-  readonly intoChart?: boolean;
+  /** The output folder, if it holds a chart that no build wrote. */
+  readonly intoChart?: string | undefined;
+  /** Whether another project's build has written this path in the output folder. */
+  readonly isTaken?: (path: string) => boolean;
   /** The files are to be printed one after another, for the program that deploys them. */
   readonly asStream?: boolean;
   readonly bundleOf: (skill: Skill) => Bundle;

@@ -4,6 +4,7 @@ import type { Catalogue } from "../tools/catalogue.ts";
 import type { RootFolder } from "../util/paths.ts";
 import type { Config } from "./config.ts";
 import type { Overlays } from "./overlays.ts";
+import type { Deployment } from "./resources.ts";
 
 /** The checker's only way to other files. */
 export interface FileAccess {
@@ -24,6 +25,8 @@ export interface Environment extends RootFolder {
   readonly catalogue: Catalogue;
   readonly overlays: Overlays;
   readonly files: FileAccess;
+  /** In a rendered chart: what has become of each source, by its path. Nothing for one that the values turn off. */
+  readonly deployments?: ReadonlyMap<string, Deployment | undefined> | undefined;
   /** Keep each resource's `document`, which a build needs and a check does not. */
   readonly keepsDocuments: boolean;
   /** Set if nothing will be asked of the project but its findings from this level up. What cannot change those is not done. */

@@ -76,6 +76,11 @@ export const includers = defineIndex(
   () => "",
 );
 
+/** Under `kind/name` of the source, under `as kind/name` of the manifest if a stub renames it, and all under `""`. */
+export const copies = defineIndex(["unknown"], ({ copy, name }) =>
+  copy ? ["", `${copy.kind}/${copy.name}`, ...(name === copy.name ? [] : [`as ${copy.kind}/${name}`])] : [],
+);
+
 export function allOfKind<Kind extends ResourceKind>(project: ProjectView, kind: Kind): readonly ResourceOf<Kind>[] {
   return project.lookup(byKind, kind) as readonly ResourceOf<Kind>[];
 }
@@ -95,7 +100,8 @@ export function resolveName<Kind extends ResourceKind>(
   name: string,
   from: Pick<Resource, "file" | "namespace">,
 ): readonly ResourceOf<Kind>[] {
-  const named = project.lookup(byKindAndName, `${kind}/${name}`) as readonly ResourceOf<Kind>[];
+  const [stub] = hasHole(name) ? project.lookup(copies, `as ${kind}/${name}`) : [];
+  const named = project.lookup(byKindAndName, `${kind}/${stub?.copy?.name ?? name}`) as readonly ResourceOf<Kind>[];
   return resolveAmong(project, named, from);
 }
 
@@ -166,7 +172,8 @@ export function modulesOf(project: ProjectView, agent: Agent): Module[] {
 export function agentsLoading(project: ProjectView, module: Module): readonly Agent[] {
   const loaders = project.memo(`loaders:${module.name}`, () => {
     const byModule = new Map<Module, Agent[]>();
-    for (const agent of project.lookup(agentsByRef, module.name)) {
+    const renamed = project.lookup(copies, `module/${module.name}`).flatMap(({ name }) => (hasHole(name) ? name : []));
+    for (const agent of [module.name, ...renamed].flatMap((name) => project.lookup(agentsByRef, name))) {
       for (const loaded of resolveName(project, "module", module.name, agent)) appendTo(byModule, loaded, agent);
     }
     return byModule;

@@ -20,6 +20,8 @@ export interface ResourceBase extends Location {
   readonly extent: Span;
   readonly namespace: string | undefined;
   readonly crew: Located | undefined;
+  /** The `labels` and `annotations` of a source's manifest. */
+  readonly metadata?: Readonly<Record<string, unknown>> | undefined;
   readonly branch: Branch | undefined;
   /** It was read from a Helm template as it stands, so that none of its text is exact. */
   readonly isOutline?: boolean;
@@ -51,6 +53,8 @@ export interface Module extends ResourceBase {
 /** An `.adl` file without front matter that is not a scenario. */
 export interface Fragment extends ResourceBase {
   readonly kind: "fragment";
+  /** It is a source that the chart's values turn off. */
+  readonly isOff?: boolean;
   readonly body: Body;
 }
 
@@ -133,7 +137,24 @@ export interface Unknown extends ResourceBase {
   readonly mayBe: ResourceKind | undefined;
   /** It excuses a missing name only if that is not a likely misspelling of one that exists. */
   readonly isRemote: boolean;
+  readonly copy?: Copy;
 }
+
+/** What stands in a chart for a source, of this kind and name. */
+export interface Copy {
+  readonly kind: "skill" | "module";
+  readonly name: string;
+  /**
+   * A build writes a plain `manifest`, a `template` of one with the chart's metadata, or only the `spec`. A `stub` is a
+   * manifest of the chart's own that includes such a spec.
+   */
+  readonly form: "manifest" | "template" | "spec" | "stub";
+  /** The named template that holds the spec. */
+  readonly template: string | undefined;
+}
+
+/** What a chart makes of a source, with one set of values. */
+export type Deployment = Pick<ResourceBase, "name" | "namespace" | "crew" | "metadata">;
 
 export type Resource =
   Skill | Module | Fragment | Agent | Crew | Scenario | Questions | ConfigMap | OtherResource | Unknown;

@@ -1,3 +1,5 @@
+// The one scanner of Go templates, for Helm and for kagent: it finds the actions in a text, and the tokens in an action.
+
 import { LIMITS } from "../limits.ts";
 import type { Span } from "../text/span.ts";
 
@@ -56,22 +58,18 @@ function readAction(text: string, start: number): Action | undefined {
   return { start, end: close + 2, kind: isComment ? "silent" : kindOf(code), code, trimsBefore, trimsAfter };
 }
 
-function closingBraces(text: string, from: number): number {
-  for (let at = from; at < text.length; at++) {
-    const character = text[at];
-    if (character === "}" && text[at + 1] === "}") return at;
-    if (character === "{" && text[at + 1] === "{") return -1;
-    if (character === "`") at = text.indexOf("`", at + 1);
-    else if (character === '"') at = stringClose(text, at);
-    if (at < 0) return -1;
-  }
-  return -1;
+/** A string, an operator, or a word such as `include`, `4` or `$root.Values.name`. A lone quote is never closed. */
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|\{\{|\}\}|:=|[^\s(){}|,=:"`]+|\S/g;
+
+export function tokensOf({ code }: Pick<Action, "code">): string[] {
+  return code.startsWith("/*") ? [] : (code.match(TOKEN) ?? []);
 }
 
-function stringClose(text: string, open: number): number {
-  for (let at = open + 1; at < text.length && text[at] !== "\n"; at++) {
-    if (text[at] === '"') return at;
-    if (text[at] === "\\") at++;
+function closingBraces(text: string, from: number): number {
+  TOKEN.lastIndex = from;
+  for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) {
+    if (token[0] === "}}") return token.index;
+    if (token[0] === "{{" || token[0] === '"' || token[0] === "`") break;
   }
   return -1;
 }
@@ -86,11 +84,11 @@ function kindOf(code: string): ActionKind {
 /** The value of a Go string literal, if `code` is nothing else. */
 export function stringLiteral(code: string): string | undefined {
   if (/^`[^`]*`$/.test(code)) return code.slice(1, -1).replaceAll("\r", "");
-  if (!code.startsWith('"') || stringClose(code, 0) !== code.length - 1) return undefined;
+  if (!code.startsWith('"') || !code.endsWith('"')) return undefined;
   try {
     return JSON.parse(code) as string;
   } catch {
-    // Go has escapes that JSON lacks; such a literal counts as unknown.
+    // It is more than one literal, or has an escape that JSON lacks, and counts as unknown.
     return undefined;
   }
 }

@@ -74,9 +74,10 @@ export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
   const target = targetNamed(loaded.registry, name);
   const usedOf = (crew: CrewModel): readonly Resource[] =>
     target.holdsOnlySkills ? crew.skills : resourcesOf({ ...crew, hosted: [] });
+  const isWritten = ({ format }: Resource): boolean => !target.skipsRendering || format !== "manifest";
   // A Skill that lacks its label may be meant for the crew that is built.
   const unlabelled = loaded.allCrews.flatMap((crew) => (crew.name === "" ? forTarget(target, crew).skills : []));
-  const needed = [...loaded.crews.flatMap((crew) => usedOf(forTarget(target, crew))), ...unlabelled];
+  const needed = [...loaded.crews.flatMap((crew) => usedOf(forTarget(target, crew))), ...unlabelled].filter(isWritten);
   return errorsIn(loaded, needed, target.holdsOnlySkills).filter(({ rule }) => rule.stops?.includes(name) ?? true);
 }
 
@@ -84,7 +85,7 @@ export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
 export function compileLoaded(
   loaded: Loaded,
   options: TargetOptions,
-  folder: Pick<BuildOptions, "intoChart" | "agents" | "asStream"> = {},
+  folder: Pick<BuildOptions, "intoChart" | "isTaken" | "agents" | "asStream"> = {},
 ): Build {
   const { target, agent } = options;
   requireCrew(loaded, options);

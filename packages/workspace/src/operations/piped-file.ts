@@ -3,7 +3,7 @@
 import { UsageError } from "../files/errors.ts";
 import { isFolderAt } from "../files/file-system.ts";
 import { readProcessInput } from "../files/node-file-system.ts";
-import { withFileAt } from "../files/with-file.ts";
+import { StagedFileSystem } from "../files/staged-file-system.ts";
 import type { Workspace } from "../projects/workspace.ts";
 
 export interface PipedFile {
@@ -24,5 +24,7 @@ export function pipedFile(
   if (isFolderAt(workspace.fileSystem, path))
     throw new UsageError(`--stdin-filename needs a file's path, and ${name} is a folder`);
   const bytes = read();
-  return { workspace: workspace.with({ fileSystem: withFileAt(workspace.fileSystem, path, bytes) }), path, bytes };
+  const fileSystem = new StagedFileSystem(workspace.fileSystem);
+  for (const each of [path, workspace.fileSystem.realPath(path) ?? path]) fileSystem.replaceFile(each, bytes);
+  return { workspace: workspace.with({ fileSystem }), path, bytes };
 }

@@ -30,8 +30,7 @@ export async function renderForCluster(
   }
   const configured = settings.config.helm?.apiVersions ?? {};
   const asked = new Set(templates.flatMap(({ text }) => [...text.matchAll(ASKED_API)].map(([, api = ""]) => api)));
-  const offered = new Set([...apis.flatMap(namesOf), ...Object.keys(configured)]);
-  const present = [...offered].filter((api) => configured[api] ?? true);
+  const present = apisOfCluster(loaded);
   const render = (apiVersions: string[]): Promise<SourceFile[]> =>
     workspace.renderChart(root, { ...options, apiVersions }, workspace.cwd);
   const rendered = await render(present);
@@ -40,13 +39,20 @@ export async function renderForCluster(
       .flatMap(({ text }) => text.split(/^---$/m))
       .filter((document) => apis.some(({ group }) => document.includes(`${group}/v`)))
       .join("");
-  const unknown = [...asked].filter((api) => !offered.has(api));
+  const unknown = [...asked].filter((api) => !present.includes(api) && !Object.hasOwn(configured, api));
   if (unknown.length > 0 && ourPartOf(await render([...present, ...unknown])) !== ourPartOf(rendered)) {
     throw new UsageError(
       `what the chart ${relativePath(workspace.cwd, root)} installs depends on whether the cluster has ${listOf(unknown)}; set each to true or false under helm.apiVersions in ${CONFIG_FILE}`,
     );
   }
   return rendered;
+}
+
+/** Those of our hosts, with what the configuration adds and takes away. */
+export function apisOfCluster({ project, settings }: LoadedProject): string[] {
+  const configured = settings.config.helm?.apiVersions ?? {};
+  const ours = project.environment.registry.hosts.flatMap(({ manifests }) => manifests ?? []).flatMap(namesOf);
+  return [...new Set([...ours, ...Object.keys(configured)])].filter((api) => configured[api] ?? true);
 }
 
 /** As `.Capabilities.APIVersions` lists them. */

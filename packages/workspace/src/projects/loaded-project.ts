@@ -37,6 +37,7 @@ export interface LoadOptions {
   readonly reportsFrom?: Severity;
   /** For a command that takes each file on its own; see `Environment.inspect`. Only the selected files are read. */
   readonly inspect?: ProjectEnvironment["inspect"];
+  readonly deployments?: ProjectEnvironment["deployments"];
   /** Texts that stand in for files, by path: an editor's unsaved buffers, or fixes that are not yet written. */
   readonly buffers?: ReadonlyMap<string, SourceFile> | undefined;
   /** Is told each file that a reader asks for by name, such as an agent's prompt or a chart's .helmignore. */
@@ -264,6 +265,7 @@ export function environmentOf(
     ),
     registry,
     files: fileAccessOf(options),
+    deployments: options.deployments,
     keepsDocuments,
     reportsFrom,
     inspect,

@@ -5,13 +5,14 @@ import {
   listOf,
   type Diagnostic,
   type FileSummary,
-  type Resource,
   type SourceFile,
 } from "@adl/model";
 import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import { renderForCluster } from "./cluster.ts";
+import { DeployedSources } from "./deployed-sources.ts";
+import type { LoadedProject } from "./loaded-project.ts";
 import { CHART_FILE, isChartFolder } from "./scope.ts";
 import type { Selection } from "./selection.ts";
 import type { Workspace } from "./workspace.ts";
@@ -38,27 +39,18 @@ export async function renderSelection(
 ): Promise<RenderedSelection> {
   const { loaded, project } = selection;
   if (!loaded || !isChartFolder(loaded.fileSystem, loaded.root)) return selection;
-  const { root, settings } = loaded;
+  const { root } = loaded;
   const summaries = [...project.paths()].flatMap((path) => project.summaryOf(path) ?? []);
   const isHelms = ({ file: { path } }: FileSummary): boolean =>
     path.endsWith(`/${CHART_FILE}`) ||
     (isWithin(root, path) && /^(?:\/charts\/[^/]+)*\/templates\//.test(path.slice(root.length)));
-  const replaced = copiesOfSources(summaries);
+  const deployed = new DeployedSources(project);
   const needsHelm = (summary: FileSummary): boolean =>
     isHelms(summary) &&
-    !replaced.has(summary.file.path) &&
-    (summary.ours === "yes" || summary.resources.some(({ kind }) => kind === "unknown"));
+    (summary.ours === "yes" || summary.resources.some((each) => each.kind === "unknown" && !deployed.isPlainCopy(each)));
   if (!summaries.some(needsHelm)) return selection;
 
-  const configured = settings.config.helm ?? {};
-  const values = [configured.values ?? []].flat().map((file) => absolutePath(settings.folder ?? root, file));
-  const options = {
-    values: [...values, ...(given.values ?? [])],
-    set: given.set,
-    namespace: given.namespace ?? configured.namespace,
-    release: given.release ?? configured.release,
-    kubeVersion: configured.kubeVersion,
-  };
+  const options = helmOptionsOf(loaded, given);
   const asked = new Set(selection.paths);
   // Helm installs no manifest that lies outside the templates, such as an example. A Crew there adds no text, and stays.
   const isStray = (summary: FileSummary): boolean =>
@@ -70,31 +62,30 @@ export async function renderSelection(
   const strays = new Set(takesTemplates ? summaries.filter(isStray) : []);
   const files = [
     ...summaries.filter((summary) => !isHelms(summary) && !strays.has(summary)).map(({ file }) => file),
-    ...(await renderForCluster(workspace, loaded, options)).filter(
-      (file) => !replaced.has(writtenPathOf(file)) && !loaded.isIgnoredByConfig(writtenPathOf(file)),
-    ),
+    ...(await renderForCluster(workspace, loaded, options))
+      .filter((file) => !loaded.isIgnoredByConfig(writtenPathOf(file)))
+      .map((file) => deployed.withoutCopies(file)),
   ];
   const leftOut = [...strays].flatMap(({ file }) =>
     asked.has(file.path) ? relativePath(workspace.cwd, file.path) : [],
   );
   const notes = leftOut.length > 0 ? [`left out, since they are not in templates/: ${listOf(leftOut.sort())}`] : [];
-  const rendered = workspace.selectStream(files, root);
+  const rendered = workspace.with({ deployments: deployed.deployments }).selectStream(files, root);
   const takesAll = summaries.every(({ file }) => asked.has(file.path) || !project.isOurs(file.path));
   const chosen = new Set(files.filter((file) => takesAll || asked.has(writtenPathOf(file))).map(({ path }) => path));
   return { ...rendered, loaded, paths: rendered.paths.filter((path) => chosen.has(path)), unrendered: project, notes };
 }
 
-/** The generated templates for which the project has the source. */
-function copiesOfSources(summaries: readonly FileSummary[]): Set<string> {
-  const keyOf = (resource: Resource): string =>
-    `${(resource.kind === "unknown" ? resource.mayBe : resource.kind) ?? ""}/${resource.name}`;
-  const sources = new Set(
-    summaries.flatMap(({ resources }) => resources.filter(({ format }) => format !== "manifest").map(keyOf)),
-  );
-  const copies = summaries.filter(
-    ({ file, resources }) => file.origin === "generated" && resources.every((copy) => sources.has(keyOf(copy))),
-  );
-  return new Set(copies.map(({ file }) => file.path));
+export function helmOptionsOf({ root, settings }: LoadedProject, given: HelmOptions): HelmOptions {
+  const configured = settings.config.helm ?? {};
+  const values = [configured.values ?? []].flat().map((file) => absolutePath(settings.folder ?? root, file));
+  return {
+    values: [...values, ...(given.values ?? [])],
+    set: given.set,
+    namespace: given.namespace ?? configured.namespace,
+    release: given.release ?? configured.release,
+    kubeVersion: configured.kubeVersion,
+  };
 }
 
 /** Puts each finding in rendered text at the template's own line, if checking the template finds it too. */

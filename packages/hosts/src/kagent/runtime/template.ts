@@ -1,16 +1,12 @@
 import { closeTo, listOf, quote } from "@adl/model";
-import { hasHole, scanTemplate, stringLiteral, type Action, type Span, type TemplateProblem } from "@adl/parser";
+import { hasHole, scanTemplate, stringLiteral, tokensOf, type Action, type Span, type TemplateProblem } from "@adl/parser";
 
 const WORDS = new Set(
   `include and or not len index slice print printf println eq ne lt le gt ge call html js urlquery
    if else range with end define template block break continue true false nil`.split(/\s+/),
 );
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|`[^`]*`|:=|[()|,=]|[^\s()|,=:"`]+|\S/g;
-
-export function tokensOf({ code }: Action): string[] {
-  return code.startsWith("/*") ? [] : (code.match(TOKEN) ?? []);
-}
+export { tokensOf };
 
 export interface KagentTemplate {
   readonly actions: readonly Action[];

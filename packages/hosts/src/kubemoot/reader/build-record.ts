@@ -1,9 +1,10 @@
 // A chart's generated templates are not checked, since their sources stand in for them. Once a source is gone, only
 // the record of the build still says where its copy came from.
 
-import { fileNameOf, folderOf, joinPath, quote, type FileKind, type ReadContext } from "@adl/model";
+import { folderOf, joinPath, quote, type FileKind, type ReadContext } from "@adl/model";
 import { entriesOf, itemsOf, nodeAt, parseYamlDocument, scalarAt, type YamlNode } from "@adl/parser";
-import { helmTarget, REBUILD_CHART, templatePathOf } from "../target/helm.ts";
+import { copiesIn } from "../../shared/helm/copies.ts";
+import { helmTarget, REBUILD_CHART } from "../target/helm.ts";
 
 export const BUILD_RECORDS: FileKind = {
   matches: (path) => path.endsWith("/.adl-build.json"),
@@ -33,9 +34,12 @@ function checkSources(context: ReadContext, build: YamlNode): void {
   );
   // The chart may have been copied or checked out without the project that it was built from.
   if (home === undefined && sources.every(({ isGone }) => isGone)) return;
-  for (const { key, path } of sources.filter(({ isGone }) => isGone)) {
-    const [kind, name] = [folderOf(key.text), fileNameOf(key.text)];
-    if ((kind !== "skill" && kind !== "module") || !exists(chart, templatePathOf({ kind, name }))) continue;
+  const gone = sources.filter(({ isGone }) => isGone);
+  const built = gone.length === 0 ? [] : entriesOf(nodeAt(build, "files")).filter(({ key }) => exists(chart, key.text));
+  const copies = built.flatMap(({ key }) => copiesIn(files.read(joinPath(chart, key.text)).text));
+  for (const { key, path } of gone) {
+    const { kind, name = "" } = copies.find((copy) => key.text === `${copy.kind}/${copy.name}`) ?? {};
+    if (kind === undefined) continue;
     context.ours = "yes";
     const message = `${path} was deleted or moved, but Helm still installs its copy of the ${kind} ${quote(name)}`;
     context.report("stale-output", key, message, { help: REBUILD_CHART });

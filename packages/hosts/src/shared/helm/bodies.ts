@@ -6,6 +6,7 @@ import {
   fileResource,
   findingOf,
   folderOf,
+  getOrCompute,
   isWithin,
   joinPath,
   locate,
@@ -38,7 +39,7 @@ import { checkDocument, honourYamlIgnores } from "../documents/documents.ts";
 import { checkFolding } from "../documents/folding.ts";
 import { chartOf, isHelmIgnored } from "./helmignore.ts";
 import { outlineInner, withinOutline } from "./inner-outline.ts";
-import { ANY_ITEM, sourcesOfActions, type FieldPath, type TextSource } from "./sources.ts";
+import { ANY_ITEM, sourcesOfActions, type FieldPath, type Sourced, type TextSource } from "./sources.ts";
 
 /** Reads a prompt that is a value in a manifest. Its text is the value, even where YAML has joined its rules. */
 export function readManifestBody(context: ReadContext, value: YamlNode, role: BodyUse["role"], mayBeAdl = true): Body {
@@ -78,18 +79,17 @@ interface Printing {
 
 export const CHECK_RENDERED = "check the rendered chart: helm template . | adl check -";
 
-const sourcesByOutline = new WeakMap<HelmOutline, Map<Action, TextSource[]>>();
+/** A file has one outline, and one more for each template inside it that is printed. */
+const sourcesByOutline = (): Map<HelmOutline, Map<Action, Sourced>> => new Map();
 
 function followActions(context: ReadContext, helm: HelmOutline, content: MappedText, printing: Printing): void {
-  if (context.file.origin === "generated") return;
-  const sources = sourcesByOutline.get(helm) ?? sourcesOfActions(helm.actions, printing.dot);
-  sourcesByOutline.set(helm, sources);
+  const sourced = getOrCompute(context.shared(sourcesByOutline), helm, () => sourcesOfActions(helm.actions, printing.dot));
   const { actions } = helm;
   const follow = (index: number, isInline: boolean): void => {
     const action = actions[index];
     // The whole prompt is this action, and it is always printed.
     const isAll = content.text.trim().length <= 1 && !context.branchAt(action?.start ?? 0);
-    for (const source of (action && sources.get(action)) ?? [])
+    for (const source of (action?.kind === "print" ? sourced.get(action)?.sources : undefined) ?? [])
       askFor(
         context,
         action as Action,

@@ -6,6 +6,7 @@ import {
   outlineHelm,
   stringLiteral,
   toFileSpan,
+  tokensOf,
   type HelmOutline,
   type MappedText,
   type Span,
@@ -39,7 +40,7 @@ export function namedTemplatesOf({ actions, definitions }: HelmOutline): (Span &
   return definitions.flatMap(({ start, end }) => {
     const opener = actions[countLeading(actions, (action) => action.start < start)];
     const closer = actions[countLeading(actions, (action) => action.end < end)];
-    const name = stringLiteral(opener?.code.slice("define".length).trim() ?? "");
+    const name = opener && stringLiteral(tokensOf(opener)[1] ?? "");
     return opener && closer && name !== undefined ? [{ name, start: opener.end, end: closer.start }] : [];
   });
 }

@@ -1,11 +1,13 @@
 // Where the text that a Helm action prints comes from, as far as the template shows that.
 
-import type { Action } from "@adl/parser";
+import { stringLiteral, tokensOf, type Action } from "@adl/parser";
 
 /** Fields from the chart's top context, as in `["Values", "skills", ANY_ITEM, "content"]`. */
 export type FieldPath = readonly string[];
 
 export const ANY_ITEM = "*";
+/** The key of each item, where a `range` goes over a mapping. */
+export const ANY_KEY = "*key";
 
 export type TextSource =
   | { readonly kind: "field"; readonly path: FieldPath }
@@ -14,6 +16,16 @@ export type TextSource =
   | { readonly kind: "template"; readonly name: string; readonly dot: FieldPath | undefined }
   | { readonly kind: "unknown" };
 
+/** An action's pipeline, and where its data comes from. */
+export interface Sourced {
+  /** Such as `if` or `range`, also after `else`. */
+  readonly keyword: string | undefined;
+  readonly tokens: readonly string[];
+  readonly sources: readonly TextSource[];
+  /** What a chain such as `$item.name` stands for in this action. */
+  readonly resolve: (chain: string) => readonly TextSource[];
+}
+
 interface Scope {
   readonly dot: FieldPath | undefined;
   readonly parent: Scope | undefined;
@@ -21,53 +33,54 @@ interface Scope {
 }
 
 const UNKNOWN: TextSource = { kind: "unknown" };
-const CHAIN = String.raw`(?:\$\w*|(?=\.))(?:\.\w+)*\.?`;
-const TOKEN = new RegExp(
-  [
-    String.raw`\b(?:include|template)\s+"(?<template>[^"]*)"\s*(?<given>${CHAIN})?`,
-    String.raw`[$\w.]*\.Files\.(?:Get|Lines)\s+"(?<file>[^"]*)"`,
-    String.raw`"(?:[^"\\]|\\.)*"|\x60[^\x60]*\x60`,
-    String.raw`(?<computed>\b(?:include|template|lookup)\b)`,
-    String.raw`(?<![\w)])(?<chain>${CHAIN})`,
-  ].join("|"),
-  "g",
-);
-const ASSIGNMENT = /^(?:\$\w*\s*,\s*)?(\$\w+)\s*:?=/;
-const KEYWORD = /^(?:else\s+)?(if|with|range)\b\s*/;
 const DEEPEST_PATH = 32;
 
-/** The sources of each action that prints. `dot` is `[]` in a file, and what it was given in a named template. */
-export function sourcesOfActions(actions: readonly Action[], dot: FieldPath | undefined): Map<Action, TextSource[]> {
-  const sources = new Map<Action, TextSource[]>();
+/**
+ * The sources of each action that prints or tests something. `dot` is `[]` in a file, and what it was given in a named
+ * template.
+ */
+export function sourcesOfActions(actions: readonly Action[], dot: FieldPath | undefined): Map<Action, Sourced> {
+  const sourced = new Map<Action, Sourced>();
   let scope: Scope = { dot, parent: undefined, variables: new Map([["$", [fieldOrUnknown(dot)]]]) };
   for (const action of actions) {
-    const { kind, code } = action;
+    const { kind } = action;
     if (kind === "else" || kind === "end") scope = scope.parent ?? scope;
-    if (kind === "print") sources.set(action, sourcesIn(code, scope));
-    if (kind === "print" || kind === "end") continue;
-    const [head = "", keyword] = KEYWORD.exec(code) ?? [];
-    const [assignment = "", variable] = ASSIGNMENT.exec(code.slice(head.length)) ?? [];
-    if (kind === "silent" && variable === undefined) continue;
-    let value = sourcesIn(code.slice(head.length + assignment.length), scope);
-    if (keyword === "range")
-      value = value.map((source) => (source.kind === "field" ? fieldOrUnknown([...source.path, ANY_ITEM]) : source));
+    if (kind === "end") continue;
+    const tokens = tokensOf(action);
+    if (kind === "else") tokens.shift();
+    const keyword = kind === "open" || kind === "else" ? tokens.shift() : undefined;
+    const variables = tokens.splice(0, tokens.findIndex((token) => token === ":=" || token === "=") + 1);
+    const sources = sourcesIn(tokens, scope);
+    const outer = scope;
+    sourced.set(action, { keyword, tokens, sources, resolve: (chain) => resolve(chain, outer) });
+    if (kind === "print") continue;
+    const step = (key: string): TextSource[] =>
+      sources.map((source) => (source.kind === "field" ? fieldOrUnknown([...source.path, key]) : source));
+    const value = keyword === "range" ? step(ANY_ITEM) : sources;
     if (kind !== "silent") {
       const inner = keyword === "with" || keyword === "range" ? pathOf(value) : scope.dot;
       scope = { dot: inner, parent: scope, variables: new Map() };
     }
+    const [variable, key] = [variables.at(-2), variables.at(-4)];
     if (variable !== undefined) scope.variables.set(variable, value.slice(0, 8));
+    if (key !== undefined) scope.variables.set(key, step(ANY_KEY));
   }
-  return sources;
+  return sourced;
 }
 
-function sourcesIn(code: string, scope: Scope): TextSource[] {
-  const sources = [...code.matchAll(TOKEN)].flatMap(({ groups = {} }): readonly TextSource[] => {
-    const { template, given, file, computed, chain } = groups;
-    if (template !== undefined)
-      return [{ kind: "template", name: template, dot: given ? pathOf(resolve(given, scope)) : undefined }];
-    if (file !== undefined) return [{ kind: "file", name: file }];
-    if (computed !== undefined) return [UNKNOWN];
-    return chain ? resolve(chain, scope) : [];
+export const isChain = (token = ""): boolean => /^(?:\$|\.(?!\d))/.test(token);
+
+function sourcesIn(tokens: readonly string[], scope: Scope): TextSource[] {
+  const sources = tokens.flatMap((token, at): readonly TextSource[] => {
+    const [name, given = ""] = [stringLiteral(tokens[at + 1] ?? ""), tokens[at + 2]];
+    if (token === "lookup") return [UNKNOWN];
+    if (token === "include" || token === "template") {
+      const dot = isChain(given) ? pathOf(resolve(given, scope)) : undefined;
+      return [name === undefined ? UNKNOWN : { kind: "template", name, dot }];
+    }
+    if (name !== undefined && /\.Files\.(?:Get|Lines)$/.test(token)) return [{ kind: "file", name }];
+    // In `(index .Values "a").b` the last chain is a field of the result.
+    return isChain(token) && (tokens[at - 1] !== ")" || /^\$|^\.Values\b/.test(token)) ? resolve(token, scope) : [];
   });
   // The fields beside a named template are its arguments.
   const templates = sources.filter(({ kind }) => kind === "template");
