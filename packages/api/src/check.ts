@@ -1,5 +1,16 @@
 import { isAtLeast, type Severity } from "@adl/model";
-import { checkPaths, countRules, SourceMap, summarize, type LocatedDiagnostic, type Summary } from "@adl/workspace";
+import {
+  checkPaths,
+  checkRendered,
+  countRules,
+  SourceMap,
+  summarize,
+  type CheckOutcome,
+  type InputOptions,
+  type LocatedDiagnostic,
+  type Summary,
+  type Workspace,
+} from "@adl/workspace";
 import { workspaceFor, type ProjectOptions } from "./service.ts";
 
 export interface CheckOptions extends ProjectOptions {
@@ -14,9 +25,20 @@ export interface CheckResult {
 
 /** What `adl check --format json` prints. Throws a `UsageError` for a missing path, an empty folder or a bad configuration. */
 export function check(paths: readonly string[] = ["."], options: CheckOptions = {}): CheckResult {
-  const { severity = "warning" } = options;
   const workspace = workspaceFor(options);
-  const checked = checkPaths(workspace, paths, { severity });
+  return resultOf(checkPaths(workspace, paths, { severity: options.severity }), workspace, options);
+}
+
+/** The same for what Helm renders with these values, as `adl check -f` and `--set` do. */
+export async function checkChart(
+  paths: readonly string[] = ["."],
+  options: CheckOptions & Omit<InputOptions, "crew"> = {},
+): Promise<CheckResult> {
+  const workspace = workspaceFor(options);
+  return resultOf(await checkRendered(workspace, paths, options), workspace, options);
+}
+
+function resultOf(checked: CheckOutcome, workspace: Workspace, { severity = "warning" }: CheckOptions): CheckResult {
   const diagnostics = checked.diagnostics.filter((found) => isAtLeast(found.severity, severity));
   const sourceMap = new SourceMap(workspace.cwd);
   return {

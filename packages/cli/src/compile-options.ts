@@ -31,11 +31,17 @@ export function withCompileOptions(
   command: Command,
   paths = "files, folders or charts, or - for manifests on standard input",
 ): Command {
-  return command
+  command
     .argument("[paths...]", paths)
-    .option("--crew <name>", "take only this crew, which is also the crew of sources that name none")
-    .option("-f, --values <file>", "a values file for helm template (repeatable)", collect)
-    .option("--set <key=value>", "a value for helm template (repeatable)", collect)
-    .option("-n, --namespace <name>", "the namespace to render for and to emit", namespace)
-    .addOption(configOption());
+    .option("--crew <name>", "take only this crew, which is also the crew of sources that name none");
+  for (const option of helmOptions()) command.addOption(option);
+  return command.addOption(configOption());
+}
+
+export function helmOptions(): Option[] {
+  return [
+    new Option("-f, --values <file>", "a values file for helm template (repeatable)").argParser(collect),
+    new Option("--set <key=value>", "a value for helm template (repeatable)").argParser(collect),
+    new Option("-n, --namespace <name>", "the namespace to render for and to emit").argParser(namespace),
+  ];
 }

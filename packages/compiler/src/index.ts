@@ -31,6 +31,7 @@ export {
   withoutExcluded,
 } from "./prompts/agent-prompt.ts";
 export { breakdownOf, type AgentStats } from "./prompts/breakdown.ts";
+export { contentsOf } from "./build/unpack.ts";
 export { bodiesOf, canExpand, expandBody, includedBody, measureExpansion } from "./prompts/expand.ts";
 export { scopeBreaksOf } from "./prompts/include-scope.ts";
 export { listedSkills, skillListing } from "./prompts/listing.ts";

@@ -2,6 +2,7 @@
 export { HOSTS, REGISTRY } from "./hosts.ts";
 export { createRegistry } from "./registry.ts";
 export { toYaml } from "./shared/emit/yaml.ts";
+export { Conditions } from "./shared/helm/conditions.ts";
 export { METADATA_FILE } from "./shared/helm/copies.ts";
 export { namedTemplatesOf } from "./shared/helm/inner-outline.ts";
 export { sourcesOfActions, type Sourced, type TextSource } from "./shared/helm/sources.ts";

@@ -110,6 +110,7 @@ export {
   type Prompt,
   type PromptText,
 } from "./project/view.ts";
+export { findPackage, packageAround } from "./util/packages.ts";
 export { addAgent, addUnknown, fileResource } from "./reading/add-resources.ts";
 export { exactEdits } from "./reading/edits.ts";
 export { EmbeddedText, type ScenarioText, type ScenarioVocabulary } from "./reading/embedded.ts";

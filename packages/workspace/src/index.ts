@@ -20,6 +20,7 @@ export {
 export { statsOfAgent } from "./operations/agent-stats.ts";
 export { buildProject, type BuildRequest, type BuiltFolder } from "./operations/build.ts";
 export { checkPaths, fixPaths, type CheckOutcome } from "./operations/check.ts";
+export { checkRendered } from "./operations/check-rendered.ts";
 export { compilePaths } from "./operations/compile.ts";
 export { destinationsOf } from "./operations/destinations.ts";
 export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff/diff.ts";

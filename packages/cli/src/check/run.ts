@@ -2,20 +2,23 @@ import { isAtLeast, type Severity } from "@adl/model";
 import {
   Baseline,
   checkPaths,
+  checkRendered,
   countRules,
   fixPaths,
   pipedFile,
   summarize,
   UsageError,
   type CheckOutcome,
+  type InputOptions,
   type Workspace,
 } from "@adl/workspace";
+import { printNotes } from "../build/stops.ts";
 import { openWorkspace, type ConfigOption, type StdinFilenameOption } from "../inputs.ts";
 import { EXIT, printAside, printPieces } from "../output.ts";
 import { counted } from "../reports/paint.ts";
 import { REPORTERS } from "../reports/reporters.ts";
 
-export interface CheckOptions extends ConfigOption, StdinFilenameOption {
+export interface CheckOptions extends ConfigOption, StdinFilenameOption, InputOptions {
   readonly format: keyof typeof REPORTERS;
   readonly severity: Severity;
   readonly maxWarnings?: number;
@@ -27,7 +30,7 @@ export interface CheckOptions extends ConfigOption, StdinFilenameOption {
   readonly staged?: boolean;
 }
 
-export function check(given: readonly string[], options: CheckOptions): void {
+export async function check(given: readonly string[], options: CheckOptions): Promise<void> {
   refuseOddOptions(options);
   const opened = openWorkspace(options);
   const piped = options.stdinFilename === undefined ? undefined : pipedFile(opened, options.stdinFilename, given);
@@ -38,7 +41,10 @@ export function check(given: readonly string[], options: CheckOptions): void {
     options.baseline === undefined
       ? undefined
       : new Baseline(workspace, options.baseline, options.updateBaseline === true);
-  const checked = options.fix ? fix(workspace, paths, options) : checkPaths(workspace, paths, options);
+  const rendered =
+    (options.values ?? options.set ?? options.namespace) && (await checkRendered(workspace, paths, options));
+  if (rendered) printNotes(rendered.notes);
+  const checked = rendered || (options.fix ? fix : checkPaths)(workspace, paths, options);
   if (options.updateBaseline) {
     baseline?.update(checked);
     printAside(`Recorded ${counted(checked.diagnostics.length, "finding")} in the baseline.\n`);

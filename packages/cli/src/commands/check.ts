@@ -1,10 +1,11 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { check } from "../check/run.ts";
+import { helmOptions } from "../compile-options.ts";
 import { configOption, stdinFilenameOption } from "../inputs.ts";
 import { REPORTERS } from "../reports/reporters.ts";
 
 export function checkCommand(): Command {
-  return new Command("check")
+  const command = new Command("check")
     .description("find mistakes in skills, prompts, agents and scenarios")
     .argument("[paths...]", "files or folders, or - for YAML on standard input")
     .addOption(new Option("--format <format>", "how to report").choices(Object.keys(REPORTERS)).default("pretty"))
@@ -23,6 +24,8 @@ export function checkCommand(): Command {
     .addOption(stdinFilenameOption().conflicts(["fix", "updateBaseline"]))
     .addOption(configOption())
     .action(check);
+  for (const option of helmOptions()) command.addOption(option.conflicts(["fix", "stdinFilename", "staged"]));
+  return command;
 }
 
 function parseCount(written: string): number {

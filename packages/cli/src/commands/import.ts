@@ -8,6 +8,7 @@ export function importCommand(): Command {
     .option("--dry-run", "say what would be done, and write nothing")
     .option("--fragments", "make each block that several sources share an INCLUDE");
   return withCompileOptions(command, "files, folders or charts").action(
-    async (paths: string[], options: ImportCommandOptions) => (await import("../import/run.ts")).runImport(paths, options),
+    async (paths: string[], options: ImportCommandOptions) =>
+      (await import("../import/run.ts")).runImport(paths, options),
   );
 }

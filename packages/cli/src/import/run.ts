@@ -24,13 +24,23 @@ export async function runImport(paths: readonly string[], options: ImportCommand
 }
 
 function linesOf({ moved, left, shared, files, notes }: ImportReport, isDry: boolean): string[] {
-  const section = (title: string, lines: readonly string[]): string[] => (lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`), ""] : []);
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`), ""] : [];
   const sources = new Set([...moved.map(({ source }) => source), ...shared.map(({ fragment }) => fragment)]);
   const counts = ["module", "skill"].map((kind) => counted(moved.filter((each) => each.kind === kind).length, kind));
   const areFragments = shared.some(({ fragment }) => fragment !== undefined);
   return [
-    ...section("Sources", moved.map(({ source, file, keepsStub }) => source + (keepsStub ? ` (its manifest stays in ${file}, and includes it)` : ""))),
-    ...section("Left where they are", left.map(({ file, line, kind, name, reason }) => `${file}:${line}: ${kind} ${name}: ${reason}`)),
+    ...section(
+      "Sources",
+      moved.map(
+        ({ source, file, keepsStub }) =>
+          source + (keepsStub ? ` (its manifest stays in ${file}, and includes it)` : ""),
+      ),
+    ),
+    ...section(
+      "Left where they are",
+      left.map(({ file, line, kind, name, reason }) => `${file}:${line}: ${kind} ${name}: ${reason}`),
+    ),
     ...section(
       `Shared word for word${areFragments ? "" : "; between sources, adl import --fragments makes each an INCLUDE"}`,
       shared.flatMap(({ start, lines, texts, fragment }) => [
@@ -38,7 +48,10 @@ function linesOf({ moved, left, shared, files, notes }: ImportReport, isDry: boo
         `  in ${texts.length} texts: ${listOf(texts.map(({ name, isSource }) => (isSource ? name : `${name} (a manifest)`)))}`,
       ]),
     ),
-    ...section("Other files", files.flatMap(({ path, change }) => (sources.has(path) ? [] : `${change} ${path}`))),
+    ...section(
+      "Other files",
+      files.flatMap(({ path, change }) => (sources.has(path) ? [] : `${change} ${path}`)),
+    ),
     `${isDry ? "Would move" : "Moved"} ${listOf(counts)}, and ${isDry ? "leave" : "left"} ${left.length}.${isDry ? " Nothing was written." : ""}`,
     ...notes,
   ];

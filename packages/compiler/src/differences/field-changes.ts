@@ -44,7 +44,7 @@ export function fieldDifferences(old: Fields, fresh: Fields): FieldDifference[] 
 
 /** Without what other parts of a difference show: its name, description, text, modules and plain lists of tools. */
 export function fieldsOfResource(resource: Resource): Fields {
-  const { kind, document, format, file } = resource;
+  const { kind, document, format, file, deployed } = resource;
   const named = kind === "agent" && resource.joinsCrew ? [...resource.promptRefs, ...resource.enabledTools] : [];
   const body = "body" in resource ? resource.body : undefined;
   const shownAt = [...named.map(({ start }) => start), ...(body?.content.text ? [body.content.fileStart(0)] : [])];
@@ -57,13 +57,23 @@ export function fieldsOfResource(resource: Resource): Fields {
     ...(format === "manifest" ? [`metadata.labels.${CREW_LABEL}`, "metadata.labels.helm.sh/chart"] : ["crew"]),
   ];
   if (kind === "skill" || kind === "agent") shown.push("description", "order");
-  return fieldsIn(
+  const own = fieldsIn(
     file,
     document,
     (path, node) =>
       shown.includes(path) ||
       (node.kind === "scalar" && shownAt.some((offset) => node.start <= offset && offset <= node.end)),
   );
+  if (format !== "source") return own;
+  // A source's fields are named as in its manifest, so that an import changes none.
+  const asInManifest = (field: string): string => field.replace(/^(?=(?:namespace|labels|annotations)\b)/, "metadata.");
+  const ofChart = deployed
+    ? fieldsOfResource({ ...resource, ...deployed, format: "manifest", body: undefined } as Resource)
+    : [];
+  return new Map([
+    ...Array.from(own, ([field, masked]) => [asInManifest(field), asInManifest(masked)] as const),
+    ...ofChart,
+  ]);
 }
 
 /** A mapping in a list, such as a server or a permission, stays on one line, so that each part is seen with the rest. */

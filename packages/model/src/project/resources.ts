@@ -1,6 +1,6 @@
 import type { Branch, MappedText, Span, YamlNode } from "@adl/parser";
 import type { Finding } from "../findings/findings.ts";
-import type { Located, Location } from "../findings/source.ts";
+import type { Located, Location, SourceFile } from "../findings/source.ts";
 import type { Body } from "./body.ts";
 
 /**
@@ -20,8 +20,10 @@ export interface ResourceBase extends Location {
   readonly extent: Span;
   readonly namespace: string | undefined;
   readonly crew: Located | undefined;
-  /** The `labels` and `annotations` of a source's manifest. */
+  /** The `labels` and `annotations` that a source's front matter gives its manifest. */
   readonly metadata?: Readonly<Record<string, unknown>> | undefined;
+  /** What a rendered chart has made of a source, less the fields that the source gives. */
+  readonly deployed?: { readonly file: SourceFile; readonly document: YamlNode };
   readonly branch: Branch | undefined;
   /** It was read from a Helm template as it stands, so that none of its text is exact. */
   readonly isOutline?: boolean;
@@ -154,7 +156,7 @@ export interface Copy {
 }
 
 /** What a chart makes of a source, with one set of values. */
-export type Deployment = Pick<ResourceBase, "name" | "namespace" | "crew" | "metadata">;
+export type Deployment = Pick<ResourceBase, "name" | "namespace" | "crew" | "deployed">;
 
 export type Resource =
   Skill | Module | Fragment | Agent | Crew | Scenario | Questions | ConfigMap | OtherResource | Unknown;

@@ -14,7 +14,8 @@ const IDENTIFIER = /^"|[-_./\d]|\p{Ll}\p{Lu}/u;
 export function saysNothingNew(message: string, recorded: string, names?: ReadonlySet<string>): boolean {
   const unquoted = (word: string): string => word.replace(/^"|"$/g, "");
   const known = new Set(recorded.match(WORD)?.map(unquoted));
-  const words = message.match(WORD) ?? [];
+  // The values that turn a finding on do not make it another.
+  const words = message.replace(/ \(only when .*\)$/, "").match(WORD) ?? [];
   // The same sentence with one word exchanged is about another field or name.
   const isReworded = names !== undefined && words.filter((word) => !known.has(unquoted(word))).length > 1;
   const counts = (word: string): boolean =>

@@ -2,10 +2,11 @@
 // in which git sees no change is the same on both sides, whatever is sparse, filtered, ignored or untracked in it.
 
 import { extname } from "node:path";
-import { addTo, appendTo, compareText, fileNameOf, folderOf, getOrCompute } from "@adl/model";
+import { addTo, appendTo, compareText, fileNameOf, folderOf, getOrCompute, packageAround } from "@adl/model";
 import { errorCode } from "./errors.ts";
 import type { FileStats, FileSystem, FolderEntry, Repository } from "./file-system.ts";
 import { readEarlier, type ChangedFile } from "./history.ts";
+import { packageChangeOf, type PackageChange } from "./package-history.ts";
 import { absolutePath, childOf } from "./paths.ts";
 
 const MOST_LINKS = 40;
@@ -14,6 +15,8 @@ const FOLDER: FileStats = { type: "folder", size: 0, executable: true, modified:
 export class EarlierFileSystem implements FileSystem {
   /** Why git could not give a file. A reader would take that for the file's own fault, so the caller must look here. */
   failure: Error | undefined;
+  /** The packages that have been looked into, by their folders, each with how it has changed. */
+  private readonly packages = new Map<string, PackageChange | undefined>();
   private readonly changed = new Map<string, ChangedFile>();
   /** The names in each folder that lead to a file which is put back. */
   private readonly restored = new Map<string, Set<string>>();
@@ -27,11 +30,45 @@ export class EarlierFileSystem implements FileSystem {
     files: readonly ChangedFile[],
   ) {
     for (const file of files) {
-      this.changed.set(file.path, file);
-      if (!file.before) continue;
-      appendTo(this.batches, batchOf(file), file);
-      for (let at = file.path; at.includes("/"); at = folderOf(at)) addTo(this.restored, folderOf(at), fileNameOf(at));
+      this.putBack(file);
+      if (file.before) appendTo(this.batches, batchOf(file), file);
     }
+  }
+
+  private putBack(file: ChangedFile): void {
+    this.changed.set(file.path, file);
+    for (let at = file.path; file.before && at.includes("/"); at = folderOf(at))
+      addTo(this.restored, folderOf(at), fileNameOf(at));
+  }
+
+  /** Of those that a reader has looked into, or that are among `folders`. */
+  changedPackages(folders: readonly string[]): PackageChange[] {
+    return [...new Set([...this.packages.keys(), ...folders])].flatMap((folder) => this.changeOfPackage(folder) ?? []);
+  }
+
+  /** A lock file may change hundreds of packages, so each is put back only when a reader comes to it. */
+  private changeOfPackage(folder: string): PackageChange | undefined {
+    if (this.packages.has(folder)) return this.packages.get(folder);
+    // One that git tracks is put back as any other file is.
+    const change = this.restored.has(folder) ? undefined : packageChangeOf(this, this.disk, folder);
+    this.packages.set(folder, change);
+    // A package that is gone from the disk and from the cache is at least still there.
+    const files =
+      change?.files ?? (change && !this.onDisk(folder) ? new Map([["package.json", new Uint8Array()]]) : undefined);
+    const filesIn = (at: string): string[] =>
+      this.disk
+        .list(at)
+        .flatMap(({ name, type }) =>
+          type !== "folder" ? childOf(at, name) : name === "node_modules" ? [] : filesIn(childOf(at, name)),
+        );
+    for (const path of files && this.onDisk(folder)?.type === "folder" ? filesIn(folder) : [])
+      this.putBack({ path, top: folder, before: undefined });
+    for (const [name, bytes] of files ?? []) {
+      const file = { path: childOf(folder, name), top: folder, before: { type: "file", id: "" } } as const;
+      this.putBack(file);
+      this.contents.set(file, bytes);
+    }
+    return change;
   }
 
   stat(path: string): FileStats | undefined {
@@ -46,6 +83,8 @@ export class EarlierFileSystem implements FileSystem {
 
   realPath(path: string, links = 0): string | undefined {
     return getOrCompute(this.realPaths, path, () => {
+      const folder = path.includes("/node_modules/") ? packageAround("", path) : undefined;
+      if (folder !== undefined && !fileNameOf(folder).startsWith("@")) this.changeOfPackage(folder);
       const own = this.ownPathOf(path, links);
       const type = own === undefined ? undefined : this.statsAt(own)?.type;
       if (own === undefined || type !== "link") return type && own;

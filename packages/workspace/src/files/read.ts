@@ -77,3 +77,12 @@ export function encodeSource({ encoding, bom }: SourceFile, text: string): Buffe
   const bytes = Buffer.from(bom ? `\uFEFF${text}` : text, encoding === "utf-8" ? "utf8" : "utf16le");
   return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
+
+/** Nothing if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

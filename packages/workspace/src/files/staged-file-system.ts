@@ -17,7 +17,9 @@ export class StagedFileSystem implements FileSystem {
   /** Each file that was removed, and each below a folder that was written. */
   changedIn(folder: string): string[] {
     const writtenIn = (at: string): string[] =>
-      this.added.list(at).flatMap(({ name, type }) => (type === "folder" ? writtenIn(childOf(at, name)) : childOf(at, name)));
+      this.added
+        .list(at)
+        .flatMap(({ name, type }) => (type === "folder" ? writtenIn(childOf(at, name)) : childOf(at, name)));
     const removed = [...this.removed].filter((path) => this.base.lstat(path)?.type === "file");
     return [...new Set([...removed, ...(this.added.stat(folder) ? writtenIn(folder) : [])])];
   }

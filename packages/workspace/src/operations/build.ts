@@ -187,8 +187,11 @@ function prepareOutput(
     builds.map(({ files }) => files.get(CHART_FILE)).find((hash) => isChart && hash !== undefined);
   // A chart that another build has made is shared as it is, and goes with the last build in it.
   const sharedChart = chartHashOf(record.filter((build) => build.target === target && !isReplaced.has(build)));
-  const intoChart = isChart && (sharedChart !== undefined || chartHashOf(replaced) === undefined) ? place.path : undefined;
-  const others = record.filter((build) => !isReplaced.has(build) && !asked.some(({ project }) => project === build.project));
+  const intoChart =
+    isChart && (sharedChart !== undefined || chartHashOf(replaced) === undefined) ? place.path : undefined;
+  const others = record.filter(
+    (build) => !isReplaced.has(build) && !asked.some(({ project }) => project === build.project),
+  );
   const isTaken = (path: string): boolean => others.some(({ files }) => files.has(path));
   const compileAll = (from: Loaded, agents: ReadonlySet<string> | undefined): Build & Compiled => {
     const isEmptied = from.crews.length === 0 && agent === undefined && (crew === undefined || replaced.length > 0);

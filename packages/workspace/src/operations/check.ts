@@ -6,6 +6,7 @@ import { compareLocations, isAtLeast, type Diagnostic, type Severity } from "@ad
 import type { CheckedFiles } from "../baseline/baseline.ts";
 import { UsageError } from "../files/errors.ts";
 import { stagedDeletions } from "../files/history.ts";
+import { vendoredTest } from "../projects/packages.ts";
 import { diagnosticsOf, otherPathsOf, selectedPaths, type Selection } from "../projects/selection.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
 import { bundledSecretsIn } from "./bundled-secrets.ts";
@@ -50,7 +51,11 @@ function lowestOf({ severity }: CheckRequest): Severity {
   return severity === "info" ? "info" : "warning";
 }
 
-function outcomeOf(selections: readonly Selection[], given: readonly string[], request: CheckRequest): CheckOutcome {
+export function outcomeOf(
+  selections: readonly Selection[],
+  given: readonly string[],
+  request: CheckRequest,
+): CheckOutcome {
   const found = diagnosticsOf(selections, lowestOf(request));
   const placeOf = ({ file, start, rule }: Diagnostic): string => `${file.path}:${start} ${rule.id}`;
   const bundled = selections
@@ -84,6 +89,7 @@ export function fixPaths(
   const { severity = "warning", safety } = request;
   let checked = outcomeOf([], [], request);
   const given = filePathsAmong(paths).map((path) => workspace.resolve(path));
+  const isVendored = vendoredTest(workspace, paths);
   let otherPaths: ReadonlyMap<string, readonly string[]> = new Map();
   const { files, diagnostics } = settleFixes((replaced) => {
     // A file that links lead to is fixed at one of its paths, and seen fixed at all.
@@ -93,7 +99,7 @@ export function fixPaths(
     checked = outcomeOf(selections, given, request);
     otherPaths = otherPathsOf(selections);
     const isFixed = (found: Diagnostic): boolean =>
-      isAtLeast(found.severity, severity) && checked.paths.has(found.file.path);
+      isAtLeast(found.severity, severity) && checked.paths.has(found.file.path) && !isVendored(found.file.path);
     return checked.diagnostics.map((found) => (isFixed(found) ? found : { ...found, fix: undefined }));
   }, safety);
   workspace.rewrite(files.map(({ before, after }) => ({ file: { ...after, text: before.text }, text: after.text })));

@@ -15,7 +15,9 @@ export function crewNamesIn({ project, fileSystem, root }: LoadedProject, render
     if (rendered.length > 0 || named.text.length > 1) return [];
     const [only, other] = sourcesOfActions(scanTemplate(sliceOf(resource.file.text, named)).actions, []).values();
     const [source] = other || (resource.kind !== "crew" && named.start === resource.start) ? [] : (only?.sources ?? []);
-    return source?.kind === "field" && source.path[0] === "Values" ? [scalarAt(values, ...source.path.slice(1))?.text ?? []].flat() : [];
+    return source?.kind === "field" && source.path[0] === "Values"
+      ? [scalarAt(values, ...source.path.slice(1))?.text ?? []].flat()
+      : [];
   };
   return [...new Set([...rendered, ...project.resources.flatMap(namesOf)])];
 }

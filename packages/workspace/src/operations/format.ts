@@ -15,6 +15,7 @@ import { applyEdits } from "@adl/parser";
 import { absolutePath } from "../files/paths.ts";
 import type { Rewrite } from "../files/write.ts";
 import { environmentOf } from "../projects/loaded-project.ts";
+import { vendoredTest } from "../projects/packages.ts";
 import { projectRootOf } from "../projects/scope.ts";
 import { selectedPaths, type Selection } from "../projects/selection.ts";
 import { NO_SETTINGS } from "../projects/settings.ts";
@@ -38,7 +39,10 @@ interface FileOutcome {
 
 /** Writes nothing: `Workspace.rewrite` takes the result. */
 export function formatPaths(workspace: Workspace, paths: readonly string[]): FormatOutcome {
-  return formatSelected(workspace, (inspecting) => selectFiles(inspecting, paths));
+  const isVendored = vendoredTest(workspace, paths);
+  return formatSelected(workspace, (inspecting) =>
+    selectFiles(inspecting, paths).map((each) => ({ ...each, paths: each.paths.filter((path) => !isVendored(path)) })),
+  );
 }
 
 /** The same, for manifests that are no file of a project. */

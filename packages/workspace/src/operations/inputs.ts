@@ -82,10 +82,7 @@ export async function loadAnyCrews(
   const { cwd, fileSystem } = workspace;
   const { registry } = workspace.options;
   const renders = need !== "sources";
-  const values = (options.values ?? []).map((file) => {
-    if (!fileSystem.stat(absolutePath(cwd, file))) throw new UsageError(`${file}: no such values file`);
-    return absolutePath(cwd, file);
-  });
+  const values = valuesFilesOf(workspace, options);
   const read: (RenderedSelection & Input)[] = [];
   const starts = filePathsAmong(given).map((path) => workspace.resolve(path));
   const found = workspace.with({ keepsDocuments: true }).select(given);
@@ -129,6 +126,13 @@ export async function loadAnyCrews(
   }
   const roots = found.flatMap(({ loaded }) => loaded?.root ?? []);
   return { cwd, fileSystem, registry, inputs, roots, crews, allCrews, notes };
+}
+
+/** By their absolute paths. */
+export function valuesFilesOf({ cwd, fileSystem }: Workspace, { values = [] }: InputOptions): string[] {
+  const missing = values.find((file) => !fileSystem.stat(absolutePath(cwd, file)));
+  if (missing !== undefined) throw new UsageError(`${missing}: no such values file`);
+  return values.map((file) => absolutePath(cwd, file));
 }
 
 /** It need not render for the skills beside it to be built. */

@@ -2,8 +2,8 @@
 // it takes the place of what Helm has rendered from its copy, which may be older.
 
 import type { Project } from "@adl/checker";
-import { asRecord, CREW_LABEL, type Deployment, type Resource, type SourceFile } from "@adl/model";
-import { mayEqual, nodeAt, parseYamlStream, scalarAt, toData, type YamlNode } from "@adl/parser";
+import { CREW_LABEL, type Deployment, type Resource, type SourceFile } from "@adl/model";
+import { entriesOf, entryOf, mayEqual, parseYamlStream, scalarAt, type YamlMap } from "@adl/parser";
 import { writtenPathOf } from "../files/helm.ts";
 
 const KINDS: Readonly<Record<string, string>> = { Skill: "skill", PromptModule: "module" };
@@ -38,7 +38,8 @@ export class DeployedSources {
         .filter((each) => (each.kind === "unknown" ? each.mayBe : each.kind) === kind && mayEqual(each.name, name))
         .sort((a, b) => Number(b.name === name) - Number(a.name === name) || b.name.length - a.name.length);
       const path = copy && this.sourceOf(copy)?.file.path;
-      if (path !== undefined && this.deployments.has(path)) this.deployments.set(path, deploymentOf(name, nodeAt(root, "metadata")));
+      if (path !== undefined && root?.kind === "map" && this.deployments.has(path))
+        this.deployments.set(path, deploymentOf(name, file, root));
       return path === undefined;
     });
     return { ...file, text: others.map(({ text }) => text).join("") };
@@ -50,12 +51,16 @@ export class DeployedSources {
   }
 }
 
-function deploymentOf(name: string, metadata: YamlNode | undefined): Deployment {
-  const crew = scalarAt(metadata, "labels", CREW_LABEL)?.text;
+function deploymentOf(name: string, file: SourceFile, document: YamlMap): Deployment {
+  const [crew, spec] = [scalarAt(document, "metadata", "labels", CREW_LABEL)?.text, entryOf(document, "spec")];
+  const entries = entriesOf(spec?.value).filter(({ key }) => !["description", "order", "content"].includes(key.text));
+  const rest = document.entries.flatMap((entry) =>
+    entry !== spec ? entry : entries.length > 0 ? { ...spec, value: { ...document, entries } } : [],
+  );
   return {
     name,
-    namespace: scalarAt(metadata, "namespace")?.text,
+    namespace: scalarAt(document, "metadata", "namespace")?.text,
     crew: crew ? { text: crew, start: 0, end: 0 } : undefined,
-    metadata: metadata && asRecord(toData(metadata)),
+    deployed: { file, document: { ...document, entries: rest } },
   };
 }

@@ -17,7 +17,8 @@ import { nodeFileSystem } from "../files/node-file-system.ts";
 import { BUILD_RECORD } from "./build-record.ts";
 import { environmentOf, LoadedProject, readerOf, registryOf, type LoadOptions } from "./loaded-project.ts";
 import { CHART_FILE, configPathOf, projectRootOf, type ProjectRoot } from "./scope.ts";
-import { findingKeyOf, mergeDiagnostics, withoutSelfClashes } from "./selection.ts";
+import { presented } from "./presented.ts";
+import { findingKeyOf, mergeDiagnostics } from "./selection.ts";
 import { loadSettings, NO_SETTINGS } from "./settings.ts";
 
 /** Files that decide which projects there are and what they hold. */
@@ -186,7 +187,7 @@ export class LiveWorkspace {
   private diagnosticsIn({ project, discovery: { links } }: LoadedProject, path: string): Diagnostic[] {
     const earlier = this.buffers.has(path) ? [] : links.twinsBefore(path);
     const shown = new Set(earlier.flatMap((twin) => project.diagnosticsOf(twin)).map(findingKeyOf));
-    return withoutSelfClashes(project.diagnosticsOf(path), links).filter((found) => !shown.has(findingKeyOf(found)));
+    return presented(project, project.diagnosticsOf(path), links).filter((found) => !shown.has(findingKeyOf(found)));
   }
 
   private read(path: string, origin?: SourceFile["origin"]): SourceFile {

@@ -7,6 +7,7 @@ import {
   getOrCompute,
   isWithin,
   Overlays,
+  packageAround,
   projectPath,
   type FileAccess,
   type Host,
@@ -16,7 +17,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
-import { absolutePath, ancestorsOf } from "../files/paths.ts";
+import { ancestorsOf } from "../files/paths.ts";
 import { readInBatches, readSourceFile } from "../files/read.ts";
 import { Repositories } from "../files/repository.ts";
 import { Discovery } from "./discover.ts";
@@ -63,7 +64,7 @@ export class LoadedProject {
   readonly isMarked: boolean;
   readonly isFreelyNamed: boolean | undefined;
   readonly discovery: Discovery;
-  /** The folders of the configuration's `sources` that lie outside the root. */
+  /** The folders of the configuration's `sources` that lie outside the root, or in a package. */
   readonly sourceFolders: readonly string[];
   private loaded: Project | undefined;
 
@@ -79,19 +80,30 @@ export class LoadedProject {
     this.realRoot = this.fileSystem.realPath(root) ?? root;
     this.isMarked = isMarked;
     this.isFreelyNamed = isFreelyNamed;
-    const sources = (settings.config.sources ?? []).map((folder) => absolutePath(settings.folder ?? root, folder));
-    this.sourceFolders = sources.filter((folder) => !isWithin(root, folder));
-    this.discovery = this.discoverSkillsBeside(reported) ?? this.discover([root, ...this.sourceFolders], takesOutput);
+    this.sourceFolders = settings.sources.filter((folder) => !isWithin(root, folder) || packageAround(root, folder));
+    this.discovery = this.discoverSkillsBeside(reported) ?? this.discover(takesOutput);
   }
 
-  private discover(folders: readonly string[], takesOutput = false): Discovery {
+  private discover(takesOutput: boolean): Discovery {
     const discovery = new Discovery(this.repositories, this.options.registry, this);
-    for (const folder of folders) {
+    const { files, nested } = discovery;
+    const walk = (folder: string): void =>
       discovery.walk(
         folder,
         this.configured(this.exclusionsAbove(folder).admittingIgnored(folder).admittingOutput()),
         takesOutput,
       );
+    for (const folder of [this.root, ...this.sourceFolders]) walk(folder);
+    for (const folder of this.settings.sources) {
+      // A submodule may be a project of its own, and is then a part of this one only if it is listed.
+      const around = [...nested].find((other) => isWithin(other, folder));
+      if (around !== undefined && nested.delete(around)) walk(folder);
+      if (around === undefined && packageAround(this.root, folder) === undefined) continue;
+      // Its manifests, scenarios and examples are for its own crew.
+      const isShipped = (path: string): boolean =>
+        /\.adl$|\/SKILL\.md$/.test(path) && !path.includes("/fitness/", folder.length);
+      for (const found of [files, nested, discovery.generated, discovery.kustomizations])
+        for (const path of found) if (isWithin(folder, path) && !isShipped(path)) found.delete(path);
     }
     return discovery;
   }

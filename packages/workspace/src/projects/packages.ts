@@ -1,11 +1,21 @@
 // Other people's sources in a project: npm packages and git submodules. They are read and shipped, and never changed.
 
-import { folderOf, isWithin } from "@adl/model";
-import { ancestorsOf } from "../files/paths.ts";
-import type { LoadedProject } from "./loaded-project.ts";
+import { folderOf, getOrCompute, isWithin, packageAround } from "@adl/model";
+import type { Workspace } from "./workspace.ts";
 
-/** A submodule is its own project's to change: one whose root is in it. */
-export function isVendored({ root, fileSystem }: LoadedProject, path: string): boolean {
-  const folders = [...ancestorsOf(folderOf(path))].filter((folder) => !isWithin(folder, root));
-  return folders.some((folder) => folder.endsWith("/node_modules") || fileSystem.stat(`${folder}/.git`)?.type === "file");
+/** A submodule is for a command that is run inside it, or is given a path in it, to change. */
+export function vendoredTest(workspace: Workspace, given: readonly string[]): (path: string) => boolean {
+  const { cwd, fileSystem } = workspace;
+  const starts = [cwd, ...given.map((path) => workspace.resolve(path))];
+  const known = new Map<string, boolean>();
+  const isInSubmodule = (folder: string): boolean =>
+    getOrCompute(
+      known,
+      folder,
+      () =>
+        !starts.some((start) => isWithin(folder, start)) &&
+        folder !== "" &&
+        (fileSystem.stat(`${folder}/.git`)?.type === "file" || isInSubmodule(folderOf(folder))),
+    );
+  return (path) => packageAround(cwd, path) !== undefined || isInSubmodule(folderOf(path));
 }

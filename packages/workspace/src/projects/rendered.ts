@@ -1,12 +1,5 @@
 import type { Project } from "@adl/checker";
-import {
-  appendTo,
-  isWithin,
-  listOf,
-  type Diagnostic,
-  type FileSummary,
-  type SourceFile,
-} from "@adl/model";
+import { appendTo, isWithin, listOf, type Diagnostic, type FileSummary, type SourceFile } from "@adl/model";
 import { sliceOf } from "@adl/parser";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
@@ -47,7 +40,8 @@ export async function renderSelection(
   const deployed = new DeployedSources(project);
   const needsHelm = (summary: FileSummary): boolean =>
     isHelms(summary) &&
-    (summary.ours === "yes" || summary.resources.some((each) => each.kind === "unknown" && !deployed.isPlainCopy(each)));
+    (summary.ours === "yes" ||
+      summary.resources.some((each) => each.kind === "unknown" && !deployed.isPlainCopy(each)));
   if (!summaries.some(needsHelm)) return selection;
 
   const options = helmOptionsOf(loaded, given);

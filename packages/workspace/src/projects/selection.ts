@@ -4,6 +4,7 @@ import type { Project } from "@adl/checker";
 import { appendTo, compareText, isAtLeast, type Diagnostic, type Severity } from "@adl/model";
 import { sourceNameOf, type Links } from "./links.ts";
 import type { LoadedProject } from "./loaded-project.ts";
+import { presented } from "./presented.ts";
 
 /** A project and those of its files that the given paths ask for. */
 export interface Selection {
@@ -49,18 +50,11 @@ export function diagnosticsOf(selections: readonly Selection[], lowest: Severity
       // Two projects may give one finding different levels, and the merge must see both.
       const needed = readings.length > 1 ? "info" : lowest;
       return readings
-        .map(({ project, path, links }) => withoutSelfClashes(project.diagnosticsOf(path, needed), links))
+        .map(({ project, path, links }) => presented(project, project.diagnosticsOf(path, needed), links))
         .reduce(mergeDiagnostics);
     })
     .filter(({ severity }) => isAtLeast(severity, lowest))
     .sort((a, b) => compareText(a.file.path, b.file.path));
-}
-
-/** A file that a project holds at two paths does not repeat or contradict itself. */
-export function withoutSelfClashes(diagnostics: Diagnostic[], links: Links | undefined): Diagnostic[] {
-  return diagnostics.filter(
-    ({ file, related }) => !related?.some((other) => links?.twinsOf(file.path).includes(other.file.path)),
-  );
 }
 
 /** Whether something is unused, or a relative link leads nowhere, depends on where the file is read from. */

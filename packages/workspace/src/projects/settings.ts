@@ -1,7 +1,10 @@
 import {
+  asRecord,
   Catalogue,
   describeConfigProblem,
+  findPackage,
   folderOf,
+  packageAround,
   parseConfig,
   readToolList,
   type Config,
@@ -11,7 +14,9 @@ import {
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
-import { readSourceFile } from "../files/read.ts";
+import { parseJson, readSourceFile } from "../files/read.ts";
+
+export { parseJson };
 
 /** A configuration file with the tool lists that it names. */
 export interface Settings {
@@ -19,6 +24,8 @@ export interface Settings {
   readonly folder: string | undefined;
   readonly config: Config;
   readonly catalogue: Catalogue;
+  /** The folders that `sources` lists, those of packages among them. */
+  readonly sources: readonly string[];
   /** The files that were read for it. */
   readonly inputs: readonly string[];
   /** What is wrong with it. The rest is then empty, or lacks the tool list at fault. */
@@ -30,6 +37,7 @@ export const NO_SETTINGS: Settings = {
   folder: undefined,
   config: {},
   catalogue: new Catalogue(),
+  sources: [],
   inputs: [],
   problem: undefined,
 };
@@ -65,16 +73,22 @@ export function loadSettings(
       problem ??= `${shown}: tools.${server}: ${listed}: ${list.unreadable ?? "this is not an MCP tools/list result in JSON; adl tools saves one"}`;
     return found ?? [];
   });
-  return { path, folder, config, catalogue: new Catalogue(tools), inputs, problem };
-}
-
-/** Nothing if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const exists = (at: string): boolean => fileSystem.stat(at) !== undefined;
+  const sources = (config.sources ?? []).map((written) => {
+    const own = absolutePath(folder, written);
+    const installed = exists(own) ? undefined : findPackage(exists, folder, written);
+    const found = installed ? absolutePath(installed.folder, installed.subpath) : own;
+    const declared = asRecord(parseJson(readSourceFile(fileSystem, `${folder}/package.json`).text));
+    const isDeclared = [declared?.dependencies, declared?.devDependencies].some(
+      (each) => asRecord(each)?.[written.split("/")[0] ?? ""],
+    );
+    if (!/^@|node_modules/.test(written) && !installed && !isDeclared) return found;
+    inputs.push(`${packageAround(folder, found) ?? `${folder}/node_modules/${written}`}/package.json`);
+    // Or the next build would take the package's skills out of the output.
+    if (!exists(found)) problem ??= `${shown}: sources: ${written} is not installed; run npm install`;
+    return found;
+  });
+  return { path, folder, config, catalogue: new Catalogue(tools), sources, inputs, problem };
 }
 
 export function requireSound({ problem }: Settings): void {

@@ -1,5 +1,13 @@
 import { closeTo, listOf, quote } from "@adl/model";
-import { hasHole, scanTemplate, stringLiteral, tokensOf, type Action, type Span, type TemplateProblem } from "@adl/parser";
+import {
+  hasHole,
+  scanTemplate,
+  stringLiteral,
+  tokensOf,
+  type Action,
+  type Span,
+  type TemplateProblem,
+} from "@adl/parser";
 
 const WORDS = new Set(
   `include and or not len index slice print printf println eq ne lt le gt ge call html js urlquery

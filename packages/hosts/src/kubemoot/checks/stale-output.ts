@@ -20,7 +20,10 @@ import { copyOf, EMPTY_STUB, fieldsOf, REBUILD_CHART } from "../target/helm.ts";
 /** What shows that a chart deploys a crew. */
 const inTemplates: Index<Resource> = {
   keys: ({ kind, file }) =>
-    kind !== "unknown" && kind !== "config-map" && file.path.includes("/templates/") && file.text.includes("kubemoot.ai/")
+    kind !== "unknown" &&
+    kind !== "config-map" &&
+    file.path.includes("/templates/") &&
+    file.text.includes("kubemoot.ai/")
       ? [""]
       : [],
 };
@@ -78,7 +81,8 @@ function checkCopy(source: Skill | Module, project: ProjectView, report: Project
   const bodyFile = /^ {2}content: \{\{ \.Files\.Get "(.*?)"/m.exec(text)?.[1];
   const path = bodyFile === undefined ? first.file.path : `${root}/${bodyFile}`;
   // The crew may have come from --crew.
-  const label = source.crew?.text ?? (source.kind === "skill" ? /kubemoot\.ai\/crew":"(.*?)"/.exec(text)?.[1] : undefined);
+  const label =
+    source.crew?.text ?? (source.kind === "skill" ? /kubemoot\.ai\/crew":"(.*?)"/.exec(text)?.[1] : undefined);
   const bare = (copy: string): string => copy.replace(/^\n---\napiVersion: .*\n|\n+---\napiVersion: .*\n$|\n+$/g, "");
   const isFresh =
     bodyFile === undefined

@@ -66,9 +66,12 @@ function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
     const [key, label] = [keyOf(source), source.kind === "skill" ? crew.name : source.crew?.text];
     const copy = copyOf(crew.view, source, label, chart);
     // A subchart must hold what its own stubs include.
-    const subchart = /^.*\/(?=templates\/)/.exec(stubsOf(crew.view, source, chart)[0]?.file.path.slice(`${chart}/`.length) ?? "");
+    const subchart = /^.*\/(?=templates\/)/.exec(
+      stubsOf(crew.view, source, chart)[0]?.file.path.slice(`${chart}/`.length) ?? "",
+    );
     if (!emitted.has(key)) appendTo(files, `${subchart?.[0] ?? ""}templates/adl/${file}`, { crew, key, text: copy });
-    else if (emitted.get(key) !== copy) out.fail(source, `the chart would have two of the ${source.kind} ${quote(source.name)}`, "rename one");
+    else if (emitted.get(key) !== copy)
+      out.fail(source, `the chart would have two of the ${source.kind} ${quote(source.name)}`, "rename one");
     emitted.set(key, copy);
   };
   for (const crew of crews) {
@@ -89,7 +92,11 @@ function emitCrews(crews: readonly ExactCrew[], out: Emitter): void {
   }
   if (out.isEmpty) out.note("Only .adl and SKILL.md sources are written; adl import makes sources of manifests");
   if (out.isEmpty || chart !== undefined) return;
-  out.file(crews, "Chart.yaml", toYaml({ apiVersion: "v2", name: crews.map(nameOf).find(Boolean) ?? "prompts", version: "0.1.0" }));
+  out.file(
+    crews,
+    "Chart.yaml",
+    toYaml({ apiVersion: "v2", name: crews.map(nameOf).find(Boolean) ?? "prompts", version: "0.1.0" }),
+  );
   out.note("The output is a chart of its own; pass -o CHART to add the sources to yours");
 }
 
@@ -117,11 +124,17 @@ function refuseEmptyStubs(project: ProjectView, chart: string | undefined, out: 
   const skills = allOfKind(project, "skill").filter(({ name }) => !excluded.includes(name));
   const sources = new Set([...skills, ...allOfKind(project, "module")].map(keyOf));
   for (const stub of stubsOf(project, undefined, chart))
-    if (stub.copy && !sources.has(keyOf(stub.copy))) out.fail(stub, EMPTY_STUB, "remove it, or name the source that it includes");
+    if (stub.copy && !sources.has(keyOf(stub.copy)))
+      out.fail(stub, EMPTY_STUB, "remove it, or name the source that it includes");
 }
 
 /** What a source adds to the generated template of a chart. `label` is its crew. */
-export function copyOf(project: ProjectView, source: Source, label: string | undefined, chart: string | undefined): string {
+export function copyOf(
+  project: ProjectView,
+  source: Source,
+  label: string | undefined,
+  chart: string | undefined,
+): string {
   const spec = [...fieldsOf(source), `content: ${scalarOf(expandBody(project, source.body))}`].join("\n");
   const templates = new Set(stubsOf(project, source, chart).map(({ copy }) => copy?.template));
   if (templates.size > 0)
@@ -150,18 +163,29 @@ function scalarOf(body: string): string {
 }
 
 /** The source's front matter goes over the chart's metadata, and that over the crew which a skill has by default. */
-function metadataOf(project: ProjectView, source: Source, label: string | undefined, chart: string | undefined): string[] {
+function metadataOf(
+  project: ProjectView,
+  source: Source,
+  label: string | undefined,
+  chart: string | undefined,
+): string[] {
   const { files } = project.environment;
   const path = `${chart}/${METADATA_FILE}`;
-  const helpers = chart === undefined ? "" : project.memo(`helpers:${path}`, () => (files.exists(path) ? files.read(path).text : ""));
+  const helpers =
+    chart === undefined ? "" : project.memo(`helpers:${path}`, () => (files.exists(path) ? files.read(path).text : ""));
   const template = new RegExp(`\\bdefine ("[^"\\n]*\\badl\\.${source.kind}s")`).exec(helpers)?.[1];
   const crew = label ? { [CREW_LABEL]: label } : {};
   const isOwnCrew = template === undefined || (source.crew?.start ?? 0) > 0;
   const labels = unlessEmpty({ ...asRecord(source.metadata?.labels), ...(isOwnCrew && crew) });
   const own = JSON.stringify({ namespace: source.namespace, ...source.metadata, labels });
-  if (template === undefined) return Object.entries(JSON.parse(own) as object).map(([key, value]) => `${key}: ${escapedJson(value as string, UNSAFE_IN_TEMPLATE)}`);
+  if (template === undefined)
+    return Object.entries(JSON.parse(own) as object).map(
+      ([key, value]) => `${key}: ${escapedJson(value as string, UNSAFE_IN_TEMPLATE)}`,
+    );
   const fallback = source.kind === "skill" && !isOwnCrew ? JSON.stringify({ labels: crew }) : "{}";
   if (own === "{}" && fallback === "{}") return [`{{- include ${template} . | nindent 2 }}`];
-  const [first, last] = [own, fallback].map((json) => (json === "{}" ? "" : ` (fromJson \`${json.replaceAll("`", "\\u0060")}\`)`));
+  const [first, last] = [own, fallback].map((json) =>
+    json === "{}" ? "" : ` (fromJson \`${json.replaceAll("`", "\\u0060")}\`)`,
+  );
   return [`{{- merge${first} (include ${template} . | fromYaml)${last} | toYaml | nindent 2 }}`];
 }

@@ -83,7 +83,9 @@ export const CHECK_RENDERED = "check the rendered chart: helm template . | adl c
 const sourcesByOutline = (): Map<HelmOutline, Map<Action, Sourced>> => new Map();
 
 function followActions(context: ReadContext, helm: HelmOutline, content: MappedText, printing: Printing): void {
-  const sourced = getOrCompute(context.shared(sourcesByOutline), helm, () => sourcesOfActions(helm.actions, printing.dot));
+  const sourced = getOrCompute(context.shared(sourcesByOutline), helm, () =>
+    sourcesOfActions(helm.actions, printing.dot),
+  );
   const { actions } = helm;
   const follow = (index: number, isInline: boolean): void => {
     const action = actions[index];

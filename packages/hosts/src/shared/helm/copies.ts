@@ -37,7 +37,8 @@ export function withCopies(files: FileKind): FileKind {
       return;
     }
     files.read(context);
-    if (context.helm && file.text.includes("adl.")) for (const each of resources.splice(0)) keepUnlessStub(context, each);
+    if (context.helm && file.text.includes("adl."))
+      for (const each of resources.splice(0)) keepUnlessStub(context, each);
     const [source] = resources;
     if (!source || !environment.deployments?.has(file.path)) return;
     // Another source may include one that the values turn off.
@@ -49,7 +50,10 @@ export function withCopies(files: FileKind): FileKind {
 function keepUnlessStub(context: ReadContext, resource: Resource): void {
   const { kind, extent } = resource;
   // An action that prints only keys is not in the outline, so the extent may end above it.
-  const written = context.file.text.slice(extent.start, extent.end + Math.max(0, context.file.text.slice(extent.end).search(/^---|^apiVersion:|$(?![^])/m)));
+  const written = context.file.text.slice(
+    extent.start,
+    extent.end + Math.max(0, context.file.text.slice(extent.end).search(/^---|^apiVersion:|$(?![^])/m)),
+  );
   const { template, name = "", kind: named } = STUB.exec(written)?.groups ?? {};
   if ((kind !== "skill" && kind !== "module") || named !== kind) {
     context.resources.push(resource);

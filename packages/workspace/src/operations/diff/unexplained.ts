@@ -5,6 +5,7 @@ import { changedLines, type Comparison } from "@adl/compiler";
 import { compareText } from "@adl/model";
 import { relativePath } from "../../files/paths.ts";
 import { Ledger } from "./ledger.ts";
+import { changedPackagesOf } from "./settings.ts";
 import type { Changes, Side } from "./side.ts";
 
 export interface UncomparedFile {
@@ -43,6 +44,17 @@ export function uncomparedFiles(
   };
   for (const [path, role] of unseen)
     if (!now.isIgnored(path) && (role === "submodule" || now.mayBeOurs(path))) list(path, role);
+  for (const { name, lockFile, before, after, files, isOutOfDate } of changedPackagesOf(...sides)) {
+    const why = isOutOfDate
+      ? `${after} is not what is installed; run npm ci`
+      : `${before} is neither in npm's cache nor in a tarball here`;
+    if (isOutOfDate || !files)
+      listed.push({
+        file: relativePath(sides[1].workspace.cwd, lockFile),
+        lines: [],
+        reason: `The text of ${name} was not compared, since ${why}`,
+      });
+  }
   // Whatever else is known of a file, an empty report explains none.
   const { tools, members, descriptions, fields, order, rules, tokens } = comparison;
   const hasEntries = [tools, members, descriptions, fields, order, rules, tokens].some(({ length }) => length > 0);

@@ -25,14 +25,23 @@ export class ChartMetadata {
     const { helm, text } = examiner.holderOf(path);
     for (const kind of KINDS) {
       const defined = helm && namedTemplatesOf(helm).find(({ name }) => name.endsWith(`adl.${kind}s`));
-      this.common.set(kind, this.isNew ? this.commonestOf(kind) : defined && sliceOf(text, defined).replaceAll("\r", "").trim());
+      this.common.set(
+        kind,
+        this.isNew ? this.commonestOf(kind) : defined && sliceOf(text, defined).replaceAll("\r", "").trim(),
+      );
     }
     if (!this.isNew) return;
     // The first skill or module that is added later should be deployed as its neighbours are.
     const [ofModules, ofSkills] = KINDS.map((kind) => this.common.get(kind));
     const crewLine = /^ {2}kubemoot\.ai\/crew: .*\{\{.*/m.exec(this.commonestOf("agent") ?? "")?.[0];
     const withCrew = (lines: string): string =>
-      crewLine === undefined || lines.includes(CREW_LABEL) ? lines : /^labels:$/m.test(lines) ? lines.replace(/^labels:$/m, () => `labels:\n${crewLine}`) : /^labels:/m.test(lines) ? lines : `${lines}\nlabels:\n${crewLine}`.trim();
+      crewLine === undefined || lines.includes(CREW_LABEL)
+        ? lines
+        : /^labels:$/m.test(lines)
+          ? lines.replace(/^labels:$/m, () => `labels:\n${crewLine}`)
+          : /^labels:/m.test(lines)
+            ? lines
+            : `${lines}\nlabels:\n${crewLine}`.trim();
     this.common.set("module", ofModules ?? ofSkills).set("skill", ofSkills ?? (ofModules && withCrew(ofModules)));
   }
 
@@ -42,7 +51,8 @@ export class ChartMetadata {
       const lines = this.common.get(kind);
       return lines === undefined ? [] : `{{- define "${prefix}.${kind}s" -}}\n${lines}\n{{- end }}\n`;
     });
-    const head = "{{/* The metadata of the manifests that adl build writes into templates/adl/. This file is yours to edit. */}}\n";
+    const head =
+      "{{/* The metadata of the manifests that adl build writes into templates/adl/. This file is yours to edit. */}}\n";
     return this.isNew && defined.length > 0 ? [head, ...defined].join("\n") : undefined;
   }
 
@@ -61,7 +71,11 @@ export class ChartMetadata {
       scalarAt(document, "apiVersion")?.text.endsWith("/v1alpha1") === true &&
       entriesOf(document).length === 4 &&
       entriesOf(spec).length === fields.length &&
-      holder.actionsIn(lines).every((action) => isComment(action) || known.some(({ start, end }) => start <= action.start && action.end <= end)) &&
+      holder
+        .actionsIn(lines)
+        .every(
+          (action) => isComment(action) || known.some(({ start, end }) => start <= action.start && action.end <= end),
+        ) &&
       this.linesOf(resource) === (this.common.get(kind) ?? "\0")
     );
   }
@@ -79,9 +93,15 @@ export class ChartMetadata {
   private linesOf({ file, document, branch }: Resource): string | undefined {
     const holder = this.examiner.holderOf(file.path);
     const [metadata, name] = [entryOf(document, "metadata"), entryOf(nodeAt(document, "metadata"), "name")];
-    const isPlain = metadata?.value.kind === "map" && !metadata.value.flow && !/\/(?:else )?(?:range|with)\b/.test(branch?.condition ?? "");
+    const isPlain =
+      metadata?.value.kind === "map" &&
+      !metadata.value.flow &&
+      !/\/(?:else )?(?:range|with)\b/.test(branch?.condition ?? "");
     if (!isPlain || !name || !file.path.startsWith(`${this.loaded.root}/templates/`)) return undefined;
-    const [all, own] = [holder.linesOfEntry(metadata, document), holder.linesOf({ start: name.key.start, end: name.value.end })];
+    const [all, own] = [
+      holder.linesOfEntry(metadata, document),
+      holder.linesOf({ start: name.key.start, end: name.value.end }),
+    ];
     const indent = holder.columnOf(name.key);
     const lines = (file.text.slice(holder.linesOf(metadata.key).end, own.start) + file.text.slice(own.end, all.end))
       .replace(/^[ \t]*#.*\n|\r/gm, "")

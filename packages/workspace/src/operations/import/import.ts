@@ -1,12 +1,22 @@
 // `adl import`: moves Skills and PromptModules into sources. Each project is planned and proven in memory, and only then
 // is anything written.
 
-import { areSameBytes, compareLocations, compareText, folderOf, isWithin, printable, quote, type Resource } from "@adl/model";
+import {
+  areSameBytes,
+  compareLocations,
+  compareText,
+  folderOf,
+  isWithin,
+  printable,
+  quote,
+  type Resource,
+} from "@adl/model";
 import { reasonOf, UsageError } from "../../files/errors.ts";
 import type { FileSystem } from "../../files/file-system.ts";
 import { ancestorsOf, relativePath } from "../../files/paths.ts";
 import { decodeSource } from "../../files/read.ts";
 import { SourceMap } from "../../files/source-map.ts";
+import { vendoredTest } from "../../projects/packages.ts";
 import type { Workspace } from "../../projects/workspace.ts";
 import { selectFiles } from "../check.ts";
 import type { Blocked } from "../inputs.ts";
@@ -30,7 +40,12 @@ export interface ImportReport {
   readonly moved: (Imported & { readonly source: string; readonly keepsStub: boolean })[];
   readonly left: (Imported & { readonly reason: string })[];
   /** The blocks that several texts have word for word, and the fragment that each has become. Only a source can include one. */
-  readonly shared: { readonly start: string; readonly lines: number; readonly texts: { readonly name: string; readonly file: string; readonly isSource: boolean }[]; readonly fragment: string | undefined }[];
+  readonly shared: {
+    readonly start: string;
+    readonly lines: number;
+    readonly texts: { readonly name: string; readonly file: string; readonly isSource: boolean }[];
+    readonly fragment: string | undefined;
+  }[];
   readonly files: { readonly path: string; readonly change: "created" | "changed" | "removed" }[];
   /** What was proven, and what to do next. */
   readonly notes: string[];
@@ -42,10 +57,15 @@ interface Change {
   readonly after: Uint8Array | undefined;
 }
 
-export async function importPaths(workspace: Workspace, given: readonly string[], request: ImportRequest): Promise<ImportReport | Blocked> {
-  if (given.includes("-")) throw new UsageError("import changes files, so it cannot take standard input; save the manifests first");
+export async function importPaths(
+  workspace: Workspace,
+  given: readonly string[],
+  request: ImportRequest,
+): Promise<ImportReport | Blocked> {
+  if (given.includes("-"))
+    throw new UsageError("import changes files, so it cannot take standard input; save the manifests first");
   const { cwd, fileSystem } = workspace;
-  for (const file of request.values ?? []) if (!fileSystem.stat(workspace.resolve(file))) throw new UsageError(`${file}: no such values file`);
+  const isVendored = vendoredTest(workspace, given);
   const reading = workspace.with({ keepsDocuments: true, progress: undefined });
   const sourceMap = new SourceMap(cwd);
   const shown = (path: string): string => relativePath(cwd, path);
@@ -59,15 +79,25 @@ export async function importPaths(workspace: Workspace, given: readonly string[]
   const changes: Change[] = [];
   for (const { loaded, paths } of selectFiles(reading, given)) {
     if (!loaded || paths.length === 0) continue;
-    const project = new ProjectImport(reading, loaded, new Set(paths), request);
+    const project = new ProjectImport(reading, loaded, new Set(paths.filter((path) => !isVendored(path))), request);
     const plan = await project.plan();
     if ("errors" in plan) return plan;
-    for (const move of plan.moves) report.moved.push({ ...describe(move.resource), source: shown(move.path), keepsStub: plan.stubs.has(move) });
+    for (const move of plan.moves)
+      report.moved.push({ ...describe(move.resource), source: shown(move.path), keepsStub: plan.stubs.has(move) });
     for (const [resource, reason] of [...project.left].sort(([a], [b]) => compareLocations(a, b)))
       report.left.push({ ...describe(resource), reason: printable(reason) });
     for (const { text, runs, fragment } of plan.shared) {
-      const texts = runs.map(([{ source }]) => ({ name: printable(source.name), file: shown(source.file.path), isSource: source.format === "source" }));
-      report.shared.push({ start: quote(text.replace(/\n[^]*/, "")), lines: text.split("\n").length, texts, fragment: fragment && shown(fragment) });
+      const texts = runs.map(([{ source }]) => ({
+        name: printable(source.name),
+        file: shown(source.file.path),
+        isSource: source.format === "source",
+      }));
+      report.shared.push({
+        start: quote(text.replace(/\n[^]*/, "")),
+        lines: text.split("\n").length,
+        texts,
+        fragment: fragment && shown(fragment),
+      });
     }
     report.notes.push(...plan.notes);
     const { folder = loaded.root } = loaded.settings;
@@ -75,12 +105,14 @@ export async function importPaths(workspace: Workspace, given: readonly string[]
       const [before, after] = [fileSystem, plan.staged].map((files) => files.stat(path) && files.readBytes(path));
       if (before && after && areSameBytes(before, after)) continue;
       const read = loaded.project.summaryOf(path)?.file;
-      if (read && before && decodeSource(path, before).text !== read.text) throw new UsageError(`${shown(path)} has changed since it was read; import again`);
+      if (read && before && decodeSource(path, before).text !== read.text)
+        throw new UsageError(`${shown(path)} has changed since it was read; import again`);
       changes.push({ path, before, after });
     }
   }
   changes.sort((a, b) => compareText(a.path, b.path));
-  for (const { path, before, after } of changes) report.files.push({ path: shown(path), change: after ? (before ? "changed" : "created") : "removed" });
+  for (const { path, before, after } of changes)
+    report.files.push({ path: shown(path), change: after ? (before ? "changed" : "created") : "removed" });
   if (!request.dryRun) writeAll(fileSystem, changes, shown);
   return report;
 }
@@ -94,7 +126,8 @@ function writeAll(files: FileSystem, changes: readonly Change[], shown: (path: s
       return;
     }
     files.remove(path);
-    for (const folder of ancestorsOf(folderOf(path))) if (files.lstat(folder)?.type === "folder" && files.list(folder).length === 0) files.remove(folder);
+    for (const folder of ancestorsOf(folderOf(path)))
+      if (files.lstat(folder)?.type === "folder" && files.list(folder).length === 0) files.remove(folder);
   };
   const rankOf = ({ before, after }: Change): number => (before ? (after ? 1 : 2) : 0);
   const ordered = changes.toSorted((a, b) => rankOf(a) - rankOf(b));

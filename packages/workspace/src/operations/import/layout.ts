@@ -2,7 +2,17 @@
 
 import { METADATA_FILE, toYaml } from "@adl/hosts";
 import { appendTo, asRecord, CREW_LABEL, findIgnoreComments, folderOf, getOrCompute } from "@adl/model";
-import { entriesOf, lineBreakOf, nodeAt, parseYamlDocument, scalarAt, sliceOf, toData, type Span, type TextEdit } from "@adl/parser";
+import {
+  entriesOf,
+  lineBreakOf,
+  nodeAt,
+  parseYamlDocument,
+  scalarAt,
+  sliceOf,
+  toData,
+  type Span,
+  type TextEdit,
+} from "@adl/parser";
 import type { FileSystem } from "../../files/file-system.ts";
 import { relativePath } from "../../files/paths.ts";
 import { encodeSource, readSourceFile } from "../../files/read.ts";
@@ -56,17 +66,27 @@ export class Layout {
       const { file } = holder;
       const rest = holder.edited(edits);
       const comments = rest.match(/^#.*?(?=\r?$)/gm) ?? [];
-      const own = moves.filter((move) => move.holder === holder || move.pieces.some((piece) => piece.holder === holder));
+      const own = moves.filter(
+        (move) => move.holder === holder || move.pieces.some((piece) => piece.holder === holder),
+      );
       // A list that has lost its last item is empty too.
       const hasList = own.some(({ resource }) => isListItem(resource));
-      const isEmpty = (hasList ? /^(?!\s*(?:#|$|(?:apiVersion|kind|items|metadata|resourceVersion):|---))/m : /^(?!#|(?:---)?\s*$)/m).exec(rest) === null;
+      const isEmpty =
+        (hasList
+          ? /^(?!\s*(?:#|$|(?:apiVersion|kind|items|metadata|resourceVersion):|---))/m
+          : /^(?!#|(?:---)?\s*$)/m
+        ).exec(rest) === null;
       if (!isEmpty) this.files.replaceFile(file.path, encodeSource(file, rest));
       else {
         this.files.remove(file.path);
-        if (own[0]) this.comments.get(own[0])?.unshift({ start: 0, lines: comments.filter((line) => findIgnoreComments(line).length === 0) });
+        if (own[0])
+          this.comments
+            .get(own[0])
+            ?.unshift({ start: 0, lines: comments.filter((line) => findIgnoreComments(line).length === 0) });
       }
     }
-    for (const [at, move] of moves.entries()) this.create(move, move.path, `---\n${this.frontMatterOf(move)}---\n${texts[at] ?? ""}`);
+    for (const [at, move] of moves.entries())
+      this.create(move, move.path, `---\n${this.frontMatterOf(move)}---\n${texts[at] ?? ""}`);
     const helpers = this.metadata?.definitions(this.prefixOf(this.loaded.root));
     if (helpers) this.files.createFile(`${this.loaded.root}/${METADATA_FILE}`, helpers);
   }
@@ -86,7 +106,10 @@ export class Layout {
   private cut(move: Move): void {
     const { resource, holder, fields, chart, name } = move;
     const { document = resource.extent, extent } = resource;
-    const end = Math.max(document.end, ...entriesOf(resource.document).map((entry) => holder.linesOfEntry(entry, resource.document).end));
+    const end = Math.max(
+      document.end,
+      ...entriesOf(resource.document).map((entry) => holder.linesOfEntry(entry, resource.document).end),
+    );
     const lines = holder.linesOf({ start: document.start, end });
     const spec = nodeAt(resource.document, "spec");
     const cuts: TextEdit[] = [];
@@ -94,47 +117,79 @@ export class Layout {
       const above = holder.withCommentsAbove(lines, BETWEEN_DOCUMENTS);
       // What stands apart at the top, such as a licence, is about the whole file.
       const { start } = above.start === 0 ? holder.withCommentsAbove(lines) : above;
-      cuts.push({ start, end: sliceOf(holder.text, lines).startsWith("{") ? Math.max(lines.end, extent.end) : lines.end, text: "" });
+      cuts.push({
+        start,
+        end: sliceOf(holder.text, lines).startsWith("{") ? Math.max(lines.end, extent.end) : lines.end,
+        text: "",
+      });
     } else {
-      if (!spec || spec.kind !== "map" || spec.flow) throw stay(move, "its spec is in braces, where nothing can be included");
+      if (!spec || spec.kind !== "map" || spec.flow)
+        throw stay(move, "its spec is in braces, where nothing can be included");
       const stub = `{{- include "${this.prefixOf(chart)}.${resource.kind}.${name}" $ | nindent ${holder.columnOf(spec)} }}`;
       this.stubs.set(move, stub);
       cuts.push({ start: holder.withCommentsAbove(lines).start, end: lines.start, text: "" });
       for (const field of fields)
-        cuts.push({ ...holder.withCommentsAbove(field), text: field === fields.at(-1) ? `${" ".repeat(holder.columnOf(spec))}${stub}\n` : "" });
+        cuts.push({
+          ...holder.withCommentsAbove(field),
+          text: field === fields.at(-1) ? `${" ".repeat(holder.columnOf(spec))}${stub}\n` : "",
+        });
     }
     const ignores = this.loaded.project.summaryOf(resource.file.path)?.ignores ?? [];
-    const covering = ignores.filter(({ start, end }) => start < lines.end && end > lines.start).map(({ comment }) => comment);
+    const covering = ignores
+      .filter(({ start, end }) => start < lines.end && end > lines.start)
+      .map(({ comment }) => comment);
     const isIgnore = ({ start }: Span): boolean => ignores.some(({ comment }) => comment.start === start);
     this.comments.set(move, [
       ...cuts.flatMap((cut) => holder.commentsIn(cut, resource.document)).filter((comment) => !isIgnore(comment)),
-      { start: 0, lines: covering.map((comment) => sliceOf(holder.text, comment).replace(/adl-ignore(?!-file)/, "adl-ignore-file")) },
+      {
+        start: 0,
+        lines: covering.map((comment) =>
+          sliceOf(holder.text, comment).replace(/adl-ignore(?!-file)/, "adl-ignore-file"),
+        ),
+      },
     ]);
     // One that is for the whole file must stay for the manifests that do.
     const keep = (cut: Span): string =>
-      ignores.flatMap(({ start, end, comment }) => (end - start === holder.text.length && cut.start <= comment.start && comment.start < cut.end ? `${sliceOf(holder.text, comment)}\n` : [])).join("");
+      ignores
+        .flatMap(({ start, end, comment }) =>
+          end - start === holder.text.length && cut.start <= comment.start && comment.start < cut.end
+            ? `${sliceOf(holder.text, comment)}\n`
+            : [],
+        )
+        .join("");
     for (const cut of cuts) appendTo(this.edits, holder, { ...cut, text: keep(cut) + cut.text });
   }
 
   /** A piece that several texts print becomes a fragment, and any other a part of its text. Either way it leaves the chart. */
   private bodyOf(move: Move): string {
     let body = String(move.spec.content);
-    if (/^[ \t]*\n|\r/.test(body)) throw stay(move, "a source cannot start with a blank line, or hold a carriage return");
-    if (/^[ \t]*(?:#[ \t]*adl-ignore|INCLUDE +["'])/m.test(body)) throw stay(move, "a build would act on its INCLUDE or ignore comment");
+    if (/^[ \t]*\n|\r/.test(body))
+      throw stay(move, "a source cannot start with a blank line, or hold a carriage return");
+    if (/^[ \t]*(?:#[ \t]*adl-ignore|INCLUDE +["'])/m.test(body))
+      throw stay(move, "a build would act on its INCLUDE or ignore comment");
     for (const piece of new Set(move.pieces)) {
       const { holder, definition, name, uses } = piece;
       const lines = piece.text.replaceAll("\r\n", "\n").trim();
       const path = getOrCompute(this.fragments, piece, () => {
-        const span = definition ? holder.withCommentsAbove(holder.linesOf(definition)) : { start: 0, end: holder.text.length };
+        const span = definition
+          ? holder.withCommentsAbove(holder.linesOf(definition))
+          : { start: 0, end: holder.text.length };
         appendTo(this.edits, holder, { ...span, text: "" });
-        this.comments.get(move)?.push(...holder.commentsIn({ ...span, end: definition?.start ?? 0 }, undefined).map(({ lines }) => ({ start: Infinity, lines })));
+        this.comments
+          .get(move)
+          ?.push(
+            ...holder
+              .commentsIn({ ...span, end: definition?.start ?? 0 }, undefined)
+              .map(({ lines }) => ({ start: Infinity, lines })),
+          );
         const fragment = `${folderOf(folderOf(move.path))}/fragments/${name}.adl`;
         if (uses > 1) this.create(move, fragment, `${lines}\n`);
         return fragment;
       });
       if (uses === 1) continue;
       const parts = `\n${body}\n`.split(`\n${lines}\n`);
-      if (parts.length === 1) throw stay(move, `it shares ${name} with other texts, in a place where no INCLUDE can stand`);
+      if (parts.length === 1)
+        throw stay(move, `it shares ${name} with other texts, in a place where no INCLUDE can stand`);
       body = parts.join(`\nINCLUDE "${relativePath(folderOf(move.path), path)}"\n`).slice(1, -1);
     }
     return body;
@@ -143,7 +198,8 @@ export class Layout {
   private frontMatterOf(move: Move): string {
     const { resource, spec, chart, crew } = move;
     const isModule = resource.kind === "module";
-    const metadata = chart === undefined && resource.document ? asRecord(asRecord(toData(resource.document))?.metadata) : undefined;
+    const metadata =
+      chart === undefined && resource.document ? asRecord(asRecord(toData(resource.document))?.metadata) : undefined;
     const labels = Object.entries(asRecord(metadata?.labels) ?? {}).filter(([key]) => key !== CREW_LABEL);
     const fields = {
       kind: isModule ? "module" : undefined,
@@ -156,9 +212,14 @@ export class Layout {
     };
     // A comment stays above its field. One on the text comes last, and one on the manifest first.
     const spans = move.fields.map((field) => ({ key: field.key.text, ...move.holder.withCommentsAbove(field) }));
-    const keyAt = (offset: number): string => (offset === Infinity ? "content" : (spans.find(({ start, end }) => start <= offset && offset < end)?.key ?? "kind"));
+    const keyAt = (offset: number): string =>
+      offset === Infinity
+        ? "content"
+        : (spans.find(({ start, end }) => start <= offset && offset < end)?.key ?? "kind");
     const lines = Object.entries({ ...fields, content: undefined }).flatMap(([key, value]) => [
-      ...(this.comments.get(move) ?? []).flatMap((comment) => (keyAt(comment.start) === key ? comment.lines.map((line) => `${line}\n`) : [])),
+      ...(this.comments.get(move) ?? []).flatMap((comment) =>
+        keyAt(comment.start) === key ? comment.lines.map((line) => `${line}\n`) : [],
+      ),
       value === undefined ? "" : toYaml({ [key]: value }),
     ]);
     return lines.join("");

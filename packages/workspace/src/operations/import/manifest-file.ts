@@ -39,7 +39,10 @@ export class ManifestFile {
 
   actionsIn({ start, end }: Span): readonly Action[] {
     const actions = this.helm?.actions ?? [];
-    return actions.slice(countLeading(actions, (each) => each.end <= start), countLeading(actions, (each) => each.start < end));
+    return actions.slice(
+      countLeading(actions, (each) => each.end <= start),
+      countLeading(actions, (each) => each.start < end),
+    );
   }
 
   columnOf({ start }: Span): number {
@@ -50,7 +53,10 @@ export class ManifestFile {
   linesOf({ start, end }: Span): Span {
     let last = end;
     while (last > start + 1 && /\s/.test(this.text.charAt(last - 1))) last--;
-    return { start: lineStartAt(this.text, start), end: Math.min(lineEndAt(this.text, last - 1) + 1, this.text.length) };
+    return {
+      start: lineStartAt(this.text, start),
+      end: Math.min(lineEndAt(this.text, last - 1) + 1, this.text.length),
+    };
   }
 
   /** The lines of an entry of `root`. In a template, they go on over the actions that may add to its value. */
@@ -66,7 +72,10 @@ export class ManifestFile {
       const opener = action.kind === "end" || action.kind === "else" ? open.pop() : action;
       if (!opener) break;
       if (action.kind === "open" || action.kind === "else") open.push(opener);
-      const isOwn = action.kind === "print" || opener.start < end || this.actionsIn({ ...opener, end: action.end }).some(({ kind }) => kind === "print");
+      const isOwn =
+        action.kind === "print" ||
+        opener.start < end ||
+        this.actionsIn({ ...opener, end: action.end }).some(({ kind }) => kind === "print");
       if (open.length === 0 && isOwn) end = Math.max(end, this.linesOf(action).end);
     }
     return { start: lines.start, end };
@@ -75,7 +84,7 @@ export class ManifestFile {
   /** Extends whole lines upwards, over the comments above them and over what `also` matches. */
   withCommentsAbove({ start, end }: Span, also?: RegExp): Span {
     const column = this.text.slice(start, end).search(/\S/);
-    for (let top = start; ; ) {
+    for (let top = start; ;) {
       const line = { start: lineStartAt(this.text, Math.max(0, top - 1)), end: top };
       const [action, other] = this.actionsIn(line);
       const above = action ? { ...line, start: lineStartAt(this.text, action.start) } : line;
@@ -92,11 +101,22 @@ export class ManifestFile {
   commentsIn(span: Span, root: YamlNode | undefined): Comment[] {
     const ofHelm = this.actionsIn(span)
       .filter(isComment)
-      .map((action) => ({ ...action, lines: action.code.slice(2, -2).trim().split("\n").map((line) => `# ${line.trim()}`.trim()) }));
+      .map((action) => ({
+        ...action,
+        lines: action.code
+          .slice(2, -2)
+          .trim()
+          .split("\n")
+          .map((line) => `# ${line.trim()}`.trim()),
+      }));
     const ofYaml: Comment[] = [];
     for (const { index } of sliceOf(this.text, span).matchAll(/(?<!\S)#/g)) {
       const [start, end] = [span.start + index, lineEndAt(this.text, span.start + index)];
-      if (start > (ofYaml.at(-1)?.end ?? -1) && !isInScalar(root, start) && this.actionsIn({ start, end: start + 1 }).length === 0)
+      if (
+        start > (ofYaml.at(-1)?.end ?? -1) &&
+        !isInScalar(root, start) &&
+        this.actionsIn({ start, end: start + 1 }).length === 0
+      )
         ofYaml.push({ start, end, lines: [this.text.slice(start, end).trim()] });
     }
     return [...ofHelm, ...ofYaml].sort((a, b) => a.start - b.start);
@@ -105,6 +125,9 @@ export class ManifestFile {
   edited(edits: readonly TextEdit[]): string {
     const lineBreak = lineBreakOf(this.text);
     const sorted = edits.toSorted((a, b) => a.start - b.start);
-    return applyEdits(this.text, sorted.map((edit) => ({ ...edit, text: edit.text.replaceAll("\n", lineBreak) })));
+    return applyEdits(
+      this.text,
+      sorted.map((edit) => ({ ...edit, text: edit.text.replaceAll("\n", lineBreak) })),
+    );
   }
 }

@@ -1,8 +1,29 @@
 // Decides whether the text of a manifest can become a source, and says why if it cannot.
 
 import { namedTemplatesOf, sourcesOfActions, type Sourced, type TextSource } from "@adl/hosts";
-import { appendTo, fileNameOf, getOrCompute, isWithin, joinPath, listOf, quote, type Module, type Resource, type Skill } from "@adl/model";
-import { entriesOf, hasHole, HOLE, nodeAt, scalarAt, sliceOf, type Action, type Span, type YamlEntry } from "@adl/parser";
+import {
+  appendTo,
+  fileNameOf,
+  getOrCompute,
+  isWithin,
+  joinPath,
+  listOf,
+  quote,
+  type Module,
+  type Resource,
+  type Skill,
+} from "@adl/model";
+import {
+  entriesOf,
+  hasHole,
+  HOLE,
+  nodeAt,
+  scalarAt,
+  sliceOf,
+  type Action,
+  type Span,
+  type YamlEntry,
+} from "@adl/parser";
 import type { LoadedProject } from "../../projects/loaded-project.ts";
 import { isChartFolder } from "../../projects/scope.ts";
 import { isComment, ManifestFile } from "./manifest-file.ts";
@@ -49,7 +70,9 @@ export class Examiner {
   constructor(private readonly loaded: LoadedProject) {
     const { root, project, discovery } = loaded;
     this.isChart = isChartFolder(loaded.fileSystem, root);
-    const paths = [...discovery.files].filter((path) => this.isChart && /\/templates\/|values[^/]*$/.test(path.slice(root.length)));
+    const paths = [...discovery.files].filter(
+      (path) => this.isChart && /\/templates\/|values[^/]*$/.test(path.slice(root.length)),
+    );
     this.templates = paths.map((path) => this.holderOf(path));
     this.allText = this.templates.map(({ text }) => text).join("\n");
     for (const resource of project.resources) appendTo(this.namesakes, keyOf(resource), resource);
@@ -62,7 +85,8 @@ export class Examiner {
 
   private chartOf(path: string): string | undefined {
     const { root } = this.loaded;
-    const inner = this.isChart && isWithin(root, path) && /^((?:\/charts\/[^/]+)*)\/templates\//.exec(path.slice(root.length));
+    const inner =
+      this.isChart && isWithin(root, path) && /^((?:\/charts\/[^/]+)*)\/templates\//.exec(path.slice(root.length));
     return inner ? root + (inner[1] ?? "") : undefined;
   }
 
@@ -75,7 +99,8 @@ export class Examiner {
     const { project, discovery, root, realRoot } = this.loaded;
     if (project.environment.overlays.of(path)) return "a kustomization lists it, and would no longer deploy it";
     if (this.isChart ? chart === undefined : resource.isOutline) return "it is not among the templates of a chart";
-    if (discovery.links.realPathOf(path) !== realRoot + path.slice(root.length)) return "its file is a link, which others may read";
+    if (discovery.links.realPathOf(path) !== realRoot + path.slice(root.length))
+      return "its file is a link, which others may read";
 
     const spec = nodeAt(resource.document, "spec");
     const keys = resource.kind === "skill" ? ["description", "order", "content"] : ["order", "content"];
@@ -84,7 +109,8 @@ export class Examiner {
     const pieces: Piece[] = [];
     for (const field of fields) {
       const subject = field.key.text === "content" ? "its text" : `its ${field.key.text}`;
-      if (holder.helm?.branches.at(field.key.start)?.condition !== resource.branch?.condition) return `${subject} depends on values`;
+      if (holder.helm?.branches.at(field.key.start)?.condition !== resource.branch?.condition)
+        return `${subject} depends on values`;
       if (field.value.start < field.key.end) return `${subject} is an alias`;
       const printed = holder.actionsIn(field).flatMap((action) => this.printedBy(holder, action, chart ?? root));
       const causes = new Set(printed.filter((each) => typeof each === "string"));
@@ -94,7 +120,10 @@ export class Examiner {
     if (!entries.some(({ key }) => key.text === "content")) return "its text depends on values";
     if (/\/range\b/.test(resource.branch?.condition ?? "")) return "it stands in a range, which may make several of it";
     if (this.namesakes.get(keyOf(resource))?.length !== 1) return `another ${resource.kind} has the same name`;
-    if (isListItem(resource) && (chart !== undefined || !/^ *- /.test(sliceOf(holder.text, holder.linesOf(resource.extent)))))
+    if (
+      isListItem(resource) &&
+      (chart !== undefined || !/^ *- /.test(sliceOf(holder.text, holder.linesOf(resource.extent))))
+    )
       return "it is an item of a list that cannot be cut";
     if (chart !== undefined && this.allText.includes(`BasePath "${path.slice(`${chart}/templates`.length)}"`))
       return "another template reads this one, as for a checksum, and would change";
@@ -103,7 +132,8 @@ export class Examiner {
       ...entriesOf(nodeAt(resource.document, "metadata")).filter(({ key }) => !CARRIED.has(key.text)),
     ].map(({ key }) => key.text);
     if (chart === undefined && extra.length > 0) return `a source has no place for ${listOf(extra)}`;
-    if (chart === undefined && !scalarAt(resource.document, "apiVersion")?.text.endsWith("/v1alpha1")) return "it has another version";
+    if (chart === undefined && !scalarAt(resource.document, "apiVersion")?.text.endsWith("/v1alpha1"))
+      return "it has another version";
     return { resource, holder, chart, fields, pieces, name: sourceNameOf(resource) };
   }
 
@@ -112,7 +142,11 @@ export class Examiner {
     if (isComment(action)) return [];
     const sourced = getOrCompute(this.sourced, holder, () => sourcesOfActions(holder.helm?.actions ?? [], []));
     const { tokens = [], sources = [] } = sourced.get(action) ?? {};
-    const isPlain = action.kind === "print" && tokens.every((token) => PASSES_TEXT.test(token));
+    const around = sliceOf(holder.text, holder.linesOf(action)).replace(sliceOf(holder.text, action), "");
+    const isPlain =
+      action.kind === "print" &&
+      (sources.length === 0 || /^\s*(?:\w+:[\s|>+-]*)?$/.test(around)) &&
+      tokens.every((token) => PASSES_TEXT.test(token));
     const found = sources.map((source) => (isPlain && this.pieceOf(source, chart)) || describe(source));
     return isPlain ? found : ["", ...found];
   }
@@ -125,25 +159,46 @@ export class Examiner {
       if (kind === "file") {
         const holder = this.holderOf(joinPath(chart, name));
         // A pattern or a computed name may find the file too.
-        const patterns = [...this.allText.matchAll(/\.Files\.(?:Glob\s+"([^"*?[{]*)|Get\w*\s+(?:\(printf "([^"%]*)|[^"\s]))/g)];
+        const patterns = [
+          ...this.allText.matchAll(/\.Files\.(?:Glob\s+"([^"*?[{]*)|Get\w*\s+(?:\(printf "([^"%]*)|[^"\s]))/g),
+        ];
         const isFound = patterns.some(([, glob, format]) => name.startsWith(glob ?? format ?? ""));
         const isOwn = isWithin(chart, holder.file.path) && holder.file.unreadable === undefined;
-        return isOwn && !isFound ? { name: fileNameOf(name).replace(/\.\w+$/, ""), holder, text: holder.text, uses } : undefined;
+        return isOwn && !isFound
+          ? { name: fileNameOf(name).replace(/\.\w+$/, ""), holder, text: holder.text, uses }
+          : undefined;
       }
       const [only, other] = this.templates.flatMap((holder) =>
-        (holder.helm ? namedTemplatesOf(holder.helm) : []).flatMap((named) => (named.name === name ? { holder, named } : [])),
+        (holder.helm ? namedTemplatesOf(holder.helm) : []).flatMap((named) =>
+          named.name === name ? { holder, named } : [],
+        ),
       );
-      if (!only || other || this.chartOf(only.holder.file.path) !== chart || only.holder.actionsIn(only.named).length > 0) return undefined;
+      if (
+        !only ||
+        other ||
+        this.chartOf(only.holder.file.path) !== chart ||
+        only.holder.actionsIn(only.named).length > 0
+      )
+        return undefined;
       const { holder, named } = only;
       const definition = holder.helm?.definitions.find(({ end }) => end > named.end) ?? named;
-      return { name: name.replace(/^.*[./]/, ""), holder, definition, text: sliceOf(holder.text, named), uses: uses - 1 };
+      return {
+        name: name.replace(/^.*[./]/, ""),
+        holder,
+        definition,
+        text: sliceOf(holder.text, named),
+        uses: uses - 1,
+      };
     });
   }
 }
 
 /** The extent of a document starts at its line, and that of an item at its first key. */
 export function isListItem({ extent, file }: Resource): boolean {
-  return /[-,[]\s*$/.test(file.text.slice(Math.max(0, extent.start - 200), extent.start)) && !file.text.startsWith("---", extent.start);
+  return (
+    /[-,[]\s*$/.test(file.text.slice(Math.max(0, extent.start - 200), extent.start)) &&
+    !file.text.startsWith("---", extent.start)
+  );
 }
 
 function describe(source: TextSource): string {
@@ -154,7 +209,9 @@ function describe(source: TextSource): string {
 
 function sourceNameOf({ name, file }: Resource): string {
   if (!hasHole(name)) return name;
-  return name.replaceAll(HOLE, "").replace(/^[-.]+|[-.]+$|(?<=-)-+/g, "") || fileNameOf(file.path).replace(/\.\w+$/, "");
+  return (
+    name.replaceAll(HOLE, "").replace(/^[-.]+|[-.]+$|(?<=-)-+/g, "") || fileNameOf(file.path).replace(/\.\w+$/, "")
+  );
 }
 
 const keyOf = (resource: Resource): string => `${resource.kind}/${sourceNameOf(resource)}`;

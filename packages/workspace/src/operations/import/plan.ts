@@ -2,18 +2,28 @@
 
 import { expandBody } from "@adl/compiler";
 import { STARTER_FOLDERS } from "@adl/hosts";
-import { asRecord, CONFIG_FILE, CREW_LABEL, folderOf, isWithin, listOf, type Location, type Module, type Resource, type Skill } from "@adl/model";
+import {
+  asRecord,
+  CONFIG_FILE,
+  CREW_LABEL,
+  folderOf,
+  isWithin,
+  listOf,
+  type Location,
+  type Module,
+  type Resource,
+  type Skill,
+} from "@adl/model";
 import { hasHole, mayEqual, nodeAt, toData } from "@adl/parser";
 import { UsageError } from "../../files/errors.ts";
 import { relativePath } from "../../files/paths.ts";
 import { StagedFileSystem } from "../../files/staged-file-system.ts";
 import type { LoadedProject } from "../../projects/loaded-project.ts";
-import { isVendored } from "../../projects/packages.ts";
 import type { Workspace } from "../../projects/workspace.ts";
 import { buildProject } from "../build.ts";
 import type { BuildRefused } from "../compile.ts";
 import { crewNamesIn } from "../crew-names.ts";
-import type { Blocked, InputOptions } from "../inputs.ts";
+import { valuesFilesOf, type Blocked, type InputOptions } from "../inputs.ts";
 import { buildStream } from "../stream.ts";
 import { Layout, MustStay, type Move } from "./layout.ts";
 import { Examiner, type Movable } from "./movable.ts";
@@ -50,13 +60,17 @@ export class ProjectImport {
   ) {
     const { resources } = loaded.project;
     // The files of a project that nothing marks may all be in one folder of a larger repository.
-    const isHere = !loaded.isMarked && isWithin(loaded.root, workspace.cwd) && resources.every(({ file, kind }) => kind === "unknown" || isWithin(workspace.cwd, file.path));
+    const isHere =
+      !loaded.isMarked &&
+      isWithin(loaded.root, workspace.cwd) &&
+      resources.every(({ file, kind }) => kind === "unknown" || isWithin(workspace.cwd, file.path));
     this.root = isHere ? workspace.cwd : loaded.root;
     this.examiner = new Examiner(loaded);
     for (const resource of resources) {
       const kind = resource.kind === "unknown" && !resource.copy ? resource.mayBe : resource.kind;
-      if (resource.format !== "manifest" || (kind !== "skill" && kind !== "module") || !paths.has(resource.file.path)) continue;
-      const found = isVendored(loaded, resource.file.path) ? "it is in a submodule" : this.examiner.examine(resource);
+      if (resource.format !== "manifest" || (kind !== "skill" && kind !== "module") || !paths.has(resource.file.path))
+        continue;
+      const found = this.examiner.examine(resource);
       if (typeof found === "string") this.left.set(resource, found);
       else this.movables.push(found);
     }
@@ -64,17 +78,26 @@ export class ProjectImport {
 
   async plan(): Promise<Attempt | Blocked> {
     const { workspace, loaded, movables, options, left } = this;
-    const values = options.values?.map((path) => workspace.resolve(path));
-    this.proof = this.examiner.isChart && movables.length > 0 ? new ChartProof(workspace, loaded, movables, { ...options, values }) : undefined;
+    const values = valuesFilesOf(workspace, options);
+    this.proof =
+      this.examiner.isChart && movables.length > 0
+        ? new ChartProof(workspace, loaded, movables, { ...options, values })
+        : undefined;
     const rendered = (await this.proof?.before()) ?? [];
     const crews = crewNamesIn(loaded, rendered.flatMap(crewOf));
-    const probes = new Map(rendered.toReversed().flatMap((each) => (each.kind === PROBE ? [[asRecord(each.metadata)?.name, each.spec]] : [])));
+    const probes = new Map(
+      rendered
+        .toReversed()
+        .flatMap((each) => (each.kind === PROBE ? [[asRecord(each.metadata)?.name, each.spec]] : [])),
+    );
     let moves = movables.flatMap((movable, at): Move[] => {
       const { resource, chart, name } = movable;
       const written = nodeAt(resource.document, "spec");
       const spec = asRecord(chart === undefined ? written && toData(written) : probes.get(String(at)));
       if (typeof spec?.content !== "string") left.set(resource, "these values do not give it a text");
-      const made = rendered.find((each) => each.kind === resource.typeName && mayEqual(resource.name, String(asRecord(each.metadata)?.name)));
+      const made = rendered.find(
+        (each) => each.kind === resource.typeName && mayEqual(resource.name, String(asRecord(each.metadata)?.name)),
+      );
       const label = resource.crew?.text;
       const crew = label !== undefined && hasHole(label) ? ((made && crewOf(made)[0]) ?? crews[0]) : label;
       // Where several crews share a project that nothing marks, a name means its nearest definition.
@@ -105,47 +128,75 @@ export class ProjectImport {
 
     const after = this.workspace.with({ fileSystem: staged });
     if (examiner.isChart) keepFromHelm(staged, root);
-    const built = await (examiner.isChart ? buildProject(after, [root], { target: "helm", out: root }) : buildStream(after, [root], {}));
+    const built = await (examiner.isChart
+      ? buildProject(after, [root], { target: "helm", out: root })
+      : buildStream(after, [root], {}));
     if ("errors" in built || "problems" in built) return stopAt(built, moves);
     const stubs = new Map([...layout.stubs].map(([{ resource }, line]) => [resource, line]));
-    const differences = (await this.proof?.differences(staged, stubs)) ?? (await this.streamDifferences(moves, "text" in built ? built.text : ""));
+    const differences =
+      (await this.proof?.differences(staged, stubs)) ??
+      (await this.streamDifferences(moves, "text" in built ? built.text : ""));
     this.refuseDifferences(differences, moves);
     const tried = [...(this.proof?.files ?? [])].sort();
     const notes = examiner.isChart
-      ? [`Helm renders the same manifests as before${tried.length > 0 ? `, also with ${listOf(tried)}` : ""}.`, `After each edit of a source, run: ${command}`]
-      : ["adl build makes the same manifests as before.", "From now on, deploy with: adl build -o - | kubectl apply -f -"];
+      ? [
+          `Helm renders the same manifests as before${tried.length > 0 ? `, also with ${listOf(tried)}` : ""}.`,
+          `After each edit of a source, run: ${command}`,
+        ]
+      : [
+          "adl build makes the same manifests as before.",
+          "From now on, deploy with: adl build -o - | kubectl apply -f -",
+        ];
     return { ...attempt, notes };
   }
 
   /** Gives the configuration's crew from now on, and the command that builds a chart's sources. */
-  private configure(staged: StagedFileSystem, onlyCrew: string | undefined): { crew?: string | undefined; command?: string } {
+  private configure(
+    staged: StagedFileSystem,
+    onlyCrew: string | undefined,
+  ): { crew?: string | undefined; command?: string } {
     const { workspace, root, examiner } = this;
     const { config, folder = root, path = `${root}/${CONFIG_FILE}` } = this.loaded.settings;
     // One that other projects share is not this one's to change.
-    const isOwn = folder === root || (isWithin(folder, root) && workspace.select([folder]).every(({ loaded, paths }) => paths.length === 0 || loaded === this.loaded));
+    const isOwn =
+      folder === root ||
+      (isWithin(folder, root) &&
+        workspace.select([folder]).every(({ loaded, paths }) => paths.length === 0 || loaded === this.loaded));
     const crew = config.crew ?? (isOwn ? onlyCrew : undefined);
     const setsTarget = examiner.isChart && isOwn && config.targets?.helm === undefined;
     if (setsTarget) addSetting(staged, path, "helm", relativePath(folder, root), "targets");
     if (crew !== config.crew) addSetting(staged, path, "crew", crew);
     const chart = relativePath(workspace.cwd, root);
     const isConfigured = setsTarget || config.targets?.helm === relativePath(folder, root);
-    return { crew, command: isConfigured ? `adl build${chart === "." ? "" : ` ${chart}`}` : `adl build ${chart} --target helm -o ${chart}` };
+    return {
+      crew,
+      command: isConfigured
+        ? `adl build${chart === "." ? "" : ` ${chart}`}`
+        : `adl build ${chart} --target helm -o ${chart}`,
+    };
   }
 
   /** The sources that were there already count too, so that a second import can make the fragments. */
   private share(staged: StagedFileSystem): Attempt["shared"] {
     const textsOf = (): Map<Skill | Module, string> => {
       const project = this.workspace.with({ fileSystem: staged }).projectAt(this.loaded).project;
-      const isChosen = (path: string): boolean => this.paths.has(path) ? !isVendored(this.loaded, path) : !this.loaded.fileSystem.stat(path);
+      const isChosen = (path: string): boolean => this.paths.has(path) || !this.loaded.fileSystem.stat(path);
       const sources = project.resources.filter((each) => each.kind === "skill" || each.kind === "module");
-      return new Map(sources.flatMap((each) => (each.format !== "skill-md" && isChosen(each.file.path) ? [[each, expandBody(project.view, each.body)]] : [])));
+      return new Map(
+        sources.flatMap((each) =>
+          each.format !== "skill-md" && isChosen(each.file.path) ? [[each, expandBody(project.view, each.body)]] : [],
+        ),
+      );
     };
     const before = textsOf();
     const blocks = sharedBlocksOf([...before.keys()]);
     const fragments = this.options.fragments ? extractFragments(staged, `${this.root}/fragments`, blocks) : [];
     const after = fragments.length > 0 ? [...textsOf().values()] : undefined;
     const [changed] = [...before].find(([, text], at) => after && after[at] !== text) ?? [];
-    if (changed) throw new UsageError(`fragments would change the text of ${changed.name}, so nothing was written; leave out --fragments`);
+    if (changed)
+      throw new UsageError(
+        `fragments would change the text of ${changed.name}, so nothing was written; leave out --fragments`,
+      );
     return blocks.map((block, at) => ({ ...block, fragment: fragments[at] }));
   }
 
@@ -153,8 +204,11 @@ export class ProjectImport {
     const before = await buildStream(this.workspace, [this.root], {});
     if ("text" in before) return differencesBetween(manifestsIn(before.text), manifestsIn(text));
     // Modules that no crew had could not be built, so each is held to its own manifest.
-    const written = moves.flatMap<Manifest>(({ resource: { document } }) => (document && asRecord(toData(document))) ?? []);
-    const isMoved = (field: string): boolean => moves.some(({ resource }) => field.startsWith(`${resource.typeName} ${resource.name}:`));
+    const written = moves.flatMap<Manifest>(
+      ({ resource: { document } }) => (document && asRecord(toData(document))) ?? [],
+    );
+    const isMoved = (field: string): boolean =>
+      moves.some(({ resource }) => field.startsWith(`${resource.typeName} ${resource.name}:`));
     return differencesBetween(written, manifestsIn(text)).filter(isMoved);
   }
 
@@ -163,13 +217,21 @@ export class ProjectImport {
     for (const difference of differences) {
       const [, kind, name = "", field] = /^(\S+) (.*?): \.(.*)/s.exec(difference) ?? [];
       const isIt = ({ resource }: Move): boolean =>
-        kind === PROBE ? this.movables[Number(name)]?.resource === resource : resource.typeName === kind && mayEqual(resource.name, name);
+        kind === PROBE
+          ? this.movables[Number(name)]?.resource === resource
+          : resource.typeName === kind && mayEqual(resource.name, name);
       for (const { resource } of moves.filter(isIt)) reasons.set(resource, `its ${field} would change`);
     }
     if (reasons.size > 0) throw new MustStay(reasons);
     if (differences.length === 0) return;
     const advice = "If the chart has sources already, run adl build first.";
-    throw new UsageError(["these fields would change, so nothing was written", ...differences.slice(0, 10).map((each) => `  ${each}`), advice].join("\n"));
+    throw new UsageError(
+      [
+        "these fields would change, so nothing was written",
+        ...differences.slice(0, 10).map((each) => `  ${each}`),
+        advice,
+      ].join("\n"),
+    );
   }
 }
 
@@ -194,7 +256,10 @@ function stopAt(built: Blocked | BuildRefused, moves: readonly Move[]): Blocked 
     "errors" in built ? built.errors.map((error) => ({ at: error, message: error.message })) : [...built.problems];
   const reasons = faults.flatMap(({ at, message }) =>
     moves
-      .filter(({ path, pieces }) => at?.file.path === path || pieces.some(({ name }) => at?.file.path.endsWith(`/fragments/${name}.adl`)))
+      .filter(
+        ({ path, pieces }) =>
+          at?.file.path === path || pieces.some(({ name }) => at?.file.path.endsWith(`/fragments/${name}.adl`)),
+      )
       .map(({ resource }) => [resource, `as a source it would not build: ${message}`] as const),
   );
   const lacksCrew = "problems" in built && built.problems.some(({ help }) => help?.includes("--crew"));

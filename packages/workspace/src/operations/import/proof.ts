@@ -27,16 +27,23 @@ const nameOf = ({ kind, metadata }: Manifest): string => `${String(kind)} ${Stri
 export function differencesBetween(before: readonly Manifest[], after: readonly Manifest[]): string[] {
   const counts = new Map<string, number>();
   const count = (value: unknown, path: string, step: number): void => {
-    if (typeof value === "object") for (const [key, inner] of Object.entries(value ?? {})) count(inner, `${path}.${key}`, step);
+    if (typeof value === "object")
+      for (const [key, inner] of Object.entries(value ?? {})) count(inner, `${path}.${key}`, step);
     else counts.set(`${path}\0${JSON.stringify(value)}`, (counts.get(`${path}\0${JSON.stringify(value)}`) ?? 0) + step);
   };
   for (const manifest of before) count(manifest, `${nameOf(manifest)}: `, 1);
   for (const manifest of after) count(manifest, `${nameOf(manifest)}: `, -1);
-  return [...new Set([...counts].flatMap(([field, surplus]) => (surplus === 0 ? [] : field.slice(0, field.indexOf("\0")))))];
+  return [
+    ...new Set([...counts].flatMap(([field, surplus]) => (surplus === 0 ? [] : field.slice(0, field.indexOf("\0"))))),
+  ];
 }
 
 function refuse(error: unknown): never {
-  throw error instanceof HelmError ? new UsageError(`Helm could not render the chart once it is imported, so nothing was written\n${error.output ?? ""}`) : error;
+  throw error instanceof HelmError
+    ? new UsageError(
+        `Helm could not render the chart once it is imported, so nothing was written\n${error.output ?? ""}`,
+      )
+    : error;
 }
 
 export const PROBE = "AdlProbe";
@@ -61,7 +68,9 @@ export class ChartProof {
     const { root, fileSystem } = loaded;
     const options = { ...helmOptionsOf(loaded, given), apiVersions: apisOfCluster(loaded) };
     const filesIn = (folder: string, pattern: RegExp): string[] =>
-      isFolderAt(fileSystem, folder) ? fileSystem.list(folder).flatMap(({ name }) => (pattern.test(name) ? `${folder}/${name}` : [])) : [];
+      isFolderAt(fileSystem, folder)
+        ? fileSystem.list(folder).flatMap(({ name }) => (pattern.test(name) ? `${folder}/${name}` : []))
+        : [];
     const others = [...filesIn(root, /^(?!values\.yaml$).*values.*\.ya?ml$/), ...filesIn(`${root}/ci`, /\.ya?ml$/)];
     this.runs = [options, ...others.map((file) => ({ ...options, values: [...(options.values ?? []), file] }))];
     for (const run of this.runs) this.earlier.set(run, this.renderEarlier(run));
@@ -80,16 +89,21 @@ export class ChartProof {
       const before = (await rendering).filter(counts);
       if (before.length === 0) return [];
       if (run !== this.runs[0]) this.files.add(fileNameOf(run.values?.at(-1) ?? ""));
-      const differences = differencesBetween(before, await this.render(staged, run, ({ resource }) => stubs.get(resource)).catch(refuse));
+      const differences = differencesBetween(
+        before,
+        await this.render(staged, run, ({ resource }) => stubs.get(resource)).catch(refuse),
+      );
       // A random password or a date differs each time.
-      const unstable = differences.length > 0 ? differencesBetween(before, (await this.renderEarlier(run)).filter(counts)) : [];
+      const unstable =
+        differences.length > 0 ? differencesBetween(before, (await this.renderEarlier(run)).filter(counts)) : [];
       return differences.filter((field) => !unstable.includes(field));
     });
     return [...new Set((await Promise.all(found)).flat())];
   }
 
   private renderEarlier(run: HelmOptions): Promise<Manifest[]> {
-    const linesOf = ({ holder, fields }: Movable): string => fields.map((field) => sliceOf(holder.text, field)).join("");
+    const linesOf = ({ holder, fields }: Movable): string =>
+      fields.map((field) => sliceOf(holder.text, field)).join("");
     return this.render(this.loaded.fileSystem, run, linesOf).catch((error: unknown) => {
       // A file that only looks like values, or that needs another, proves nothing.
       if (run === this.runs[0] || !(error instanceof HelmError)) throw error;
@@ -97,7 +111,11 @@ export class ChartProof {
     });
   }
 
-  private async render(files: FileSystem, run: HelmOptions, specOf: (movable: Movable) => string | undefined): Promise<Manifest[]> {
+  private async render(
+    files: FileSystem,
+    run: HelmOptions,
+    specOf: (movable: Movable) => string | undefined,
+  ): Promise<Manifest[]> {
     const { workspace, loaded } = this;
     const probes = new Map<string, string>();
     for (const [at, movable] of this.movables.entries()) {
@@ -105,7 +123,10 @@ export class ChartProof {
       const path = `${movable.pieces.length > 0 ? movable.chart : loaded.root}/templates/adl-probes.yaml`;
       const spec = specOf(movable);
       if (spec !== undefined)
-        probes.set(path, `${probes.get(path) ?? ""}\n---\napiVersion: v1\nkind: ${PROBE}\nmetadata: { name: "${at}" }\nspec:\n${spec}\n`);
+        probes.set(
+          path,
+          `${probes.get(path) ?? ""}\n---\napiVersion: v1\nkind: ${PROBE}\nmetadata: { name: "${at}" }\nspec:\n${spec}\n`,
+        );
     }
     const copy = new StagedFileSystem(files);
     for (const [path, text] of probes) copy.replaceFile(path, text);

@@ -29,5 +29,8 @@ export function keepFromHelm(files: FileSystem, chart: string): void {
   const folders = ["modules", "skills", "fragments"].filter((folder) => files.stat(`${chart}/${folder}`));
   const patterns = [...folders.map((folder) => `/${folder}/*.adl`), CONFIG_FILE, ".adl-build.json", "node_modules/"];
   const lines = ["# Helm needs only what adl build makes of these.", ...patterns, ""];
-  files.replaceFile(file.path, encodeSource(file, file.text + [...(/[^\n]$/.test(file.text) ? [""] : []), ...lines].join(lineBreakOf(file.text))));
+  files.replaceFile(
+    file.path,
+    encodeSource(file, file.text + [...(/[^\n]$/.test(file.text) ? [""] : []), ...lines].join(lineBreakOf(file.text))),
+  );
 }

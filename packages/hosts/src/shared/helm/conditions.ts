@@ -1,0 +1,105 @@
+// Says in words which values turn a place in a template on.
+
+import { getOrCompute, listOf, quote, type SourceFile } from "@adl/model";
+import { scanTemplate, type Action } from "@adl/parser";
+import { isChain, sourcesOfActions, type Sourced, type TextSource } from "./sources.ts";
+
+const COMPARISONS: Readonly<Record<string, readonly [holds: string, fails: string]>> = {
+  eq: ["is", "is not"],
+  ne: ["is not", "is"],
+  gt: ["is above", "is at most"],
+  le: ["is at most", "is above"],
+  lt: ["is below", "is at least"],
+  ge: ["is at least", "is below"],
+};
+
+export class Conditions {
+  private readonly scanned = new Map<SourceFile, [readonly Action[], Map<Action, Sourced>]>();
+
+  /** `helpers` gives the files in which the chart may define a named template. */
+  constructor(private readonly helpers: () => readonly SourceFile[]) {}
+
+  /** All that must hold for the text at an offset to be printed, from the outside in. */
+  at(file: SourceFile, offset: number): string[] {
+    const [actions, sourced] = this.scan(file);
+    const blocks: Action[][] = [];
+    for (const action of actions) {
+      if (action.end > offset) break;
+      if (action.kind === "open") blocks.push([action]);
+      else if (action.kind === "else") blocks.at(-1)?.push(action);
+      else if (action.kind === "end") blocks.pop();
+    }
+    return blocks.flatMap((arms) =>
+      arms.flatMap((arm, at) => {
+        const [test, holds] = [sourced.get(arm), at === arms.length - 1];
+        const counts = test?.keyword === "if" || test?.keyword === "with" || (test?.keyword === "range" && !holds);
+        return counts ? this.wordsFor(test.tokens, holds, test) : [];
+      }),
+    );
+  }
+
+  private scan(file: SourceFile): [readonly Action[], Map<Action, Sourced>] {
+    return getOrCompute(this.scanned, file, () => {
+      const { actions } = scanTemplate(file.text);
+      return [actions, sourcesOfActions(actions, [])];
+    });
+  }
+
+  private wordsFor(tokens: readonly string[], holds: boolean, test: Sourced): string[] {
+    const [[head = ""] = [], ...operands] = operandsOf(tokens);
+    const nameOf = (words: readonly string[]): string =>
+      words
+        .map((word) => (isChain(word) ? (this.nameOf(test.resolve(word)) ?? word) : word))
+        .join(" ")
+        .replace(/(?<=\() | (?=\))/g, "");
+    const [left, right, third] = operands;
+    if (tokens[0] === "(" && !left) return this.wordsFor(tokens.slice(1, -1), holds, test);
+    if ((head === "not" || head === "empty") && left && !right) return this.wordsFor(left, !holds, test);
+    if (head === "and" || head === "or") {
+      const parts = operands.map((operand) => this.wordsFor(operand, holds, test));
+      return (head === "and") === holds
+        ? parts.flat()
+        : [`either ${parts.map((part) => part.join(" and ")).join(" or ")}`];
+    }
+    if (Object.hasOwn(COMPARISONS, head) && left && right && !third)
+      return [`${nameOf(left)} ${COMPARISONS[head]?.[holds ? 0 : 1]} ${nameOf(right)}`];
+    const template =
+      head === "include" && this.nameOf([{ kind: "template", name: left?.[0]?.slice(1, -1) ?? "", dot: [] }]);
+    return [
+      `${template || nameOf(tokens)} is ${tokens.length === 1 || template ? (holds ? "set" : "not set") : holds}`,
+    ];
+  }
+
+  /** As `--set` names it. A named template stands for the values that it reads. */
+  private nameOf([source, other]: readonly TextSource[]): string | undefined {
+    if (source?.kind === "field" && !other)
+      return source.path.slice(source.path[0] === "Values" ? 1 : 0).join(".") || undefined;
+    if (source?.kind !== "template") return undefined;
+    const read = this.helpers().flatMap((file) => {
+      const [actions, sourced] = file.text.includes(`"${source.name}"`) ? this.scan(file) : [[]];
+      const first = actions.findIndex(
+        (action) => sourced?.get(action)?.keyword === "define" && action.code.includes(`"${source.name}"`),
+      );
+      const last = actions.findIndex((action, at) => at > first && sourced?.get(action)?.keyword === "define");
+      return actions
+        .slice(first < 0 ? actions.length : first, last < 0 ? undefined : last)
+        .flatMap((action) => sourced?.get(action)?.sources ?? []);
+    });
+    const values = new Set(
+      read.flatMap((each) => (each.kind === "field" && each.path[0] === "Values" ? each.path.slice(1).join(".") : [])),
+    );
+    return `the template ${quote(source.name)}${values.size > 0 ? `, which reads ${listOf([...values], "and", 4)},` : ""}`;
+  }
+}
+
+/** Splits a pipeline at the blanks outside parentheses. */
+function operandsOf(tokens: readonly string[]): string[][] {
+  const operands: string[][] = [];
+  let depth = 0;
+  for (const token of tokens) {
+    if (depth === 0) operands.push([]);
+    operands.at(-1)?.push(token);
+    depth += token === "(" ? 1 : token === ")" ? -1 : 0;
+  }
+  return operands;
+}
