@@ -1,8 +1,8 @@
 import { sourceOf } from "@adl/model";
 import { expect, test } from "vitest";
+import { buildProject } from "../src/operations/build.ts";
 import { checkPaths } from "../src/operations/check.ts";
-import { compilePaths } from "../src/operations/compile.ts";
-import { findingsIn, workspaceWith } from "./in-memory.ts";
+import { findingsIn, textAt, workspaceWith } from "./in-memory.ts";
 
 const CHART = { "Chart.yaml": "apiVersion: v2\nname: c\nversion: 0.1.0\n" };
 const module = (content: string) =>
@@ -32,8 +32,12 @@ test("printed text is checked for as long as a template prints it", () => {
 test("a generated copy is stale once its source, or a fragment of it, changes", async () => {
   const source = (description: string) => `---\ndescription: ${description}\ncrew: ops\n---\nINCLUDE "f.adl"\n`;
   const sources = { ...CHART, "tls.adl": source("Rotate expired TLS certificates."), "f.adl": "NEVER guess\n" };
-  const { files } = await compilePaths(workspaceWith(sources), ["."], { target: "helm" });
-  const copies = files.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes).replaceAll("\n", "\r\n")]);
+  const built = workspaceWith(sources);
+  await buildProject(built, ["."], { target: "helm", out: "." });
+  const copies = ["templates/adl/ops.yaml", ".adl-build.json"].map((path) => [
+    path,
+    textAt(built, path).replaceAll("\n", "\r\n"),
+  ]);
   const staleWith = (changes: object) =>
     findingsIn(workspaceWith({ ...Object.fromEntries(copies), ...sources, ...changes }), "tls.adl").includes(
       "tls.adl stale-output",
@@ -41,7 +45,7 @@ test("a generated copy is stale once its source, or a fragment of it, changes", 
   expect(staleWith({})).toBe(false);
   expect(staleWith({ "f.adl": "NEVER lie\n" })).toBe(true);
   expect(staleWith({ "tls.adl": source("Renew TLS certificates that expire.") })).toBe(true);
-  expect(staleWith({ ".helmignore": "files/\n" })).toBe(true);
+  expect(staleWith({ ".helmignore": "templates/adl/\n" })).toBe(true);
 });
 
 test("a misread assertion names the trigger word", () => {

@@ -40,7 +40,9 @@ export function compile(target: Target, crews: readonly CrewModel[], options: Bu
     const rest = { ...crew, skills: withPluginNames([...skills], onRenamed) };
     for (const skill of crew.skills) if (!skills.has(skill)) out.note(`Left out by ${target.name}.exclude`, skill.name);
     for (const { name } of crew.hosted) out.note("Agents that are written for one host are not converted", name);
-    for (const members of [rest.skills, rest.agents, rest.modules]) refuseNamesakes(members, out);
+    // What a chart's templates make is not known yet, and may have one name in several branches.
+    const isEmitted = ({ format }: Resource): boolean => !target.skipsRendering || format !== "manifest";
+    for (const members of [rest.skills, rest.agents, rest.modules]) refuseNamesakes(members.filter(isEmitted), out);
     if (!target.keepsRestrictions) for (const skill of rest.skills) refuseRestrictions(skill, target, out);
     return rest;
   });
