@@ -142,6 +142,7 @@ export { DNS_LABEL, DNS_SUBDOMAIN, labelValue, namespaceName, skillName, webAddr
 export {
   anything,
   either,
+  fieldOf,
   flag,
   integer,
   list,

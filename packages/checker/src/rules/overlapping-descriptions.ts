@@ -32,7 +32,8 @@ const byAudience = defineIndex(
 export const overlappingDescriptions = defineRule({
   id: "overlapping-descriptions",
   severity: "warning",
-  finds: "Two skills of one crew or folder that a coordinator cannot tell apart",
+  finds:
+    "Two skills of one crew or folder that a coordinator cannot tell apart, or two agents of a crew with one description",
   why: "Their descriptions have the same meaningful words, in whatever order or form, or most of them in another wording. The coordinator then selects either, or both. Descriptions are quiet if one word takes the place of another, or if only one names a product or a language.",
   bad: { ...pending, "b.adl": skillSource("Diagnosing pods stuck in Pending (quota, scheduling, volumes)") },
   good: { ...pending, "b.adl": skillSource("Diagnose a pod stuck in Terminating (finalizers, grace periods)") },

@@ -5,7 +5,7 @@ export const unreadText = defineRule({
   id: "unread-text",
   severity: "warning",
   finds: "Text that a host would load, and that could not be checked",
-  why: "A pass must mean that the text was read. A template is read with all its branches at once, and a part that then has no shape as YAML is left out. So is a text that an action takes from a place which only Helm can work out. Check the rendered chart to cover it.",
+  why: "A pass must mean that the text was read. A template is read with all its branches at once, and a part that then has no shape as YAML is left out. So is a text that an action takes from a place which only Helm can work out. Check the rendered chart to cover it. A resource whose API group or version looks like a host's, and is one that adl does not know, is not read either.",
   bad: chartWith("{{- if .Values.owned }}", "    owner: ops", "{{- else }}", "    {}", "{{- end }}"),
   good: chartWith("{{- if .Values.owned }}", "    owner: ops", "{{- end }}"),
 });
@@ -20,6 +20,7 @@ function chartWith(...annotations: string[]): Record<string, string> {
       "  name: ops",
       "  annotations:",
       ...annotations,
+      "spec: { discussion: {} }",
     ),
   };
 }

@@ -41,7 +41,10 @@ function prettyResults({ model, runs, crews, summary }: SelectionReport): string
 /** What was wanted, and each thing that happened instead with the number of its runs. */
 function detailsOf({ file, line, expected, status, runs }: QuestionResult): string[] {
   const named = ({ skills, agents }: Pick<Choice, "skills" | "agents">): string =>
-    (skills.join(", ") || "no skill") + (expected.agents.length > 0 ? ` with ${agents.join(", ") || "no agent"}` : "");
+    [
+      ...(expected.exact || expected.skills.length > 0 ? [skills.join(", ") || "no skill"] : []),
+      ...(expected.agents.length > 0 ? [agents.join(", ") || "no agent"] : []),
+    ].join(" with ");
   const counts = new Map<string, number>();
   for (const run of runs) {
     if (!("error" in run) && run.passed && !run.remark) continue;

@@ -25,6 +25,7 @@ export interface Input {
   readonly areCopies?: (a: Skill, b: Skill) => boolean;
   /** Skills that a coding agent loads from its own folder. They join only a crew that they name themselves. */
   readonly standingApart?: ReadonlySet<string>;
+  readonly takesScenarios?: boolean;
 }
 
 /** `defaultCrew` is the crew of the sources that get none from their front matter or the configuration. */
@@ -54,35 +55,51 @@ export function crewsOf(input: Input, defaultCrew = ""): CrewModel[] {
     const crews = label === undefined || hasHole(label) ? owners.nearestTo(other) : [label];
     for (const crew of crews) appendTo(othersByCrew, crew, other);
   }
+  const scenariosByCrew = new Map<string, Resource[]>();
+  for (const scenario of input.takesScenarios ? resources.filter(isScenarioFile) : [])
+    for (const crew of owners.nearestTo(scenario)) appendTo(scenariosByCrew, crew, scenario);
+  // They are deployed as one, so a part of them would take the place of the whole.
+  for (const [crew, scenarios] of scenariosByCrew)
+    if (crew === "" || !scenarios.some(({ file }) => paths.has(file.path))) scenariosByCrew.delete(crew);
   const unread = selected.filter(mayBeText);
 
   const namespaceOf = (resource: Resource): string | undefined =>
     resource.namespace === input.standInNamespace ? undefined : resource.namespace;
-  return [...new Set([...byCrew.keys(), ...modulesByCrew.keys()])].sort(compareText).flatMap((name) => {
-    const modules = modulesByCrew.get(name) ?? [];
-    const members = byCrew.get(name) ?? modules;
-    const written = members.map(namespaceOf);
-    return namespacesAmong(written, input.namespace).map((namespace) => {
-      const isHere = (resource: Resource): boolean =>
-        namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
-      const here = members.filter(isHere);
-      // A server may have a namespace of its own, but one in another of the crew's belongs to that deployment.
-      const isShared = (other: Resource): boolean => !written.includes(namespaceOf(other));
-      return {
-        name,
-        namespace,
-        namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
-        surroundings: [...here.filter(({ kind }) => kind === "crew"), ...unread],
-        others: (othersByCrew.get(name) ?? []).filter((other) => isHere(other) || isShared(other)),
-        ...contentsOf(input, here, modules.filter(isHere)),
-      };
+  return [...new Set([...byCrew.keys(), ...modulesByCrew.keys(), ...scenariosByCrew.keys()])]
+    .sort(compareText)
+    .flatMap((name) => {
+      const modules = modulesByCrew.get(name) ?? [];
+      const members = byCrew.get(name) ?? modules;
+      const placed = members.length > 0 ? members : resources.filter((each) => isMember(each) && crewOf(each) === name);
+      const written = placed.map(namespaceOf);
+      return namespacesAmong(written, input.namespace).map((namespace) => {
+        const isHere = (resource: Resource): boolean =>
+          namespace === undefined || (namespaceOf(resource) ?? namespace) === namespace;
+        const here = members.filter(isHere);
+        // A server may have a namespace of its own, but one in another of the crew's belongs to that deployment.
+        const isShared = (other: Resource): boolean => !written.includes(namespaceOf(other));
+        return {
+          name,
+          namespace,
+          namespaceOf: (resource: Resource) => namespaceOf(resource) ?? namespace,
+          surroundings: [...here.filter(({ kind }) => kind === "crew"), ...unread],
+          others: (othersByCrew.get(name) ?? []).filter((other) => isHere(other) || isShared(other)),
+          scenarios: scenariosByCrew.get(name) ?? [],
+          ...contentsOf(input, here, modules.filter(isHere)),
+        };
+      });
     });
-  });
 }
 
 function mayBeText(resource: Resource): boolean {
   if (resource.kind !== "unknown" || resource.isRemote) return false;
   return resource.mayBe === undefined || resource.mayBe === "skill" || resource.mayBe === "module";
+}
+
+function isScenarioFile(resource: Resource): boolean {
+  return resource.kind === "unknown"
+    ? resource.mayBe === "scenario"
+    : resource.kind === "scenario" && resource.format === "source";
 }
 
 function isMember({ kind }: Resource): boolean {
@@ -99,7 +116,7 @@ function contentsOf(
   { project: { view }, areCopies = () => true }: Input,
   members: readonly Resource[],
   modules: readonly Module[],
-): Omit<CrewModel, "name" | "namespace" | "namespaceOf" | "surroundings" | "others"> {
+): Omit<CrewModel, "name" | "namespace" | "namespaceOf" | "surroundings" | "others" | "scenarios"> {
   const byName = (a: Resource, b: Resource): number => compareText(a.name, b.name);
   const allAgents = members.filter((member) => member.kind === "agent").sort(byName);
   const agents = allAgents.filter(({ joinsCrew }) => joinsCrew);

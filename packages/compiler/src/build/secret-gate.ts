@@ -138,7 +138,7 @@ function notSecretsOf(crews: readonly CrewModel[]): string[] {
 
 function sourceFilesOf(crews: readonly CrewModel[]): SourceFile[] {
   return crews.flatMap((crew) =>
-    [...resourcesOf(crew), ...crew.surroundings, ...crew.others].flatMap((resource) => [
+    [...resourcesOf(crew), ...crew.surroundings, ...crew.others, ...crew.scenarios].flatMap((resource) => [
       resource.file,
       ...("body" in resource && resource.body ? bodiesOf(crew.view, resource.body) : []).map(({ file }) => file),
     ]),

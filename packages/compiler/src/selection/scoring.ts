@@ -30,7 +30,7 @@ export interface Confusion {
 
 export function meetsExpectation(choice: Choice, { skills, exact, agents }: Expectation): boolean {
   return (
-    !choice.namesOnlyUnknown &&
+    !(exact && choice.namesOnlyUnknown) &&
     skills.every((name) => choice.skills.includes(name)) &&
     (!exact || choice.skills.every((name) => skills.includes(name))) &&
     agents.every((name) => choice.agents.includes(name))

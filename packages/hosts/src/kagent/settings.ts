@@ -3,6 +3,10 @@ import { ENFORCED_ELSEWHERE, type ExportSettings } from "../shared/emit/exported
 
 export const s3Address = text({ pattern: { test: /^s3:\/\/.+/, expects: "an s3:// address" } });
 
+export const modelConfigName = text({
+  pattern: { test: /^[^/]*$/, expects: "a name with no namespace, since kagent looks only in the agent's own" },
+});
+
 export const relativePathText = text({
   pattern: { test: /^(?!\/)(?!(?:.*\/)?\.\.(?:\/|$))/, expects: "a relative path with no .. in it" },
 });
@@ -37,10 +41,10 @@ export interface KagentSettings extends ExportSettings {
 export const KAGENT_SETTINGS: Readonly<Record<string, Schema>> = {
   version: text({
     pattern: { test: /^v?\d+\.\d+(?:\.\d+(?:[-+][\w.+-]+)?)?$/, expects: "a version such as 0.9.12" },
-    doc: "The version of kagent on the cluster, which decides the default runtime. The default is 0.10.",
+    doc: "The version of kagent on the cluster, which decides the default runtime. The default is 0.10. A build refuses 1.x.",
   }),
   namespace: namespaceName("The namespace of the Agents."),
-  modelConfig: text({ min: 1, doc: "The ModelConfig of the Agents." }),
+  modelConfig: { ...modelConfigName, min: 1, doc: "The ModelConfig of the Agents." },
   runtime: text({
     oneOf: ["go", "python"],
     doc: "The default is that of kagent's version. A prompt with {name} in it gets python.",

@@ -6,8 +6,10 @@ import { bundleTooLarge } from "./checks/bundle-too-large.ts";
 import { duplicateReference } from "./checks/duplicate-reference.ts";
 import { helmActionInSource } from "./checks/helm-action.ts";
 import { missingCrewLabel } from "./checks/missing-crew-label.ts";
+import { missingDiscussion } from "./checks/missing-discussion.ts";
 import { multilineDescription } from "./checks/multiline-description.ts";
 import { reservedName } from "./checks/reserved-name.ts";
+import { sameDescription } from "./checks/same-description.ts";
 import {
   ignoredStatement,
   mergedStatement,
@@ -38,6 +40,7 @@ export const kubemoot: Host = {
   rules: [
     duplicateReference,
     missingCrewLabel,
+    missingDiscussion,
     unknownCrew,
     unreachableSkill,
     reservedName,
@@ -52,6 +55,7 @@ export const kubemoot: Host = {
     untimedDeadline,
   ],
   checks: {
+    "overlapping-descriptions": sameDescription,
     "unknown-placeholder": helmActionInSource,
     "unknown-tool": {
       resource: { agent: forAgentsOf("kubemoot", checkToolLists) },

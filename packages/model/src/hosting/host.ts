@@ -20,7 +20,7 @@ export interface Host {
   readonly files?: readonly FileKind[];
   /** Folders such as `fitness`, in which it reads a file differently. A link into one is no mere alias of its target. */
   readonly specialFolders?: readonly string[];
-  /** Of several, the first that has a document's version reads it. */
+  /** One for each version, the usual one first. */
   readonly manifests?: ManifestApi | readonly ManifestApi[];
   readonly rules?: readonly Rule[];
   /** Further places where a rule that is defined elsewhere applies, by its id. */

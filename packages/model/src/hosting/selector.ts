@@ -5,6 +5,8 @@ import type { Resource, Skill } from "../project/resources.ts";
 export interface ChatRequest {
   readonly system: string;
   readonly user: string;
+  /** False asks a reasoning model not to think. */
+  readonly think?: boolean | undefined;
   readonly temperature?: number | undefined;
   readonly maxTokens?: number | undefined;
   /** The JSON Schema of the answer, for a server that takes one. */

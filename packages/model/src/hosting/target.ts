@@ -48,6 +48,8 @@ export interface CrewModel {
   readonly surroundings: readonly Resource[];
   /** The resources that go with it and hold no prompt, such as models and MCP servers. Only a stream carries them. */
   readonly others: readonly Resource[];
+  /** For a target that `holdsScenarios`: all of the crew's scenario files, readable or not, if any is asked for. */
+  readonly scenarios: readonly Resource[];
 }
 
 declare const exact: unique symbol;
@@ -101,6 +103,7 @@ export interface Target {
   readonly packsFiles?: boolean;
   /** It leaves out agents and modules, so their errors do not stop it. */
   readonly holdsOnlySkills?: boolean;
+  readonly holdsScenarios?: boolean;
   /** The files of a small whole crew that builds for it, by path. */
   readonly starterCrew?: (crew: string) => Readonly<Record<string, string>>;
   /** It heeds `asStream`. */

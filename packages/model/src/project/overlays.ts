@@ -27,6 +27,8 @@ export interface Overlay {
   readonly isRenamed: boolean;
   /** A component, transformer or patch may add the crew label. */
   readonly mayBeLabelled: boolean;
+  /** The texts of their patches. */
+  readonly patches: readonly string[];
 }
 
 /** What one kustomization does. */
@@ -103,6 +105,7 @@ export class Overlays {
       isTransformed: isOpaque || isRenamed || patches.some((body) => /\bdelete\b|\/metadata\/name/.test(body)),
       isRenamed,
       mayBeLabelled: isOpaque || patches.some((body) => /kubemoot\.ai(?:\/|~1)crew/.test(body)),
+      patches,
     };
     this.patches.add(path);
     for (const item of LISTING_KEYS.flatMap((key) => scalarsOf(nodeAt(root, key))))
@@ -132,6 +135,7 @@ export class Overlays {
         isTransformed: own.isTransformed || outer?.isTransformed === true,
         isRenamed: own.isRenamed || outer?.isRenamed === true,
         mayBeLabelled: own.mayBeLabelled || outer?.mayBeLabelled === true,
+        patches: [...own.patches, ...(outer?.patches ?? [])],
       };
     });
     const overlay: Overlay = {
@@ -141,6 +145,7 @@ export class Overlays {
       isTransformed: overlays.some(({ isTransformed }) => isTransformed),
       isRenamed: overlays.some(({ isRenamed }) => isRenamed),
       mayBeLabelled: overlays.some(({ mayBeLabelled }) => mayBeLabelled),
+      patches: [...new Set(overlays.flatMap(({ patches }) => patches))],
     };
     this.resolved.set(path, overlay);
     return overlay;

@@ -104,8 +104,9 @@ export interface Scenario extends ResourceBase {
 /** What a crew should choose for a request. */
 export interface Question {
   readonly ask: Located;
-  /** Exactly these. */
   readonly skills: readonly Located[];
+  /** No other skill may be chosen. */
+  readonly fixesSkills: boolean;
   /** At least these. */
   readonly agents: readonly Located[];
 }

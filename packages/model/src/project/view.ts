@@ -67,6 +67,8 @@ export interface AgentRuntime {
   mayOffer?(project: ProjectView, agent: Agent, tool: string): boolean;
   /** For an agent that a target can convert. */
   restrictions?(project: ProjectView, agent: Agent): Restrictions;
+  /** Says what the host adds to the prompt on each call. */
+  readonly addition?: string;
   /** Tools that the host itself gives every agent, and that no other host has. */
   readonly ownTools?: readonly string[];
 }

@@ -25,8 +25,9 @@ export interface ManifestApi {
   readonly title: string;
   /** By `kind`. */
   readonly readers: ReadonlyMap<string, ManifestReader>;
-  /** Without one, it takes the versions that the group's other APIs do not. */
-  readonly version?: string;
+  readonly version: string;
+  /** Versions that people write for this one. Any other that is well formed may be newer than adl. */
+  readonly mistakenVersions?: readonly string[];
   /** The kinds that hold nothing to read. */
   readonly otherKinds?: readonly string[];
   /** What the host keeps in ConfigMaps. */

@@ -51,6 +51,8 @@ const REFUSALS = {
   max_tokens: [/max_tokens/, "is sent as max_completion_tokens"],
   temperature: [/temperature/, "is left out, and the server's own is used"],
   response_format: [/response.format|json.schema|structured.output/i, "is left out"],
+  reasoning_effort: [/reasoning.effort/, "is left out"],
+  chat_template_kwargs: [/chat_template_kwargs/, "is left out"],
 } as const;
 
 type Field = keyof typeof REFUSALS;
@@ -152,7 +154,7 @@ export class ChatClient {
 
   /** Asks again at once without a field that the server's refusal names. */
   private async send(request: ChatRequest): Promise<Partial<OpenAI.ChatCompletion>> {
-    const { system, user, temperature, maxTokens, schema } = request;
+    const { system, user, temperature, maxTokens, think, schema } = request;
     const { refused } = this;
     const optional = {
       // Ollama knows only the older name.
@@ -162,6 +164,10 @@ export class ChatClient {
         schema && !refused.has("response_format")
           ? ({ type: "json_schema", json_schema: { name: "answer", strict: true, schema } } as const)
           : undefined,
+      // Ollama heeds the first, and llama-server and vLLM the second.
+      reasoning_effort: think === false && !refused.has("reasoning_effort") ? ("none" as const) : undefined,
+      chat_template_kwargs:
+        think === false && !refused.has("chat_template_kwargs") ? { enable_thinking: false } : undefined,
     };
     const messages = [
       { role: "system", content: system },

@@ -100,8 +100,15 @@ export async function loadAnyCrews(
     };
     const namespace = options.namespace ?? selection.project.environment.config.helm?.namespace;
     const standInNamespace = charted !== selection && namespace === undefined ? DEFAULT_NAMESPACE : undefined;
+    const takesScenarios = need === "crews with scenarios" || need === "deployment";
     for (const rendered of renders ? await kustomizeSelection(workspace, charted, request) : [charted])
-      read.push({ ...rendered, namespace, standInNamespace, areCopies: copyTest(rendered, need === "comparison") });
+      read.push({
+        ...rendered,
+        namespace,
+        standInNamespace,
+        takesScenarios,
+        areCopies: copyTest(rendered, need === "comparison"),
+      });
   }
   const { inputs, leftOut } = withAgentSkillsApart(read, starts, need, options);
   const hasValues = (options.values ?? options.set) !== undefined;

@@ -8,17 +8,19 @@ export type Need =
   | "sources"
   | "skills"
   | "crews"
+  | "crews with scenarios"
   /** Crews and skills, for a coding agent's folders. */
   | "workspace"
-  /** Crews with their models and servers, for a stream. */
+  /** Crews with their scenarios, models and servers, for a stream. */
   | "deployment"
   /** Those of every host's agents. */
   | "prompts"
   /** All of these, from each overlay. */
   | "comparison";
 
-export function needOfTarget({ skipsRendering, holdsOnlySkills, keepsRestrictions }: Target): Need {
+export function needOfTarget({ skipsRendering, holdsOnlySkills, keepsRestrictions, holdsScenarios }: Target): Need {
   if (skipsRendering) return "sources";
+  if (holdsScenarios) return "crews with scenarios";
   return holdsOnlySkills ? "skills" : keepsRestrictions ? "workspace" : "crews";
 }
 

@@ -84,7 +84,8 @@ export function refusalOf(
 function agentPrompt(loaded: Loaded, name: string): Wanted {
   const { view, member: agent } = findAgent(loaded, name);
   const result = knownPromptOf(view, agent);
-  const notes = [...absentModuleNotes(view, agent), ...("notes" in result ? result.notes : [])];
+  const lacking = "notes" in result ? [...result.notes, view.runtimeOf(agent)?.addition ?? []].flat() : [];
+  const notes = [...absentModuleNotes(view, agent), ...lacking];
   return { view, from: promptSourcesOf(view, agent), notes, result };
 }
 

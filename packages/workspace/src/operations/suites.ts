@@ -103,8 +103,12 @@ function crewsAskedBy(file: Questions, view: ProjectView, { allCrews, cwd }: Loa
   );
 }
 
-function caseOf({ file }: Questions, { ask, skills, agents }: Question): Case {
-  const expected = { skills: skills.map(({ text }) => text), exact: true, agents: agents.map(({ text }) => text) };
+function caseOf({ file }: Questions, { ask, skills, fixesSkills, agents }: Question): Case {
+  const expected = {
+    skills: skills.map(({ text }) => text),
+    exact: fixesSkills,
+    agents: agents.map(({ text }) => text),
+  };
   return { ask: ask.text, at: locationOf(file, ask), expected };
 }
 

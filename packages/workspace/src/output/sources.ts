@@ -45,7 +45,10 @@ export function sourcesOfCrews(
     for (const resource of resources)
       if (resource.kind === "crew" && selected.has(resource.file.path)) appendTo(manifests, resource.name, resource);
     return [...byName].map(([crew, models]) => {
-      const members = [...(manifests.get(crew) ?? []), ...models.flatMap(resourcesOf)];
+      const members = [
+        ...(manifests.get(crew) ?? []),
+        ...models.flatMap((model) => [...resourcesOf(model), ...model.scenarios]),
+      ];
       const sources = new Map(
         members.map((member) => [sourceKeyOf(member), relativePath(environment.root, writtenPathOf(member.file))]),
       );

@@ -57,6 +57,5 @@ export function apisOfCluster({ project, settings }: LoadedProject): string[] {
 
 /** As `.Capabilities.APIVersions` lists them. */
 function namesOf({ group, version, readers, otherKinds = [] }: ManifestApi): string[] {
-  if (version === undefined) return [];
   return [`${group}/${version}`, ...[...readers.keys(), ...otherKinds].map((kind) => `${group}/${version}/${kind}`)];
 }

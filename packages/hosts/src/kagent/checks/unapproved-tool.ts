@@ -25,8 +25,9 @@ export const unapprovedTool = defineRule({
     agent: forAgentsOf(
       "kagent",
       ({ servers, hasOpenTools }: KagentAgent, { environment: { catalogue, config } }, report) => {
-        for (const { name, tools, approvals } of servers) {
+        for (const { name, tools, approvals, approvesWhole } of servers) {
           if (!approvals) continue;
+          const advice = approvesWhole ? "set requireApproval: true" : "add it to requireApproval";
           const own = catalogue.ofServer(name.text);
           const isRisky = (tool: Tool): boolean =>
             needsApproval(tool, config) && catalogue.ofServer(tool.server).some(({ risk }) => risk !== "unknown");
@@ -40,16 +41,20 @@ export const unapprovedTool = defineRule({
               tool,
               `${tool.text} ${isMarked ? "is" : "may be"} destructive, and the agent may call it without approval`,
               {
-                help: `add it to requireApproval${isMarked ? "" : ", or to harmlessTools in adl.config.json"}`,
+                help: `${advice}${isMarked ? "" : ", or list it under harmlessTools in adl.config.json"}`,
               },
             );
           }
           const destructive = tools.length === 0 ? own.filter(isRisky).map((tool) => tool.name) : [];
-          if (!hasOpenTools && destructive.length > 0) {
+          if ((approvesWhole ?? !hasOpenTools) && destructive.length > 0) {
             report(
               name,
-              `with no toolNames the agent gets every tool, and may call ${listOf(destructive, "and", 4)} without approval`,
-              { help: "list the tools in toolNames, and the destructive ones in requireApproval too" },
+              `with no ${approvesWhole ? "tools" : "toolNames"} the agent gets every tool, and may call ${listOf(destructive, "and", 4)} without approval`,
+              {
+                help: approvesWhole
+                  ? advice
+                  : "list the tools in toolNames, and the destructive ones in requireApproval too",
+              },
             );
           }
         }

@@ -1,29 +1,61 @@
-// An AgentTemplate of v1alpha3, which a Harness runs.
+// An AgentTemplate of v1alpha3, which a Harness runs, and the Agent of kagent 1.x that joins the two.
 
-import { locationOf, quote, relatedTo, type Manifest, type ReadContext } from "@adl/model";
-import { entryOf, itemsOf, nodeAt, scalarAt, scalarsOf, type YamlNode, type YamlScalar } from "@adl/parser";
+import { didYouMean, locationOf, quote, relatedTo, type Manifest, type ReadContext } from "@adl/model";
+import { entryOf, itemsOf, nodeAt, nodesUnder, scalarAt, scalarsOf, type YamlNode, type YamlScalar } from "@adl/parser";
 import { anchorOf, forbidBoth, isSet, requireOneOf } from "../../shared/documents/constraints.ts";
 import { located } from "../../shared/documents/documents.ts";
-import { CLUSTER_REFUSES } from "../runtime/agent.ts";
-import { addKagentAgent, readPrompt, referenceTo } from "./parts.ts";
+import { CLUSTER_REFUSES, isOfNewApi } from "../runtime/agent.ts";
+import { addKagentAgent, isOpenAt, readPrompt, referenceTo, type VersionFields } from "./parts.ts";
 
-export function readAgentTemplate(context: ReadContext, { spec, base }: Manifest): void {
+const PROMPT_KEYS = ["systemPrompt", "systemPromptFrom"] as const;
+
+export function readAgentTemplate(context: ReadContext, { root, spec, base }: Manifest): void {
+  const agentKey = isOfNewApi(root) ? "subAgent" : "agent";
+  checkTemplateConstraints(context, spec, agentKey);
+  addKagentAgent(context, base, spec, { ...readTemplate(context, spec, agentKey), kagentKind: "AgentTemplate" });
+}
+
+/** The shape of this Agent of 1.x still changes, so its template is read wherever it stands, and no field is judged. */
+export function readHarnessedAgent(context: ReadContext, { spec, base }: Manifest): void {
+  const inline = [...nodesUnder(spec)].find((node) => PROMPT_KEYS.some((key) => entryOf(node, key)));
+  if (!inline && !nodeAt(spec, "template") && !nodeAt(spec, "templateRef"))
+    context.report("unread-text", base, "adl finds no template in this Agent of kagent 1.x, so it is not checked", {
+      help: "it reads a systemPrompt under spec.template, and an AgentTemplate",
+    });
+  const own = readTemplate(context, inline, "subAgent");
+  addKagentAgent(context, base, inline ?? spec, { ...own, kagentKind: "Agent", isHarnessed: true });
+}
+
+function readTemplate(
+  context: ReadContext,
+  spec: YamlNode | undefined,
+  agentKey: string,
+): Omit<VersionFields, "kagentKind"> {
   const tools = itemsOf(nodeAt(spec, "tools"));
-  checkTemplateConstraints(context, spec);
   const servers = tools.flatMap((tool) => {
     const name = scalarAt(tool, "mcp", "server", "name");
     if (!name) return [];
     const listed = scalarsOf(nodeAt(tool, "mcp", "tools")).map(located);
-    // It has no way to ask for approval.
-    return [{ ...referenceTo(name, "RemoteMCPServer"), tools: listed, approvals: undefined }];
+    // Only 1.x can ask for approval, and then for all of a binding's tools.
+    const asksNone =
+      agentKey === "subAgent" &&
+      !isOpenAt(tool, "mcp", "requireApproval") &&
+      scalarAt(tool, "mcp", "requireApproval")?.value !== true;
+    return [
+      {
+        ...referenceTo(name, "RemoteMCPServer"),
+        tools: listed,
+        approvals: asksNone ? [] : undefined,
+        approvesWhole: true,
+      },
+    ];
   });
-  addKagentAgent(context, base, spec, {
+  return {
     ...readPrompt(context, spec, "systemPrompt", nodeAt(spec, "systemPromptFrom")),
-    kagentKind: "AgentTemplate",
     runtime: undefined,
     servers,
     agentTools: tools.flatMap((tool) => {
-      const name = scalarAt(tool, "agent", "templateRef", "name");
+      const name = scalarAt(tool, agentKey, "templateRef", "name");
       return name ? [referenceTo(name, "AgentTemplate")] : [];
     }),
     // What a harness adds is not known.
@@ -31,17 +63,25 @@ export function readAgentTemplate(context: ReadContext, { spec, base }: Manifest
     builtInTools: [],
     skillFolders: [],
     cardlessSkills: undefined,
-  });
+  };
 }
 
-function checkTemplateConstraints(context: ReadContext, spec: YamlNode | undefined): void {
+function checkTemplateConstraints(context: ReadContext, spec: YamlNode | undefined, agentKey: string): void {
   const itemsAt = (...path: string[]): readonly YamlNode[] => itemsOf(nodeAt(spec, ...path));
   const namesOf = (items: readonly YamlNode[]): YamlScalar[] => items.flatMap((item) => scalarAt(item, "name") ?? []);
-  forbidBoth(context, spec, ["systemPrompt", "systemPromptFrom"], CLUSTER_REFUSES);
+  forbidBoth(context, spec, PROMPT_KEYS, CLUSTER_REFUSES);
   forbidRepeats(context, namesOf(itemsAt("promptTemplate", "dataSources")));
   forbidRepeats(context, namesOf(itemsAt("skills")));
   for (const tool of itemsAt("tools")) {
-    requireOneOf(context, tool, ["mcp", "agent"], CLUSTER_REFUSES);
+    const renamed = agentKey === "agent" ? undefined : entryOf(tool, "agent")?.key;
+    if (renamed)
+      context.report(
+        "invalid-field",
+        renamed,
+        `kagent 1.x has no tool field agent, so ${CLUSTER_REFUSES}`,
+        didYouMean(renamed, agentKey),
+      );
+    else requireOneOf(context, tool, ["mcp", agentKey], CLUSTER_REFUSES);
     forbidRepeats(context, scalarsOf(nodeAt(tool, "mcp", "tools")));
   }
   for (const item of [...itemsAt("skills"), ...itemsAt("plugins")]) {

@@ -1,5 +1,16 @@
-import { closeTo, didYouMean, listOf, quote, type Details, type FileContext } from "@adl/model";
 import {
+  closeTo,
+  didYouMean,
+  fieldOf,
+  listOf,
+  quote,
+  type Details,
+  type FileContext,
+  type Manifest,
+  type Schema,
+} from "@adl/model";
+import {
+  entriesOf,
   entryOf,
   isOpen,
   itemsOf,
@@ -168,4 +179,30 @@ function checkTool(context: FileContext, tool: YamlNode): void {
     if (!approved.templated && !listed.has(approved.text))
       refuse(approved, `${quote(approved.text)} is in requireApproval but not in toolNames`);
   }
+}
+
+/** A key with nothing under it is a null, which a server-side apply can refuse where the CRD wants a mapping or a list. */
+export function checkEmptyKeys(context: FileContext, { root, base }: Manifest, schema: Schema): void {
+  // A key that must have a value has its finding.
+  if (context.findings.some(({ ruleId, start }) => ruleId === "invalid-field" && start >= base.extent.start)) return;
+  const visit = (node: YamlNode, shape: Schema): void => {
+    if (shape.type === "array") for (const item of itemsOf(node)) visit(item, shape.item);
+    if (shape.type !== "object") return;
+    for (const { key, value } of entriesOf(node)) {
+      const field = key.text === "metadata" ? undefined : fieldOf(shape, key.text);
+      if (field?.type !== "object" && field?.type !== "array") continue;
+      if (value.kind !== "scalar" || value.type !== "null") visit(value, field);
+      else if (!context.helm)
+        context.report(
+          "invalid-field",
+          key,
+          `${key.text} has nothing under it, so the cluster may refuse it as a null`,
+          {
+            help: "fill it in, or remove the key",
+            severity: "warning",
+          },
+        );
+    }
+  };
+  visit(root, schema);
 }

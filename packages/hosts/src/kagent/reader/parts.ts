@@ -53,7 +53,7 @@ export function readPrompt(
   };
 }
 
-type VersionFields = PromptFields &
+export type VersionFields = PromptFields &
   Pick<KagentAgent, "hasOpenTools"> &
   Omit<KagentAgent, keyof Agent | "admitsOtherNamespaces">;
 

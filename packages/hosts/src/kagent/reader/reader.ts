@@ -3,7 +3,6 @@
 import {
   addUnknown,
   listOf,
-  quote,
   type Manifest,
   type ManifestApi,
   type ManifestReader,
@@ -12,16 +11,17 @@ import {
   type Schema,
 } from "@adl/model";
 import { scalarAt } from "@adl/parser";
-import { located } from "../../shared/documents/documents.ts";
-import { CLUSTER_REFUSES } from "../runtime/agent.ts";
+import { CLUSTER_REFUSES, isOfNewApi, NEW_GROUP } from "../runtime/agent.ts";
 import type { KagentServerResource } from "../runtime/references.ts";
-import { readAgentTemplate } from "./agent-template.ts";
+import { readAgentTemplate, readHarnessedAgent } from "./agent-template.ts";
 import { readFlatAgent, readKagentAgent } from "./agents.ts";
+import { checkEmptyKeys } from "./constraints.ts";
 import { admitsOtherNamespaces } from "./parts.ts";
 import {
   agentTemplateSchema,
   flatAgentSchema,
   kagentAgentSchema,
+  newAgentTemplateSchema,
   newSandboxAgentSchema,
   sandboxAgentSchema,
 } from "./schema.ts";
@@ -30,7 +30,10 @@ import {
 const readerOf = (schema: Schema | undefined, read: ManifestReader["read"]): ManifestReader => ({
   kind: "other",
   schema,
-  read,
+  read(context, manifest) {
+    read(context, manifest);
+    if (schema) checkEmptyKeys(context, manifest, schema);
+  },
 });
 
 const server = (serverKind: KagentServerResource["serverKind"]): ManifestReader =>
@@ -42,52 +45,42 @@ const server = (serverKind: KagentServerResource["serverKind"]): ManifestReader 
 const agent = (schema: Schema, version: "v1alpha2" | "v1alpha3"): ManifestReader =>
   readerOf(schema, (context, manifest) => readKagentAgent(context, manifest, version));
 
-/** The kinds that hold a prompt, in each version that has them. */
+/** The kinds that hold a prompt, in each API that has them. From 1.0, kagent has a group of its own for them. */
 const AGENT_READERS: Readonly<Record<string, Readonly<Record<string, ManifestReader>>>> = {
-  v1alpha1: { Agent: readerOf(flatAgentSchema, readFlatAgent) },
-  v1alpha2: { Agent: agent(kagentAgentSchema, "v1alpha2"), SandboxAgent: agent(sandboxAgentSchema, "v1alpha2") },
-  v1alpha3: {
+  "kagent.dev/v1alpha2": {
+    Agent: agent(kagentAgentSchema, "v1alpha2"),
+    SandboxAgent: agent(sandboxAgentSchema, "v1alpha2"),
+  },
+  "kagent.dev/v1alpha1": { Agent: readerOf(flatAgentSchema, readFlatAgent) },
+  "kagent.dev/v1alpha3": {
     SandboxAgent: agent(newSandboxAgentSchema, "v1alpha3"),
     AgentTemplate: readerOf(agentTemplateSchema, readAgentTemplate),
   },
+  [`${NEW_GROUP}/v1alpha3`]: {
+    Agent: readerOf(undefined, readHarnessedAgent),
+    AgentTemplate: readerOf(newAgentTemplateSchema, readAgentTemplate),
+  },
 };
 
-function reportVersion(context: ReadContext, { root, base }: Manifest): void {
+const inWrongVersion = readerOf(undefined, (context, { root, base }) => {
   addUnknown(context, base.extent, "other", base.name);
-  const apiVersion = scalarAt(root, "apiVersion");
-  if (!apiVersion) return;
-  const version = located(apiVersion).text.replace(/^.*\//, "");
-  const kind = scalarAt(root, "kind")?.text ?? "";
-  const help = `${kind} has ${listOf(Object.keys(AGENT_READERS).filter((name) => AGENT_READERS[name]?.[kind]))}`;
-  if (Object.hasOwn(AGENT_READERS, version))
-    context.report("invalid-field", apiVersion, `kagent has no ${kind} in ${version}, so ${CLUSTER_REFUSES}`, { help });
-  else
-    context.report(
-      "unread-text",
-      apiVersion,
-      `adl does not know the version ${quote(version)}, so this is not checked`,
-      { help },
-    );
-}
-
-const inWrongVersion = readerOf(undefined, reportVersion);
-
-const apiWith = (readers: Readonly<Record<string, ManifestReader>>): ManifestApi => ({
-  group: "kagent.dev",
-  title: "kagent",
-  readers: new Map(
-    Object.entries({
-      Agent: inWrongVersion,
-      SandboxAgent: inWrongVersion,
-      AgentTemplate: inWrongVersion,
-      MCPServer: server("MCPServer"),
-      RemoteMCPServer: server("RemoteMCPServer"),
-      ...readers,
-    }),
-  ),
+  const [api, kind = ""] = [scalarAt(root, "apiVersion"), scalarAt(root, "kind")?.text];
+  if (!api) return;
+  const help = `${kind} is in ${listOf(Object.keys(AGENT_READERS).filter((name) => AGENT_READERS[name]?.[kind]))}`;
+  // The kinds of 1.x are not settled.
+  if (isOfNewApi(root))
+    context.report("unread-text", api, `adl knows no ${kind} in this API, so it is not checked`, { help });
+  else context.report("invalid-field", api, `kagent has no ${kind} in ${api.text}, so ${CLUSTER_REFUSES}`, { help });
 });
 
-export const KAGENT_MANIFESTS: readonly ManifestApi[] = [
-  ...Object.entries(AGENT_READERS).map(([version, readers]) => ({ ...apiWith(readers), version })),
-  apiWith({}),
-];
+export const KAGENT_MANIFESTS = Object.entries(AGENT_READERS).map(([api, readers]): ManifestApi => {
+  const [group = "", version = ""] = api.split("/");
+  const usual = {
+    Agent: inWrongVersion,
+    SandboxAgent: inWrongVersion,
+    AgentTemplate: inWrongVersion,
+    MCPServer: server("MCPServer"),
+    RemoteMCPServer: server("RemoteMCPServer"),
+  };
+  return { group, version, title: "kagent", readers: new Map(Object.entries({ ...usual, ...readers })) };
+});

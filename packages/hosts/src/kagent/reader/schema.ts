@@ -12,7 +12,7 @@ import {
 } from "@adl/model";
 import { manifestSchema } from "../../shared/kubernetes/manifest.ts";
 import { envVariables, serviceName } from "../../shared/kubernetes/workload.ts";
-import { relativePathText, s3Address } from "../settings.ts";
+import { modelConfigName, relativePathText, s3Address } from "../settings.ts";
 
 const uri = text({ pattern: { test: /^(?:[A-Za-z][\w+.-]*:|\/)\S*$/, expects: "a URI" } });
 const words = (max?: number): ReturnType<typeof list> => list(text(), max === undefined ? {} : { max });
@@ -56,7 +56,7 @@ const compaction = object({
 });
 
 const declarative = {
-  modelConfig: text(),
+  modelConfig: modelConfigName,
   systemMessage: text({ doc: "The prompt. It is a Go template only if promptTemplate has a data source." }),
   systemMessageFrom: valueSource,
   promptTemplate: object({
@@ -64,7 +64,7 @@ const declarative = {
   }),
   tools: list(tool, { max: 20 }),
   a2aConfig: cardSkills("name"),
-  memory: object({ modelConfig: text(), ttlDays: integer({ min: 1 }) }, { required: ["modelConfig"] }),
+  memory: object({ modelConfig: modelConfigName, ttlDays: integer({ min: 1 }) }, { required: ["modelConfig"] }),
   context: object({ compaction }),
   stream: flag(),
   shareTools: flag(),
@@ -150,29 +150,40 @@ const pinnedSource = object({
   path: relativePathText,
 });
 
-const templateTool = object({
-  mcp: allOf({
-    server: allOf({ kind: text({ oneOf: ["RemoteMCPServer"] }), name: filled }),
-    tools: list(text({ min: 1, names: "tool" }), { min: 1, max: 50 }),
-  }),
-  agent: allOf(
-    { name: filled, description: filled, templateRef: allOf({ name: text({ min: 1, names: "agent" }) }) },
-    { isolation: text({ oneOf: ["Shared", "Dedicated"] }) },
-  ),
+const toolServer = allOf({ kind: text({ oneOf: ["RemoteMCPServer"] }), name: filled });
+const boundTools = list(text({ min: 1, names: "tool" }), { min: 1, max: 50 });
+const subAgent = { name: filled, description: filled, templateRef: allOf({ name: text({ min: 1, names: "agent" }) }) };
+const configMapKey = allOf({ name: filled, key: filled });
+
+const templateFields = (toolFields: ObjectSchema["fields"]): ObjectSchema["fields"] => ({
+  modelConfig: allOf({ name: { ...modelConfigName, min: 1 } }),
+  description: text(),
+  systemPrompt: declarative.systemMessage,
+  systemPromptFrom: configMapKey,
+  promptTemplate: object({ dataSources: list(allOf({ name: filled }, { alias: filled }), { max: 20 }) }),
+  tools: list(object(toolFields), { max: 50 }),
+  skills: list(allOf({ name: filled, source: pinnedSource }), { max: 50 }),
+  plugins: list(allOf({ source: pinnedSource }, { skills: words(50) }), { max: 20 }),
 });
 
 export const agentTemplateSchema = manifestSchema(
   object(
-    {
-      modelConfig: allOf({ name: filled }),
-      description: text(),
-      systemPrompt: declarative.systemMessage,
-      systemPromptFrom: allOf({ name: filled, key: filled }),
-      promptTemplate: object({ dataSources: list(allOf({ name: filled }, { alias: filled }), { max: 20 }) }),
-      tools: list(templateTool, { max: 50 }),
-      skills: list(allOf({ name: filled, source: pinnedSource }), { max: 50 }),
-      plugins: list(allOf({ source: pinnedSource }, { skills: words(50) }), { max: 20 }),
-    },
+    templateFields({
+      mcp: allOf({ server: toolServer, tools: boundTools }),
+      agent: allOf(subAgent, { isolation: text({ oneOf: ["Shared", "Dedicated"] }) }),
+    }),
     { required: ["modelConfig"] },
   ),
+);
+
+/** In the group of kagent 1.x. */
+export const newAgentTemplateSchema = manifestSchema(
+  object({
+    ...templateFields({
+      mcp: allOf({ server: toolServer }, { tools: { ...boundTools, min: 0 }, requireApproval: flag() }),
+      subAgent: allOf(subAgent),
+    }),
+    outputSchema: anything,
+    outputSchemaFrom: configMapKey,
+  }),
 );

@@ -3,6 +3,9 @@ import { hasHole, itemsOf, nodeAt, scalarAt, scalarsOf, type YamlNode, type Yaml
 
 export const COMMIT_HASH = /^[0-9a-f]{40}$/;
 
+/** No name of an image or a folder has these, so they mark what another tool or the reader fills in. */
+const BLANK = /[{}<>$%]/;
+
 function lastSegment(path: string): string {
   return path.split("/").findLast((segment) => segment !== "") ?? "";
 }
@@ -40,7 +43,7 @@ export function readSkillReferences(context: FileContext, skills: YamlNode | und
 
   const seen = new Map<string, YamlScalar>();
   for (const [at, folder] of folders) {
-    if (hasHole(folder)) continue;
+    if (hasHole(folder) || BLANK.test(folder)) continue;
     const first = seen.get(folder);
     if (!/^[\w.-]+$/.test(folder) || /^\.\.?$/.test(folder)) {
       context.report("invalid-field", at, `kagent cannot unpack a skill to the folder ${quote(folder)}`, {

@@ -1,8 +1,15 @@
 import type { Agent, Located, ProjectView } from "@adl/model";
-import type { Branch } from "@adl/parser";
+import { scalarAt, type Branch, type YamlNode } from "@adl/parser";
 
 export const CLUSTER_REFUSES = "the cluster refuses it";
 export const NEVER_STARTS = "kagent never starts the agent";
+
+/** The API group of kagent 1.x. */
+export const NEW_GROUP = "api.kagent.dev";
+
+export function isOfNewApi(manifest: YamlNode | undefined): boolean {
+  return scalarAt(manifest, "apiVersion")?.text.startsWith(`${NEW_GROUP}/`) === true;
+}
 
 /** A server or an agent that a tool names. */
 export interface KagentReference {
@@ -17,6 +24,8 @@ export interface KagentAgent extends Agent {
   readonly kagentKind: "Agent" | "SandboxAgent" | "AgentTemplate";
   /** It is written in v1alpha1. */
   readonly isFlat?: boolean;
+  /** It is an Agent of 1.x, which holds a template. */
+  readonly isHarnessed?: boolean;
   /** `go` or `python`; anything else means that it is decided elsewhere. */
   readonly runtime: string | undefined;
   readonly admitsOtherNamespaces: boolean;
@@ -31,6 +40,8 @@ export interface KagentAgent extends Agent {
     readonly tools: readonly Located[];
     /** Nothing if Helm may add to them, or if this version has no approvals. */
     readonly approvals: readonly Located[] | undefined;
+    /** Its `requireApproval` is a switch for all its tools. */
+    readonly approvesWhole?: boolean;
   })[];
   readonly agentTools: readonly KagentReference[];
 

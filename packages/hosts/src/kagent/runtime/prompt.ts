@@ -48,6 +48,7 @@ export function systemMessageOf(project: ProjectView, agent: KagentAgent): Promp
 
 function variablesOf({
   kagentKind,
+  isHarnessed,
   name,
   namespace,
   description = "",
@@ -55,9 +56,10 @@ function variablesOf({
   skillFolders,
 }: KagentAgent): AgentVariables {
   const shared = { Description: description, ToolNames: servers.flatMap(({ tools }) => tools.map(({ text }) => text)) };
-  return kagentKind === "AgentTemplate"
-    ? { AgentTemplateName: name, AgentTemplateNamespace: namespace, ...shared }
-    : { AgentName: name, AgentNamespace: namespace, ...shared, SkillNames: skillFolders };
+  const ofTemplate = { AgentTemplateName: name, AgentTemplateNamespace: namespace, ...shared };
+  if (kagentKind === "AgentTemplate") return ofTemplate;
+  const ofAgent = { AgentName: name, AgentNamespace: namespace, ...shared, SkillNames: skillFolders };
+  return isHarnessed ? { ...ofTemplate, ...ofAgent } : ofAgent;
 }
 
 /** The system message as a template; nothing unless templating is certainly on. */

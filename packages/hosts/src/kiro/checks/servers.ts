@@ -22,15 +22,20 @@ export function checkServerNames(
     const from = isSelector ? 1 : 0;
     const [name = ""] = use.text.slice(from).split("/");
     if (name.includes("*") || servers.includes(name) || GROUPS.includes(name) || findSlip(name, ["builtin"])) continue;
-    const meant = closeTo(name, servers);
+    // Other programs put mcp: before a server's name.
+    const meant = /^mcp:(.+)/.exec(name)?.[1] ?? closeTo(name, servers);
     if (meant === undefined && (otherServers || !isSelector)) continue;
     const span =
       use.end - use.start === use.text.length
         ? { start: use.start + from, end: use.start + from + name.length }
         : undefined;
-    report(span ?? use, `this agent defines no server ${quote(name)}, so this matches no tool`, {
-      ...((span && didYouMean(span, meant)) ?? { help: "define it under mcpServers, or set includeMcpJson to true" }),
-      severity: meant !== undefined && !otherServers ? "error" : "warning",
-    });
+    report(
+      span ?? use,
+      `${name.startsWith("mcp:") ? "Kiro names a server without mcp:" : `this agent defines no server ${quote(name)}`}, so this matches no tool`,
+      {
+        ...((span && didYouMean(span, meant)) ?? { help: "define it under mcpServers, or set includeMcpJson to true" }),
+        severity: meant !== undefined && !otherServers ? "error" : "warning",
+      },
+    );
   }
 }

@@ -81,12 +81,15 @@ function readKiroAgent(context: ReadContext): void {
   });
 }
 
-/** The key that approves tools for an agent that has none. Newer versions may have a default for `tools`. */
+/** The key that approves or configures tools for an agent that has none. Newer versions may have a default for `tools`. */
 function idleApprovalIn(root: YamlNode | undefined, permissions: readonly Permission[]): Located | undefined {
   const tools = nodeAt(root, "tools");
   if (tools?.kind === "list" ? tools.items.length > 0 : isSet(root, "tools")) return undefined;
-  const isApproving = itemsOf(nodeAt(root, "allowedTools")).length > 0;
-  if (!isApproving && !(tools && permissions.some(({ effect }) => effect === "allow"))) return undefined;
-  const key = entryOf(root, isApproving ? "allowedTools" : "permissions")?.key;
+  const presuming = [
+    itemsOf(nodeAt(root, "allowedTools")).length > 0 && "allowedTools",
+    entriesOf(nodeAt(root, "toolsSettings")).length > 0 && "toolsSettings",
+    tools && permissions.some(({ effect }) => effect === "allow") && "permissions",
+  ].find(Boolean);
+  const key = presuming ? entryOf(root, presuming)?.key : undefined;
   return key && located(key);
 }

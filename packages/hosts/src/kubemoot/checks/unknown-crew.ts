@@ -13,7 +13,7 @@ import {
 } from "@adl/model";
 import { sliceOf, SlipIndex } from "@adl/parser";
 
-const crew = { "crew.yaml": manifest("Crew", "name: homelab", "description: The homelab crew.") };
+const crew = { "crew.yaml": manifest("Crew", "name: homelab", "discussion: {}") };
 
 export const unknownCrew = defineRule({
   id: "unknown-crew",

@@ -12,7 +12,7 @@ import {
   type YamlNode,
   type YamlScalar,
 } from "@adl/parser";
-import { requireOneOf } from "../../shared/documents/constraints.ts";
+import { forbidBoth, isSet, requireOneOf } from "../../shared/documents/constraints.ts";
 import { checkDocument, located } from "../../shared/documents/documents.ts";
 import { checkFolding } from "../../shared/documents/folding.ts";
 import { manifestOf } from "../../shared/kubernetes/manifest.ts";
@@ -46,9 +46,12 @@ export function readFitness(context: ReadContext, manifest: Manifest): void {
 }
 
 export function readSuite(context: ReadContext, manifest: Manifest): void {
-  const { spec, base } = manifest;
+  const { root, spec, base } = manifest;
   const effect = "the suite ends in Error";
-  requireOneOf(context, spec, ["scripts", "tier"], effect);
+  // The operator writes a tier's scripts into the suite, so one that is read back from a cluster has both.
+  const isFromCluster = isSet(root, "status") || isSet(nodeAt(root, "metadata"), "uid");
+  if (!isFromCluster) requireOneOf(context, spec, ["scripts", "tier"], effect);
+  forbidBoth(context, spec, ["tier", "rejudge"], "the cluster refuses the suite");
   for (const script of itemsOf(nodeAt(spec, "scripts"))) readScript(context, script, true, effect);
   context.add("scenario", base, { crewRef: crewRefOf(manifest) });
 }

@@ -21,7 +21,7 @@ import {
   type Span,
   type YamlNode,
 } from "@adl/parser";
-import { anchorOf } from "../../shared/documents/constraints.ts";
+import { anchorOf, isSet } from "../../shared/documents/constraints.ts";
 import {
   checkZeroOrder,
   integerOf,
@@ -51,6 +51,7 @@ export const KUBEMOOT_MANIFESTS: ManifestApi = {
   group: "kubemoot.ai",
   title: "Kubemoot",
   version: "v1alpha1",
+  mistakenVersions: ["v1"],
   readers: READERS,
   otherKinds: [
     "CrewSchedulingPolicy EmbeddingModel KubemootConfig MCPCatalog MCPGateway MCPQualityPolicy MCPServer",
@@ -91,7 +92,20 @@ function readModule(context: ReadContext, { spec, base }: Manifest): void {
   context.add("module", base, { order: integerOf(scalarAt(spec, "order")), body });
 }
 
-function readCrew(context: ReadContext, { spec, base }: Manifest): void {
+function readCrew(context: ReadContext, { root, spec, base }: Manifest): void {
+  const { mayBeLabelled = false, patches = [] } = context.environment.overlays.of(context.file.path) ?? {};
+  // Whatever may add a label may add this key too.
+  const isPatched = mayBeLabelled || patches.some((patch) => patch.includes("discussion"));
+  const isMisspelt = context.findings.some(({ ruleId, start }) => ruleId === "unknown-field" && start >= root.start);
+  if (!isSet(spec, "discussion") && !isOpen(nodeAt(root, "spec") ?? root) && !isPatched && !isMisspelt)
+    context.report(
+      "missing-discussion",
+      base,
+      "this Crew has no spec.discussion, so it gets no gateway and nobody can ask it anything",
+      {
+        help: "add discussion: {} under spec, or discussion: { enabled: false } if that is meant",
+      },
+    );
   const own: OwnFields<KubemootCrew> = {
     description: readDescription(context, spec)?.text,
     workspaceAccess: scalarAt(spec, "workspace", "defaultAccess")?.text,

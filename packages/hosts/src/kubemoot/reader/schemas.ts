@@ -120,7 +120,14 @@ export const agentSchema = manifestSchema(
 export const crewSchema = manifestSchema(
   object({
     description: text(),
-    discussion: object({ enabled: flag(), resources }),
+    discussion: object(
+      { enabled: flag(), resources, access: anything },
+      { doc: "The gateway through which the crew is asked. Without this key there is none." },
+    ),
+    defaultTimeZone: text({
+      max: 64,
+      doc: "The time zone of a user who gives none, such as Europe/Paris. The default is UTC.",
+    }),
     memory: object({
       enabled: flag(),
       verifyOnAdd: flag(),
@@ -129,7 +136,7 @@ export const crewSchema = manifestSchema(
       injectLimit: integer({ min: 0 }),
     }),
     workspace: object({ defaultAccess: access }),
-    network: anything,
+    ...unchecked("network", "retention", "connectedAccounts"),
   }),
   text({ max: 58, pattern: DNS_LABEL }),
 );
@@ -151,7 +158,10 @@ export const suiteSchema = manifestSchema(
       scripts: list(object({ testRef, testContent: text(), configMapRef }, { required: ["testRef"] }), {
         min: 1,
       }),
-      tier: text({ oneOf: ["smoke", "standard", "full"] }),
+      tier: choice("smoke", "standard", "full"),
+      purpose: choice("Capability", "Regression"),
+      trialIsolation: choice("PerTrial", "PerSuite"),
+      skipToolSmoke: flag(),
       concurrency: integer({ min: 1 }),
       perIterationTimeout: duration,
       artifactRetention: duration,

@@ -55,6 +55,7 @@ function forbidsReading(access: string | undefined): boolean {
 
 export const kubemootAgents: AgentRuntime = {
   ownTools: OWN_TOOLS,
+  addition: "on each call, Kubemoot appends a blank line and a line with the date, the namespace and the crew",
   mayOffer(project, agent: KubemootAgent, name) {
     const isNamed = ({ text }: Located): boolean => text === name;
     if (OWN_TOOLS.includes(name)) return true;
@@ -84,7 +85,10 @@ export const kubemootAgents: AgentRuntime = {
       confinements: [
         ...confinement("egress", agent, "egress"),
         ...confinement("sandbox", agent, "deployment", "runtimeClassName"),
-        ...crewsOfAgent(project, agent).flatMap((crew) => confinement("ingress", crew, "network")),
+        ...crewsOfAgent(project, agent).flatMap((crew) => [
+          ...confinement("ingress", crew, "network"),
+          ...confinement("ingress", crew, "discussion", "access"),
+        ]),
       ],
     };
   },

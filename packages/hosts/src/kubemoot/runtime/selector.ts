@@ -14,6 +14,8 @@ import { nodeAt, scalarAt } from "@adl/parser";
 import { isListOfNames, leadingObject, namesUnder, unreadableAs } from "../../shared/questions/answers.ts";
 import { variableIn } from "./variables.ts";
 
+const DEFAULT_MAX_TOKENS = 4096;
+
 export function coordinatorSelector(crew: CrewModel): Selector | { error: string } | undefined {
   if (crew.agents.length === 0 && !crew.skills.some(({ format }) => format === "manifest")) return undefined;
   const [coordinator, other] = crew.agents.filter(isCoordinator);
@@ -22,32 +24,61 @@ export function coordinatorSelector(crew: CrewModel): Selector | { error: string
   if ("error" in prompt) return prompt;
   const { text: catalog, skills } = crewCatalog(crew.view, crew.agents, crew.skills);
   const spec = nodeAt(coordinator.document, "spec");
-  const numberAt = (key: string): number | undefined => {
-    const written = scalarAt(spec, key);
-    return written?.text && written.type !== "null" ? Number(written.text) : undefined;
+  const env = nodeAt(spec, "deployment", "env");
+  const unknown: string[] = [];
+  /** The variable beats the field. */
+  const setting = (field: string, name: string, form: RegExp): string | undefined => {
+    const variable = variableIn(env, name);
+    const value = scalarAt(variable, "value")?.text.trim();
+    if (value && form.test(value)) return value;
+    if (value || nodeAt(variable, "valueFrom")) unknown.push(name);
+    return scalarAt(spec, field)?.value?.toString();
   };
-  const directAnswers = variableIn(nodeAt(spec, "deployment", "env"), "KUBEMOOT_DISCUSS_ANSWER_DIRECTLY");
+  const temperature = setting("temperature", "KUBEMOOT_MODEL_TEMPERATURE", /^\d*\.?\d+$/);
+  const maxTokens = Number(setting("maxTokens", "KUBEMOOT_MODEL_MAX_TOKENS", /^\d+$/)) || DEFAULT_MAX_TOKENS;
+  const think = setting("think", "KUBEMOOT_MODEL_THINK", /^(?:true|false)$/i)?.toLowerCase() !== "false";
+  const directAnswers = variableIn(env, "KUBEMOOT_DISCUSS_ANSWER_DIRECTLY");
   const runtime: Runtime = {
     agents: new Set(crew.agents.filter((agent) => agent !== coordinator).map(({ name }) => name)),
     skills: skills.length > 0 ? new Set(skills.map(({ name }) => name)) : undefined,
     answersDirectly: scalarAt(directAnswers, "value")?.text.toLowerCase() !== "false",
   };
   const absent = absentModules(crew.view, coordinator).map(({ text }) => text);
+  const gaps = [
+    ...(absent.length > 0 ? [`the prompt lacks modules that are not among the inputs: ${listOf(absent)}`] : []),
+    ...(unknown.length > 0 ? [`the manifest gives no usable value for ${listOf(unknown)}`] : []),
+  ];
+  const system = `${prompt.text}\n\n${contextLine(crew)}`;
   return {
     skills,
     from: [...promptSourcesOf(crew.view, coordinator), ...crew.agents, ...skills],
     notes: prompt.notes,
-    ...(absent.length > 0 && {
-      approximation: `the prompt lacks modules that are not among the inputs: ${listOf(absent)}`,
-    }),
+    ...(gaps.length > 0 && { approximation: gaps.join("; ") }),
     request: (question) => ({
-      system: prompt.text,
+      system,
       user: selectionMessage(question, catalog, skills.length > 0),
-      temperature: numberAt("temperature"),
-      maxTokens: numberAt("maxTokens") || undefined,
+      temperature: temperature ? Number(temperature) : undefined,
+      maxTokens,
+      think,
     }),
     read: (answer) => choiceIn(answer, runtime),
   };
+}
+
+/** What the runtime appends to every system message, for a user who gives no time zone. */
+function contextLine({ name, namespace, surroundings }: CrewModel): string {
+  const manifest = surroundings.find(({ kind }) => kind === "crew")?.document;
+  const place = [namespace && `namespace ${namespace}`, name && `crew ${name}`].filter(Boolean).join(", ");
+  return `Today is ${todayIn(scalarAt(manifest, "spec", "defaultTimeZone")?.text ?? "UTC")}.${place && ` You are in ${place}.`}`;
+}
+
+function todayIn(timeZone: string): string {
+  try {
+    // Sweden writes dates as ISO 8601 does.
+    return `${new Date().toLocaleDateString("sv-SE", { timeZone })} (${timeZone})`;
+  } catch {
+    return `${new Date().toISOString().slice(0, 10)} (UTC)`;
+  }
 }
 
 function selectionMessage(question: string, catalog: string, hasSkills: boolean): string {
@@ -56,7 +87,7 @@ function selectionMessage(question: string, catalog: string, hasSkills: boolean)
     "Available crew (capability catalog; toolers gather data, [analyst] agents cross-check in review):\n" +
     `${catalog}\n\n` +
     "Follow your instructions and respond with one JSON object, no markdown fences:\n" +
-    `{"selected": [agent names], "brief": "...", "technologies": [...]${hasSkills ? ', "skills": [skill names or empty]' : ""}}`
+    `{"selected": [agent names], "brief": "...", "memberTasks": {agent name: its task}, "technologies": [...]${hasSkills ? ', "skills": [skill names or empty]' : ""}}`
   );
 }
 

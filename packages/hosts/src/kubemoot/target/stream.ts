@@ -1,8 +1,9 @@
-// What `kubectl apply -f -` takes. The operator makes the ConfigMaps from it.
+// What `kubectl apply -f -` takes. The operator makes the ConfigMaps of skills and prompts from it.
 
 import { absentModules, asRecord, CREW_LABEL, type CrewModel, type Emitter, type Resource } from "@adl/model";
 import { scalarAt, toData } from "@adl/parser";
 import { toYamlStream } from "../../shared/emit/yaml.ts";
+import { fitnessConfigMap } from "./fitness.ts";
 import { KUBEMOOT_GROUP, metadataOf, toManifest } from "./manifests.ts";
 
 /** `sent` has what earlier crews put into the stream, since several may share a model or a server. */
@@ -22,10 +23,13 @@ export function emitStream(crew: CrewModel, sent: Set<string>, out: Emitter): vo
   const manifests = [
     ...[...crews, ...others].map((resource) => asWritten(crew, resource)),
     ...[...crew.modules, ...crew.skills].map((resource) => toManifest(crew, resource)),
+    ...[fitnessConfigMap(crew, out) ?? []].flat(),
     ...agents.map((agent) => asWritten(crew, agent)),
   ];
   if (manifests.length > 0) out.file(crew, `${crew.name}.yaml`, `---\n${toYamlStream(manifests)}`);
-  out.note(`Fitness runs and resources outside ${KUBEMOOT_GROUP}, such as Secrets, are not in the stream`);
+  out.note(
+    `Fitness runs and the project's resources outside ${KUBEMOOT_GROUP}, such as Secrets, are not in the stream`,
+  );
 }
 
 /** Less what a cluster sets. */

@@ -9,6 +9,7 @@ import {
   type Target,
 } from "@adl/model";
 import { toYaml, toYamlStream } from "../../shared/emit/yaml.ts";
+import { fitnessConfigMap } from "./fitness.ts";
 import { checkedSkillFiles, requireCrewName, toManifest } from "./manifests.ts";
 import { starterCrew } from "./starter-crew.ts";
 import { emitStream } from "./stream.ts";
@@ -20,6 +21,7 @@ export const kubemootTarget: Target = {
   name: "kubemoot",
   needsCrew: true,
   hasStream: true,
+  holdsScenarios: true,
   starterCrew,
   emit: emitCrews,
 };
@@ -47,11 +49,15 @@ function emitCrew(crew: CrewModel, sent: Set<string>, out: Emitter): void {
       out.note(`The module ${text} is not among the inputs, so its text is missing from the system.txt of`, agent.name);
   }
   emit("catalog.txt", crewCatalog(crew.view, crew.agents, crew.skills).text);
-  if (files.size > 0) {
-    const configMap = configMapOf(crew, files);
+  const configMaps = {
+    "configmap.yaml": files.size > 0 && configMapOf(crew, files),
+    "fitness.yaml": fitnessConfigMap(crew, out),
+  };
+  for (const [path, configMap] of Object.entries(configMaps)) {
+    if (!configMap) continue;
     if (byteLength(JSON.stringify(configMap)) > ANNOTATION_LIMIT)
-      out.note("Too large for a plain kubectl apply, so add --server-side", `${crew.name}/configmap.yaml`);
-    emit("configmap.yaml", toYaml(configMap));
+      out.note("Too large for a plain kubectl apply, so add --server-side", `${crew.name}/${path}`);
+    emit(path, toYaml(configMap));
   }
   const manifests = [...crew.skills, ...crew.modules].map((resource) => toManifest(crew, resource));
   if (manifests.length > 0) emit("manifests.yaml", toYamlStream(manifests));

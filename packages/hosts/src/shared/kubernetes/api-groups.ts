@@ -53,26 +53,23 @@ export class ApiGroups {
   }
 
   apiOf(apiVersion: string): ManifestApi | undefined {
-    return this.apis.find(({ group, version }) =>
-      version === undefined ? apiVersion.startsWith(`${group}/`) : apiVersion === `${group}/${version}`,
-    );
+    return this.apis.find(({ group, version }) => apiVersion === `${group}/${version}`);
   }
 
-  /** The API that a document was meant for, if none takes its `apiVersion`. `text` is the document's. */
-  meantBy(apiVersion: string, kind: string, text: string): ManifestApi | undefined {
+  /** The APIs that a document may be meant for, if none takes its `apiVersion`; the likeliest first. `text` is the document's. */
+  meantBy(apiVersion: string, kind: string, text: string): ManifestApi[] {
     const [written = "", version] = apiVersion.split("/");
     const hasNoGroup = /^(?:v\d\w*)?$/.test(apiVersion) || apiVersion === HOLE;
     const group = hasNoGroup ? this.groups.find((name) => text.includes(`${name}/`)) : this.groupLike(written);
     const apis = this.apis.filter((api) => api.group === group && (!hasNoGroup || api.readers.has(kind)));
-    return apis.find((api) => api.version === version) ?? apis[0];
+    return apis.sort((a, b) => Number(b.version === version) - Number(a.version === version));
   }
 
-  /** One of our groups, or a slip away from one, or with another ending. */
+  /** One of our groups, or the one that it is a slip of, or whose host it names: `kagent.io`, `agents.kagent.dev`. */
   private groupLike(written: string): string | undefined {
     return getOrCompute(this.nearGroups, written, () => {
-      const [name, , more] = written.toLowerCase().split(".");
-      const hasName = (group: string): boolean => more === undefined && group.startsWith(`${name ?? ""}.`);
-      return closeTo(written, this.groups) ?? this.groups.find(hasName);
+      const labels = written.toLowerCase().split(".");
+      return closeTo(written, this.groups) ?? this.groups.find((group) => labels.includes(hostNameIn(group)));
     });
   }
 
@@ -89,4 +86,8 @@ export class ApiGroups {
       ...new Set(kinds.flatMap((kind) => (kind === "ConfigMap" ? this.configMap : api?.readers.get(kind))?.kind ?? [])),
     ];
   }
+}
+
+export function hostNameIn(group: string): string {
+  return group.split(".").at(-2) ?? group;
 }

@@ -18,12 +18,7 @@ import {
 import { HOLE, isOpen, nodeAt, scalarAt, type YamlDocument, type YamlMap } from "@adl/parser";
 import { located } from "../documents/documents.ts";
 
-const apiVersion = text({
-  pattern: {
-    test: /^[\w.]+\/v\d+(?:(?:alpha|beta)\d+)?$/,
-    expects: "a group and a version, such as kubemoot.ai/v1alpha1",
-  },
-});
+export const API_VERSION = /^[a-z\d.-]+\/v\d+(?:(?:alpha|beta)\d+)?$/;
 
 export function manifestSchema(
   spec: ObjectSchema,
@@ -37,7 +32,7 @@ export function manifestSchema(
     ...unchecked("generateName", "finalizers", "ownerReferences"),
   });
   return object(
-    { apiVersion, kind: text(), metadata, spec, status: anything },
+    { apiVersion: text(), kind: text(), metadata, spec, status: anything },
     { required: spec.required ? ["metadata", "spec"] : ["metadata"] },
   );
 }

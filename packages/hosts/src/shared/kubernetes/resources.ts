@@ -1,6 +1,6 @@
 // Gives each resource of a parsed document to the host that has its API group.
 
-import { addUnknown, closeTo, didYouMean, quote, type ReadContext } from "@adl/model";
+import { addUnknown, closeTo, didYouMean, listOf, quote, type ReadContext } from "@adl/model";
 import {
   entryOf,
   hasHole,
@@ -14,8 +14,8 @@ import {
 } from "@adl/parser";
 import { anchorOf } from "../documents/constraints.ts";
 import { checkDocument } from "../documents/documents.ts";
-import type { ApiGroups } from "./api-groups.ts";
-import { manifestOf } from "./manifest.ts";
+import { hostNameIn, type ApiGroups } from "./api-groups.ts";
+import { API_VERSION, manifestOf } from "./manifest.ts";
 
 export function readDocument(context: ReadContext, apis: ApiGroups, document: YamlDocument): void {
   const { root } = document;
@@ -56,22 +56,41 @@ function alternativesOf(root: YamlMap): YamlMap[] {
   });
 }
 
-/** Gives whether the document was meant to be one of ours, with an `apiVersion` that no cluster has. */
+/** Gives whether the document was meant for one of our hosts, with an `apiVersion` that is a slip, or newer than adl. */
 function reportNearMiss(context: ReadContext, apis: ApiGroups, root: YamlMap, document: YamlDocument): boolean {
   const written = scalarAt(root, "apiVersion");
   const kind = scalarAt(root, "kind")?.text ?? "";
-  const api = apis.meantBy(written?.text ?? "", kind, document.text);
+  const candidates = apis.meantBy(written?.text ?? "", kind, document.text);
+  const [api] = candidates;
   if (!api || (!written && !entryOf(root, "metadata"))) return false;
-  const meant = `${api.group}/${api.version ?? ""}`;
-  if (written?.templated || (!written && root.open)) {
-    // Helm decides the version, which is taken to be right.
+  const known = candidates.map(({ group, version }) => `${group}/${version}`);
+  const [meant = ""] = known;
+  const [group = "", version = ""] = written?.text.split("/") ?? [];
+  const isOpenVersion = written ? written.templated : root.open;
+  // Helm decides the version, and there is only one that it can be.
+  if (isOpenVersion && (known.length === 1 || version === api.version))
     return readResource(context, apis, root, document, meant);
-  }
   context.ours = "yes";
-  const fault = written ? `${api.title} has no API ${quote(written.text)}` : "the apiVersion is missing";
-  const details = written ? didYouMean(written, meant) : { help: `write apiVersion: ${meant}` };
-  context.report("invalid-field", written ?? anchorOf(root), `${fault}, so the cluster refuses this document`, details);
-  addUnknown(context, root, api.readers.get(kind)?.kind, scalarAt(root, "metadata", "name")?.text);
+  const labels = group.split(".");
+  const isOfHost = group === api.group || (labels.length > 2 && labels.includes(hostNameIn(api.group)));
+  const mayBeNewer = isOfHost && API_VERSION.test(written?.text ?? "") && !api.mistakenVersions?.includes(version);
+  const at = written ?? anchorOf(root);
+  if (isOpenVersion || mayBeNewer) {
+    const fault = isOpenVersion
+      ? "another tool decides the API"
+      : `adl does not know the API ${quote(written?.text ?? "")}`;
+    context.report("unread-text", at, `${fault}, so this is not checked`, { help: `it reads ${listOf(known)}` });
+  } else {
+    const fault = written ? `${api.title} has no API ${quote(written.text)}` : "the apiVersion is missing";
+    const details = written ? didYouMean(written, meant) : { help: `write apiVersion: ${meant}` };
+    context.report("invalid-field", at, `${fault}, so the cluster refuses this document`, details);
+  }
+  addUnknown(
+    context,
+    root,
+    api.readers.get(kind)?.kind ?? (kind ? "other" : undefined),
+    scalarAt(root, "metadata", "name")?.text,
+  );
   return true;
 }
 

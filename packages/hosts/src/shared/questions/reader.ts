@@ -1,7 +1,8 @@
 // The files that say which skills a model should select for a question.
 
 import { fileResource, list, object, text, type FileKind, type Located, type ReadContext } from "@adl/model";
-import { itemsOf, nodeAt, parseYamlStream, scalarAt, scalarsOf } from "@adl/parser";
+import { itemsOf, nodeAt, parseYamlStream, scalarAt, scalarsOf, touches } from "@adl/parser";
+import { isSet } from "../documents/constraints.ts";
 import { checkDocument, honourYamlIgnores, located } from "../documents/documents.ts";
 
 const SCHEMA = object(
@@ -11,10 +12,12 @@ const SCHEMA = object(
       object(
         {
           ask: text({ min: 1, doc: "What a user would write." }),
-          skills: list(text({ min: 1, names: "skill" }), { doc: "Exactly the skills to select; [] for none." }),
+          skills: list(text({ min: 1, names: "skill" }), {
+            doc: "Exactly the skills to select; [] for none. Without it, any.",
+          }),
           agents: list(text({ min: 1, names: "agent" }), { doc: "Agents that must be among those selected." }),
         },
-        { required: ["ask", "skills"], closed: true },
+        { required: ["ask"], closed: true },
       ),
       { doc: "What adl test asks." },
     ),
@@ -42,7 +45,13 @@ function readQuestions(context: ReadContext): void {
     const questions = itemsOf(nodeAt(root, "questions")).flatMap((item) => {
       const ask = scalarAt(item, "ask");
       const namesAt = (key: string): Located[] => scalarsOf(nodeAt(item, key)).map(located);
-      return ask ? { ask: located(ask), skills: namesAt("skills"), agents: namesAt("agents") } : [];
+      if (!ask) return [];
+      const [fixesSkills, agents] = [isSet(item, "skills"), namesAt("agents")];
+      if (!fixesSkills && agents.length === 0 && context.findings.every(({ start }) => !touches(item, start)))
+        context.report("invalid-field", ask, "this question names neither skills nor agents, so every answer passes", {
+          help: "add skills, which may be [], or agents",
+        });
+      return { ask: located(ask), skills: namesAt("skills"), fixesSkills, agents };
     });
     const base = fileResource(context, "source", { text: context.projectPath, start, end: start });
     context.add("questions", { ...base, extent: { start, end } }, { crewRef: crew && located(crew), questions });
