@@ -19,6 +19,7 @@ export function projectOf(files: Files, isIncremental = false) {
     ([server, list]) => readToolList(server, typeof list === "string" ? JSON.parse(files[list]) : list) ?? [],
   );
   const exists = (path: string) => Object.keys(files).some((name) => `${ROOT}/${name}/`.startsWith(`${path}/`));
+  const isExecutable = (path: string) => (textOf(path) === undefined ? undefined : false);
   const project = new Project(
     {
       root: ROOT,
@@ -28,7 +29,7 @@ export function projectOf(files: Files, isIncremental = false) {
       catalogue: new Catalogue(tools),
       overlays: new Overlays(paths.filter(isKustomization).map(read), (path) => read(path).text),
       registry: REGISTRY,
-      files: { exists, realPath: (path) => (exists(path) ? path : undefined), read },
+      files: { exists, realPath: (path) => (exists(path) ? path : undefined), read, isExecutable },
       keepsDocuments: false,
     },
     isIncremental,

@@ -5,8 +5,9 @@ import { skillManifest } from "./examples.ts";
 export const ignoredField = defineRule({
   id: "ignored-field",
   severity: "warning",
-  finds: "ragSources, mcpServers or order: 0 on a Skill, or a tool that is both enabled and disabled",
-  why: "The cluster accepts these and then does nothing with them. The operator may turn an order of 0 into 100, and a disabled tool stays disabled.",
+  finds:
+    "ragSources, mcpServers or order: 0 on a Skill, a tool that is both enabled and disabled, or a context other than fork",
+  why: "The host accepts these and then does nothing with them. The operator may turn an order of 0 into 100, and a disabled tool stays disabled.",
   bad: { "skill.yaml": skillManifest(undefined, "order: 0", "ragSources: [{ name: runbooks }]") },
   good: { "skill.yaml": skillManifest(undefined, "order: 1") },
   resource: {

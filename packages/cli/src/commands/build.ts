@@ -19,6 +19,7 @@ export function buildCommand(): Command {
       "the output folder, or - to print manifests for kubectl apply (default: the configuration's, or build/adl/<target>)",
     )
     .option("--agent <name>", "emit only this agent")
+    .option("--all-notes", "list all that each note is about")
     .option("--check", "write nothing, and fail if the output is not up to date");
   return withCompileOptions(command).action(build);
 }

@@ -37,7 +37,8 @@ export function indexText(head: string, items: ReadonlyMap<string, string>, tail
 }
 
 const NO_BUNDLE: Bundle = { files: [], skipped: [], escaping: [] };
-const MOST_SUBJECTS = 40;
+/** A note lists subjects until they are this long, so that a report fits on a screen. */
+const SUBJECTS_LENGTH = 100;
 
 export class BuildEmitter implements Emitter {
   readonly files = new Map<string, OutputFile>();
@@ -54,9 +55,12 @@ export class BuildEmitter implements Emitter {
   }
 
   get notes(): string[] {
-    return [...this.subjects].map(([note, about]) =>
-      about.has("") ? note : `${note}: ${listOf([...about], "and", MOST_SUBJECTS)}`,
-    );
+    return [...this.subjects].map(([note, about]) => {
+      let length = 0;
+      const fitting = [...about].filter((subject) => (length += subject.length + 2) <= SUBJECTS_LENGTH).length;
+      const most = this.options.allNotes ? Infinity : Math.max(fitting, 1) + 1;
+      return about.has("") ? note : `${note}: ${listOf([...about], "and", most)}`;
+    });
   }
 
   bundleOf(skill: Skill): Bundle {

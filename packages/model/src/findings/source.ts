@@ -14,6 +14,8 @@ export interface SourceFile {
   readonly origin: "file" | "stdin" | "rendered" | "generated";
   /** Why the file could not be read whole. `text` then holds as much as shows what kind of file it is. */
   readonly unreadable?: string;
+  /** It is a symbolic link to this, which is not there. */
+  readonly danglesTo?: string | undefined;
 }
 
 export function sourceOf(path: string, text: string, origin: SourceFile["origin"] = "file"): SourceFile {

@@ -23,6 +23,8 @@ export interface BuildOptions {
   readonly isTaken?: (path: string) => boolean;
   /** The files are to be printed one after another, for the program that deploys them. */
   readonly asStream?: boolean;
+  /** Each note lists all its subjects. */
+  readonly allNotes?: boolean | undefined;
   readonly bundleOf: (skill: Skill) => Bundle;
   /** SHA-256, in hexadecimal. */
   readonly digest: (bytes: Uint8Array) => string;

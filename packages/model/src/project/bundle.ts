@@ -11,5 +11,5 @@ export interface Bundle {
   /** Dot files, ignored files and whatever else is never packed. */
   readonly skipped: readonly string[];
   /** Symbolic links that lead out of the skill's folder, or nowhere. */
-  readonly escaping: readonly string[];
+  readonly escaping: readonly { readonly path: string; readonly target: string; readonly dangles: boolean }[];
 }

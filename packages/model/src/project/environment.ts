@@ -14,6 +14,12 @@ export interface FileAccess {
   read(path: string): SourceFile;
   /** Whether git has the file, and only this checkout lacks it. */
   isNotCheckedOut?(path: string): boolean;
+  /** Where a symbolic link leads, if nothing is there. */
+  danglingTargetOf?(path: string): string | undefined;
+  /** Whether a file has the run bit, in git if git tracks it. Nothing for what is no file, or where the disk cannot tell. */
+  isExecutable?(path: string): boolean | undefined;
+  /** The project's files that were not read, since the command asks only about skills in another folder. */
+  unread?(): readonly string[];
 }
 
 /** All that a project's files are checked against, besides each other. A change to it means a new project. */

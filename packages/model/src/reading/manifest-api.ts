@@ -28,6 +28,8 @@ export interface ManifestApi {
   readonly version: string;
   /** Versions that people write for this one. Any other that is well formed may be newer than adl. */
   readonly mistakenVersions?: readonly string[];
+  /** A chart that asks for it is not told that the cluster has it, unless the configuration says so. */
+  readonly isRare?: boolean;
   /** The kinds that hold nothing to read. */
   readonly otherKinds?: readonly string[];
   /** What the host keeps in ConfigMaps. */

@@ -1,4 +1,4 @@
-import { mayHaveFrontMatter, type SourceFile } from "@adl/model";
+import { mayHaveFrontMatter, sourceOf, type SourceFile } from "@adl/model";
 import { LIMITS } from "@adl/parser";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { reasonOf } from "./errors.ts";
@@ -18,14 +18,21 @@ export function readSourceFile(
     if (bytes.length <= LIMITS.fileBytes) return decodeSource(path, bytes, origin);
     return { ...decodeSource(path, bytes.subarray(0, SAMPLE_BYTES), origin), unreadable: TOO_LARGE };
   } catch (error) {
-    return {
-      path,
-      text: "",
-      encoding: "utf-8",
-      bom: false,
-      origin,
-      unreadable: `cannot read this file: ${reasonOf(error)}`,
-    };
+    const danglesTo = danglingTargetOf(fileSystem, path);
+    const unreadable =
+      danglesTo === undefined
+        ? `cannot read this file: ${reasonOf(error)}`
+        : `this symbolic link dangles: there is nothing at its target, ${danglesTo}`;
+    return { ...sourceOf(path, "", origin), unreadable, danglesTo };
+  }
+}
+
+/** Where a symbolic link leads, as it is written, if nothing is there. */
+export function danglingTargetOf(fileSystem: FileSystem, path: string): string | undefined {
+  try {
+    return fileSystem.stat(path) ? undefined : fileSystem.readLink(path);
+  } catch {
+    return undefined;
   }
 }
 

@@ -172,7 +172,7 @@ function prepareOutput(
 ): Prepared | Stopped {
   const { cwd, inputs, roots, notes } = loaded;
   const { target, crew, agent } = request;
-  const mirrors = mirrorsAmong(loaded, target);
+  const mirrors = mirrorsAmong(loaded, request);
   if (mirrors.length > 0) return { problems: mirrors, notes };
   const errors = blockersOf(loaded, target);
   if (errors.length > 0) return { errors, notes };

@@ -2,7 +2,7 @@
 // none prints. This one finds the mistakes in files, and fixes those that it can.
 
 import { settleFixes, type Project } from "@adl/checker";
-import { compareLocations, isAtLeast, type Diagnostic, type Severity } from "@adl/model";
+import { compareLocations, isAtLeast, isWithin, type Diagnostic, type Severity } from "@adl/model";
 import type { CheckedFiles } from "../baseline/baseline.ts";
 import { UsageError } from "../files/errors.ts";
 import { stagedDeletions } from "../files/history.ts";
@@ -10,6 +10,7 @@ import { vendoredTest } from "../projects/packages.ts";
 import { diagnosticsOf, otherPathsOf, selectedPaths, type Selection } from "../projects/selection.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
 import { bundledSecretsIn } from "./bundled-secrets.ts";
+import { danglingSkillsIn, withDanglingLinksJoined } from "./dangling-links.ts";
 
 export interface CheckRequest {
   /** The lowest level that is wanted. The default is `warning`. */
@@ -58,8 +59,10 @@ export function outcomeOf(
 ): CheckOutcome {
   const found = diagnosticsOf(selections, lowestOf(request));
   const placeOf = ({ file, start, rule }: Diagnostic): string => `${file.path}:${start} ${rule.id}`;
+  const isAsked = (path: string): boolean =>
+    request.wholeProjects === true || given.some((each) => isWithin(each, path));
   const bundled = selections
-    .flatMap((each) => bundledSecretsIn(each, given))
+    .flatMap((each) => [...bundledSecretsIn(each, given), ...danglingSkillsIn(each, isAsked)])
     .filter(({ severity }) => isAtLeast(severity, lowestOf(request)));
   // A page of a skill is checked on its own too.
   const merged = (): Diagnostic[] => {
@@ -69,7 +72,7 @@ export function outcomeOf(
   };
   let projects: ReadonlyMap<string, Project> | undefined;
   return {
-    diagnostics: bundled.length > 0 ? merged() : found,
+    diagnostics: withDanglingLinksJoined(bundled.length > 0 ? merged() : found),
     paths: selectedPaths(selections),
     resourcesIn: (path) => (projects ??= projectsByPath(selections)).get(path)?.summaryOf(path)?.resources ?? [],
   };
@@ -115,7 +118,8 @@ export function fixPaths(
 export function selectFiles(workspace: Workspace, given: readonly string[], wholeProjects = false): Selection[] {
   const selections = workspace.select(given, wholeProjects);
   // A chart that holds only what a build wrote into it is ours, with nothing to report.
-  if (selections.every(({ paths, loaded }) => paths.length === 0 && !loaded?.discovery.generated.size))
-    workspace.refuseFolders(given);
+  const isEmpty = ({ paths, loaded }: Selection): boolean =>
+    paths.length === 0 && !loaded?.discovery.generated.size && !loaded?.discovery.danglingSkills.size;
+  if (selections.every(isEmpty)) workspace.refuseFolders(given);
   return selections;
 }

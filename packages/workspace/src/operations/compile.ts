@@ -16,15 +16,27 @@ import {
 } from "@adl/model";
 import { sha256 } from "../files/digest.ts";
 import { UsageError } from "../files/errors.ts";
+import { relativePath } from "../files/paths.ts";
 import { bundleIn } from "../projects/bundled-files.ts";
 import type { Workspace } from "../projects/workspace.ts";
-import { errorsIn, loadCrews, noSuch, requireCrew, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";
+import {
+  errorsIn,
+  loadCrews,
+  noSuch,
+  requireCrew,
+  withinFolder,
+  type Blocked,
+  type InputOptions,
+  type Loaded,
+} from "./inputs.ts";
 import { mirrorProblems } from "./mirrors.ts";
 import { needOfTarget, type Need } from "./needs.ts";
 
 export interface TargetOptions extends InputOptions {
   readonly target: string;
   readonly agent?: string;
+  /** Each note lists all that it is about, however long that makes it. */
+  readonly allNotes?: boolean;
 }
 
 /** The target cannot hold the inputs. */
@@ -42,7 +54,7 @@ export async function compilePaths(
   const [first = ""] = workspace.options.registry.targets.keys();
   const options = { ...request, target: request.target ?? first };
   const loaded = await loadCrews(workspace, paths, options, needOf(workspace, options.target));
-  const mirrors = mirrorsAmong(loaded, options.target);
+  const mirrors = mirrorsAmong(loaded, options);
   if (mirrors.length > 0) return { allCrews: loaded.allCrews, problems: mirrors, notes: loaded.notes };
   const errors = blockersOf(loaded, options.target);
   if (errors.length > 0) return { errors, notes: loaded.notes };
@@ -61,13 +73,21 @@ export function needOf({ options }: Workspace, target: string): Need {
 }
 
 /** They come before any error, which may be in a copy that is not to be built. */
-export function mirrorsAmong(loaded: Loaded, name: string): Problem[] {
+export function mirrorsAmong(loaded: Loaded, options: TargetOptions): Problem[] {
   const { cwd, crews, registry } = loaded;
-  return mirrorProblems(
-    cwd,
-    crews.map((crew) => forTarget(targetNamed(registry, name), crew)),
-    (skill) => bundleOf(loaded, skill),
-  );
+  const target = targetNamed(registry, options.target);
+  const commandFor = (folder: string): string | undefined => {
+    const needsName = target.needsCrew && options.crew === undefined && crews.every(({ name }) => name === "");
+    const crew = needsName ? "my-crew" : options.crew;
+    const narrow = withinFolder(loaded, folder, { ...options, ...(crew && { crew }) });
+    const trial = { target: target.name };
+    if (blockersOf(narrow, target.name).length > 0 || compileLoaded(narrow, trial).problems.length > 0)
+      return undefined;
+    const path = relativePath(cwd, folder);
+    return `adl build ${/^[\w./-]+$/.test(path) ? path : `'${path}'`} --target ${target.name}${crew ? ` --crew ${crew}` : ""}`;
+  };
+  const kept = crews.map((crew) => forTarget(target, crew));
+  return mirrorProblems(cwd, kept, (skill) => bundleOf(loaded, skill), commandFor);
 }
 
 export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
@@ -87,12 +107,13 @@ export function compileLoaded(
   options: TargetOptions,
   folder: Pick<BuildOptions, "intoChart" | "isTaken" | "agents" | "asStream"> = {},
 ): Build {
-  const { target, agent } = options;
+  const { target, agent, allNotes } = options;
   requireCrew(loaded, options);
   const agents = loaded.crews.flatMap((crew) => crew.agents.map(({ name }) => name));
   if (agent !== undefined && !agents.includes(agent)) throw noSuch("crew agent", agent, agents);
   const build = compile(targetNamed(loaded.registry, target), loaded.crews, {
     digest: sha256,
+    allNotes,
     agents: agent === undefined ? undefined : new Set([agent]),
     ...folder,
     bundleOf: (skill) => bundleOf(loaded, skill),

@@ -23,6 +23,7 @@ import { withoutRepeats, type Selection } from "../projects/selection.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
 import { withAgentSkillsApart } from "./agent-skills.ts";
 import { blockingErrors } from "./blockers.ts";
+import { withDanglingLinksJoined } from "./dangling-links.ts";
 import { copyTest } from "./mirrors.ts";
 import { isForTarget, isNeededFor, type Need } from "./needs.ts";
 
@@ -172,6 +173,15 @@ export function withFiles(loaded: Loaded, written: ReadonlySet<string>, options:
   return { ...loaded, inputs, ...crewsIn(inputs, options) };
 }
 
+/** As if only this folder had been given. */
+export function withinFolder(loaded: Loaded, folder: string, options: InputOptions): Loaded {
+  const inputs = loaded.inputs.map((input) => ({
+    ...input,
+    paths: input.paths.filter((path) => isWithin(folder, path)),
+  }));
+  return { ...loaded, inputs, ...crewsIn(inputs, options) };
+}
+
 export function withEveryFile(loaded: Loaded, options: InputOptions): Loaded {
   const files = loaded.inputs.flatMap(({ project }) => project.resources.map(({ file }) => writtenPathOf(file)));
   return withFiles(loaded, new Set(files), options);
@@ -207,7 +217,8 @@ export function errorsIn({ inputs }: Loaded, needed: readonly Resource[], onlySk
     const own = needed.filter(({ file }) => input.project.summaryOf(file.path)?.file === file);
     return atTemplates(input, blockingErrors(input, own, onlySkills));
   });
-  return [...new Map(errors.map((error) => [`${error.file.path}:${error.start}:${error.message}`, error])).values()];
+  const distinct = new Map(errors.map((error) => [`${error.file.path}:${error.start}:${error.message}`, error]));
+  return withDanglingLinksJoined([...distinct.values()]);
 }
 
 export function noSuch(kind: string, name: string, known: readonly string[]): UsageError {

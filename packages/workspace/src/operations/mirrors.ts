@@ -17,6 +17,8 @@ import { relativePath } from "../files/paths.ts";
 import { bundleIn } from "../projects/bundled-files.ts";
 import type { Selection } from "../projects/selection.ts";
 
+const MOST_TRIED = 4;
+
 /** Tells whether two skills with one SKILL.md have the same files too. A comparison keeps each, since a host reads each. */
 export function copyTest(selection: Selection, keepsEach: boolean): (a: Skill, b: Skill) => boolean {
   return (a, b) => !keepsEach && areSameFiles(bundleIn(selection, a), bundleIn(selection, b));
@@ -29,11 +31,15 @@ function areSameFiles({ files }: Bundle, { files: others }: Bundle): boolean {
   );
 }
 
-/** One problem for them all, which says what path to give. Copies that are the same have been taken for one. */
+/**
+ * One problem for them all, which says what path to give. Copies that are the same have been taken for one. `commandFor`
+ * gives the command for a folder, if that would succeed.
+ */
 export function mirrorProblems(
   cwd: string,
   crews: readonly CrewModel[],
   bundleOf: (skill: Skill) => Bundle,
+  commandFor: (folder: string) => string | undefined,
 ): Problem[] {
   const skills = crews.flatMap((crew) => crew.skills.filter(({ hasFolder }) => hasFolder));
   const byName = new Map<string, Skill[]>();
@@ -54,10 +60,11 @@ export function mirrorProblems(
     folder !== folderOf(folder) && holdsOneOfEach(folderOf(folder)) ? widest(folderOf(folder)) : folder;
   const collections = new Set(copies.flat().map(({ file }) => folderOf(folderOf(file.path))));
   const choices = [...new Set([...collections].filter(holdsOneOfEach).map(widest))]
-    .map((folder) => ({ shown: relativePath(cwd, folder), count: countIn(folder, skills) }))
+    .map((folder) => ({ folder, shown: relativePath(cwd, folder), count: countIn(folder, skills) }))
     .sort((a, b) => b.count - a.count || a.shown.length - b.shown.length);
-  const [best] = choices;
-  if (!best || choices.length < 2) return [];
+  if (choices.length < 2) return [];
+  let command: string | undefined;
+  for (const { folder } of choices.slice(0, MOST_TRIED)) command ??= commandFor(folder);
   const subject =
     copies.length > 1 ? `${copies.length} skills stand` : `the skill ${quote(first[0]?.name ?? "")} stands`;
   const folders = listOf(choices.map(({ shown, count }) => `${shown} (${count})`));
@@ -65,7 +72,7 @@ export function mirrorProblems(
     {
       at: first[1],
       message: `${subject} in more than one folder, with different texts or files; the folders, and how many skills each holds, are ${folders}`,
-      help: `give the path of one, as in "adl build ${best.shown}", or list the others under ignore in adl.config.json`,
+      help: `give the path of one, ${command ? `as in "${command}", ` : ""}or list the others under ignore in adl.config.json`,
     },
   ];
 }

@@ -29,7 +29,7 @@ export async function buildStream(
     );
   const options = { ...request, target };
   const loaded = await loadCrews(workspace, paths, options, "deployment");
-  const mirrors = mirrorsAmong(loaded, target);
+  const mirrors = mirrorsAmong(loaded, options);
   if (mirrors.length > 0) return { problems: mirrors, notes: loaded.notes };
   const copied = loaded.crews.flatMap(({ surroundings, others }) => [
     ...surroundings.filter(({ kind }) => kind === "crew"),

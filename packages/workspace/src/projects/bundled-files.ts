@@ -31,7 +31,7 @@ export function bundleIn(selection: Selection | undefined, { file, body, hasFold
 function bundleBeside(project: LoadedProject, skillFile: string, isElsewhere: (path: string) => boolean): Bundle {
   const { fileSystem } = project;
   const top = folderOf(skillFile);
-  const [files, skipped, escaping]: [BundledFile[], string[], string[]] = [[], [], []];
+  const [files, skipped, escaping]: [BundledFile[], string[], Bundle["escaping"][number][]] = [[], [], []];
   const walk = (folder: string, outer: Exclusions, open: readonly string[]): void => {
     const entries = fileSystem.list(folder).sort((a, b) => compareText(a.name, b.name));
     const exclusions = outer.enter(folder, (name) => entries.some((entry) => entry.name === name));
@@ -46,7 +46,8 @@ function bundleBeside(project: LoadedProject, skillFile: string, isElsewhere: (p
         project.isIgnoredByConfig(at, stats?.type === "folder");
       const realTop = open[0] ?? top;
       if (isLeftOut(path)) skipped.push(shown);
-      else if (!stats || real === undefined || !isWithin(realTop, real)) escaping.push(shown);
+      else if (!stats || real === undefined || !isWithin(realTop, real))
+        escaping.push({ path: shown, target: fileSystem.readLink(path), dangles: !stats });
       // A link must not carry along a file that is left out under its own name.
       else if (open.includes(real) || isLeftOut(top + real.slice(realTop.length))) skipped.push(shown);
       else if (stats.type === "folder") walk(path, exclusions, [...open, real]);

@@ -51,7 +51,8 @@ export async function renderForCluster(
 /** Those of our hosts, with what the configuration adds and takes away. */
 export function apisOfCluster({ project, settings }: LoadedProject): string[] {
   const configured = settings.config.helm?.apiVersions ?? {};
-  const ours = project.environment.registry.hosts.flatMap(({ manifests }) => manifests ?? []).flatMap(namesOf);
+  const apis = project.environment.registry.hosts.flatMap(({ manifests }) => manifests ?? []);
+  const ours = apis.filter(({ isRare }) => !isRare).flatMap(namesOf);
   return [...new Set([...ours, ...Object.keys(configured)])].filter((api) => configured[api] ?? true);
 }
 

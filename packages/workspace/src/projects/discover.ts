@@ -20,6 +20,8 @@ import { CHART_FILE, isChartFolder, isSubchart, isUnpackedRepository, type Proje
 
 /** Links that lead to one another's folders give endlessly many paths to the same files. */
 const MOST_VISITS_OF_A_LINK = 8;
+/** In a longer listing, a search takes longer than asking the system. */
+const MOST_SEARCHED = 100;
 
 /** What a walk of a project's folders finds. */
 export class Discovery {
@@ -33,6 +35,9 @@ export class Discovery {
   /** Folders that could not be listed, with the reason. */
   readonly unlisted = new Map<string, string>();
   readonly links = new Links();
+  /** Links that lead nowhere, where a skill or a folder of skills should be. */
+  readonly danglingSkills = new Set<string>();
+  private readonly listings = new Map<string, readonly FolderEntry[]>();
   /** By the link's own real path. */
   private readonly visits = new Map<string, number>();
   /** By the real folder that holds a link's target. */
@@ -40,8 +45,9 @@ export class Discovery {
 
   private readonly fileSystem: FileSystem;
   private readonly existing = new Map<string, boolean>();
-  private readonly exists = (path: string): boolean =>
-    getOrCompute(this.existing, path, () => this.fileSystem.stat(path) !== undefined);
+  /** As it was during the walk, whose listings answer most questions without a call to the system. */
+  readonly exists = (path: string): boolean =>
+    getOrCompute(this.existing, path, () => this.isListed(path) ?? this.fileSystem.stat(path) !== undefined);
 
   constructor(
     private readonly repositories: Repositories,
@@ -123,6 +129,8 @@ export class Discovery {
     const real = this.fileSystem.realPath(path) ?? path;
     const route = { real, links: [...from.links, { folder: folderOf(path), realFolder: from.real }] };
     if (!isFolderAt(this.fileSystem, path)) {
+      if (real === path && /\/skills?(?:\/[^/.]+)?$/.test(path) && !exclusions.ignores(path, fileNameOf(path), false))
+        this.danglingSkills.add(path);
       if (this.exclusionsAround(real).builtBy(real) === undefined) this.addFile(path, route, exclusions);
       return;
     }
@@ -176,9 +184,21 @@ export class Discovery {
     return exclusions;
   }
 
+  /** Nothing where only the system knows: for a link, and for a name that it may take for another spelling of one here. */
+  private isListed(path: string): boolean | undefined {
+    const [entries, name] = [this.listings.get(folderOf(path)), fileNameOf(path)];
+    if (!entries || entries.length > MOST_SEARCHED || !/^[\w.-]*\w$/.test(name)) return undefined;
+    const entry = entries.find(
+      (each) => each.name.length === name.length && each.name.toLowerCase() === name.toLowerCase(),
+    );
+    return entry ? (entry.name === name && entry.type !== "link") || undefined : false;
+  }
+
   private list(folder: string): FolderEntry[] {
     try {
-      return this.fileSystem.list(folder);
+      const entries = this.fileSystem.list(folder);
+      this.listings.set(folder, entries);
+      return entries;
     } catch (error) {
       this.unlisted.set(folder, reasonOf(error));
       return [];

@@ -221,12 +221,13 @@ export class LiveWorkspace {
     return top === undefined ? [] : getOrCompute(this.gitInputs, top, () => gitInputsOf(this.fileSystem, top));
   }
 
-  /** Most commands of git write the index, so a project is loaded again only if other files now count. */
+  /** Most commands of git write the index, so a project is loaded again only if other files now count, or a file's mode does. */
   private gitChanged(paths: readonly string[]): void {
     const isStale = (loaded: LoadedProject): boolean => {
       const [index = "", exclusions = ""] = this.gitInputsOf(loaded);
       return (
         paths.includes(exclusions) ||
+        (paths.includes(index) && loaded.asksForModes) ||
         (paths.includes(index) && this.savedFilesOf(loaded) !== this.savedFilesOf(this.discover(loaded), loaded))
       );
     };

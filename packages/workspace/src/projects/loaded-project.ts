@@ -18,7 +18,7 @@ import {
 } from "@adl/model";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { ancestorsOf } from "../files/paths.ts";
-import { readInBatches, readSourceFile } from "../files/read.ts";
+import { danglingTargetOf, readInBatches, readSourceFile } from "../files/read.ts";
 import { Repositories } from "../files/repository.ts";
 import { Discovery } from "./discover.ts";
 import { Exclusions } from "./exclusions.ts";
@@ -43,6 +43,7 @@ export interface LoadOptions {
   readonly buffers?: ReadonlyMap<string, SourceFile> | undefined;
   /** Is told each file that a reader asks for by name, such as an agent's prompt or a chart's .helmignore. */
   readonly onRead?: (path: string) => void;
+  readonly onModeAsked?: () => void;
   /** Starts a meter for a stage of the work, such as `Writing`. */
   readonly progress?: ((stage: string) => ((done: number, total: number) => void) | undefined) | undefined;
 }
@@ -66,6 +67,9 @@ export class LoadedProject {
   readonly discovery: Discovery;
   /** The folders of the configuration's `sources` that lie outside the root, or in a package. */
   readonly sourceFolders: readonly string[];
+  /** A rule has asked whether a file is executable, which git's index decides. */
+  asksForModes = false;
+  private readonly unread: () => readonly string[];
   private loaded: Project | undefined;
 
   constructor(
@@ -81,7 +85,11 @@ export class LoadedProject {
     this.isMarked = isMarked;
     this.isFreelyNamed = isFreelyNamed;
     this.sourceFolders = settings.sources.filter((folder) => !isWithin(root, folder) || packageAround(root, folder));
-    this.discovery = this.discoverSkillsBeside(reported) ?? this.discover(takesOutput);
+    const discoverAll = (): Discovery => this.discover(takesOutput);
+    const beside = this.discoverSkillsBeside(reported);
+    this.discovery = beside ?? discoverAll();
+    let unread: string[] | undefined;
+    this.unread = () => (unread ??= beside ? [...discoverAll().files].filter((path) => !beside.files.has(path)) : []);
   }
 
   private discover(takesOutput: boolean): Discovery {
@@ -109,8 +117,8 @@ export class LoadedProject {
   }
 
   /**
-   * The findings of a SKILL.md depend only on the skills beside it. Where the paths hold nothing else, the rest of the
-   * project, which may be a whole monorepo, is not even listed.
+   * The findings of a SKILL.md depend only on the skills beside it, and on whether those that it names exist. Where the
+   * paths hold nothing else, the rest of the project, which may be a whole monorepo, is listed only to look for such a name.
    */
   private discoverSkillsBeside(reported: readonly string[]): Discovery | undefined {
     const folders = reported.map((path) => {
@@ -184,8 +192,9 @@ export class LoadedProject {
       environmentOf(
         this,
         this.settings,
-        { ...this.options, repositories: this.repositories },
+        { ...this.options, repositories: this.repositories, onModeAsked: () => (this.asksForModes = true) },
         [...kustomizations].sort(),
+        isIncremental ? {} : { exists: this.discovery.exists, unread: this.unread },
       ),
       isIncremental,
     );
@@ -253,6 +262,15 @@ function fileAccessOf(options: LoadOptions): FileAccess {
       return read(path);
     },
     isNotCheckedOut: (path) => repositories.isNotCheckedOut(path),
+    danglingTargetOf: (path) => danglingTargetOf(fileSystem, path),
+    isExecutable(path) {
+      const stats = fileSystem.stat(path);
+      if (stats?.type !== "file") return undefined;
+      options.onModeAsked?.();
+      const tracked = repositories.trackedFile(fileSystem.realPath(path) ?? path);
+      if (tracked) return tracked.type === "executable";
+      return process.platform === "win32" ? undefined : stats.executable;
+    },
   };
 }
 
@@ -261,6 +279,7 @@ export function environmentOf(
   settings: Settings,
   options: LoadOptions,
   kustomizations: readonly string[] = [],
+  known: Partial<FileAccess> = {},
 ): ProjectEnvironment {
   const { registry, inspect, keepsDocuments = false, reportsFrom } = options;
   const read = readerOf(options);
@@ -276,7 +295,7 @@ export function environmentOf(
       (path) => read(path).text,
     ),
     registry,
-    files: fileAccessOf(options),
+    files: { ...fileAccessOf(options), ...known },
     deployments: options.deployments,
     keepsDocuments,
     reportsFrom,

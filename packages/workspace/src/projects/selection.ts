@@ -58,7 +58,7 @@ export function diagnosticsOf(selections: readonly Selection[], lowest: Severity
 }
 
 /** Whether something is unused, or a relative link leads nowhere, depends on where the file is read from. */
-const TRUE_ONLY_IF_EVERYWHERE = new Set(["unused-module", "unreachable-skill", "broken-link"]);
+const TRUE_ONLY_IF_EVERYWHERE = new Set(["unused-module", "unreachable-skill", "broken-link", "unknown-skill"]);
 
 export function findingKeyOf({ rule, start, end }: Diagnostic): string {
   return `${rule.id}:${start}:${end}`;

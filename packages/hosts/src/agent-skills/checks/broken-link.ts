@@ -1,8 +1,8 @@
 import { lines, skillMd } from "@adl/checker";
-import { defineRule, joinPath, quote } from "@adl/model";
+import { defineRule, folderOf, joinPath, quote } from "@adl/model";
 import { filesNamedIn, mayNameFiles } from "@adl/parser";
-import { isFolderSource } from "../../shared/sources/reader.ts";
-import { isMissing } from "./named-files.ts";
+import { isMissing, isSkillFolderBody, OWN_FOLDER } from "./named-files.ts";
+import { escapeOf } from "./unportable-path.ts";
 
 const skill = { "skills/pending/SKILL.md": skillMd("pending", "Follow [the runbook](runbook.md).") };
 
@@ -14,22 +14,32 @@ export const brokenLink = defineRule({
   bad: skill,
   good: { ...skill, "skills/pending/runbook.md": lines("Read the events first.") },
   body(body, report) {
-    const { use, text, context } = body;
-    if (use.format !== "skill-md" && !isFolderSource(context.file.path)) return;
-    if (!mayNameFiles(text)) return;
+    const { text, context } = body;
+    if (!isSkillFolderBody(body) || !mayNameFiles(text)) return;
     const reported = new Set<string>();
-    for (const file of filesNamedIn(text, (named) => isMissing(context, text, named), body.skim)) {
-      // One missing file is one mistake, however often it is named.
-      const path = joinPath("", file.path);
-      if (reported.has(path)) continue;
-      reported.add(path);
-      report(
-        file,
-        `there is no file ${quote(file.path)}, so the agent cannot ${file.isLink ? "follow this link" : "use it"}`,
-        {
-          help: "add the file to the skill's folder, where the path starts from, or correct the path",
-        },
-      );
+    // The same search finds the files that are there, but outside the skill.
+    const files = filesNamedIn(
+      text,
+      (named) => escapeOf(body, named) !== undefined || isMissing(context, text, named),
+      body.skim,
+    );
+    for (const file of files) {
+      const path = joinPath(folderOf(context.file.path), file.path.replace(OWN_FOLDER, ""));
+      const escape = escapeOf(body, file);
+      // One file is one mistake, however often it is named.
+      if (reported.size === reported.add(path).size) continue;
+      if (escape) {
+        body.report("unportable-path", file, escape.message, escape);
+        continue;
+      }
+      const target = context.environment.files.danglingTargetOf?.(path);
+      const fault =
+        target === undefined
+          ? `there is no file ${quote(file.path)}`
+          : `${quote(file.path)} is a symbolic link that dangles: there is nothing at ${target}`;
+      report(file, `${fault}, so the agent cannot ${file.isLink ? "follow this link" : "use it"}`, {
+        help: "add the file to the skill's folder, where the path starts from, or correct the path",
+      });
     }
   },
 });

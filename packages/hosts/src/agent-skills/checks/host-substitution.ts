@@ -13,6 +13,7 @@ const CANDIDATE = /\$\d|!`/g;
 const PRICE = /(?<![\\$])\$\d+[.,]\d\d/;
 /** Languages in which `$1` is a field, a group or a parameter. */
 const FIELD_LANGUAGE = /\b(?:g?awk|sed|perl|print \$\d|WHERE|VALUES)\b|\.replace\(/;
+const SPREADSHEET_CELL = /(?<![\w$])\$?[A-Z]{1,3}\$\d+\b/;
 const SHELL_CODE = /\w="?\$\d|"\$\d"|\(\) *\{|\b(?:ba)?sh -c\b|\becho\b/;
 const LONGEST_LINE = 2000;
 
@@ -20,7 +21,7 @@ export const hostSubstitution = defineRule({
   id: "host-substitution",
   severity: "warning",
   finds: "Text in a SKILL.md that Claude Code will replace or run by accident",
-  why: "Before the model sees a skill, Claude Code puts its arguments in place of $1 and the like, even in code and in prices, and runs a code span that follows a !. The rule is quiet for a skill of other hosts, and info where the hosts are not known.",
+  why: "Before the model sees a skill, Claude Code puts its arguments in place of $1 and the like, even in code, prices and spreadsheet references, and runs a code span that follows a !. The rule is quiet for a skill of other hosts, and info where the hosts are not known.",
   bad: example("$1"),
   good: example("\\$1"),
   body({ use, text, context }, report) {
@@ -61,7 +62,8 @@ export const hostSubstitution = defineRule({
         continue;
       }
       const spans = [...line.matchAll(ARGUMENT)].map(spanOf);
-      if (FIELD_LANGUAGE.test(line) || (!takesArguments && SHELL_CODE.test(line))) reportArguments(spans, "this text");
+      if (FIELD_LANGUAGE.test(line) || SPREADSHEET_CELL.test(line) || (!takesArguments && SHELL_CODE.test(line)))
+        reportArguments(spans, "this text");
       else if (PRICE.test(line)) prices.push(...spans);
     }
     // A text that has prices often has dozens, which one fix mends.

@@ -1,10 +1,12 @@
 // Tells a file that a skill should bring along from a path that it only speaks of.
-import { fileNameOf, folderOf, isWithin, joinPath, type FileContext } from "@adl/model";
-import type { NamedFile, Span } from "@adl/parser";
+import { isDenied } from "@adl/checker";
+import { fileNameOf, folderOf, isWithin, joinPath, type FileContext, type ParsedBody } from "@adl/model";
+import { wordOf, type NamedFile, type Span } from "@adl/parser";
+import { isFolderSource } from "../../shared/sources/reader.ts";
 import { foldersAround } from "../reader/place.ts";
 
 /** What hosts put the skill's own folder in place of. */
-const OWN_FOLDER = /^(?:\$\{(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}|\{baseDir\})\//;
+export const OWN_FOLDER = /^(?:\$\{(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}|\{baseDir\})\//;
 /** Few projects have a folder of this name but skills. */
 const REFERENCES = /^references?$/;
 /** Skills have these, and so do the projects that they are used in. */
@@ -14,10 +16,19 @@ const STAND_IN = /\/(?:(?:my|your|some)[-_][^/]*|file(?:name)?|name|topic|[xyz])
 const EXAMPLE = /\b(?:e\.g|for (?:example|instance)|such as|examples?\W*:|like|your)(?!\w)|\ban? +$/i;
 const OUTPUT =
   /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|(?:add|put|move|emit|produce|output)s?)\b/i;
-const OPTIONAL = /\b(?:optional(?:ly)?|(?:if|when) (?:present|available)|if (?:\S+ +){0,4}exists?)\b/i;
+const OPTIONAL =
+  /\b(?:optional(?:ly)?|(?:if|when) (?:\S+ +){0,3}(?:present|available|installed)|if (?:\S+ +){0,4}exists?)\b/i;
 const ORDER = /\b(?:run|read|see|load|execute|consult|follow)\b[^.]{0,30}$/i;
+const OF_SKILL =
+  /\b(?:of|in|from|under|see|See) (?:the )?[`*]*([a-z][\w:-]*)[`*]* skill\b|([a-z][\w:-]*)[`*]* skill['’]s/;
+const OWN = /^(?:current|same|own|present|installed)$/;
 const CODE_SPAN = /`[^`]*(?:`|$)/g;
 const NEARBY = 300;
+
+/** Whether files can lie beside the text, as they do beside a SKILL.md or a SKILL.adl. */
+export function isSkillFolderBody({ use, context }: ParsedBody): boolean {
+  return use.format === "skill-md" || isFolderSource(context.file.path);
+}
 
 export function isMissing(context: FileContext, text: string, file: NamedFile): boolean {
   const folder = folderOf(context.file.path);
@@ -33,20 +44,36 @@ export function isMissing(context: FileContext, text: string, file: NamedFile): 
   if (!path.startsWith("..") && foldersAround(context, folderOf(folder)).some((above) => exists(above))) return false;
   if (isOwn) return true;
 
-  const { before, after, paragraph } = wordsAround(text, file);
+  const { before, after, paragraph, line } = wordsAround(text, file);
   const isOrdered = ORDER.test(before);
   if (STAND_IN.test(path) || EXAMPLE.test(before) || OPTIONAL.test(`${before} ${after}`)) return false;
   // A skill about writing skills speaks of the files of others.
   if (!isOrdered && (OUTPUT.test(before) || fileNameOf(folder).includes("skill"))) return false;
-  // As in "`references/a.md` of the pdf skill".
+  // As in "`references/a.md` of the pdf skill", which may stand anywhere.
+  const [, owner = ""] = OF_SKILL.exec(line)?.filter(Boolean) ?? [];
+  if (owner !== "" && !fileNameOf(folder).includes(owner) && wordOf(owner).kind.tag === "Word" && !OWN.test(owner))
+    return false;
   const neighbours = new Set(paragraph.match(/[a-z][a-z0-9]*(?:-[a-z0-9]+)+|[a-z]+(?=`|\*\*| skill)/g));
   if ([...neighbours].some((name) => exists(`${folderOf(folder)}/${name}`))) return false;
   if (REFERENCES.test(top) || exists(folder, top)) return true;
   return top === "scripts" && isOrdered && /`(?:\.\/)?references?\//.test(text);
 }
 
-/** The prose of the sentence on either side of a path, and the paragraph that it stands in. */
-function wordsAround(text: string, { start, end }: Span): Record<"before" | "after" | "paragraph", string> {
+/** Whether the words around a span make it an example, an option or something not to do. */
+export function isHedged(text: string, span: Span): boolean {
+  const { before, after } = wordsAround(text, span);
+  return EXAMPLE.test(before) || OPTIONAL.test(`${before} ${after}`) || isDenied(text, span.start);
+}
+
+/** Where a cue stands in a text. Finding one by its first character is several times quicker than by a pattern. */
+export function offsetsOf(cue: string, text: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(cue); at >= 0; at = text.indexOf(cue, at + 1)) offsets.push(at);
+  return offsets;
+}
+
+/** The prose of the sentence on either side of a path, and the line and the paragraph that it stands in. */
+function wordsAround(text: string, { start, end }: Span): Record<"before" | "after" | "line" | "paragraph", string> {
   const [above = "", below = ""] = [
     text
       .slice(Math.max(0, start - NEARBY), start)
@@ -58,6 +85,7 @@ function wordsAround(text: string, { start, end }: Span): Record<"before" | "aft
   return {
     before: line.split(/[.!?] +(?=[A-Z])/).at(-1) ?? "",
     after: below.replace(/^[^`]*`/, "").split(/\n|[.!?](?: |$)/)[0] ?? "",
+    line: `${above.slice(above.lastIndexOf("\n") + 1)} ${below.split("\n", 1)[0] ?? ""}`,
     paragraph: `${above} ${below}`,
   };
 }

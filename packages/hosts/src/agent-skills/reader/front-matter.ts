@@ -15,14 +15,16 @@ import {
   entryOf,
   lineEndAt,
   lineStartAt,
+  scalarAt,
   type Span,
   type YamlDocument,
   type YamlMap,
   type YamlProblem,
+  type YamlScalar,
 } from "@adl/parser";
 import { explainYamlProblem } from "../../shared/documents/documents.ts";
 import { isSlip, isYamlSlip } from "../../shared/documents/yaml-slips.ts";
-import { SKILL_FIELDS } from "../../shared/skill-format/fields.ts";
+import { asksForFork, SKILL_FIELDS } from "../../shared/skill-format/fields.ts";
 import type { Loader, Quirk } from "../../shared/skill-format/loaders.ts";
 import { odditiesOfFields } from "../../shared/skill-format/quirks.ts";
 import { isUnreadable, severityOf, verdictOn, type Oddity } from "../../shared/skill-format/verdicts.ts";
@@ -54,6 +56,7 @@ export function checkSkillFrontMatter(
   }
   if (document && (root || document.problems.length === 0)) {
     const misspelt = checkFieldNames(context, root, meant);
+    checkContext(context, scalarAt(root, "context"));
     // A field that is there under a wrong name has its finding.
     const isMissed = ({ quirk }: Oddity): boolean => misspelt.some((field) => quirk === `no-${field}`);
     oddities.push(
@@ -61,6 +64,19 @@ export function checkSkillFrontMatter(
     );
   }
   reportOddities(context, oddities, meant);
+}
+
+function checkContext(context: FileContext, value: YamlScalar | undefined): void {
+  if (!value || value.text === "fork" || value.templated) return;
+  const details = asksForFork(value.text)
+    ? didYouMean(value, "fork")
+    : ({ severity: "info", help: "remove the field" } as const);
+  context.report(
+    "ignored-field",
+    value,
+    "Claude Code ignores any context but fork, and runs the skill in the conversation",
+    details,
+  );
 }
 
 /** One place gets one finding, which is the most serious. */

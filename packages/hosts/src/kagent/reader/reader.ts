@@ -82,5 +82,11 @@ export const KAGENT_MANIFESTS = Object.entries(AGENT_READERS).map(([api, readers
     MCPServer: server("MCPServer"),
     RemoteMCPServer: server("RemoteMCPServer"),
   };
-  return { group, version, title: "kagent", readers: new Map(Object.entries({ ...usual, ...readers })) };
+  return {
+    group,
+    version,
+    isRare: group === NEW_GROUP,
+    title: "kagent",
+    readers: new Map(Object.entries({ ...usual, ...readers })),
+  };
 });

@@ -107,7 +107,10 @@ function runtimeOf({ view }: CrewModel, { agent }: ExportedAgent, prompt: string
   const [placeholder] = runtime === "go" ? findStatePlaceholders(prompt) : [];
   if (!placeholder) return runtime;
   const found = prompt.slice(placeholder.start, placeholder.end);
-  out.note(`The Go runtime would look up ${found} in session state, so the runtime is python for`, agent.name);
+  out.note(
+    "The runtime is python where the Go runtime would look up a name in session state",
+    `${agent.name}: ${found}`,
+  );
   return "python";
 }
 

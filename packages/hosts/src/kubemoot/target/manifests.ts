@@ -92,7 +92,7 @@ export function checkedSkillFiles(crew: CrewModel, out: Emitter): Map<string, st
   return files;
 }
 
-function noteFrontMatter({ name, document, format }: Skill, out: Emitter): void {
+function noteFrontMatter({ document, format }: Skill, out: Emitter): void {
   const carried: readonly string[] = [
     "name",
     "description",
@@ -101,13 +101,13 @@ function noteFrontMatter({ name, document, format }: Skill, out: Emitter): void 
     ...(format === "source" ? SOURCE_FIELDS : []),
   ];
   for (const { key } of [...entriesOf(document), ...entriesOf(nodeAt(document, "metadata"))]) {
-    if (!carried.includes(key.text)) out.note(`Kubemoot has no place for the ${key.text} field of`, name);
+    if (!carried.includes(key.text)) out.note("Kubemoot has no place for these fields of front matter", key.text);
   }
 }
 
 function checkBundle(skill: Skill, body: string, out: Emitter): void {
   const { files, escaping } = out.bundleOf(skill);
-  const paths = [...files.map(({ path }) => path), ...escaping];
+  const paths = [...files, ...escaping].map(({ path }) => path);
   if (paths.length === 0) return;
   const bare = (path: string): string => path.replace(/^\.?\//, "");
   const linked = new Set(linksOf(body).map(({ path }) => bare(path)));

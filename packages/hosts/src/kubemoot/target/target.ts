@@ -46,7 +46,7 @@ function emitCrew(crew: CrewModel, sent: Set<string>, out: Emitter): void {
   for (const agent of out.agentsOf(crew)) {
     emit(`agents/${agent.name}/system.txt`, systemPrompt(crew.view, agent));
     for (const { text } of absentModules(crew.view, agent))
-      out.note(`The module ${text} is not among the inputs, so its text is missing from the system.txt of`, agent.name);
+      out.note("These modules are not among the inputs, so their text is missing from system.txt", text);
   }
   emit("catalog.txt", crewCatalog(crew.view, crew.agents, crew.skills).text);
   const configMaps = {

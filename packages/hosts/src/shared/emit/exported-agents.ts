@@ -187,7 +187,7 @@ function toolsOf(
       );
     }
     if (!candidates.some((tool) => restrictions?.withholds(tool))) return candidates.slice(0, 1);
-    out.note(`Its mcpServers or workspace access keep ${enabled.text} from`, agent.name);
+    out.note("Kept from the agent by its mcpServers or workspace access", `${agent.name}: ${enabled.text}`);
     return [];
   });
 }

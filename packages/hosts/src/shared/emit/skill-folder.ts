@@ -42,9 +42,18 @@ export function emitSkillFolder(
 ): SkillFile[] {
   if (!canHold(skill, loaders, out)) return [];
   const { files, skipped, escaping } = out.bundleOf(skill);
-  for (const path of escaping) {
-    const message = `the symbolic link ${quote(path)} leads to nothing inside the skill's folder`;
-    out.fail(skill, message, "copy the file into the folder, or remove the link");
+  for (const dangles of [true, false]) {
+    const [link, ...others] = escaping.filter((each) => each.dangles === dangles);
+    if (!link) continue;
+    const fault = dangles
+      ? `dangles: there is nothing at its target, ${link.target}`
+      : `leads out of the skill's folder, to ${link.target}`;
+    const more = others.length > 0 ? `; the same holds for ${others.length} more` : "";
+    out.fail(
+      skill,
+      `the symbolic link ${quote(link.path)} ${fault}${more}`,
+      "copy the file into the folder, or remove the link",
+    );
   }
   for (const path of skipped) out.note("Dot files and ignored files are not packed", `${skill.name}/${path}`);
   const body = expandBody(crew.view, skill.body);
@@ -90,7 +99,9 @@ function canHold(skill: Skill, loaders: readonly Loader[], out: Emitter): boolea
   }
   if (portableDescription(skill) !== skill.description.text)
     out.note("Space or a line break around the description is left out of", skill.name);
-  if (skill.hasFolder && fileNameOf(folderOf(skill.file.path)) !== skill.name)
+  const source = fileNameOf(folderOf(skill.file.path));
+  // A name that got its plugin's in front has a note of its own.
+  if (skill.hasFolder && source !== skill.name && `${skill.plugin ?? ""}-${source}` !== skill.name)
     out.note("These get a folder with their own name, in place of their source's", skill.name);
   let isHeld = true;
   for (const oddity of odditiesWhenBuilt(skill)) {
@@ -119,13 +130,14 @@ function otherFields(skill: Skill, loaders: readonly Loader[], out: Emitter): st
     if (skill.restrictions?.some(({ text }) => text === field)) {
       const message = `${refusing} refuses the field ${field}, and without it ${quote(skill.name)} would be less restricted`;
       if (refusing) out.fail(locationOf(skill.file, key), message, EXCLUDE);
-      for (const { title } of loaders.filter(({ fields }) => !fields?.includes(field)))
-        out.note(`The field ${field} is kept, but ${title} is not known to honour it in`, skill.name);
+      const deaf = loaders.filter(({ fields }) => !fields?.includes(field)).map(({ title }) => title);
+      if (deaf.length > 0)
+        out.note(`Kept, but not known to be honoured by ${listOf(deaf, "or")}`, `${skill.name}: ${field}`);
       return fieldLines(field, value);
     }
     if (refusing || !Object.hasOwn(SKILL_FIELDS, field)) {
       const reason = refusing ? `${refusing} refuses` : "No host reads";
-      out.note(`${reason} the field ${field}, so it is left out of`, skill.name);
+      out.note(`${reason} these fields, so they are left out`, field);
       return [];
     }
     // `[file]` is a list to YAML, and a hint to its author.

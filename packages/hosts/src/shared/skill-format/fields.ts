@@ -1,4 +1,5 @@
 import { anything, either, flag, list, object, text, unchecked, type Schema } from "@adl/model";
+import { isSlip } from "@adl/parser";
 
 const textOrList = either([text(), list(text())]);
 
@@ -41,6 +42,11 @@ export const SKILL_METADATA = {
 export function switchOf(written: string): boolean | undefined {
   if (/^(?:true|yes|on|1)$/i.test(written)) return true;
   return /^(?:false|no|off|0)$/i.test(written) ? false : undefined;
+}
+
+/** Whether a `context` is `fork`, the only one that has an effect, or a try at it. */
+export function asksForFork(context: string): boolean {
+  return /fork|isolat|sub-?agent/i.test(context) || isSlip(context, "fork");
 }
 
 /** The fields that only a source has. */

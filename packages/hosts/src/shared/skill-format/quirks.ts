@@ -130,7 +130,8 @@ function checkField(text: string, { key, value }: YamlEntry, add: Add): void {
   else if (usesFlowStyle(value))
     add("flow-style", key, `${key.text} is written with [ ] or { }`, { help: "write one item on each line" });
   const schema = Object.hasOwn(SKILL_FIELDS, key.text) ? SKILL_FIELDS[key.text] : undefined;
-  if (!schema || isNull(value)) return;
+  // Claude Code ignores any context but fork, and loads the skill.
+  if (!schema || isNull(value) || key.text === "context") return;
   if (key.text === "metadata") {
     if (value.kind !== "map")
       add("metadata-not-mapping", key, "metadata is not a mapping", { help: "write key: value lines under it" });

@@ -1,6 +1,6 @@
 import { closeTo, type Located } from "@adl/model";
 import { entriesOf, itemsOf, type YamlNode } from "@adl/parser";
-import { switchOf } from "./fields.ts";
+import { asksForFork, switchOf } from "./fields.ts";
 
 /** Switches, with the value that restricts nothing. */
 const SWITCHES = new Map([
@@ -23,6 +23,7 @@ export function restrictionsIn(root: YamlNode | undefined): Located[] {
 function restricts(key: string, value: YamlNode): boolean {
   const written = value.kind === "scalar" && value.type !== "null" ? value.text : "";
   if (written === "" && entriesOf(value).length + itemsOf(value).length === 0) return false;
+  if (key === "context" && value.kind === "scalar") return asksForFork(written);
   const meant = closeTo(key, SWITCH_NAMES);
   return meant === undefined ? LIMITING.test(key) : switchOf(written) !== SWITCHES.get(meant);
 }

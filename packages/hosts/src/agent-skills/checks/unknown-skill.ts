@@ -1,0 +1,197 @@
+import { isDistinctive, lines, puttingToWork, skillMd } from "@adl/checker";
+import {
+  asRecord,
+  closeTo,
+  defineIndex,
+  defineRule,
+  didYouMean,
+  escapeRegExp,
+  fileNameOf,
+  folderOf,
+  isWithin,
+  locationOf,
+  quote,
+  type ProjectView,
+  type Skill,
+} from "@adl/model";
+import { lineEndAt, lineStartAt, skim, wordOf, wordsIn, type Span } from "@adl/parser";
+import { collectionOf, skillsSideBySide } from "./collections.ts";
+import { isHedged, offsetsOf } from "./named-files.ts";
+
+const NAME = String.raw`[a-z][a-z\d]*(?:[-:][a-z\d]+)*`;
+/** At the word "skill": a name before it, in marks or bare, or one in marks after it. */
+const HAND_OFF = new RegExp(
+  String.raw`(?<=(?:[\x60*"]\/?(${NAME})[\x60*"]+|\b([A-Za-z]+) (?:the )?(${NAME})) (?:sub-)?)[sS]kill(?![\w/-]|\.md)|(?<![\w/-])[sS]kill(?::\**|\**:)?[ (]\**[\x60"]\/?(${NAME})[\x60"]`,
+  "dy",
+);
+const QUALIFIED = new RegExp(String.raw`(?<![\w.:@-])${NAME}(?![\w/*<{-]|[.:]\w)`, "y");
+/** Those that come with a host, or from its maker. */
+const WELL_KNOWN = new Set(
+  wordsIn(`pdf docx xlsx pptx skill-creator skill-installer frontend-design mcp-builder webapp-testing canvas-design claude-api
+  simplify batch debug loop review code-review security-review init imagegen`),
+);
+const LEADS = new Set(wordsIn("see load follow consult invoke activate apply read to"));
+const FROM_ELSEWHERE =
+  /https?:|\b(?:plugin|install\w*|external|separate|global|personal|built-in|formerly|renamed|deprecated|future|planned)\b/i;
+
+interface HandOff extends Span {
+  readonly written: string;
+  /** The word before a name that has no marks around it. */
+  readonly lead?: string | undefined;
+  /** Only its prefix, the plugin's name, shows it to be a skill. */
+  readonly isUnmarked?: boolean;
+}
+
+const byName = defineIndex(
+  ["skill"],
+  ({ format, name, hasFolder, file }) =>
+    format === "manifest" ? [] : ["", name, ...(hasFolder ? [fileNameOf(folderOf(file.path))] : [])],
+  ({ name }) => name,
+);
+
+const example = (name: string): Record<string, string> => ({
+  ".claude-plugin/plugin.json": lines('{ "name": "ops" }'),
+  "skills/pending/SKILL.md": skillMd("pending", `If the claim is unbound, use the \`ops:${name}\` skill.`),
+  "skills/volume-checks/SKILL.md": lines("---", "name: volume-checks", "description: Inspect storage classes.", "---"),
+});
+
+export const unknownSkill = defineRule({
+  id: "unknown-skill",
+  severity: "warning",
+  finds: "A hand-off in a SKILL.md to a skill that the project does not have",
+  why: 'The agent looks for the skill, and goes on without it. A name counts beside the word "skill", and after the name of a plugin of the project, as in ops:volumes. Examples, optional skills and those of other people\'s plugins are quiet. List any other that is installed apart under external in adl.config.json.',
+  bad: example("volumes"),
+  good: example("volume-checks"),
+  project: {
+    skill(skill, project, report) {
+      if (skill.format !== "skill-md") return;
+      const { text, path } = skill.file;
+      const handOffs = handOffsIn(text, skill.plugin ?? pluginNameAt(project, project.environment.root));
+      const missing = handOffs.filter(({ written }) => isAbsent(project, skill, written));
+      if (missing.length === 0) return;
+      const { prose } = skim(text);
+      const siblings = project
+        .lookup(skillsSideBySide, collectionOf(skill))
+        .flatMap((other) => (other === skill ? [] : other.name));
+      const reported = new Set<string>();
+      for (const handOff of missing) {
+        const { written, start, end, lead, isUnmarked } = handOff;
+        const name = written.slice(written.lastIndexOf(":") + 1);
+        const slip = closeTo(name, siblings);
+        const meant =
+          slip ?? siblings.find((other) => `-${other}-`.includes(`-${name}-`) || `-${name}-`.includes(`-${other}-`));
+        const line = text.slice(
+          Math.max(lineStartAt(text, start), start - 300),
+          Math.min(lineEndAt(text, end), end + 300),
+        );
+        // "Use the project-level skill" is English, and `bun:test` is code.
+        const isName = isUnmarked
+          ? slip !== undefined ||
+            text[start - 1] === "/" ||
+            /skill/i.test(line) ||
+            handOffs.some((other) => other.isUnmarked && !missing.includes(other))
+          : lead === undefined ||
+            written !== name ||
+            (isDistinctive(name) && leadsToSkill(lead) && (meant !== undefined || !isAdjective(name)));
+        const isExcused =
+          slip === undefined &&
+          written === name &&
+          (FROM_ELSEWHERE.test(line) || fileNameOf(folderOf(path)).includes("skill"));
+        // In ADL, a slip is an unknown name.
+        const isReported =
+          reported.has(written) || (slip !== undefined && skill.body.mentions.some((mention) => mention.name === name));
+        if (
+          !isName ||
+          isExcused ||
+          isReported ||
+          isHedged(text, handOff) ||
+          !prose.some((part) => part.start <= start && start < part.end)
+        )
+          continue;
+        reported.add(written);
+        const help = "correct the name, or if the skill is installed apart, list it under external in adl.config.json";
+        report(
+          locationOf(skill.file, handOff),
+          `there is no skill ${quote(written)}, so the agent cannot hand over to it`,
+          didYouMean({ start: end - name.length, end }, meant) ?? { help },
+        );
+      }
+    },
+  },
+});
+
+function leadsToSkill(lead: string): boolean {
+  const { base } = wordOf(lead);
+  return LEADS.has(base) || puttingToWork(base);
+}
+
+function isAdjective(name: string): boolean {
+  const { text, kind } = wordOf(name.slice(name.lastIndexOf("-") + 1));
+  return kind.tag !== "Word" || kind.part === "adjective" || /ed$|^(?:level|wide|party|purpose)$/.test(text);
+}
+
+function handOffsIn(text: string, plugin: string | undefined): HandOff[] {
+  const found = new Map<number, HandOff>();
+  for (const start of plugin === undefined ? [] : offsetsOf(`${plugin}:`, text)) {
+    QUALIFIED.lastIndex = start;
+    const [written] = QUALIFIED.exec(text) ?? [];
+    if (written?.includes(":")) found.set(start, { written, start, end: start + written.length, isUnmarked: true });
+  }
+  for (const at of offsetsOf("kill", text)) {
+    HAND_OFF.lastIndex = at - 1;
+    const match = HAND_OFF.exec(text);
+    if (!match) continue;
+    const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[3] ?? match.indices?.[4] ?? [];
+    const written = text.slice(start, end);
+    if (match[2] === undefined || /[-:]/.test(written)) found.set(start, { written, start, end, lead: match[2] });
+  }
+  return [...found.values()].sort((a, b) => a.start - b.start);
+}
+
+/** The name under which the plugin in a folder offers its skills. */
+function pluginNameAt(project: ProjectView, home: string): string | undefined {
+  const { files } = project.environment;
+  const path = `${home}/.claude-plugin/plugin.json`;
+  return project.memo(path, () => {
+    const name = files.exists(path) ? asRecord(parsed(files.read(path).text))?.name : undefined;
+    return typeof name === "string" ? name : undefined;
+  });
+}
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether the project would have the skill if it existed, and has neither that nor a command or an agent of its name. */
+function isAbsent(project: ProjectView, skill: Skill, written: string): boolean {
+  const { files, root, config } = project.environment;
+  const [name = "", prefix, deeper] = written.split(":").reverse();
+  if (deeper !== undefined || config.external?.some((listed) => listed === name || listed === written)) return false;
+  const own = folderOf(collectionOf(skill));
+  const isOwn = prefix === undefined || prefix === skill.plugin || prefix === pluginNameAt(project, own);
+  const home = isOwn ? own : `${folderOf(own)}/${prefix}`;
+  if (!isOwn && !(isWithin(root, home) && files.exists(`${home}/.claude-plugin`))) return false;
+  const isInScope = (path: string): boolean => prefix === undefined || isWithin(home, path);
+  if (
+    project.lookup(byName, name).some(({ file }) => isInScope(file.path)) ||
+    (prefix === undefined && WELL_KNOWN.has(name))
+  )
+    return false;
+  const places = [
+    `${collectionOf(skill)}/${name}`,
+    ...[`skills/${name}`, `commands/${name}.md`, `agents/${name}.md`].map((path) => `${home}/${path}`),
+  ];
+  if (places.some((path) => isWithin(root, path) && files.exists(path))) return false;
+  const unread = (files.unread?.() ?? []).filter((path) => /\/SKILL\.md$|\.adl$/.test(path) && isInScope(path));
+  // A skill that stands alone is installed among others that we cannot know.
+  if (prefix === undefined && unread.length === 0 && project.lookup(byName, "").length < 2) return false;
+  const declares = new RegExp(`^name: *["']?${escapeRegExp(name)}["']?\\s*$`, "m");
+  return (
+    !unread.some((path) => path.includes(`/${name}/SKILL.`) || path.endsWith(`/${name}.adl`)) &&
+    !unread.some((path) => declares.test(files.read(path).text))
+  );
+}
