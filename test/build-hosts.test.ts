@@ -93,7 +93,7 @@ describe("agent-skills", () => {
     symlinkSync("..", join(cwd, "a/scripts/up"));
     const report = built(cwd, into("agent-skills"));
     expect(report).toMatch(
-      /not packed: a\/.env, a\/debug.log, a\/scripts\/up and a\/settings[^]*No host reads the field origin/,
+      /not packed: a\/.env, a\/debug.log, a\/scripts\/up and a\/settings[^]*No host reads these fields.*: origin/,
     );
     expect(treeOf(cwd, "out/skills/a")).toEqual({
       "SKILL.md": expect.anything(),
@@ -169,7 +169,7 @@ describe("kagent", () => {
 
   test("a prompt with {name} runs on Python", () => {
     const cwd = exampleWith(extraAgent({}, "Read {pod} with {{.State}}."));
-    expect(built(cwd, into("kagent"))).toMatch(/\{pod\}.*python for: extra/);
+    expect(built(cwd, into("kagent"))).toMatch(/is python.*: extra: \{pod\}/);
     expect(specsIn(cwd).extra.declarative.runtime).toBe("python");
     expect(findings(cwd, "out")).toEqual([]);
   });

@@ -45,7 +45,7 @@ test("Claude Code's fields are kept, unless a named host refuses them", () => {
   expect(frontMatterOf(plain, "out/skills/a/SKILL.md")).toMatchObject({ model: "opus", "argument-hint": "[year]" });
 
   const upload = folderWith({ ...skill(), ...config({ hosts: ["claude-ai"] }) });
-  expect(built(upload, into("agent-skills"))).toContain("claude.ai refuses the field model");
+  expect(built(upload, into("agent-skills"))).toContain("claude.ai refuses these fields, so they are left out: model");
   expect(Object.keys(frontMatterOf(upload, "out/skills/a/SKILL.md"))).toEqual(["name", "description"]);
 
   const restricted = folderWith({ ...skill("disable-model-invocation: true"), ...config({ hosts: ["claude-ai"] }) });

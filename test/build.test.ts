@@ -144,7 +144,7 @@ describe("what is built", () => {
     const fitness = manifest("CrewFitness", "f", { crewRef: "ops", testRef: "t", testContent: "ASSERT(it works)" });
     const cwd = folderWith({ "a.yaml": `${manifest("Skill", "a", {})}---\n${fitness}`, "fitness/b.adl": "ASSERT x\n" });
     expect(findings(cwd, "--severity", "error").length).toBeGreaterThan(1);
-    expect(built(cwd)).toContain("Built 5 files");
+    expect(built(cwd)).toContain("Built 6 files");
   });
 
   test("a kustomization needs kustomize only if it holds something that the target carries", () => {

@@ -13,7 +13,7 @@ test("a new crew checks clean, and streams whole", () => {
   expect(run(cwd, "init --crew ops").status).toBe(0);
   expect(run(cwd, "check --max-warnings 0").status).toBe(0);
   const kinds = run(cwd, "build -o -").stdout.match(/(?<=^kind: ).*/gm);
-  expect(kinds).toEqual(["Crew", "PromptModule", "PromptModule", "Skill", "Agent", "Agent"]);
+  expect(kinds).toEqual(["Crew", "PromptModule", "PromptModule", "Skill", "ConfigMap", "Agent", "Agent"]);
   expect(run(cwd, "build -o - --target a2a")).toMatchObject({ status: 2, stdout: "" });
   expect(run(cwd, "init --crew other").stdout).toBe("");
 });

@@ -41,7 +41,8 @@ describe("adl prompt", () => {
       ".kiro/agents/reviewer.json": '{"prompt":"file://../review.md"}',
       ".kiro/review.md": "Review it.\n",
     });
-    expect(adl(cwd, ["prompt", ...args])).toEqual({ status: 0, stdout, stderr: "" });
+    const stderr = args.includes("worker") ? expect.stringMatching(/^note: .*Kubemoot appends .*the date.*\n$/) : "";
+    expect(adl(cwd, ["prompt", ...args])).toEqual({ status: 0, stdout, stderr });
   });
 
   test.each([

@@ -66,14 +66,16 @@ test("the request is the coordinator's, with the whole catalog and its own setti
   expect(server.requests).toMatchObject([
     { path: "/v1/chat/completions", model: "scripted", temperature: 0.1, max_tokens: 512 },
   ]);
+  const [today] = /\d{4}-\d\d-\d\d(?= \(UTC)/.exec(server.requests[0].messages[0].content);
+  expect(Date.now() - Date.parse(today)).toBeLessThan(25 * 3600_000);
   expect(server.requests[0].messages).toEqual([
-    { role: "system", content: prompt },
+    { role: "system", content: `${prompt}\n\nToday is ${today} (UTC). You are in crew on-call.` },
     {
       role: "user",
       content:
         'User question: "Why "now"?"\n\nAvailable crew (capability catalog; toolers gather data, [analyst] agents cross-check in review):\n' +
         `${catalog}\n\nFollow your instructions and respond with one JSON object, no markdown fences:\n` +
-        '{"selected": [agent names], "brief": "...", "technologies": [...], "skills": [skill names or empty]}',
+        '{"selected": [agent names], "brief": "...", "memberTasks": {agent name: its task}, "technologies": [...], "skills": [skill names or empty]}',
     },
   ]);
 });
@@ -223,7 +225,7 @@ describe("exit code 2", () => {
 test("adl check reads a file of questions, however it is saved", () => {
   const text =
     "questions:\n  - ask: Why?\n    skills: [crash-lop]\n    agents: [inspector]\n  - ask: How?\n    skill: []\n";
-  const expected = ["3 unknown-reference", "4 unknown-reference", "6 invalid-field"].map(
+  const expected = ["3 unknown-reference", "4 unknown-reference", "6 unknown-field"].map(
     (finding) => `${ONE}:${finding}`,
   );
   for (const saved of [text, `\ufeff${text.replaceAll("\n", "\r\n")}`, Buffer.from(`\ufeff${text}`, "utf16le")])

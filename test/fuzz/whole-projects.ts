@@ -8,7 +8,7 @@ name: pods
 description: Diagnose a pod that stays Pending.
 metadata: { owner: ops }
 ---
-Read [the guide](references/guide.md), then run \`scripts/look.sh\`.
+Read [the guide](references/guide.md), then run \`sh scripts/look.sh\`.
 
 WHEN restarts > 3 AND the node is not cordoned THEN read the logs, unless they are audited
 NEVER delete a volume

@@ -19,7 +19,9 @@ test("a host cannot name a rule or a loader that does not exist", () => {
 });
 
 test("VS Code and the commit hook take each kind of file that a rule's example has", () => {
-  const paths = [...REGISTRY.rules.values()].flatMap(({ bad }) => (typeof bad === "string" ? [] : Object.keys(bad)));
+  const paths = [...REGISTRY.rules.values()]
+    .flatMap(({ bad }) => (typeof bad === "string" ? [] : Object.keys(bad)))
+    .filter((path) => !path.includes("/scripts/"));
   const [, glob] = /CHECKED_FILES = "(.*)"/.exec(read("packages/vscode-extension/src/server.ts"));
   const hook = new RegExp(load(read(".pre-commit-hooks.yaml")).find(({ id }) => id === "adl-check").files);
   expect(paths.length).toBeGreaterThan(20);

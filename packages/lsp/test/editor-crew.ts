@@ -40,7 +40,7 @@ export const CREW = {
   // The source is never built into the chart.
   "adl.config.json": '{ "crew": "ops", "tools": { "kubernetes": "tools.json" }, "rules": { "stale-output": "off" } }\n',
   "tools.json": JSON.stringify({ tools }, undefined, 2),
-  "templates/crew.yaml": manifest("Crew", "ops", "  description: Keeps the cluster healthy.\n"),
+  "templates/crew.yaml": manifest("Crew", "ops", "  description: Keeps the cluster healthy.\n  discussion: {}\n"),
   [SKILL]: manifest(
     "Skill",
     "crash-loop",

@@ -8,7 +8,7 @@ const module = (body) => `---\nkind: module\n---\n${body}\n`;
 const inManifest = (body) =>
   manifest("PromptModule", "base", `  content: |\n${body.replace(/^(?=.)/gm, "    ")}\n  order: 5\n`);
 const agent = (name, tools, refs = "[base, role]") =>
-  manifest("Agent", name, `  description: Helps.\n  promptRefs: ${refs}\n  enabledTools: [${tools}]\n`);
+  manifest("Agent", name, `  description: Knows ${name}.\n  promptRefs: ${refs}\n  enabledTools: [${tools}]\n`);
 const FILES = {
   "adl.config.json": '{ "crew": "ops", "tools": { "cluster": ["read_logs", "query_range"] } }',
   "pods.yaml": agent("pods", "read_logs"),
