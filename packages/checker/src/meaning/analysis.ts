@@ -114,14 +114,16 @@ function completed(
 export function clashHooks(
   kind: RelationKind,
   describe: (clash: Clash) => ClashWording,
+  isExplained?: (body: ParsedBody, clash: Clash) => boolean,
 ): Pick<Rule, "body" | "project"> {
-  const { body, project } = clashReporters(kind, describe);
+  const { body, project } = clashReporters(kind, describe, isExplained);
   return { body, project: { module: project, fragment: project, skill: project, agent: project } };
 }
 
 export function clashReporters(
   kind: RelationKind,
   describe: (clash: Clash) => ClashWording,
+  isExplained?: (body: ParsedBody, clash: Clash) => boolean,
 ): {
   readonly body: NonNullable<Rule["body"]>;
   readonly project: (resource: Resource, project: ProjectView, report: ProjectReport) => void;
@@ -137,7 +139,8 @@ export function clashReporters(
   return {
     body(body, report) {
       for (const clash of analysisOf(body).clashes)
-        if (clash.relation.kind === kind) report(clash.rule, ...completed(clash, describe(clash)));
+        if (clash.relation.kind === kind && !isExplained?.(body, clash))
+          report(clash.rule, ...completed(clash, describe(clash)));
     },
     project: composed,
   };

@@ -1,5 +1,6 @@
 import { defineRule } from "@adl/model";
 import { clashHooks, quoteRule } from "../meaning/analysis.ts";
+import { isExplainedByTable } from "../types/hooks.ts";
 import { lines } from "./examples.ts";
 
 export const conflictingRules = defineRule({
@@ -14,10 +15,14 @@ export const conflictingRules = defineRule({
     "DEFINE COMPONENT staging",
     "ALWAYS restart the pod",
   ),
-  ...clashHooks("conflict", ({ rule, other, relation }) => ({
-    message: `${quoteRule(rule)} contradicts ${quoteRule(other)}, and the model cannot obey both`,
-    help: "remove one, or say when each applies",
-    other: "the opposite rule",
-    severity: relation.isLiteral ? undefined : "warning",
-  })),
+  ...clashHooks(
+    "conflict",
+    ({ rule, other, relation }) => ({
+      message: `${quoteRule(rule)} contradicts ${quoteRule(other)}, and the model cannot obey both`,
+      help: "remove one, or say when each applies",
+      other: "the opposite rule",
+      severity: relation.isLiteral ? undefined : "warning",
+    }),
+    isExplainedByTable,
+  ),
 });

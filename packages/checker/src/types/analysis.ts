@@ -37,14 +37,19 @@ function tablesIn(subjects: Subjects, part: PromptPart): CheckedTable[] {
 }
 
 /** A row with a wrong value leaves a hole, which is the same mistake. */
-function explainsHoles({ part, span }: TypeProblem, { rows, axes, part: own }: Table): boolean {
-  const reach = { start: (rows[0]?.when.start ?? 0) - ROW_REACH, end: (rows.at(-1)?.when.end ?? 0) + ROW_REACH };
-  const when =
-    part === own && touches(reach, span.start) && part.rules.outline.whens.findLast(({ start }) => start <= span.start);
-  return (
-    !!when &&
-    axes.some(({ subject }) => subject?.uses.some((use) => use.part === part && touches(when, use.test.start)))
-  );
+function explainsHole({ part, span }: TypeProblem, hole: TypeProblem, { rows, axes }: Table): boolean {
+  const when = part === hole.part && part.rules.outline.whens.findLast(({ start }) => start <= span.start);
+  if (!when) return false;
+  const uses = axes.flatMap(({ subject }) => subject?.uses ?? []);
+  const use = uses.find((each) => each.part === part && touches(when, each.test.start));
+  const isSpecialCase = use?.condition.some((tests) => tests.some((test) => uses.every((each) => each.test !== test)));
+  if (!use || (isSpecialCase && !rows.some((row) => row.when === when))) return false;
+  // A hole between two bands is left by a row between those two.
+  const sides = use.quantity && axes.length === 1 ? hole.related?.[0] : undefined;
+  const reach = sides
+    ? { start: sides.span.start, end: hole.span.end }
+    : { start: (rows[0]?.when.start ?? 0) - ROW_REACH, end: (rows.at(-1)?.when.end ?? 0) + ROW_REACH };
+  return touches(reach, span.start);
 }
 
 /** For the parts in `own`, which are among `all`. */
@@ -61,7 +66,7 @@ export function analyzeTypes(own: readonly PromptPart[], all = own, tools: reado
   const tables = own.flatMap((part) => tablesIn(subjects, part));
   const ofTables = tables.flatMap((table) =>
     table.problems.filter(
-      ({ ruleId }) => ruleId !== "uncovered-range" || !ofUses.some((cause) => explainsHoles(cause, table)),
+      (problem) => problem.ruleId !== "uncovered-range" || !ofUses.some((cause) => explainsHole(cause, problem, table)),
     ),
   );
   return { subjects, tables, problems: [...ofUses, ...ofTables] };

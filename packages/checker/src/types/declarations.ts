@@ -28,10 +28,10 @@ const KINDS: ReadonlyMap<string, Type["kind"]> = new Map([
 /** A list with one of these before its name is still all of them, as `PREMIUM_TIERS` is not. */
 const WHOLE = setOf("valid all know possible");
 /** A quoted text, or the words up to the next comma, "or" or full stop. */
-const MEMBER = /"([^"]+)"|(?!(?:or|and) )[^\s,|"[\]:.](?:(?!\s+(?:or|and)\s|\.(?:\s|$))[^,|"[\]\n])*/g;
+const MEMBER = /"([^"]+)"|(?:or|and)(?=\s)|[^\s,|"[\]:.](?:(?!\s+(?:or|and)\s|\.(?:\s|$))[^,|"[\]\n])*/g;
 const LIST_END = /[.;](?:\s|$)|\s[-–—(]|$/;
 /** These may stand between the verb of an ASSERT and its list or range. */
-const FILLERS = setOf("always exactly a an on scale whole number integer of");
+const FILLERS = setOf("always exactly a an on scale whole number integer of be only in the range");
 const DEEPEST_PROPERTY = 3;
 
 function membersIn(source: string, span: Span): Member[] {
@@ -81,16 +81,24 @@ export function declarationOf(source: string, { name: span, value, type, body }:
     : undefined;
 }
 
-export const startsType = ({ text, comparison }: Word): boolean =>
-  text === "one of" || comparison?.comparator === "between";
+export function startsType({ text, comparison }: Word, at: number, words: readonly Word[]): boolean {
+  if (text === "be") return words[at - 1]?.text === "only" && words[at + 2]?.kind.tag === "Link";
+  return (
+    text === "one of" ||
+    (text === "either" && words[at - 1]?.kind.sense === "be") ||
+    comparison?.comparator === "between"
+  );
+}
 
 /** `ASSERT the tier is one of bronze, silver or gold`, `ASSERT the score ranges from 0 to 10`. */
 export function assertedIn(source: string, form: RuleForm): Declaration | undefined {
   const { directive, words: all } = form;
   const at = directive.kind === "assert" && directive.scope.kind !== "when" ? all.findIndex(startsType) : -1;
-  const isVerb = ({ kind, base }: Word): boolean => kind.sense === "be" || base === "range" || base === "run";
+  const isVerb = ({ kind, base }: Word): boolean =>
+    kind.sense === "be" || kind.sense === "must" || kind.sense === "can" || base === "range" || base === "run";
   const verb = at < 0 ? -1 : all.slice(0, at).findIndex((word, place) => place > 0 && isVerb(word));
-  if (verb < 0 || form.parts[0]?.role !== "fact") return undefined;
+  // `the score must be between 0 and 5` is a rule that may be broken, but `must be one of` gives a list.
+  if (verb < 0 || (all[at]?.comparison && form.parts[0]?.role !== "fact")) return undefined;
   const nouns = all.slice(0, verb).filter(({ kind }) => kind.tag !== "Determiner");
   const isPlainSubject = nouns.length > 0 && nouns.every(({ kind }) => kind.tag === "Word" || kind.tag === "Literal");
   if (!isPlainSubject || !all.slice(verb + 1, at).every(({ text }) => FILLERS.has(text))) return undefined;
@@ -99,7 +107,12 @@ export function assertedIn(source: string, form: RuleForm): Declaration | undefi
   const name = sliceOf(source, span);
   const members = all[at]?.comparison ? undefined : listAfter(words, at, directive.text.end);
   const type: Type = members ? { kind: "list", members } : quantityType(all.slice(at, at + 1));
-  return members?.length === 0 ? undefined : { subject: meaningsOfName(name), name, span, type, origin: "assertion" };
+  // `the pod is either restarted by hand or left alone` is no list.
+  const isList =
+    !members || all[at]?.text === "one of" || members.every(({ key, isQuoted }) => isQuoted || !key.includes(" "));
+  return members?.length === 0 || !isList
+    ? undefined
+    : { subject: meaningsOfName(name), name, span, type, origin: "assertion" };
 }
 
 /** A property that may also be null has the schema of its other option. */

@@ -58,7 +58,8 @@ function declarationsIn(part: PromptPart): PlacedDeclaration[] {
 
 /** Two subjects may share a noun, so a further word must only say whose it is. */
 function isNamedBy({ subject, tool }: Declaration, words: readonly string[]): boolean {
-  if (haveSameWords(words, withoutGenericNoun(subject))) return true;
+  if (haveSameWords(words, withoutGenericNoun(subject)) || haveSameWords(words.toSorted(), subject.toSorted()))
+    return true;
   if (words.at(-1) !== subject.at(-1)) return false;
   const further = words.filter((word) => !subject.includes(word));
   if (further.length === 0) return words.length === subject.length || words.length === 1;
@@ -78,8 +79,8 @@ function fits(declaration: PlacedDeclaration, { words, value, text, offset }: Me
 export class TypeEnvironment {
   readonly declarations: readonly PlacedDeclaration[];
   readonly amounts: NamedAmount[] = [];
-  /** The nouns at the heads of the subjects that have a list. */
-  readonly listNouns: ReadonlySet<string | undefined>;
+  /** The words of the subjects that have a list. */
+  readonly listNames: readonly (readonly string[])[];
   /** A constant that the texts give two values has none. */
   private readonly values = new Map<string, string | undefined>();
 
@@ -87,7 +88,7 @@ export class TypeEnvironment {
     const ofTools = tools.flatMap(declarationsOfTool).map((found) => ({ ...found, part: undefined, scope: undefined }));
     const all = [...parts.flatMap(declarationsIn), ...ofTools];
     this.declarations = ORIGINS.flatMap((origin) => all.filter((each) => each.origin === origin));
-    this.listNouns = new Set(all.flatMap(({ type, subject }) => (type.members ? subject.slice(-1) : [])));
+    this.listNames = all.flatMap(({ type, subject }) => (type.members ? [subject] : []));
     for (const part of parts)
       for (const { name, value } of part.rules.outline.constants) this.addConstant(part, name, value);
   }

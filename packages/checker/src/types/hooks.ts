@@ -5,16 +5,19 @@ import {
   ownBodyOf,
   replaceWith,
   type Body,
+  type ParsedBody,
   type ProjectReport,
   type ProjectView,
   type Resource,
   type Rule,
 } from "@adl/model";
-import { sliceOf } from "@adl/parser";
+import { sliceOf, type Span } from "@adl/parser";
+import { analysisOf } from "../meaning/analysis.ts";
+import type { Clash } from "../meaning/prompts/clashes.ts";
 import { agentsGetting, partsOfAgent, partsOfBody, type PromptPart } from "../meaning/prompts/parts.ts";
 import { StoredRules } from "../meaning/prompts/stored-rules.ts";
 import { analyzeTypes, type TypeAnalysis } from "./analysis.ts";
-import type { TypeProblem } from "./problem.ts";
+import type { Place, TypeProblem } from "./problem.ts";
 import { mayGiveTypes, mayHaveTypeProblems } from "./shortcuts.ts";
 
 function bodyOf(project: ProjectView, holder: Resource): Body | undefined {
@@ -67,13 +70,31 @@ export function typesOf(project: ProjectView, holder: Resource, isWanted = false
 }
 
 /** For a text on its own. Its summary notes what came of it, since the findings are made once the project is known. */
-export function checkAlone(part: PromptPart): readonly TypeProblem[] {
+function checkAlone(body: ParsedBody): readonly TypeProblem[] {
+  const { part } = analysisOf(body);
+  if (!part) return [];
   const { text, rules } = part;
   const hasConditions = rules.outline.whens.length + rules.outline.constants.length + rules.forms.length > 0;
   const problems = mayHaveTypeProblems(rules) ? analyzeTypes([part]).problems : [];
   if ("rules" in text && text.rules instanceof StoredRules)
     Object.assign(text.rules, { hasConditions, hasTypeProblems: problems.length > 0 });
   return problems;
+}
+
+/** Works out the types of a text alone, while its rules are at hand. */
+export function typeProblemsOf(body: ParsedBody): readonly TypeProblem[] {
+  return analysisOf(body).part ? body.shared(checkAlone) : [];
+}
+
+/** Where a table explains why two rules clash, its finding is the better one: it gives a value that shows it. */
+export function isExplainedByTable(body: ParsedBody, { rule, other, relation }: Clash): boolean {
+  const isIn = ({ start, end }: Span, place: Place | undefined): boolean =>
+    place !== undefined && start <= place.span.start && place.span.start < end;
+  return typeProblemsOf(body).some((problem) =>
+    relation.kind === "overlap"
+      ? isIn(rule, problem) || isIn(other, problem)
+      : problem.ruleId === "overlapping-conditions" && isIn(rule, problem) && isIn(other, problem.related?.[0]),
+  );
 }
 
 export function reportTypes(ruleId: string, holder: Resource, project: ProjectView, report: ProjectReport): void {

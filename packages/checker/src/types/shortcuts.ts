@@ -4,16 +4,18 @@ import { sliceOf, type When, type Word } from "@adl/parser";
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import type { RuleScope } from "../meaning/form.ts";
 import { assertedIn, startsType } from "./declarations.ts";
-import { CATEGORY_NOUNS, quantityUseOf, subjectKey, valueUseOf } from "./uses.ts";
+import { CATEGORY_NOUNS, IMPLIED, quantityUseOf, subjectKey, valueUseOf } from "./uses.ts";
 
 const NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty";
 /** Without a list in sight, only a condition with a number, a constant or a category can have a type. */
 export const MAY_HAVE_TYPE = new RegExp(
   String.raw`\d|[A-Z]{2}_|\b(?:(?!AND|NOT)[A-Z]{3,}|${NUMBER_WORDS}|${[...CATEGORY_NOUNS].join("|")})\b`,
 );
-export const MAY_HAVE_DATE = /\d{4}/;
-/** One test alone can be wrong only with one of these: an age, a weight, a date or a percentage. */
-const MAY_BE_WRONG_ALONE = /%|\b(?:old|age(?! *$)|young|weigh|heav|lighter|date\b(?<!-date)|percent)/;
+export const MAY_HAVE_DATE = /\d{4}|\b3[01](?:st|th)?\b(?<=[a-z]\.? \w+)(?:(?<=[A-Z][a-z]+\.? \w+)| (?:of )?[A-Z])/;
+/** One test alone can be wrong only with one of these: a percentage, a span, or a word that implies a kind of quantity. */
+const MAY_BE_WRONG_ALONE = new RegExp(
+  String.raw`%|\d\S* ?(?:\w+ )?(?:[-–]|to |and |through ) ?\W?\d|\b(?:old|young|weigh|heav|lighter|percent|overdue|${[...IMPLIED.keys()].join("|")})`,
+);
 
 export const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>
   sliceOf(reader.source, (head as When).condition);
@@ -31,7 +33,7 @@ function shareSubject({ reader }: RuleSet, whens: readonly RuleScope[]): boolean
 export function mayHaveTypeProblems(rules: RuleSet): boolean {
   const { outline, reader, forms } = rules;
   if (outline.constants.length > 0 || MAY_HAVE_DATE.test(reader.source)) return true;
-  if (forms.some(({ words }) => words.some((word) => startsCondition(word) || startsType(word)))) return true;
+  if (forms.some(({ words }) => words.some(startsCondition) || words.some(startsType))) return true;
   const typed = outline.whens.filter((when) => MAY_HAVE_TYPE.test(conditionText(rules, when)));
   const mayBeWrongAlone = (when: RuleScope): boolean =>
     MAY_BE_WRONG_ALONE.test(conditionText(rules, when)) || reader.mayExcludeItself(when);

@@ -71,7 +71,7 @@ export function valueSpanOf({ part, test, value }: Use): Span {
 }
 
 /** Whether a use gives a value like the members with these keys, as `is unknown` and `has changed` do not. */
-export function givesValue({ value, test }: Use, keys: readonly string[]): boolean {
+export function givesValue({ value }: Use, keys: readonly string[]): boolean {
   const words = value?.terms.map(({ word }) => word) ?? [];
   if (words.length === 1 && words[0]?.kind.sense === "string")
     return /^[^<[$]/.test(words[0].text) && value?.key !== "";
@@ -80,13 +80,15 @@ export function givesValue({ value, test }: Use, keys: readonly string[]): boole
     const isSingular = (kind.tag === "Word" || kind.sense === "name") && kind.form !== "s";
     return isSingular && !NO_VALUES.has(text) && (!isParticiple(text) || keys.some(isParticiple));
   });
-  return isPlain && test.hasCopula === true && keys.some((key) => key.split(" ").length >= words.length);
+  return isPlain && value?.isEquation === true && keys.some((key) => key.split(" ").length >= words.length);
 }
 
 function nameOf(test: Test, words: readonly string[], declaration: PlacedDeclaration | undefined): string {
   if (declaration && declaration.origin !== "constant") return declaration.name;
   const written = test.subject.flatMap(({ word }) => (word.comparison ? [] : word.text));
-  return [...written, ...words.slice(written.length)].join(" ");
+  const asWritten = (meaning: string): string =>
+    test.predicate.find((term) => term.meaning === meaning)?.word.text ?? meaning;
+  return [...written, ...words.slice(written.length).map(asWritten)].join(" ");
 }
 
 /** The conditions that stand within orders: `ALWAYS refund it if the amount is below $5`. */
@@ -154,14 +156,14 @@ export class Subjects {
     this.byTypedKey.set(key, subject);
     // `invalid` was read as the denial of `valid`, which a member is not.
     return value
-      ? { ...test, key, value: value.key, isNegated: test.isDenied === true, isIndefinite: false }
+      ? { ...test, key, value: value.key, isNegated: test.isDenied === true, isIndefinite: value.isChange }
       : { ...test, key };
   }
 
   private read(part: PromptPart, when: RuleScope): Condition | undefined {
     const { environment } = this;
     const text = conditionText(part.rules, when);
-    if (environment.listNouns.size === 0 && !MAY_HAVE_TYPE.test(text)) return undefined;
+    if (environment.listNames.length === 0 && !MAY_HAVE_TYPE.test(text)) return undefined;
     const { condition: span, conditionItems } = when.head as When;
     const condition =
       conditionItems === 0 && environment.hasForeignConstant(part, text)
@@ -173,7 +175,7 @@ export class Subjects {
 
   private addUse(part: PromptPart, test: Test, condition: Condition): void {
     const quantity = quantityUseOf(test);
-    const value = valueUseOf(test, this.environment.listNouns);
+    const value = valueUseOf(test, this.environment.listNames);
     const words = (quantity ?? value)?.words ?? [];
     if (words.length === 0) return;
     const declaration = this.environment.declarationFor({

@@ -31,8 +31,9 @@ export interface Comparison {
   readonly counted: string;
 }
 
-const MORE = "more|greater|higher|larger|bigger|longer|older|heavier|taller|wider|hotter|warmer|faster|later";
-const LESS = "less|fewer|lower|smaller|shorter|younger|lighter|narrower|colder|cooler|cheaper|earlier";
+const MORE =
+  "more|greater|higher|larger|bigger|longer|older|heavier|taller|wider|hotter|warmer|faster|later|further|farther";
+const LESS = "less|fewer|lower|smaller|shorter|younger|lighter|narrower|colder|cooler|cheaper|earlier|sooner";
 
 const than = (adjectives: string, before = "", after = ""): string =>
   adjectives.replace(/\w+/g, (adjective) => `${before}${adjective} than${after}`);
@@ -48,7 +49,7 @@ function byPhrase(phrases: Partial<Record<Comparator, string>>): ReadonlyMap<str
 /** What stands before an amount. */
 const LEADING_COMPARATORS = byPhrase({
   ">": `>|above|over|beyond|past|exceed|exceeds|exceeded|exceeding|in excess of|surpasses|tops|${than(MORE)}`,
-  "<": `<|below|under|beneath|short of|${than(LESS)}`,
+  "<": `<|below|under|beneath|short of|up to but not including|up to but excluding|${than(LESS)}`,
   ">=": `>=|=>|≥|at least|at or above|at or over|a minimum of|minimum of|minimum|min|reaches|has reached|equal to or above|
     ${than(LESS, "no ")}|${than(MORE, "", " or equal to")}|${than(MORE, "equal to or ")}`,
   "<=": `<=|=<|≤|at most|at or below|at or under|up to|up to and including|within|a maximum of|maximum of|maximum|max|
@@ -80,7 +81,13 @@ const MULTIPLIERS: ReadonlyMap<string, number> = new Map([
   ["thousand", 1e3],
   ["million", 1e6],
   ["billion", 1e9],
+  ["mn", 1e6],
+  ["bn", 1e9],
 ]);
+
+/** After a currency, the m of `£1m` is no metre. */
+const multiplierOf = (suffix: string, isMoney: boolean): number | undefined =>
+  MULTIPLIERS.get(isMoney && suffix === "m" ? "million" : suffix);
 
 /** What stands before a date, besides the above. */
 const DATE_COMPARATORS = byPhrase({
@@ -113,7 +120,7 @@ export function amountOf(text: string): Amount | undefined {
   if (named !== undefined || !/\d/.test(text)) return named === undefined ? undefined : { value: named, unit: "" };
   const [, currency = "", digits, suffix = ""] = AMOUNT.exec(text) ?? [];
   const value = Number(digits?.replaceAll(",", "").replace("−", "-"));
-  const multiplier = MULTIPLIERS.get(suffix);
+  const multiplier = multiplierOf(suffix, currency !== "");
   if (Number.isNaN(value) || (suffix && !multiplier && !measureOf(suffix))) return undefined;
   return { value: value * (multiplier ?? 1), unit: currency || (multiplier ? "" : suffix) };
 }
@@ -161,8 +168,10 @@ function amountAt(words: readonly Word[], at: number): readonly [Amount, number]
 export function comparisonAt(words: readonly Word[], at: number): Comparison & { from: number; to: number } {
   const [first, end] = amountAt(words, at) as readonly [Amount, number];
   // `USD 500`.
-  const hasCode = !first.unit && measureOf(words[at - 1]?.text ?? "")?.kind === "money";
-  const [amount, start] = hasCode ? [{ ...first, unit: words[at - 1]?.text ?? "" }, at - 1] : [first, at];
+  const code = words[at - 1]?.text ?? "";
+  const multiplier = first.unit ? multiplierOf(first.unit, true) : 1;
+  const hasCode = multiplier !== undefined && measureOf(code)?.kind === "money";
+  const [amount, start] = hasCode ? [{ ...first, value: first.value * multiplier, unit: code }, at - 1] : [first, at];
   const [before, link] = [words[start - 1]?.text, words[end]?.text ?? ""];
   const isRange = link === "-" || link === "to" || link === "through" || (link === "and" && before === "between");
   const [upTo, rangeEnd] = (isRange ? amountAt(words, end + 1) : undefined) ?? [undefined, end];
@@ -176,18 +185,28 @@ export function comparisonAt(words: readonly Word[], at: number): Comparison & {
   }
   let [comparator, length] = phraseAt(LEADING_COMPARATORS, words, start - 1, -1);
   if (!comparator && amount.unit === "date") [comparator, length] = phraseAt(DATE_COMPARATORS, words, start - 1, -1);
+  // `from 10 up to 20` and `10 to under 20` are two comparisons, of which this is the first.
+  const upperAt = link === "to" ? end + 1 : end;
+  const [upper, upperLength] = link === "to" || link === "up" ? phraseAt(LEADING_COMPARATORS, words, upperAt, 1) : [];
+  if (!comparator && upper?.startsWith("<") && words[upperAt + (upperLength ?? 0)]?.comparison)
+    return { comparator: ">=", amount, upTo, counted: "", from: before === "from" ? start - 1 : start, to: upperAt };
+  // `3 <= size`.
+  if (!comparator && /^(?:<=?|≤)$/.test(link) && !words[end + 1]?.comparison && words[start - 1]?.kind.tag !== "Word")
+    return { comparator: link === "<" ? ">" : ">=", amount, upTo, counted: "", from: start, to: end + 1 };
   // `80 characters or more`.
   const tailAt = countedAt(end) ? end + 1 : end;
   const [trailing, tail] = comparator ? [undefined, 0] : phraseAt(TRAILING_COMPARATORS, words, tailAt, 1);
   // In `is 5 and under 9` the comparator belongs to the second number.
   const hasTail = trailing !== undefined && !words[tailAt + tail]?.comparison;
   const to = hasTail ? tailAt + tail : end;
+  // `14 or more days`.
+  const lateUnit = hasTail && !amount.unit && measureOf(words[to]?.text ?? "") ? words[to]?.text : undefined;
   return {
     comparator: hasTail ? trailing : comparator,
-    amount,
+    amount: lateUnit ? { ...amount, unit: lateUnit } : amount,
     upTo,
     counted: countedAt(end),
     from: start - length,
-    to,
+    to: lateUnit ? to + 1 : to,
   };
 }

@@ -44,11 +44,18 @@ export function rounded(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(12));
 }
 
+/** The scanner keeps a unit in lower case, and in the number of the amount that it stood with. */
+function spelled(unit: string, isOne: boolean): string {
+  if (/^(?:[kmgt](?:i?b|i)|°?[cf]|usd|eur|gbp)$/.test(unit)) return unit.toUpperCase().replace("I", "i");
+  return unit.replace(/^(second|minute|hour|day|week|month|year|mile)s?$/, isOne ? "$1" : "$1s");
+}
+
 /** A value of the base unit, in the unit that the author used. */
 export function describeAmount(value: number, { unit, unitSize }: Pick<Quantity, "unit" | "unitSize">): string {
   if (unit === "date") return new Date(value * 86_400_000).toISOString().slice(0, 10);
   const number = String(Number((value / unitSize).toPrecision(8)));
-  return /^[$€£¥]$/.test(unit) ? unit + number : `${number}${/^[a-z]/.test(unit) ? " " : ""}${unit}`;
+  if (/^[$€£¥]$/.test(unit)) return unit + number;
+  return `${number}${/^[a-z]/.test(unit) ? " " : ""}${spelled(unit, number === "1")}`;
 }
 
 /** `between 70% and 80%`, `at exactly 50`, `above 3 kg`. */

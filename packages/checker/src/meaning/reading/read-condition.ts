@@ -83,25 +83,80 @@ function comparisonIn(words: readonly Word[]): number {
   return first === words.findLastIndex(isTested) ? first : -1;
 }
 
+const boundsBelow = ({ comparison }: Word): boolean => comparison?.comparator?.startsWith(">") === true;
+const boundsAbove = ({ comparison }: Word): boolean => comparison?.comparator?.startsWith("<") === true;
+
+/** `is either a or b` is `is a or b`, `is both a and b` is `is a and b`, and `is neither a nor b` is `is not a or b`. */
+function withoutCorrelative(said: Word[], verb: number): Word[] {
+  const { kind, text = "" } = said[verb + 1] ?? {};
+  if (said[verb]?.kind.sense !== "be" || (kind?.sense !== "either" && text !== "both")) return said;
+  if (text === "one of" && said.at(-2)?.kind.sense === "comma")
+    return said.with(-2, wordOf("or")).toSpliced(verb + 1, 1);
+  const opensList = text === "both" || said.some((word) => word.kind.sense === "or");
+  return opensList ? said.toSpliced(verb + 1, 1, ...(text === "neither" ? [wordOf("not")] : [])) : said;
+}
+
 class ConditionReader {
   /** The test before this one, from which `and below 5` or `but not paid` takes its subject. */
   private previous: Test | undefined;
+  /** The words `under 4 hours late`, while `more than 1` before them is read. They hold its unit and its name. */
+  private upperBound: readonly Word[] = [];
 
   constructor(private readonly words: Words) {}
 
   read(node: ConditionSyntax): Condition | undefined {
-    if (node.kind === "test") return this.tests(node);
-    const operands = node.operands.map((operand) => this.read(operand));
+    if (node.kind === "test") {
+      const bounds = this.boundsOf(node);
+      return bounds ? this.read({ kind: "all", operands: bounds }) : this.tests(node);
+    }
+    const operands = node.operands.map((operand, at) => {
+      this.upperBound = node.kind === "all" ? this.upperBoundAfter(operand, node.operands[at + 1]) : [];
+      return this.read(operand);
+    });
     if (!operands.every((operand) => operand !== undefined)) return undefined;
     if (node.kind !== "not") return node.kind === "all" ? allOf(operands) : operands.flat();
     return allOf(operands.flat().map((tests) => tests.map((test) => [negated(test)])));
   }
 
+  /** `it is over 5, up to 9` and `5 < size <= 9` are two tests, though no "and" parts them. */
+  private boundsOf(node: TestSyntax): TestSyntax[] | undefined {
+    const said = this.words.slice(node);
+    const lower = said.findIndex(boundsBelow) + node.from;
+    if (lower === node.from && /[<=≤]$/.test(this.words.at(lower).text) && boundsAbove(this.words.at(node.to - 1)))
+      return [
+        { ...node, from: lower + 1, verb: node.to - 1 },
+        { ...node, to: lower + 1, verb: lower },
+      ];
+    const upper = lower + (this.words.at(lower + 1).kind.sense === "comma" ? 2 : 1);
+    if (lower < node.verb || upper >= node.to || !boundsAbove(this.words.at(upper))) return undefined;
+    const [low, high] = [lower, upper].map((at) => dimensionOf(this.words.at(at).comparison as Comparison));
+    // `more than 3 within 5 minutes` counts one thing and times another.
+    if (low !== high && (low !== "" || this.words.at(upper).text.startsWith("within"))) return undefined;
+    return [
+      { ...node, to: lower + 1 },
+      { ...node, from: upper, verb: upper },
+    ];
+  }
+
+  private upperBoundAfter(first: ConditionSyntax, second: ConditionSyntax | undefined): readonly Word[] {
+    const { words } = this;
+    if (first.kind !== "test" || second?.kind !== "test" || !boundsBelow(words.at(first.to - 1))) return [];
+    const isDenied = isDenial(words.at(second.from));
+    const said = words.slice({ from: second.from + Number(isDenied), to: second.to });
+    const [lower, upper] = [words.at(first.to - 1).comparison as Comparison, said[0]];
+    if (!upper?.comparison || !(isDenied ? boundsBelow : boundsAbove)(upper)) return [];
+    // In `over 18 and under 2 m tall` or `above 3 and fewer than 2 nodes are up`, the second has a subject of its own.
+    const isSameScale = lower.amount.unit
+      ? dimensionOf(lower) === dimensionOf(upper.comparison)
+      : lower.amount.value < upper.comparison.amount.value;
+    return isSameScale && !said.some(({ kind }) => kind.tag === "Helper") ? said : [];
+  }
+
   /** `the tier is gold, silver or bronze` is three. */
   private tests(node: TestSyntax): Condition | undefined {
     const { words } = this;
-    const said = words.slice(node);
     const verb = node.verb - node.from;
+    const said = withoutCorrelative([...words.slice(node), ...this.upperBound.slice(1)], verb);
     const list =
       said[verb]?.kind.sense === "be"
         ? said.findIndex(({ kind }, at) => at > verb && (kind.sense === "comma" || kind.sense === "or")) - 1
@@ -186,8 +241,10 @@ class ConditionReader {
     const measure = this.words.at(place);
     const { comparator, amount, upTo, counted } = measure.comparison as Comparison;
     const isName = ({ word }: Term): boolean => word !== measure && !isMeasuring(word);
-    const previous = borrows && !test.predicate.some(isName) ? this.previous : undefined;
-    const unit = amount.unit || (previous?.comparison?.amount.unit ?? "");
+    const isNew = (term: Term): boolean =>
+      isName(term) && !this.previous?.predicate.some(({ word }) => word === term.word);
+    const previous = borrows && !test.predicate.some(isNew) ? this.previous : undefined;
+    const unit = amount.unit || ((previous ?? this.upperBound[0])?.comparison?.amount.unit ?? "");
     const { start, end } = this.words.spanOf({ from: place, to: place + 1 });
     const comparison = {
       comparator,

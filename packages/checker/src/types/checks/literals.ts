@@ -1,9 +1,10 @@
-// Finds the amounts that are wrong wherever they stand: days that no calendar has, spans of days that end before they
+// Finds the amounts that are wrong wherever they stand: days that no calendar has, spans that end before they
 // start, and amounts that belie the constant which the words around them spell out.
 
 import { quote } from "@adl/model";
-import { sliceOf, Words, type Comparison, type Span, type When } from "@adl/parser";
+import { measureOf, sliceOf, Words, type Comparison, type Span, type When } from "@adl/parser";
 import type { RuleForm, RuleScope } from "../../meaning/form.ts";
+import { setOf } from "../../meaning/lexicon/nouns.ts";
 import type { PromptPart } from "../../meaning/prompts/parts.ts";
 import { scopesAround } from "../../meaning/reading/directives.ts";
 import { dimensionOf, quantityOf } from "../../meaning/reading/terms.ts";
@@ -29,6 +30,20 @@ interface Literal extends Place {
 }
 
 const MAY_HAVE_AMOUNT = /\d|[A-Z]_[A-Z]/;
+const MEASURING_VERBS = setOf("total cost weigh last take");
+const NO_SUCH_DAY = "names a day that does not exist, so the model must guess which is meant";
+const FEBRUARY = "Feb(?:ruary)?";
+const SHORT_MONTH = `(?:${FEBRUARY}|Apr(?:il)?|June?|Sep(?:t|tember)?|Nov(?:ember)?)`;
+const MISSING_DAYS = [
+  `31(?:st)? (?:of )?${SHORT_MONTH}|30(?:th)? (?:of )?${FEBRUARY}`,
+  `${SHORT_MONTH} 31(?:st)?|${FEBRUARY} 30(?:th)?`,
+  String.raw`(?:31[/.](?:0?[2469]|11)|30[/.]0?2|(?:0?[2469]|11)/31|0?2/30)[/.]\d{4}`,
+].join("|");
+/** After a preposition, since `a date such as February 30` is meant to be wrong. */
+const MISSING_DAY = new RegExp(
+  String.raw`(?<=^|\b(?:on|by|for|before|after|until|since|from|to|between|and|is) (?:the )?)(?:${MISSING_DAYS})\b(?!,? \d{4})`,
+  "g",
+);
 /** How many words before and after an amount may name it. */
 const REACH = { before: 6, after: 4 };
 
@@ -61,8 +76,32 @@ function dateProblem({ part, span, comparison }: Literal): TypeProblem | undefin
   const [fault, help] =
     low > high
       ? ["ends before it starts, so no day is in it", "swap the two dates, or correct one"]
-      : ["names a day that does not exist, so the model must guess which is meant", "correct the date"];
+      : [NO_SUCH_DAY, "correct the date"];
   return { part, span, ruleId: "invalid-value", message: `${quote(sliceOf(sourceOf(part), span))} ${fault}`, help };
+}
+
+/** `is between $300 and $50`. Not `from $300 to $50`, which is a change, nor hours or degrees, which may count down. */
+function backwardsProblem({ part, span, comparison, passage, words, at }: Literal): TypeProblem | undefined {
+  const { low, high, unit } = quantityOf(comparison);
+  const kind = measureOf(unit)?.kind;
+  if (!passage.when || !(low > high && high > 0) || !kind || kind === "temperature" || unit === "h") return undefined;
+  const [text, { kind: verb, base }] = [sliceOf(sourceOf(part), span), words.at(at - 1)];
+  if (/^from/i.test(text) || !(/^between/i.test(text) || verb.sense === "be" || MEASURING_VERBS.has(base)))
+    return undefined;
+  const message = `${quote(text)} ends below its start, so no value is in it`;
+  return { part, span, ruleId: "invalid-value", message, help: "swap the two amounts, or correct one" };
+}
+
+/** The days that no year has, where they are written without one or in digits whose order is open. */
+function missingDayProblems(part: PromptPart, { span, form }: Passage): TypeProblem[] {
+  if (form) return [];
+  return [...sliceOf(sourceOf(part), span).matchAll(MISSING_DAY)].map(({ 0: day, index }) => ({
+    part,
+    span: { start: span.start + index, end: span.start + index + day.length },
+    ruleId: "invalid-value",
+    message: `${quote(day)} ${NO_SUCH_DAY}`,
+    help: "correct the date",
+  }));
 }
 
 /** Whether the words around an amount are those of a constant's name: `the notice period is 30 days`. */
@@ -103,8 +142,13 @@ function driftProblem(literal: Literal, amounts: readonly NamedAmount[]): TypePr
 }
 
 export function literalProblems(environment: TypeEnvironment, part: PromptPart): TypeProblem[] {
-  if (environment.amounts.length === 0 && !MAY_HAVE_DATE.test(sourceOf(part))) return [];
+  const mayBeInOrders = environment.amounts.length > 0 || MAY_HAVE_DATE.test(sourceOf(part));
+  const problemOf = (literal: Literal): TypeProblem | [] =>
+    dateProblem(literal) ?? backwardsProblem(literal) ?? driftProblem(literal, environment.amounts) ?? [];
   return passagesOf(part)
-    .flatMap((passage) => literalsIn(environment, part, passage))
-    .flatMap((literal) => dateProblem(literal) ?? driftProblem(literal, environment.amounts) ?? []);
+    .filter(({ form }) => mayBeInOrders || !form)
+    .flatMap((passage) => [
+      ...missingDayProblems(part, passage),
+      ...literalsIn(environment, part, passage).flatMap(problemOf),
+    ]);
 }

@@ -15,7 +15,11 @@ const CONVERTS = /\b(?:conver[st]\w*|exchange rates?|equivalent|currenc(?:y|ies)
 const PLACES = /\b(?:country|region|market|locale|EU|US|UK|Europe\w*|Canad\w+|[A-Z]{3} (?:account|order)s?)\b/;
 const OTHER_DOLLARS = setOf("CAD AUD NZD SGD HKD MXN");
 /** These are never more than all. */
-const SHARE_NOUNS = setOf("battery humidity confidence probability discount attendance");
+const SHARE_NOUNS = setOf(`
+  battery humidity confidence probability discount attendance fuel accuracy uptime availability moisture saturation purity
+  completion turnout similarity likelihood`);
+/** Two limits may well have the same small number. */
+const LARGEST_BY_CHANCE = 10;
 const WHOLE_SHARE = { low: 0, includesLow: true, high: 100, includesHigh: true, unit: "%" };
 
 const measureIn = (use: Use | undefined): Measure | undefined => use?.quantity?.measure;
@@ -51,15 +55,25 @@ function mayStandFor(own: Type["kind"] | undefined, expected: Type["kind"]): boo
   return own === "share" || own === "date" || (own === "duration" && expected === "date");
 }
 
-/** The uses of another kind than most, where the subject can only have one. */
+/** Whether a use takes up the number at which another ends, as `above 50 days` does after `up to 50%`. */
+function continues(use: Use, other: Use): boolean {
+  const [{ amount, comparator }, { amount: start, upTo, comparator: its }] = [comparisonIn(use), comparisonIn(other)];
+  const facesIt = comparator !== undefined && its !== undefined && comparator.charAt(0) !== its.charAt(0);
+  const isNumber = use.part === other.part && amount.value > LARGEST_BY_CHANCE;
+  return facesIt && isNumber && (amount.value === start.value || amount.value === upTo?.value);
+}
+
+/** The uses of another kind than most, where the subject can only have one or they go on with its bands. */
 function minorityProblems({ uses }: Subject): TypeProblem[] {
   const [most = [], ...others] = groupsBy(uses, "kind");
   const kind = kindIn(most[0]);
-  if (!kind || !uses.some(({ quantity }) => QUANTITY_NOUNS.has(headOf(quantity?.words ?? [])))) return [];
+  if (!kind) return [];
+  const hasOneKind = uses.some(({ quantity }) => QUANTITY_NOUNS.has(headOf(quantity?.words ?? [])));
   const isSurelyMoney = kind === "money" && most.length > 1;
   const mayBeMeant = (use: Use): boolean =>
     most.some(({ condition }) => condition === use.condition) ||
-    (!isSurelyMoney && (mayStandFor(kindIn(use), kind) || kind === "share" || kind === "date"));
+    (!(most.length > 1 && most.some((other) => continues(use, other))) &&
+      (!hasOneKind || (!isSurelyMoney && (mayStandFor(kindIn(use), kind) || kind === "share" || kind === "date"))));
   const isSecondMeaning = ({ length }: readonly Use[]): boolean => length > 1 && 2 * length > most.length;
   return others
     .flatMap((group) => (isSecondMeaning(group) ? [] : group))

@@ -117,12 +117,17 @@ class BandTable {
     if (holdsValue(gap, below.quantity, above.quantity)) {
       const drift = this.driftBetween(below, above, `no rule covers ${sampleOf(gap, above.quantity)}`);
       if (this.needsRule(gap, below.row, above.row, drift !== undefined)) this.addHole(gap, later, earlier, drift);
-    } else if (common && !haveSameOutcome(later, earlier)) {
+    } else if (common && !haveSameOutcome(later, earlier) && !(isPoint(common) && this.mayStopShort(below))) {
       const effect = `two rules cover ${sampleOf(common, above.quantity)}`;
       const drift = this.isBanded || areExclusive(earlier, later) ? this.driftBetween(below, above, effect) : undefined;
       const areRivals = this.isBanded || (this.table.totality?.strength === "exactly-one" && shareVerb(later, earlier));
       if (drift ?? areRivals) this.problems.push(drift ?? this.overlap(later, earlier, effect));
     }
+  }
+
+  /** `from 10 up to 20` often leaves 20 to the next row. */
+  private mayStopShort({ row }: Band): boolean {
+    return /\bfrom .* up to (?!and )/i.test(sliceOf(sourceOf(this.table.part), headOfRow(row)));
   }
 
   private needsRule(gap: Interval, below: Row, above: Row, hasDrifted: boolean): boolean {
@@ -144,7 +149,8 @@ class BandTable {
     const fills = (extra: Band): boolean =>
       commonTo([extra], [gap]).length > 0 && !this.bands.some((band) => isWithin(band, extra));
     if (this.table.rest || this.extras.some(fills)) return;
-    const others = isPoint(gap) ? "" : `, nor any value ${describeInterval(gap, quantity)}`;
+    const isOnlyValue = isPoint(gap) || (quantity.isCount && gap.high - gap.low === 1);
+    const others = isOnlyValue ? "" : `, nor any value ${describeInterval(gap, quantity)}`;
     const problem = {
       ruleId: "uncovered-range",
       message: `no rule covers ${sampleOf(gap, quantity)} for ${this.name}${others}, so the model must guess`,

@@ -90,11 +90,14 @@ export function withoutAdditions(bands: readonly Band[], saysAlso: (row: Row) =>
 }
 
 /** A round value within an interval, with its unit. */
-export function sampleOf({ low, high, includesLow }: Interval, quantity: Quantity): string {
+export function sampleOf({ low, high, includesLow, includesHigh }: Interval, quantity: Quantity): string {
   const [from, to] = [low / quantity.unitSize, high / quantity.unitSize];
   const describe = (value: number): string => describeAmount(value * quantity.unitSize, quantity);
   if (to === Infinity) return describe(includesLow ? from : from + 1);
   const middle = from === -Infinity ? to - 1 : (from + to) / 2;
   const round = quantity.unit === "date" ? [] : [1, 2, 3].map((digits) => Number(middle.toPrecision(digits)));
-  return describe([...round, Math.round(middle)].find((value) => from < value && value < to) ?? middle);
+  const inside = [...round, Math.round(middle)].filter((value) => from < value && value < to);
+  const held = [...inside, ...(includesLow ? [from] : []), ...(includesHigh ? [to] : [])];
+  // There are no 3.5 passengers.
+  return describe(held.find(Number.isInteger) ?? held[0] ?? middle);
 }

@@ -82,7 +82,14 @@ function peersOf({ rows, others, axes }: Table): Row[] {
     row.when.parent === earlier.when.parent && row.position === earlier.position + 1;
   const isBeside = (other: Row): boolean => rows.some((row) => follows(row, other) || follows(other, row));
   const startsTable = (other: Row): boolean => axes.length === 1 && others.some((next) => follows(next, other));
-  return others.filter((other) => rows.some((row) => areAlike(row, other)) || (isBeside(other) && !startsTable(other)));
+  // `is not gold and the order is late` is a special case, and no row for all the other members.
+  const isSpecialCase = ({ condition }: Row): boolean =>
+    condition.flat().some(({ key }) => axes.every((axis) => axis.key !== key)) &&
+    condition.flat().some(({ key, isNegated }) => isNegated && axes.some((axis) => axis.key === key));
+  return others.filter(
+    (other) =>
+      rows.some((row) => areAlike(row, other)) || (isBeside(other) && !startsTable(other) && !isSpecialCase(other)),
+  );
 }
 
 function cellsOf(table: Table): ExampleCell[] {
@@ -137,15 +144,19 @@ function holeProblem(table: Table, holes: readonly ExampleCell[]): TypeProblem {
 }
 
 /** Two rows for one cell may add up, unless the table gives all its outcomes in their words. */
-function overlapProblem(table: Table, { rows: [first, second], example }: ExampleCell): TypeProblem | [] {
+function overlapProblem(
+  table: Table,
+  { rows: [first, second], example }: ExampleCell,
+  hole?: ExampleCell,
+): TypeProblem | [] {
   const { rows, isFirstMatch } = table;
   if (isFirstMatch || !first || !second || !rows.includes(second)) return [];
   const areRivals = areAlike(first, second) && !haveSameOutcome(first, second);
   if (!areRivals || rows.filter((row) => areAlike(row, second)).length < FEWEST_ROWS) return [];
   const problem = {
     ruleId: "overlapping-conditions",
-    message: `two rules cover ${example}, with different outcomes, so the model must pick one`,
-    help: "remove one, or correct its condition",
+    message: `two rules cover ${example}, with different outcomes, so the model must pick one${hole ? `, and none covers ${hole.example}` : ""}`,
+    help: hole ? "correct the condition of one" : "remove one, or correct its condition",
   };
   return problemAt(table, second, problem, { "the other row": first });
 }
@@ -155,10 +166,10 @@ export function checkCells(table: Table): CheckedTable | undefined {
   const cells = cellsOf(table);
   const holes = cells.filter(({ rows }) => rows.length === 0);
   if (cells.length === 0 || !(table.axes.length > 1 ? isGrid : coversMostOfList)(table, cells, holes)) return undefined;
-  const found = [
-    ...(holes.length > 0 && !table.rest ? [holeProblem(table, holes)] : []),
-    ...cells.flatMap((cell) => overlapProblem(table, cell)),
-  ];
+  const open = table.rest ? [] : holes;
+  // One hole beside an overlap is one row with the wrong condition.
+  const overlaps = cells.flatMap((cell) => overlapProblem(table, cell, open.length === 1 ? open[0] : undefined));
+  const found = open.length > Math.min(1, overlaps.length) ? [...overlaps, holeProblem(table, open)] : overlaps;
   const problems = found.filter((problem) => found.find(({ span }) => span.start === problem.span.start) === problem);
   return { ...table, cells, problems };
 }

@@ -7,11 +7,13 @@ import type { RuleAction, RuleScope } from "../../meaning/form.ts";
 import type { PromptPart } from "../../meaning/prompts/parts.ts";
 import { defineAround } from "../../meaning/reading/directives.ts";
 import { sourceOf } from "../problem.ts";
+import { conditionText } from "../shortcuts.ts";
+import type { Subjects } from "../subjects.ts";
 import { headOf } from "../uses.ts";
 import { MOST_ROWS, type Axis, type Row } from "./table.ts";
 
 const FALLBACK =
-  /\b(?:otherwise|else|default|in between|any other|all other|every other|the rest|remaining|neither|none of)\b/i;
+  /\b(?:otherwise|else|default|in between|any other|all other|every other|the rest|remaining|(?:neither|none of)(?!.* and .* THEN))\b/i;
 
 /** An "otherwise" beside the rows or about their subject, or text beside them that is not known. */
 function fallbackOf(
@@ -54,6 +56,27 @@ function defaultOf(
   return [...new Set([scope, defineAround(scope), outline.root])]
     .flatMap(({ directives }) => directives.slice(0, MOST_ROWS))
     .find((directive) => directive.start !== promise?.start && reader.formOf(directive).actions.some(isDefault));
+}
+
+/** A WHEN that stands among the rows and speaks of their subject in words that were not understood. It may be a row. */
+export function unreadRowOf(subjects: Subjects, part: PromptPart, rows: readonly Row[], axis: Axis): Span | undefined {
+  const { whens } = part.rules.outline;
+  const indexOf = (row: Row | undefined): number => countLeading(whens, ({ start }) => start < (row?.when.start ?? 0));
+  const [first, last] = [indexOf(rows[0]), indexOf(rows.at(-1))];
+  const noun = axis.sample.subject.at(-1)?.word.text;
+  const mayBeRow = (when: RuleScope): boolean => {
+    const text = conditionText(part.rules, when);
+    if (noun === undefined || !text.toLowerCase().includes(noun)) return false;
+    const uses =
+      subjects
+        .conditionOf(when)
+        ?.flat()
+        .flatMap((test) => subjects.useOf(test) ?? []) ?? [];
+    if (uses.some(({ subject }) => subject === axis.subject)) return false;
+    const isAmong = when.start > (whens[first]?.start ?? 0) && when.start < (whens[last]?.start ?? 0);
+    return isAmong || (uses.length === 0 && typeof axis.sample.value !== "string" && /\d|[A-Z]_/.test(text));
+  };
+  return whens.slice(Math.max(0, first - 1), last + 2).find(mayBeRow);
 }
 
 export function restOf(part: PromptPart, rows: readonly Row[], axis: Axis): Span | undefined {

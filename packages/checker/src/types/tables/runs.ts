@@ -1,12 +1,13 @@
 // Finds the runs of WHENs that test one subject, or two, and are otherwise alike. Each may be a table.
 
 import { appendTo, getOrCompute } from "@adl/model";
+import { touches, type Span } from "@adl/parser";
 import type { RuleScope, Test } from "../../meaning/form.ts";
 import type { PromptPart } from "../../meaning/prompts/parts.ts";
 import { defineAround } from "../../meaning/reading/directives.ts";
 import type { Subjects } from "../subjects.ts";
 import { areNeighbours, bandsOf } from "./bands.ts";
-import { restOf } from "./rest.ts";
+import { restOf, unreadRowOf } from "./rest.ts";
 import { MOST_ROWS, signatureOf, testsOf, type Axis, type Row, type Table } from "./table.ts";
 
 /** The rows of one section that have the same axes, and the same tests besides. */
@@ -25,7 +26,8 @@ function rowsOf(subjects: Subjects, { rules: { outline, reader } }: PromptPart):
     const position = counts.get(when.parent) ?? 0;
     counts.set(when.parent, position + 1);
     const condition = subjects.conditionOf(when);
-    if (!condition?.flat().some((test) => subjects.useOf(test))) return [];
+    const uses = condition?.flat().flatMap((test) => subjects.useOf(test) ?? []) ?? [];
+    if (!condition || uses.every(({ value }) => value?.isChange)) return [];
     const actions = when.directives.flatMap((directive) => reader.formOf(directive).actions);
     return { when, position, condition: subjects.typed(condition), actions };
   });
@@ -49,7 +51,7 @@ function startsOver(run: readonly Row[], row: Row, next: Row, key: string): bool
   const tests = testsOf(row, key);
   if (typeof tests[0]?.value === "string") {
     const seen = new Set(run.flatMap((earlier) => testsOf(earlier, key)).map(signatureOf));
-    return tests.some((test) => seen.has(signatureOf(test)));
+    return run.length > 1 && tests.some((test) => seen.has(signatureOf(test)));
   }
   const [bands, [band], [following]] = [bandsOf(run, key), bandsOf([row], key), bandsOf([next], key)];
   const isWhole = bands.length > 1 && (bands[0]?.low ?? 1) <= 0 && bands.at(-1)?.high === Infinity;
@@ -96,13 +98,22 @@ export function runsIn(subjects: Subjects, part: PromptPart): Table[] {
     const axes = keys.map((key) => axisOf(subjects, key, rows)) as [Axis, ...Axis[]];
     const testing = new Set(keys.flatMap((key) => byKey.get(key)?.slice(0, MOST_ROWS) ?? []));
     const { when } = rows[0] as Row;
+    const totality = reader.totalityIn(defineAround(when));
+    // `ASSERT every cabin is one of …` promises nothing about the fares.
+    const declaresAnother = (promise: Span): boolean =>
+      subjects.all.some(
+        (subject) =>
+          subject.declaration?.part === part &&
+          touches(promise, subject.declaration.span?.start ?? -1) &&
+          axes.every((axis) => axis.subject !== subject),
+      );
     return {
       part,
       axes,
       rows,
       others: [...testing].filter((row) => !rows.includes(row)),
-      rest: restOf(part, rows, axes[0]),
-      totality: reader.totalityIn(defineAround(when)),
+      rest: restOf(part, rows, axes[0]) ?? unreadRowOf(subjects, part, rows, axes[0]),
+      totality: totality && !declaresAnother(totality) ? totality : undefined,
       isFirstMatch: reader.firstMatchOf(when) !== undefined,
     };
   };
