@@ -81,7 +81,7 @@ export function declarationOf(source: string, { name: span, value, type, body }:
     : undefined;
 }
 
-export function startsType({ text, comparison }: Word, at: number, words: readonly Word[]): boolean {
+function startsType({ text, comparison }: Word, at: number, words: readonly Word[]): boolean {
   if (text === "be") return words[at - 1]?.text === "only" && words[at + 2]?.kind.tag === "Link";
   return (
     text === "one of" ||

@@ -2,8 +2,8 @@
 
 import { sliceOf, type When, type Word } from "@adl/parser";
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
-import type { RuleScope } from "../meaning/form.ts";
-import { assertedIn, startsType } from "./declarations.ts";
+import type { RuleForm, RuleScope } from "../meaning/form.ts";
+import { assertedIn } from "./declarations.ts";
 import { CATEGORY_NOUNS, IMPLIED, quantityUseOf, subjectKey, valueUseOf } from "./uses.ts";
 
 const NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty";
@@ -14,7 +14,7 @@ export const MAY_HAVE_TYPE = new RegExp(
 export const MAY_HAVE_DATE = /\d{4}|\b3[01](?:st|th)?\b(?<=[a-z]\.? \w+)(?:(?<=[A-Z][a-z]+\.? \w+)| (?:of )?[A-Z])/;
 /** One test alone can be wrong only with one of these: a percentage, a span, or a word that implies a kind of quantity. */
 const MAY_BE_WRONG_ALONE = new RegExp(
-  String.raw`%|\d\S* ?(?:\w+ )?(?:[-–]|to |and |through ) ?\W?\d|\b(?:old|young|weigh|heav|lighter|percent|overdue|${[...IMPLIED.keys()].join("|")})`,
+  String.raw`%|\d\S* ?(?:\w+ )?(?:[-–]|to |and |through ) ?\W?\d|\b(?:old|young|weigh|heav|lighter|percent|overdue|(?:${[...IMPLIED.keys()].join("|")})s?\b)`,
 );
 
 export const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>
@@ -33,7 +33,9 @@ function shareSubject({ reader }: RuleSet, whens: readonly RuleScope[]): boolean
 export function mayHaveTypeProblems(rules: RuleSet): boolean {
   const { outline, reader, forms } = rules;
   if (outline.constants.length > 0 || MAY_HAVE_DATE.test(reader.source)) return true;
-  if (forms.some(({ words }) => words.some(startsCondition) || words.some(startsType))) return true;
+  const hasTypedCondition = ({ words, directive }: RuleForm): boolean =>
+    words.some(startsCondition) && MAY_HAVE_TYPE.test(sliceOf(reader.source, directive.text));
+  if (forms.some((form) => hasTypedCondition(form) || assertedIn(reader.source, form))) return true;
   const typed = outline.whens.filter((when) => MAY_HAVE_TYPE.test(conditionText(rules, when)));
   const mayBeWrongAlone = (when: RuleScope): boolean =>
     MAY_BE_WRONG_ALONE.test(conditionText(rules, when)) || reader.mayExcludeItself(when);
