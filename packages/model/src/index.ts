@@ -170,6 +170,7 @@ export {
 export { areSameBytes, byteLength, concatBytes, utf8 } from "./util/bytes.ts";
 export { addTo, appendTo, asList, asRecord, getOrCompute } from "./util/collections.ts";
 export { KEY_MASK, mix } from "./util/hash.ts";
+export { lazily, rememberedByWord } from "./util/memo.ts";
 export { jsonProblem } from "./util/json.ts";
 export {
   codingAgentFolderOf,

@@ -31,6 +31,8 @@ const CLAUSE_ROLES = {
   REQUIRES: "aside",
 } as const;
 
+const RULE_KINDS: ReadonlySet<Statement["kind"]> = new Set(["when", "clause", "foreach", "constant"]);
+
 /** One walk over a tree that finds the calls, names and tools in its statements, and what each statement says of them. */
 export class Binder implements Bindings {
   /** Every statement, in the order of the source. */
@@ -49,6 +51,7 @@ export class Binder implements Bindings {
   readonly includes: Include[] = [];
   /** It has a DEFINE DOMAIN or COMPONENT, or a whole WHEN … THEN … rule. */
   showsAdl = false;
+  hasRules = false;
   private readonly source: string;
 
   constructor(tree: Tree) {
@@ -59,6 +62,7 @@ export class Binder implements Bindings {
   private bindAll(statements: readonly Statement[], role: Role): void {
     for (const node of statements) {
       this.statements.push(node);
+      this.hasRules ||= RULE_KINDS.has(node.kind) || this.source.startsWith("STEP", node.start);
       this.bind(node, role);
     }
   }

@@ -27,7 +27,7 @@ import {
 } from "./prompts/composition.ts";
 import { partOf, type PromptPart } from "./prompts/parts.ts";
 import { StoredRules } from "./prompts/stored-rules.ts";
-import { mayContradictItself } from "./reading/sketch.ts";
+import { mayContradictItself } from "./reading/prose-rules.ts";
 import { DirectiveOutline } from "./reading/directives.ts";
 
 /** All that is wrong within one text. */
@@ -40,9 +40,14 @@ export interface BodyAnalysis {
 const NOTHING_WRONG: BodyAnalysis = { clashes: [], unreachable: [], part: undefined };
 
 export function analysisOf(body: ParsedBody): BodyAnalysis {
-  return body.mayHaveRules || mayContradictItself(body.text, body.skim.prose)
-    ? body.shared(analyzeRules)
-    : NOTHING_WRONG;
+  return body.shared(analyzeIfNeeded);
+}
+
+/** A word such as THEN or STEP may stand in prose that has no rule. */
+const hasKeywordRules = (body: ParsedBody): boolean => body.isAdl || (body.mayHaveRules && body.symbols.hasRules);
+
+function analyzeIfNeeded(body: ParsedBody): BodyAnalysis {
+  return hasKeywordRules(body) || mayContradictItself(body.text, body.skim.prose) ? analyzeRules(body) : NOTHING_WRONG;
 }
 
 function analyzeRules(body: ParsedBody): BodyAnalysis {
@@ -53,11 +58,15 @@ function analyzeRules(body: ParsedBody): BodyAnalysis {
     new DirectiveOutline(body.tree, branches ? (offset) => branches.at(content.fileStart(offset)) : () => branch),
   );
   if (summary.rules instanceof StoredRules)
-    summary.rules.store(rules, body.mayHaveRules, use.role !== "skill" || spansBranches || summary.includes.length > 0);
+    summary.rules.store(
+      rules,
+      hasKeywordRules(body),
+      use.role !== "skill" || spansBranches || summary.includes.length > 0,
+    );
   const part = partOf(body.summary, rules);
   // A manual may well say a thing twice.
   const clashes = clashesBetween(part, part, inSourceOrder).filter(
-    ({ relation }) => body.mayHaveRules || relation.kind !== "duplicate",
+    ({ relation }) => hasKeywordRules(body) || relation.kind !== "duplicate",
   );
   const repeated = new Set(clashes.map(({ rule }) => rule.start));
   const unreachable = findUnreachableRules(rules.reader).filter(({ when }) => !repeated.has(when.start));

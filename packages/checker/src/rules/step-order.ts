@@ -20,7 +20,9 @@ export const stepOrder = defineRule({
       for (const step of procedure) seen.add(topOf(step));
       return isSound;
     });
-    const { mentions, counts } = stepsSpokenOf(body);
+    // Prose speaks only of the steps that call themselves so, and not of sections with a number.
+    const hasNamedSteps = body.isAdl || procedures.some(([first]) => first.unit !== "");
+    const { mentions, counts } = hasNamedSteps ? stepsSpokenOf(body) : { mentions: [], counts: [] };
     for (const count of counts) checkCount(body, count, procedures, sound, report);
     if (hasHole(body.text) || body.summary.includes.length > 0) return;
     const steps = procedures.flat();

@@ -1,5 +1,5 @@
-import type { Located } from "@adl/model";
-import { rememberedByWord, stemOf } from "../meaning/lexicon/lexicon.ts";
+import { rememberedByWord, type Located } from "@adl/model";
+import { stemOf } from "../meaning/lexicon/lexicon.ts";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 
 /** Letters of any script, without the punctuation of Arabic, Devanagari and CJK. */

@@ -18,6 +18,8 @@ export function isAlwaysAdl({ role, format }: BodyUse): boolean {
 export interface Bindings {
   /** Every statement, in the order of the source. */
   readonly statements: readonly Statement[];
+  /** It has a rule that starts with a keyword, or a constant. */
+  readonly hasRules: boolean;
   readonly calls: readonly Call[];
   /** The calls that stand in a NEVER. */
   readonly forbiddenCalls: ReadonlySet<Call> | undefined;

@@ -1,7 +1,8 @@
 // Finds the literals that stand beside a name which says secret. The name, the link and the literal are read apart, so
 // each spelling of one goes with every spelling of the others.
 
-import type { Span } from "@adl/parser";
+import { matchesAt, type Span } from "@adl/parser";
+import { rememberedByWord } from "../util/memo.ts";
 
 export interface Assignment extends Span {
   readonly name: string;
@@ -24,7 +25,7 @@ const ABOUT =
   /^(?:name|ids?|ref|file|path|dir|url|uri|endpoint|type|len|length|count|hash|digest|sha\d*|checksum|fingerprint|prefix|arn|version|address|contract|mint|label|field|provider|store|class|pattern|regex|stdin)$/;
 
 /** Whether a name such as `X-API-Key`, `--db-password` or `apiTokenStaging` is that of a credential. */
-export function saysSecret(name: string): boolean {
+export const saysSecret = rememberedByWord((name): boolean => {
   const words = name
     .replace(/([a-z\d])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$1$2 ")
     .toLowerCase()
@@ -43,10 +44,11 @@ export function saysSecret(name: string): boolean {
     );
   });
   return last >= 0 && words[0] !== "checksum" && !words.slice(last + 1).some((word) => ABOUT.test(word));
-}
+});
 
+export const NAME_KEYWORDS = ["pass", "pw", "pat", "secret", "cred", "token", "key", "auth"];
 /** The rest of a name, from the first word in it that may say secret. */
-const NAME_END = /(?:p(?:ass|w|at(?![a-z]))|secret|cred|token|key|auth)[\w-]{0,60}(?:\.(?:value|\d+))?/gi;
+const NAME_END = /(?:p(?:ass|w|at(?![a-z]))|secret|cred|token|key|auth)[\w-]{0,60}(?:\.(?:value|\d+))?/iy;
 /** "API key" is one name. */
 const NAME_START =
   /(?<=(\b(?:api|access|secret|private|signing|encryption|license|master) |(?:checksum\/)?[\w-]{0,60}))/iy;
@@ -83,10 +85,13 @@ const VALUE_FIRST = new RegExp(
 /** How far before its name a value may stand. */
 const REACH = 200;
 
-export function* assignmentsIn(text: string): Generator<Assignment> {
-  for (const { 0: ending, index } of text.matchAll(NAME_END)) {
-    const end = index + ending.length;
-    const name = nameUpTo(text, index, end);
+/** Those whose name has one of the keywords at one of the offsets. */
+export function* assignmentsAt(text: string, offsets: readonly number[]): Generator<Assignment> {
+  let end = 0;
+  for (const offset of offsets) {
+    if (offset < end || !matchesAt(NAME_END, text, offset)) continue;
+    end = NAME_END.lastIndex;
+    const name = nameUpTo(text, offset, end);
     if (!saysSecret(name)) continue;
     for (const [at, link] of LINKS.entries()) {
       link.lastIndex = end;

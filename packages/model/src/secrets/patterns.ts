@@ -1,5 +1,6 @@
 // Credentials that their own shape gives away, or their place in a URL, a header or a command.
 
+import { matchesAt } from "@adl/parser";
 import { escapeRegExp } from "../util/patterns.ts";
 import {
   changesIn,
@@ -120,18 +121,20 @@ export function secretPatterns(): SecretPattern[] {
   ];
 }
 
-let gate: { readonly patterns: readonly SecretPattern[]; readonly keywords: RegExp } | undefined;
+/** Picks the patterns that are worth trying on a text. */
+export class PatternGate {
+  private readonly patterns = secretPatterns();
+  /** The longest come first, since a match then holds any other that starts at its place. */
+  readonly keywords = this.patterns.flatMap(({ keywords }) => keywords).sort((a, b) => b.length - a.length);
+  private readonly anyKeyword = new RegExp(this.keywords.map(escapeRegExp).join("|"), "iy");
 
-/** The patterns whose keywords a text has, which one search finds. */
-export function patternsFor(text: string): readonly SecretPattern[] {
-  if (!gate) {
-    const patterns = secretPatterns();
-    // The longest come first, since a match then holds any other that starts at its place.
-    const keywords = patterns.flatMap((pattern) => pattern.keywords).sort((a, b) => b.length - a.length);
-    gate = { patterns, keywords: new RegExp(keywords.map(escapeRegExp).join("|"), "g") };
+  /** Those with a keyword at one of the offsets. */
+  patternsAt(text: string, offsets: readonly number[]): readonly SecretPattern[] {
+    const found = new Set<string>();
+    for (const offset of offsets)
+      if (matchesAt(this.anyKeyword, text, offset)) found.add(text.slice(offset, this.anyKeyword.lastIndex));
+    if (found.size === 0) return [];
+    const words = [...found].join("\n").toLowerCase();
+    return this.patterns.filter(({ keywords }) => keywords.some((word) => words.includes(word)));
   }
-  const [folded, found] = [text.toLowerCase(), new Set<string>()];
-  for (let match; (match = gate.keywords.exec(folded)); gate.keywords.lastIndex = match.index + 1) found.add(match[0]);
-  const words = [...found].join("\n");
-  return words === "" ? [] : gate.patterns.filter(({ keywords }) => keywords.some((word) => words.includes(word)));
 }

@@ -1,7 +1,9 @@
 /** Finds credentials in text, for the rule that reports them, the gate that stops a build, and every report's redaction. */
 import type { Span } from "@adl/parser";
-import { assignmentsIn } from "./assignments.ts";
-import { patternsFor } from "./patterns.ts";
+import { lazily } from "../util/memo.ts";
+import { assignmentsAt, NAME_KEYWORDS } from "./assignments.ts";
+import { KeywordScan } from "./keyword-scan.ts";
+import { PatternGate } from "./patterns.ts";
 import { isRandom, isTypedPassword } from "./values.ts";
 
 export interface Secret extends Span {
@@ -17,16 +19,20 @@ const SHORTEST = 12;
 /** To git and GnuPG, a signing key is named by the end of its fingerprint. */
 const KEY_ID = /^sign\w*key (?:0x)?(?:[\da-f]{16}|[\da-f]{40})!?$/i;
 
+const gate = lazily(() => new PatternGate());
+const scan = lazily(() => new KeywordScan([...gate().keywords, ...NAME_KEYWORDS]));
+
 /** The credentials in a text, in order. */
 export function findSecrets(text: string): readonly Secret[] {
   const found: Secret[] = [];
-  for (const { kind, pattern, isReal } of patternsFor(text))
+  const offsets = scan().offsetsIn(text);
+  for (const { kind, pattern, isReal } of gate().patternsAt(text, offsets))
     for (let match; (match = pattern.exec(text));) {
       const value = match.at(-1) ?? match[0];
       const start = pattern.lastIndex - value.length;
       if (isReal(value)) found.push({ kind, value, start, end: start + value.trimEnd().length });
     }
-  for (const { name, value, start, end, isExplicit } of assignmentsIn(text)) {
+  for (const { name, value, start, end, isExplicit } of assignmentsAt(text, offsets)) {
     if (value.length >= SHORTEST && isRandom(value) && !KEY_ID.test(`${name} ${value}`))
       found.push({ kind: "a password or key", value, start, end });
     else if ((isExplicit || /^--|_/.test(name)) && /pass|pwd/i.test(name) && isTypedPassword(value))

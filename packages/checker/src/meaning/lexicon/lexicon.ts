@@ -1,17 +1,11 @@
 // What words mean to each other: synonyms, opposites and kinds. The other files of this folder are the data, and the
 // parser's lexicon gives each word its base form.
 
-import { appendTo, getOrCompute } from "@adl/model";
+import { appendTo, getOrCompute, lazily, rememberedByWord } from "@adl/model";
 import { wordOf, wordsIn } from "@adl/parser";
 import { stem } from "porter2";
 import { CONTRARY_STATES, DENIED_STATES, NOUN_SYNONYMS, SLOTS } from "./nouns.ts";
 import { OPPOSITES, VERB_KINDS, VERB_SYNONYMS } from "./verbs.ts";
-
-/** A table that is built when first used, so that a run that reads no rule does not pay for it. */
-export function lazily<Table>(build: () => Table): () => Table {
-  let table: Table | undefined;
-  return () => (table ??= build());
-}
 
 const NONE: readonly string[] = [];
 const linesOf = (table: string): string[][] => table.trim().split("\n").map(wordsIn);
@@ -128,21 +122,6 @@ const scales = lazily(
 /** A name for the states that exclude this one. */
 export function scaleOf(meaning: string): string | undefined {
   return scales().get(meaning);
-}
-
-const MOST_REMEMBERED_WORDS = 50_000;
-
-/** Prompts use few words many times over. */
-export function rememberedByWord<Result>(compute: (word: string) => Result): (word: string) => Result {
-  const results = new Map<string, Result>();
-  return (word) => {
-    let result = results.get(word);
-    if (result === undefined) {
-      if (results.size >= MOST_REMEMBERED_WORDS) results.clear();
-      results.set(word, (result = compute(word)));
-    }
-    return result;
-  };
 }
 
 /** For descriptions and names, where a derived word is as good as its root. Names and other scripts stay as they are. */

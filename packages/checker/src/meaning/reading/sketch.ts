@@ -1,7 +1,7 @@
 // Most rules meet no other, and giving a rule its form costs more than parsing it. A sketch takes from the parse what two
 // rules must share if they are to meet. It may let too much through, and a property test holds it to trying all pairs.
 
-import { sliceOf, wordOf, type ClauseSyntax, type Sentence, type Span, type Word, type Words } from "@adl/parser";
+import type { ClauseSyntax, Sentence, Word, Words } from "@adl/parser";
 import { possibleMeaningsOf, relativesOf, scaleOf, stateDeniedBy } from "../lexicon/lexicon.ts";
 import { mayGiveValue } from "./settings.ts";
 import { isMeasuring } from "./read-condition.ts";
@@ -81,31 +81,4 @@ export function mayExcludeItself({ list }: Words, { all }: ConditionSketch): boo
   const joins = list.flatMap(({ kind }, at) => (kind.sense === "and" || kind.sense === "but" ? at : []));
   const names = list.filter(({ kind }) => kind.tag === "Literal" || kind.tag === "Pronoun");
   return joins.length > 0 && (joins.some(takesSubject) || names.length > 1 || new Set(all).size < all.length);
-}
-
-const ORDERING = /lways|LWAYS|[Mm]ust|MUST/;
-const PLAIN_RULE =
-  /(?:([Aa]lways|ALWAYS|[Mm]ust|MUST)|[Nn]ever|NEVER|D[Oo] NOT|[Dd]o not|[Dd]on['’]t)[*_]* +[*_]*(not +|never +)?(?:[a-z]+ly +)?([A-Za-z-]+)((?:[^\n.]|\.\w){0,100})/g;
-const MOST_PLAIN_RULES = 200;
-
-/**
- * Whether a text with no keyword is worth parsing for the sentences that order or forbid. It is if one orders with a verb
- * that is kin to another's, and the two share a further word or one has no other.
- */
-export function mayContradictItself(text: string, prose: readonly Span[]): boolean {
-  const found = ORDERING.test(text) ? prose.flatMap((span) => [...sliceOf(text, span).matchAll(PLAIN_RULE)]) : [];
-  if (found.length < 2) return false;
-  const rules = found.slice(0, MOST_PLAIN_RULES).map(([, order, denial, verb = "", rest = ""]) => ({
-    isOrder: order !== undefined && denial === undefined,
-    verbs: possibleMeaningsOf(wordOf(verb).base),
-    stems: (
-      rest.toLowerCase().match(/\b(?!(?:the|and|for|with|not|you|your|this|that|from|when|before)\b)\w{3,4}/g) ?? []
-    ).map((stem) => stem.replace(/s$/, "")),
-  }));
-  const areKin = (a: string, b: string): boolean =>
-    a !== "be" && (a === b || relativesOf(a).includes(b) || relativesOf(b).includes(a));
-  const meet = (a: (typeof rules)[number], b: typeof a): boolean =>
-    a.verbs.some((verb) => b.verbs.some((other) => areKin(verb, other))) &&
-    (a.stems.length < 2 || b.stems.length === 0 || a.stems.some((stem) => b.stems.includes(stem)));
-  return rules.some((order) => order.isOrder && rules.some((other) => other !== order && meet(order, other)));
 }
