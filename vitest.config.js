@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     // The default leaves a core to vitest's own process, which has next to nothing to do.
     maxWorkers: availableParallelism(),
+    // The tests start Node a thousand times and talk only to loopback, and each start would parse these certificates.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     testTimeout: 60_000,
     projects: [
       {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { folderWith, findings, ROOT } from "../support/adl.ts";
+import { runsOf } from "../support/runs.ts";
 import { fuzz, type FuzzOptions } from "./fuzzer.ts";
 import { SEED, SEEDS } from "./seeded.ts";
 import { TRIALS } from "./trials.ts";
@@ -22,7 +23,8 @@ test.each(Object.entries(WHOLE_PROJECTS))("the fuzzer's project %s starts with n
 });
 
 test("mutated projects break nothing in the built API", async () => {
-  expect((await expectSound({ seeds: SEEDS, runs: 4000 })).check).toBeGreaterThan(3000);
+  const runs = runsOf(4000);
+  expect((await expectSound({ seeds: SEEDS, runs })).check).toBeGreaterThan(0.75 * runs);
 });
 
 test.each(Object.keys(TRIALS))("the trial %s gets to its end with some inputs", async (only) => {

@@ -23,7 +23,7 @@ test.each([
   const cwd = folderWith();
   let built = 0;
   const seeds = BODIES.map((body) => ({ body }));
-  for (const { text, label } of inputsFrom(seeds, 200).filter(({ text }) => !NOT_AS_WRITTEN.test(text))) {
+  for (const { text, label } of inputsFrom(seeds, 800).filter(({ text }) => !NOT_AS_WRITTEN.test(text))) {
     const body = `First line\n${text}`;
     writeFiles(cwd, { "pods.adl": `---\ndescription: "${DESCRIPTION}"\ncrew: ops\n---\n${body}` });
     const outcome = await api.compile(["."], { cwd, target }).catch((error) => {

@@ -11,7 +11,8 @@ function projects() {
   const files = INPUTS.flatMap(({ files }, at) =>
     Object.entries({ "adl.config.json": "{}", ...files }).map(([path, text]) => [`p${at}/${path}`, text]),
   );
-  return folderWith(Object.fromEntries(files));
+  // So that there is something to format, whatever the inputs are.
+  return folderWith({ ...Object.fromEntries(files), "p0/untidy.adl": "NEVER guess  \n\n\n\nALWAYS ask" });
 }
 
 test("every format reports every finding", () => {

@@ -3,6 +3,7 @@ import { Catalogue, Overlays, sourceOf } from "@adl/model";
 import { applyEdits, walk } from "@adl/parser";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { runsOf } from "../../../test/support/runs.ts";
 import { CHART, promptModule, source } from "../../../test/support/samples.ts";
 import { isMalformed } from "../src/edits/fixes.ts";
 import { formatFile } from "../src/edits/format.ts";
@@ -175,7 +176,7 @@ describe("for any text", () => {
       const yamlOf = (text: string) => text.split(lineEnd).filter((each) => /^ {0,2}\S/.test(each));
       expect(yamlOf(after)).toEqual(yamlOf(before));
     });
-    fc.assert(property, { seed: 4, numRuns: 500 });
+    fc.assert(property, { seed: 4, numRuns: runsOf(500) });
   });
 });
 

@@ -3,6 +3,7 @@ import { sourceOf, type Diagnostic } from "@adl/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inCrew, lines, manifest, moduleManifest, withFrontMatter } from "../src/rules/examples.ts";
+import { runsOf } from "../../../test/support/runs.ts";
 import { projectOf, ROOT, type Files } from "./harness.ts";
 
 const rules = fc.array(
@@ -110,7 +111,7 @@ test("after any edits, what was published equals a fresh check", () => {
         }
       }
     }),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: runsOf(150) },
   );
 });
 
@@ -144,6 +145,6 @@ test("an edit of one document in an open file reads no other body again, and equ
       expect(shown(project.diagnosticsOf(path))).toEqual(shown(fresh.diagnosticsOf(path)));
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 150 });
-  expect(reused).toBeGreaterThan(200);
+  fc.assert(property, { seed: 2, numRuns: runsOf(150) });
+  expect(reused).toBeGreaterThan((runsOf(150) * 4) / 3);
 });

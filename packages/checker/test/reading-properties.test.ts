@@ -7,9 +7,10 @@ import { DirectiveOutline } from "../src/meaning/reading/directives.ts";
 import { analyzeTypes } from "../src/types/analysis.ts";
 import { mayHaveTypeProblems } from "../src/types/shortcuts.ts";
 import { excludedTests } from "../src/meaning/compare/unreachable.ts";
+import { runsOf } from "../../../test/support/runs.ts";
 import { diagnosticsIn, filesOf, projectOf } from "./harness.ts";
 
-const SEEDED = { seed: Number(process.env.ADL_SEED ?? 1), numRuns: Number(process.env.ADL_RUNS ?? 300) };
+const SEEDED = { seed: Number(process.env.ADL_SEED ?? 1), numRuns: runsOf(300) };
 const oneOf = (list: string) => fc.constantFrom(...list.split(/\s*\|\s*/));
 const joined = (...parts: fc.Arbitrary<string>[]) => fc.tuple(...parts).map((words) => words.filter(Boolean).join(" "));
 

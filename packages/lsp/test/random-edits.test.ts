@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../test/support/adl.ts";
+import { runsOf } from "../../../test/support/runs.ts";
 import { CREW, SKILL, SOURCE } from "./editor-crew.ts";
 import { LanguageClient } from "./language-client.ts";
 
 const SEED = Number(process.env.ADL_SEED ?? 20);
-const RUNS = Number(process.env.ADL_RUNS ?? 8);
+const RUNS = runsOf(8);
 
 const FILES = {
   ...CREW,

@@ -3,6 +3,7 @@ import { chmodSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs"
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { runsOf } from "../../../test/support/runs.ts";
 import { SEED } from "../../../test/fuzz/seeded.ts";
 import { folderWith, writeFiles, type Files } from "../../../test/support/adl.ts";
 import { exampleWith, manifest, read, skillMd, TARGETS, treeOf } from "../../../test/support/builds.ts";
@@ -91,8 +92,8 @@ test("whatever changes the bytes of a target is a difference, also when its own 
       expect(diff?.differs, path).not.toBe(false);
     },
   );
-  await fc.assert(property, { seed: SEED, numRuns: Number(process.env.ADL_RUNS ?? 60) });
-  expect(differing).toBeGreaterThan(20);
+  await fc.assert(property, { seed: SEED, numRuns: runsOf(60) });
+  expect(differing).toBeGreaterThan(runsOf(60) / 3);
 });
 
 function withSubmodule(cwd: string) {

@@ -1,6 +1,7 @@
 // The records and settings that adl reads, after a bad merge or a failing disk.
 import { expect, test } from "vitest";
 import { inputsFrom } from "../../../test/fuzz/seeded.ts";
+import { runsOf } from "../../../test/support/runs.ts";
 import { WHOLE_PROJECTS } from "../../../test/fuzz/whole-projects.ts";
 import { Baseline } from "../src/baseline/baseline.ts";
 import { UsageError } from "../src/files/errors.ts";
@@ -35,7 +36,7 @@ test("a damaged baseline is refused, or can be brought up to date", async () => 
     open().update(checked);
     expect(open().newAmong(checked)).toEqual([]);
   });
-  expect(taken).toBeGreaterThan(20);
+  expect(taken).toBeGreaterThan(runsOf(300) / 15);
 });
 
 test.each(["kubemoot", "agent-skills"])("a damaged record of a %s build harms no other file", async (target) => {
@@ -53,7 +54,7 @@ test.each(["kubemoot", "agent-skills"])("a damaged record of a %s build harms no
     await buildProject(workspace, [], { target, out: "/out" });
     for (const path of ["/out/notes.txt", "crew.yaml"]) expect(textAt(workspace, path)).toBe(files[path]);
   });
-  expect(taken).toBeGreaterThan(20);
+  expect(taken).toBeGreaterThan(runsOf(300) / 15);
 });
 
 test.each(["1e3", "-1E+999", "9".repeat(400)])(
