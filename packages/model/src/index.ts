@@ -44,7 +44,15 @@ export type {
   Target,
 } from "./hosting/target.ts";
 export { needsApproval } from "./project/approval.ts";
-export { locate, type Body, type Inclusion, type Mention, type Reference, type ToolUse } from "./project/body.ts";
+export {
+  locate,
+  type Body,
+  type Inclusion,
+  type Print,
+  type Mention,
+  type Reference,
+  type ToolUse,
+} from "./project/body.ts";
 export type { Bundle, BundledFile } from "./project/bundle.ts";
 export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
 export type { DefiningText, Definition } from "./project/definitions.ts";
@@ -110,6 +118,7 @@ export {
   type Prompt,
   type PromptText,
 } from "./project/view.ts";
+export { printedBy, printers, withPrinted } from "./project/printed.ts";
 export { findPackage, packageAround } from "./util/packages.ts";
 export { addAgent, addUnknown, fileResource } from "./reading/add-resources.ts";
 export { exactEdits } from "./reading/edits.ts";

@@ -140,9 +140,10 @@ export function clashReporters(
   const composed = (resource: Resource, project: ProjectView, report: ProjectReport): void => {
     for (const clash of composedClashesOf(project, resource)) {
       if (clash.relation.kind !== kind) continue;
-      const { owner, via } = clash.rule.part;
+      const { owner, via, text, branches } = clash.rule.part;
       // A fragment may be right on its own, so a clash in it is reported at the INCLUDE of the file that combines them.
-      report(locate(owner, via[0] ?? clash.rule), ...completed(clash, { ...describe(clash), fix: undefined }));
+      const at = branches ? locate(text, clash.rule) : locate(owner, via[0] ?? clash.rule);
+      report(at, ...completed(clash, { ...describe(clash), fix: undefined }));
     }
   };
   return {

@@ -2,18 +2,38 @@
 // text that one set of values can give.
 
 import { expandBody, MODULE_SEPARATOR } from "@adl/compiler";
-import { resolveName, type Agent, type Module, type ProjectView, type Skill } from "@adl/model";
-import { partsOfHeaviestArms } from "@adl/parser";
+import { printedBy, resolveName, type Agent, type Body, type Module, type ProjectView, type Skill } from "@adl/model";
+import { HOLE, LIMITS, partsOfHeaviestArms } from "@adl/parser";
 
 export function longestBody(project: ProjectView, { body, isOutline }: Skill | Module): string {
-  if (!isOutline) return expandBody(project, body);
-  const { content, file } = body;
-  const words = [...content.text.matchAll(/\S+\s*/g)].map(({ 0: text, index }) => ({
-    text,
-    start: content.fileStart(index),
-  }));
+  return isOutline ? longestText(project, body, body.content.text, new Set()) : expandBody(project, body);
+}
+
+/** Only what the actions of an agent's own prompt print. */
+export function longestPrinted(project: ProjectView, { body }: Agent): string {
+  return body?.prints ? longestText(project, body, "", new Set()) : "";
+}
+
+/** `open` are the texts that are being printed, since a named template may include itself. */
+function longestText(project: ProjectView, body: Body, own: string, open: ReadonlySet<Body>): string {
+  const { content, file, prints = [] } = body;
+  if (open.has(body)) return "";
+  const words = [...own.matchAll(/\S+\s*/g)].map(({ 0: text, index }) => ({ text, start: content.fileStart(index) }));
+  for (const print of prints) {
+    const texts = printedBy(project, print).map((each) =>
+      project.memo(`longest-printed:${each.file.path}:${each.start}:${each.printed?.id ?? ""}`, () =>
+        longestText(project, each.body, each.printed?.text ?? "", new Set([...open, body])).slice(
+          0,
+          LIMITS.expandedLength,
+        ),
+      ),
+    );
+    const longest = texts.reduce((a, b) => (b.length > a.length ? b : a), "");
+    words.push({ text: print.printsEach ? texts.join("\n") : longest, start: print.action.start });
+  }
+  words.sort((a, b) => a.start - b.start);
   return partsOfHeaviestArms(file.text, words, ({ text }) => text.length)
-    .map(({ text }) => text)
+    .map(({ text }) => text.replaceAll(HOLE, ""))
     .join("");
 }
 

@@ -10,7 +10,7 @@ import {
   type Resource,
 } from "@adl/model";
 import { lines, skillSource } from "./examples.ts";
-import { longestBody, longestPrompt } from "./longest-text.ts";
+import { longestBody, longestPrinted, longestPrompt } from "./longest-text.ts";
 
 const example = (budget: number): Record<string, string> => ({
   "adl.config.json": lines(`{ "budgets": { "skill": ${budget} } }`),
@@ -40,7 +40,7 @@ export const tokenBudget = defineRule({
         const longest = longestPrompt(project, agent);
         if (longest !== undefined) return longest;
         const exact = knownPromptOf(project, agent);
-        return "text" in exact ? exact.text : systemPrompt(project, agent);
+        return "text" in exact ? exact.text : systemPrompt(project, agent) + longestPrinted(project, agent);
       };
       checkBudget("agent", agent, prompt, project, report);
     },

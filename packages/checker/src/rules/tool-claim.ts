@@ -10,6 +10,7 @@ import {
   promptBodiesOf,
   quote,
   relatedTo,
+  withPrinted,
   type Agent,
   type Body,
   type Location,
@@ -40,17 +41,17 @@ export const toolClaim = defineRule({
   project: {
     module(module, project, report) {
       const agents = agentsGiven(project, module);
-      if (agents.length > 0) checkTexts(bodiesOf(project, module.body), agents, project, report);
+      if (agents.length > 0) checkTexts(withPrinted(project, bodiesOf(project, module.body)), agents, project, report);
     },
     agent(agent, project, report) {
       const own = ownBodyOf(project, agent);
       const included = project.runtimeOf(agent)?.includedTexts?.(project, agent) ?? [];
-      checkTexts([...included, ...(own ? [own] : [])], [agent], project, report);
+      checkTexts([...included, ...withPrinted(project, own ? [own] : [])], [agent], project, report);
     },
     skill(skill, project, report) {
       const { body } = skill;
-      if (body.toolUses.length + body.includes.length === 0) return;
-      const bodies = bodiesOf(project, body);
+      if (body.toolUses.length + body.includes.length === 0 && !body.prints) return;
+      const bodies = withPrinted(project, bodiesOf(project, body));
       for (const text of bodies) {
         for (const use of text.toolUses) {
           if (!toolWrites(project.environment.catalogue, use.name) || !isOrderOfTool(project, use)) continue;

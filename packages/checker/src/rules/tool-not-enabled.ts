@@ -6,6 +6,7 @@ import {
   mayBeOffered,
   ownBodyOf,
   relatedTo,
+  withPrinted,
   type Agent,
   type Body,
   type Located,
@@ -39,7 +40,7 @@ export const toolNotEnabled = defineRule({
 function checkUses(holder: Agent | Module | Skill, project: ProjectView, report: ProjectReport): void {
   const own = holder.kind === "agent" ? ownBodyOf(project, holder) : holder.body;
   const mayLack = holder.kind !== "agent" || project.runtimeOf(holder)?.mayOffer !== undefined;
-  if (!own || !mayLack || own.toolUses.length + own.includes.length === 0) return;
+  if (!own || !mayLack || (own.toolUses.length + own.includes.length === 0 && !own.prints)) return;
   // A prompt needs each of its agents to have its tools; a skill, any one.
   const needs = holder.kind === "skill" ? "any" : "each";
   const agents = agentsGiven(project, holder);
@@ -47,7 +48,7 @@ function checkUses(holder: Agent | Module | Skill, project: ProjectView, report:
   const lacksTool = (without: readonly unknown[]): boolean =>
     needs === "each" ? without.length > 0 : without.length === agents.length;
   const lackingByTool = new Map<string, readonly Agent[]>();
-  for (const body of bodiesOf(project, own)) {
+  for (const body of withPrinted(project, bodiesOf(project, own))) {
     for (const use of body.toolUses) {
       const { name } = use;
       const without = lackingByTool.get(name) ?? agents.filter((agent) => !mayBeOffered(project, agent, name));

@@ -1,4 +1,4 @@
-import { toFileSpan, type MappedText, type Span, type Text } from "@adl/parser";
+import { toFileSpan, type Branch, type MappedText, type Span, type Text } from "@adl/parser";
 import type { Location } from "../findings/source.ts";
 import type { DefiningText } from "./definitions.ts";
 
@@ -16,6 +16,8 @@ export interface Body extends DefiningText {
   /** In an agent's own prompt: the runs of text that give orders and have a code span. */
   readonly ordersWithCode: readonly Text[];
   readonly includes: readonly Inclusion[];
+  /** In a Helm template: the texts that its actions print from elsewhere in the chart. */
+  readonly prints?: readonly Print[];
   /** Whole lines that a build leaves out. */
   readonly ignoreComments: readonly Span[];
 }
@@ -48,6 +50,17 @@ export interface Reference extends Span {
   readonly kind: "component" | "section" | "constant" | "skill" | "agent" | "module";
   /** It says "above" or "below", so it means a part of its own text. */
   readonly isLocal: boolean;
+}
+
+/** The span is that of the hole which the action leaves. */
+export interface Print extends Span {
+  /** Of the excerpts that it may print. */
+  readonly ids: readonly string[];
+  /** It prints all the texts that it finds, as of a list, and not one of them. */
+  readonly printsEach: boolean;
+  /** Where the action is, in the file. */
+  readonly action: Span;
+  readonly branch: Branch | undefined;
 }
 
 export interface Inclusion extends Span {

@@ -57,6 +57,8 @@ export interface Fragment extends ResourceBase {
   readonly kind: "fragment";
   /** It is a source that the chart's values turn off. */
   readonly isOff?: boolean;
+  /** It is an excerpt that a template prints. A part of a line has its `text` only here, and an empty body. */
+  readonly printed?: { readonly id: string; readonly text: string } | undefined;
   readonly body: Body;
 }
 

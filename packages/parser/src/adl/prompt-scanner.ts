@@ -1,4 +1,5 @@
 import { Cursor } from "../text/cursor.ts";
+import { HOLE } from "../text/hole.ts";
 import { lineStartAt } from "../text/lines.ts";
 import { quotedEnd } from "../text/quotes.ts";
 import { isBlank, isWordCode, skipBlanks, trimBlanks } from "../text/span.ts";
@@ -39,7 +40,15 @@ export class PromptScanner extends MarkdownScanner {
   protected scanLine(): void {
     this.unquotedFrom = this.first;
     if (this.markdownBlock(this.rules.length > 0)) return;
+    if (this.text[this.first] === HOLE && this.standsAlone()) this.close();
     if (!this.statement(this.first) && !this.item() && !this.furtherLine()) this.plainLine();
+  }
+
+  /** Lines that Helm prints below a whole statement, and no further in, are taken for statements of their own. */
+  private standsAlone(): boolean {
+    const { open } = this;
+    if (!open || open.tokenType === Tokens.When || !hasText(open)) return false;
+    return this.last === this.first + 1 && this.indent <= open.indent && !endsMidSentence(this.text, open.textEnd);
   }
 
   protected close(): void {

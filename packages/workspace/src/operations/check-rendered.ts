@@ -1,7 +1,7 @@
 // `adl check -f` and `--set`: checks what Helm renders with these values, and reports where that text is written.
 
 import type { Project } from "@adl/checker";
-import { compareLocations, type Diagnostic, type Location, type SourceFile } from "@adl/model";
+import { compareLocations, locate, withPrinted, type Diagnostic, type Location, type SourceFile } from "@adl/model";
 import { applyEdits, HOLE, lineStartAt, mayEqual, scanTemplate, sliceOf, type Span } from "@adl/parser";
 import { writtenPathOf } from "../files/helm.ts";
 import { readSourceFile } from "../files/read.ts";
@@ -77,6 +77,8 @@ function linesIn(text: string, span: Span): Line[] {
   }));
 }
 
+const TELLING_LENGTH = 20;
+
 /** Leads from rendered text back to where it is written, by its words. */
 class Locator {
   private readonly others: readonly SourceFile[];
@@ -84,17 +86,20 @@ class Locator {
   constructor(
     private readonly rendered: RenderedSelection,
     private readonly written: Project,
-    values: readonly SourceFile[],
+    private readonly values: readonly SourceFile[],
   ) {
-    // The default values, and the files and named templates that templates print.
+    // The default values, and the files, scenarios and named templates that templates print.
     const printed = [...written.paths()].flatMap((path) => {
       const summary = written.summaryOf(path);
       const isOtherValues = /values[^/]+\.ya?ml$|[^/]values\.ya?ml$/.test(path);
-      return summary && !isOtherValues && (summary.excerpts.met.length > 0 || path.endsWith("/values.yaml"))
+      const isScenario = summary?.resources[0]?.kind === "scenario";
+      return summary &&
+        !isOtherValues &&
+        (summary.excerpts.met.length > 0 || isScenario || path.endsWith("/values.yaml"))
         ? summary.file
         : [];
     });
-    this.others = [...values, ...printed];
+    this.others = printed;
   }
 
   placeOf({ file: made, start, end }: Location): Location {
@@ -121,10 +126,24 @@ class Locator {
     const fitting = [...after, ...lines].find((line) => fits(line.words, own.words));
     const inLine = fitting && words !== "" ? sliceOf(file.text, fitting).indexOf(words) : -1;
     if (fitting && inLine >= 0) return within(file, fitting.start + inLine);
+    const body = template !== resource && template && "body" in template ? template.body : undefined;
+    const printed = withPrinted(this.written.view, body ? [body] : []).slice(1);
+    const whole = (each: SourceFile): Location => ({ file: each, start: 0, end: each.text.length });
+    const likely = [
+      ...this.values.map(whole),
+      ...printed.map((each) => locate(each, { start: 0, end: each.content.text.length })),
+    ];
     for (const wanted of words.length > 2 ? [own.words, words] : [own.words]) {
-      const holder = [...this.others, file].find(({ text }) => text.includes(wanted));
+      // A few words may stand anywhere, so they are looked for only in what this text is known to print.
+      const isTelling = printed.length === 0 || wanted.length >= TELLING_LENGTH;
+      const holder = [...likely, ...(isTelling ? [...this.others, file].map(whole) : [])].find((place) =>
+        sliceOf(place.file.text, place).includes(wanted),
+      );
       if (holder)
-        return within(holder, holder.text.indexOf(wanted) + Math.max(0, wanted === words ? 0 : start - own.start));
+        return within(
+          holder.file,
+          holder.file.text.indexOf(wanted, holder.start) + Math.max(0, wanted === words ? 0 : start - own.start),
+        );
     }
     // Then no file has the words, as after --set, and the action that prints them is the nearest place.
     const printer =

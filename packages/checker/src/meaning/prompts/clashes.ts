@@ -1,7 +1,7 @@
 // Decides which relations between rules are mistakes, given where the rules stand, and at which of the two each belongs.
 
 import { getOrCompute, type PromptText } from "@adl/model";
-import { countLeading, type Span } from "@adl/parser";
+import { branchesMeet, countLeading, type Branch, type Span } from "@adl/parser";
 import type { Relation } from "../compare/relations.ts";
 import type { Directive, RuleForm, RuleScope } from "../form.ts";
 import { isUnconditional } from "../logic/conditions.ts";
@@ -93,12 +93,21 @@ function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
   return { part, form, start: form.directive.start, end: form.directive.end };
 }
 
+function arePrintedTogether(a: PlacedRule, b: PlacedRule): boolean {
+  const branchesOf = ({ part, form }: PlacedRule): (Branch | undefined)[] => [
+    ...(part.branches ?? []),
+    form.directive.branch,
+  ];
+  return branchesOf(a).every((branch) => branchesOf(b).every((other) => branchesMeet(branch, other)));
+}
+
 /** Whether the two rules of a relation are in force together. */
 export function isInForce(
   { general, specific, isMutual, isAnchored, kind }: Relation,
   parts: readonly PromptPart[],
 ): boolean {
   const [a, b] = [placed(general, parts), placed(specific, parts)];
+  if ((a.part.branches ?? b.part.branches) && !arePrintedTogether(a, b)) return false;
   // In prose, a heading does what a component does.
   const isProse = [general, specific].some(({ directive }) => directive.kind === "plain");
   const areInSections = isProse && (a.part === b.part ? general.section !== specific.section : general.section >= 0);

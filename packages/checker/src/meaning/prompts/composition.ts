@@ -36,9 +36,9 @@ function clashesAmong(
 }
 
 export function clashesWithFragments(project: ProjectView, body: Body): readonly Clash[] {
-  if (body.includes.length === 0) return [];
+  if (body.includes.length === 0 && !body.prints) return [];
   // What one fragment and those that it includes say to each other is reported in that fragment.
-  return project.memo(`fragment-clashes:${body.file.path}`, () =>
+  return project.memo(`fragment-clashes:${body.file.path}:${body.content.fileStart(0)}`, () =>
     firstClashes(clashesAmong(partsOfBody(project, body), (a, b) => a.via[0] !== b.via[0], inSourceOrder)),
   );
 }

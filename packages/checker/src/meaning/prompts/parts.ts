@@ -9,13 +9,14 @@ import {
   type Resource,
   compareByOrder,
   ownBodyOf,
+  printedBy,
   resolveName,
   type Agent,
   type Body,
   type ProjectView,
   type PromptText,
 } from "@adl/model";
-import type { Span } from "@adl/parser";
+import type { Branch, Span } from "@adl/parser";
 import { FormIndex } from "../compare/form-index.ts";
 import type { RuleSet } from "../compare/rule-set.ts";
 import type { RuleForm, RuleScope } from "../form.ts";
@@ -31,20 +32,28 @@ export interface PromptPart {
   readonly via: readonly Span[];
   /** For a fragment: the scopes that those stand in, from the outside in. */
   readonly around: readonly RuleScope[];
+  /** For a text that a template prints: the branches of the actions that lead to it. */
+  readonly branches?: readonly Branch[];
 }
 
 export function partOf(text: PromptText, rules = rulesOf(text)): PromptPart {
   return { text, rules, owner: text, via: [], around: [] };
 }
 
-/** The body, and each fragment that it includes, once. */
+/** The body, and each fragment that it includes or prints, once. */
 export function partsOfBody(project: ProjectView, body: Body): PromptPart[] {
   const parts = [partOf(body)];
   const seen = new Set([body]);
-  const addFragments = ({ includes }: Body, { rules, via, around }: PromptPart): void => {
-    for (const inclusion of includes) {
-      const text = includedBody(project, inclusion);
-      const scope = rules.outline.includes.get(inclusion.start);
+  const addFragments = (
+    { includes, prints = [], content }: Body,
+    { rules, via, around, branches = [] }: PromptPart,
+  ): void => {
+    const inner = [
+      ...includes.map((inclusion) => [inclusion, includedBody(project, inclusion), undefined] as const),
+      ...prints.flatMap((print) => printedBy(project, print).map((text) => [print, text.body, print.branch] as const)),
+    ];
+    for (const [inclusion, text, branch] of inner) {
+      const scope = content.text === "" ? rules.outline.root : rules.outline.includes.get(inclusion.start);
       if (!text || !scope || seen.has(text)) continue;
       seen.add(text);
       const part = {
@@ -53,6 +62,7 @@ export function partsOfBody(project: ProjectView, body: Body): PromptPart[] {
         owner: body,
         via: [...via, inclusion],
         around: [...around, ...scopesAround(scope).reverse().slice(1)],
+        ...("ids" in inclusion && { branches: branch ? [...branches, branch] : branches }),
       };
       parts.push(part);
       addFragments(text, part);

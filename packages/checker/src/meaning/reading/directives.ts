@@ -1,6 +1,7 @@
 // One walk over a tree that finds the statements which direct the agent, and the scope of each.
 
 import {
+  HOLE,
   isEmpty,
   plainRulesIn,
   sliceOf,
@@ -34,7 +35,7 @@ export class DirectiveOutline {
   readonly constants: Constant[] = [];
   /** The DEFINE around each constant, by where it starts. */
   readonly constantScopes = new Map<number, RuleScope>();
-  /** The scope of each INCLUDE, by where it starts. */
+  /** The scope of each INCLUDE, and of each line that Helm prints, by where it starts. */
   readonly includes = new Map<number, RuleScope>();
   private readonly source: string;
   /** The statement after the one that is being visited. */
@@ -112,6 +113,7 @@ export class DirectiveOutline {
 
   private phrase(node: Item | Prose | Continuation, scope: RuleScope, role: ListRole): void {
     const { text, body } = node;
+    if (this.source[node.start] === HOLE) this.includes.set(node.start, scope);
     const isStep = node.kind === "item" && /[S\d]/.test(this.source.charAt(node.start));
     if (isEmpty(text)) this.visitAll(body, scope, role);
     else if (role === "free" && isStep && this.source.startsWith("STEP", node.start))

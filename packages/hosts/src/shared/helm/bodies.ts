@@ -14,8 +14,9 @@ import {
   quote,
   type Body,
   type BodyUse,
-  type Excerpt,
   type Finding,
+  type Fragment,
+  type Print,
   type ReadContext,
 } from "@adl/model";
 import {
@@ -32,6 +33,7 @@ import {
   type Action,
   type HelmOutline,
   type MappedText,
+  type Span,
   type YamlNode,
   type YamlScalar,
 } from "@adl/parser";
@@ -42,12 +44,23 @@ import { outlineInner, withinOutline } from "./inner-outline.ts";
 import { ANY_ITEM, sourcesOfActions, type FieldPath, type Sourced, type TextSource } from "./sources.ts";
 
 /** Reads a prompt that is a value in a manifest. Its text is the value, even where YAML has joined its rules. */
-export function readManifestBody(context: ReadContext, value: YamlNode, role: BodyUse["role"], mayBeAdl = true): Body {
+export function readManifestBody(
+  context: ReadContext,
+  value: YamlNode,
+  role: BodyUse["role"],
+  mayBeAdl = true,
+  parent: Span = value,
+): Body {
   const use: BodyUse = { role, format: "manifest" };
   if (value.kind !== "scalar") return context.readBody(new FileSlice(HOLE, value.start), use);
-  if (context.helm && value.templated)
-    followActions(context, context.helm, value, { role, dot: [], chart: chartOf(context) });
-  return mayBeAdl && checkFolding(context, value) ? readAsPlainText(context, value, use) : context.readBody(value, use);
+  const isInRange = context.branchAt(parent.start)?.condition.includes("/range") === true;
+  const prints =
+    context.helm &&
+    value.templated &&
+    followActions(context, context.helm, value, { role, dot: [], chart: chartOf(context), isInRange });
+  const body =
+    mayBeAdl && checkFolding(context, value) ? readAsPlainText(context, value, use) : context.readBody(value, use);
+  return prints ? Object.assign(body, { prints }) : body;
 }
 
 const RULES_OF_ANY_TEXT = new Set(["secret-in-prompt", "hidden-characters"]);
@@ -62,10 +75,10 @@ function readAsPlainText(context: ReadContext, content: MappedText, use: BodyUse
 }
 
 /** Lets the rules that need the project see a text that is not a resource of its own. */
-export function addLooseText(context: ReadContext, body: Body): void {
+export function addLooseText(context: ReadContext, body: Body, printed?: Fragment["printed"]): void {
   const { start, end } = locate(body, { start: 0, end: body.content.text.length });
   const base = fileResource(context, "manifest", { text: fileNameOf(context.file.path), start, end: start });
-  context.add("fragment", { ...base, extent: { start, end } }, { body });
+  context.add("fragment", { ...base, extent: { start, end } }, { body, printed });
 }
 
 /** How a printed text is used. */
@@ -75,6 +88,8 @@ interface Printing {
   readonly chart: string;
   /** It is a part of a line, and so holds no statements of its own. */
   readonly isInline?: boolean;
+  /** A range around the prompt makes a resource of each item. */
+  readonly isInRange?: boolean;
 }
 
 export const CHECK_RENDERED = "check the rendered chart: helm template . | adl check -";
@@ -82,23 +97,27 @@ export const CHECK_RENDERED = "check the rendered chart: helm template . | adl c
 /** A file has one outline, and one more for each template inside it that is printed. */
 const sourcesByOutline = (): Map<HelmOutline, Map<Action, Sourced>> => new Map();
 
-function followActions(context: ReadContext, helm: HelmOutline, content: MappedText, printing: Printing): void {
+function followActions(context: ReadContext, helm: HelmOutline, content: MappedText, printing: Printing): Print[] {
   const sourced = getOrCompute(context.shared(sourcesByOutline), helm, () =>
     sourcesOfActions(helm.actions, printing.dot),
   );
   const { actions } = helm;
-  const follow = (index: number, isInline: boolean): void => {
+  const prints: Print[] = [];
+  const { asked } = context.excerpts;
+  const follow = (index: number, isInline: boolean, hole = -1): void => {
     const action = actions[index];
+    if (action?.kind !== "print") return;
+    const [branch, sources = [], before] = [context.branchAt(action.start), sourced.get(action)?.sources, asked.length];
     // The whole prompt is this action, and it is always printed.
-    const isAll = content.text.trim().length <= 1 && !context.branchAt(action?.start ?? 0);
-    for (const source of (action?.kind === "print" ? sourced.get(action)?.sources : undefined) ?? [])
-      askFor(
-        context,
-        action as Action,
-        source,
-        { ...printing, isInline: printing.isInline === true || isInline },
-        isAll,
-      );
+    const isAll = content.text.trim().length <= 1 && !branch;
+    for (const source of sources)
+      askFor(context, action, source, { ...printing, isInline: printing.isInline === true || isInline }, isAll);
+    const isOfItem =
+      printing.isInRange && sources.some((source) => source.kind === "field" && source.path.includes(ANY_ITEM));
+    const ids = asked.slice(before).map(({ id }) => id);
+    // Only Helm knows which of those modules an agent loads.
+    if (ids.length > 0 && !(isOfItem && printing.role === "module"))
+      prints.push({ start: hole, end: hole + 1, action, branch, ids, printsEach: !isOfItem && ids.length === 1 });
   };
   const firstFrom = (offset: number): number => countLeading(actions, ({ end }) => end <= offset);
   if (content.text === "") follow(firstFrom(content.fileStart(0)), false);
@@ -108,13 +127,17 @@ function followActions(context: ReadContext, helm: HelmOutline, content: MappedT
     for (let at = line.indexOf(HOLE); at >= 0; at = line.indexOf(HOLE, at + 1)) {
       const { start, end } = toFileSpan(content, { start: lineStart + at, end: lineStart + at + 1 });
       for (let index = firstFrom(start); (actions[index]?.start ?? Infinity) < end; index++) {
-        if (printed.size < printed.add(index).size) follow(index, isInline);
+        if (!printed.has(index)) follow(index, isInline, lineStart + (isInline ? at : line.indexOf(HOLE)));
+        printed.add(index);
       }
     }
   }
   // In a named template, an action on a line of its own leaves no hole.
   if (content === helm.yaml) for (const index of actions.keys()) if (!printed.has(index)) follow(index, false);
+  return prints;
 }
+
+type ReadExcerpt = (holder: ReadContext, id: string, part: Span) => boolean;
 
 function askFor(context: ReadContext, action: Action, source: TextSource, printing: Printing, isAll: boolean): void {
   const { chart, role, isInline } = printing;
@@ -127,17 +150,19 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
           `${why}, so the text that this prints is not checked`,
           { help: CHECK_RENDERED },
         );
-  const ask = (target: string, detail: unknown, read: Excerpt<ReadContext>["read"], unmet?: Finding): void => {
-    const id = JSON.stringify([source.kind === "field" ? chart : "", source, detail, role, isInline]);
-    context.excerpts.asked.push({ target, isFile: source.kind === "file", id: `${target}${id}`, read, unmet });
+  const ask = (target: string, detail: unknown, read: ReadExcerpt, unmet?: Finding): void => {
+    const id = target + JSON.stringify([source.kind === "field" ? chart : "", source, detail, role, isInline]);
+    const isFile = source.kind === "file";
+    context.excerpts.asked.push({ target, isFile, id, read: (holder, part) => read(holder, id, part), unmet });
   };
   const report = (finding: Finding | undefined): unknown => finding && context.findings.push(finding);
 
   if (source.kind === "unknown") report(unread("only Helm can tell where this comes from"));
   else if (source.kind === "template") {
-    const read: Excerpt<ReadContext>["read"] = (holder, part) =>
+    const read: ReadExcerpt = (holder, id, part) =>
       readPrinted(
         holder,
+        id,
         new FileSlice(sliceOf(holder.file.text, part), part.start),
         { ...printing, dot: source.dot },
         true,
@@ -151,7 +176,9 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
       isWithin(context.environment.files.realPath(context.environment.root) ?? chart, context.realPath(path) ?? path);
     const isTemplate = /\btpl\b/.test(action.code);
     if (isInside)
-      ask(path, isTemplate, (holder) => readPrinted(holder, new FileSlice(holder.file.text), printing, isTemplate));
+      ask(path, isTemplate, (holder, id) =>
+        readPrinted(holder, id, new FileSlice(holder.file.text), printing, isTemplate),
+      );
     else
       report(
         unread(
@@ -164,10 +191,10 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
     const path = source.path.slice(1);
     const isTemplate = /\btpl\b/.test(action.code);
     const readAt =
-      (keys: FieldPath): Excerpt<ReadContext>["read"] =>
-      (holder) => {
+      (keys: FieldPath): ReadExcerpt =>
+      (holder, id) => {
         const texts = textsAt(holder.shared(readValues), keys);
-        for (const text of texts) if (text.text !== "") readPrinted(holder, text, printing, isTemplate);
+        for (const text of texts) if (text.text !== "") readPrinted(holder, id, text, printing, isTemplate);
         return texts.some(({ text }) => text !== "");
       };
     const unmet =
@@ -179,22 +206,29 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
   }
 }
 
-function readPrinted(context: ReadContext, source: MappedText, printing: Printing, isTemplate: boolean): true {
+function readPrinted(
+  context: ReadContext,
+  id: string,
+  source: MappedText,
+  printing: Printing,
+  isTemplate: boolean,
+): true {
   const { unreadable } = context.file;
   const use: BodyUse = { role: printing.role === "prompt" ? "prompt" : "fragment", format: "manifest" };
   const before = context.findings.length;
-  const read = (content: MappedText): void => {
-    if (printing.isInline) readAsPlainText(context, content, use);
-    else addLooseText(context, context.readBody(content, use));
+  const read = (content: MappedText, prints?: readonly Print[]): void => {
+    const { isInline } = printing;
+    if (isInline) readAsPlainText(context, content, use);
+    // A part of a line counts only in budgets.
+    if (isInline && !context.environment.config.budgets) return;
+    const body = context.readBody(isInline ? new FileSlice("", content.fileStart(0)) : content, use);
+    addLooseText(context, Object.assign(body, { prints }), { id, text: content.text });
   };
   if (unreadable !== undefined) context.report("unreadable-file", { start: 0, end: 0 }, unreadable);
   else if (!isTemplate || !source.text.includes("{{")) read(source);
   else {
     const outline = outlineInner(context.file.text, source);
-    withinOutline(context, outline, () => {
-      followActions(context, outline, outline.yaml, printing);
-      read(outline.yaml);
-    });
+    withinOutline(context, outline, () => read(outline.yaml, followActions(context, outline, outline.yaml, printing)));
   }
   // A name or a number that a prompt quotes does not make its file ours.
   if (!printing.isInline || context.findings.length > before) context.ours = "yes";

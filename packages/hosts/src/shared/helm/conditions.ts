@@ -13,6 +13,8 @@ const COMPARISONS: Readonly<Record<string, readonly [holds: string, fails: strin
   ge: ["is at least", "is below"],
 };
 
+const CONVERSION = /^(?:int|int64|float64|toString)$/;
+
 export class Conditions {
   private readonly scanned = new Map<SourceFile, [readonly Action[], Map<Action, Sourced>]>();
 
@@ -33,7 +35,10 @@ export class Conditions {
       arms.flatMap((arm, at) => {
         const [test, holds] = [sourced.get(arm), at === arms.length - 1];
         const counts = test?.keyword === "if" || test?.keyword === "with" || (test?.keyword === "range" && !holds);
-        return counts ? this.wordsFor(test.tokens, holds, test) : [];
+        // One that reads no value, such as a test of a file's name, is nothing that a user can turn on.
+        return counts && test.sources.some(({ kind }) => kind !== "unknown")
+          ? this.wordsFor(test.tokens, holds, test)
+          : [];
       }),
     );
   }
@@ -48,7 +53,7 @@ export class Conditions {
   private wordsFor(tokens: readonly string[], holds: boolean, test: Sourced): string[] {
     const [[head = ""] = [], ...operands] = operandsOf(tokens);
     const nameOf = (words: readonly string[]): string =>
-      words
+      (words.length === 4 && CONVERSION.test(words[1] ?? "") ? words.slice(2, 3) : words)
         .map((word) => (isChain(word) ? (this.nameOf(test.resolve(word)) ?? word) : word))
         .join(" ")
         .replace(/(?<=\() | (?=\))/g, "");
