@@ -73,7 +73,7 @@ test("the first project works as written", () => {
   for (const line of codeBlockWith("commands.md", "adl new skill").replace(/ *#.*/g, "").trim().split("\n")) {
     expect(adl(folder, line.split(" ").slice(1)).status, line).toBe(0);
   }
-  expect(existsSync(join(folder, "build/adl/kubemoot/ops/skills/pending-pods.txt"))).toBe(true);
+  expect(existsSync(join(folder, "build/adl/kubemoot/ops/skills/unclear-request.txt"))).toBe(true);
 });
 
 test("the README's commands print what it shows", () => {

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { agentSkill } from "../scripts/generated-files.js";
 import { folderWith } from "./support/adl.ts";
+import { treeOf } from "./support/builds.ts";
 
 const run = (cwd, args) =>
   spawnSync(process.execPath, [resolve("dist/adl.cjs"), ...args.split(" ")], { cwd, encoding: "utf8" });
@@ -36,4 +37,32 @@ test("the skill for coding agents is installed once, and checks clean", () => {
 
 test("npm run generate has built that skill from its source", async () => {
   expect(readFileSync("packages/workspace/src/operations/agent-skill.json", "utf8")).toBe(await agentSkill());
+});
+
+const crewNamed = (name: string) =>
+  `apiVersion: kubemoot.ai/v1alpha1\nkind: Crew\nmetadata:\n  name: ${name}\nspec: {}\n`;
+const chartWith = (name: string) => ({
+  "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 0.1.0\n",
+  "values.yaml": "crew: { name: desk }\n",
+  "templates/crew.yaml": crewNamed(name),
+});
+
+test.each([
+  ["desk", { "crew.yaml": crewNamed("desk") }],
+  ["desk", chartWith('{{ .Values.crew.name | default "other" | quote }}')],
+  ["other", chartWith('{{ .Values.unset | default "other" }}')],
+  ["shop", chartWith("{{ default .Chart.Name .Values.unset }}")],
+  [undefined, chartWith("{{ .Values.crew.name | upper }}")],
+  [undefined, chartWith("{{ .Release.Name }}")],
+  [undefined, { "a/crew.yaml": crewNamed("desk"), "b/crew.yaml": crewNamed("web") }],
+])("the crew of an existing project is taken to be %s", (crew, files) => {
+  const cwd = folderWith(files);
+  expect(run(cwd, "init").status).toBe(0);
+  expect(JSON.parse(readFileSync(join(cwd, "adl.config.json"), "utf8"))).toEqual({ crew });
+});
+
+test("a new crew is about no subject but its own", () => {
+  const cwd = folderWith({});
+  run(cwd, "init --crew refunds");
+  expect(Object.values(treeOf(cwd)).join()).not.toMatch(/pod|kubernetes|cluster/i);
 });

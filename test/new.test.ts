@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { adl, folderWith } from "./support/adl.ts";
+import { adl, findings, folderWith } from "./support/adl.ts";
+import { manifest } from "./support/builds.ts";
 
 test("starters pass the check and are formatted, alone and together", () => {
   const folder = folderWith();
@@ -37,4 +38,52 @@ test.each(["../x", "Pending Pods", "a--b", "skills-index", "a".repeat(64)])("ref
   const folder = folderWith();
   expect(adl(folder, ["new", "skill", name]).status).toBe(2);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+const CHART = {
+  "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 0.1.0\n",
+  "values.yaml": "crew: desk\n",
+  "templates/agents/clerk.yaml": `apiVersion: kubemoot.ai/v1alpha1
+kind: Agent
+metadata:
+    name: clerk
+    namespace: {{ .Release.Namespace }}
+    labels:
+        {{- include "shop.labels" . | nindent 8 }}
+        kubemoot.ai/crew: {{ .Values.crew | quote }}
+        kubemoot.ai/role: tooler
+spec: {}
+`,
+};
+
+test("a new agent joins the crew with its module, and has no tools", () => {
+  const folder = folderWith();
+  adl(folder, ["init", "--crew", "refunds"]);
+  expect(adl(folder, ["new", "agent", "fraud"]).stdout).toBe(
+    "Created manifests/agent-fraud.yaml\nCreated modules/fraud-role.adl\n",
+  );
+  expect(findings(folder, "--severity", "info")).toEqual([]);
+  expect(adl(folder, ["prompt", "--agent", "fraud"]).stdout).toContain("DEFINE COMPONENT fraud-role");
+  expect(adl(folder, ["prompt", "--catalog"]).stdout).toContain("- fraud");
+  expect(adl(folder, ["new", "agent", "specialist"])).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("in a chart, it is deployed as the other agents are", () => {
+  const folder = folderWith(CHART);
+  expect(adl(folder, ["new", "agent", "fraud"]).stderr).toContain("--target helm");
+  expect(readFileSync(join(folder, "templates/agents/agent-fraud.yaml"), "utf8")).toContain(`
+  namespace: {{ .Release.Namespace }}
+  labels:
+    {{- include "shop.labels" . | nindent 4 }}
+    kubemoot.ai/crew: {{ .Values.crew | quote }}
+spec:`);
+});
+
+test("among several crews, it needs to be told one", () => {
+  const folder = folderWith({
+    "a/a.yaml": manifest("Agent", "a", {}),
+    "b/b.yaml": manifest("Crew", "web", {}, { labels: {} }),
+  });
+  expect(adl(folder, ["new", "agent", "c"])).toMatchObject({ status: 2, stderr: expect.stringContaining("--crew") });
+  expect(adl(folder, ["new", "agent", "c", "--crew", "ops"]).stdout).toContain("Created a/agent-c.yaml");
 });

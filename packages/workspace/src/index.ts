@@ -26,6 +26,7 @@ export { destinationsOf } from "./operations/destinations.ts";
 export { diffPaths, type LocatedRule, type LocatedRuleChange, type PromptDiff } from "./operations/diff/diff.ts";
 export { formatPaths, formatStream, formatText } from "./operations/format.ts";
 export { importPaths, type ImportReport, type ImportRequest } from "./operations/import/import.ts";
+export { newAgent } from "./operations/new-agent.ts";
 export { initProject, type InitOptions, type InitOutcome } from "./operations/init.ts";
 export { countRules, inspectPaths, type Inspection, type InspectRequest } from "./operations/inspect.ts";
 export type { Blocked, InputOptions } from "./operations/inputs.ts";

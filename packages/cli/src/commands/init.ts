@@ -7,7 +7,7 @@ import { escapeControls, printPieces } from "../output.ts";
 export function initCommand(): Command {
   return new Command("init")
     .description("start a crew, or configure the project that is here")
-    .option("--crew <name>", "the crew's name (default for a new crew: the folder's)")
+    .option("--crew <name>", "the crew's name (default: that of the manifests here, or else the folder's)")
     .addOption(
       new Option("--agent-skill <folder>", "only install the skill for coding agents in this folder").conflicts("crew"),
     )

@@ -108,6 +108,11 @@ export interface Target {
   readonly holdsScenarios?: boolean;
   /** The files of a small whole crew that builds for it, by path. */
   readonly starterCrew?: (crew: string) => Readonly<Record<string, string>>;
+  /** For `adl new agent`: a manifest with these lines of metadata, and the module `NAME-role` that it loads. */
+  readonly starterAgent?: (
+    name: string,
+    metadata: readonly string[],
+  ) => { readonly manifest: string; readonly module: string };
   /** It heeds `asStream`. */
   readonly hasStream?: boolean;
   /** Reads nothing but its arguments. */

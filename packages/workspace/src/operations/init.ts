@@ -1,12 +1,13 @@
 // `adl init`: a whole crew where there is no project yet, or else a configuration that fits the project.
 
 import { starterNameProblem } from "@adl/hosts";
-import { asRecord, fileNameOf, folderOf } from "@adl/model";
+import { asRecord, fileNameOf, folderOf, listOf, quote } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import { absolutePath, childOf, relativePath } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";
 import { configPathOf, isChartFolder, projectRootOf } from "../projects/scope.ts";
 import type { Workspace } from "../projects/workspace.ts";
+import { crewNamesIn } from "./crew-names.ts";
 
 import agentSkill from "./agent-skill.json";
 
@@ -44,18 +45,33 @@ export function initProject(workspace: Workspace, { crew, agentSkill: folder }: 
   if (root !== cwd && isChartFolder(fileSystem, root))
     throw new UsageError(`this folder is part of the chart in ${relativePath(cwd, root)}; run adl init there`);
 
-  const isNew = !isChartFolder(fileSystem, cwd) && workspace.select([]).every(({ paths }) => paths.length === 0);
-  const name = crew ?? (starterNameProblem(fileNameOf(cwd)) === undefined ? fileNameOf(cwd) : "my-crew");
+  const selections = workspace.select([]).filter(({ paths }) => paths.length > 0);
+  const isNew = !isChartFolder(fileSystem, cwd) && selections.length === 0;
+  const named = [
+    ...new Set(selections.flatMap(({ loaded, paths }) => (loaded ? crewNamesIn(loaded, [], new Set(paths)) : []))),
+  ];
+  const name = crew ?? crewOfFolder(cwd);
   const starter = isNew
     ? [...options.registry.targets.values()].find((target) => target.starterCrew)?.starterCrew?.(name)
     : undefined;
   const tools = isNew ? [] : savedToolLists(workspace);
-  const config = { crew: isNew ? name : crew, tools: tools.length > 0 ? Object.fromEntries(tools) : undefined };
+  const config = {
+    crew: isNew ? name : (crew ?? (named.length === 1 ? named[0] : undefined)),
+    tools: tools.length > 0 ? Object.fromEntries(tools) : undefined,
+  };
   const files = Object.entries({ ...starter, [CONFIGURATION]: `${JSON.stringify(config, undefined, 2)}\n` });
-  return createAll(workspace, files);
+  const notes =
+    crew === undefined && named.length > 1
+      ? [`the crews here are ${listOf(named.map(quote), "and", 4)}, so each source must name its own`]
+      : [];
+  return { ...createAll(workspace, files), notes };
 }
 
-function createAll({ cwd, fileSystem }: Workspace, files: readonly [path: string, text: string][]): InitOutcome {
+export function crewOfFolder(folder: string): string {
+  return starterNameProblem(fileNameOf(folder)) === undefined ? fileNameOf(folder) : "my-crew";
+}
+
+export function createAll({ cwd, fileSystem }: Workspace, files: readonly [path: string, text: string][]): InitOutcome {
   for (const [path] of files)
     if (fileSystem.lstat(absolutePath(cwd, path)))
       throw new UsageError(`${path} already exists, so nothing was written`);

@@ -1,7 +1,9 @@
 // These rules are reported by the comparison of a scenario's two readings, in ../scenario.
 
 import { lines } from "@adl/checker";
-import { defineRule } from "@adl/model";
+import { defineIndex, defineRule, eachGroup } from "@adl/model";
+import { sliceOf } from "@adl/parser";
+import { TAUGHT_DEADLINE } from "../scenario/assertions.ts";
 
 function scenario(...statements: string[]): Record<string, string> {
   return { "fitness/nodes.adl": lines('DEFINE CONST QUESTION AS "Which nodes are there?"', ...statements) };
@@ -52,11 +54,32 @@ export const vacuousAssertion = defineRule({
   good: scenario('ASSERT(synthesis CONTAINS "node")'),
 });
 
+const TAUGHT_LINE = new RegExp(String.raw`(?<=^[ \t]*)(?:ASSERT\(|- )${TAUGHT_DEADLINE.source}\)?`, "m");
+
+const withTaughtDeadline = defineIndex(["scenario"], ({ file, extent }) => {
+  const text = sliceOf(file.text, extent);
+  return text.includes('"thread_found" event within') && TAUGHT_LINE.test(text) ? [""] : [];
+});
+
 export const untimedDeadline = defineRule({
   id: "untimed-deadline",
   severity: "info",
   finds: 'A "within N seconds" that nothing times',
-  why: "The runner enforces one deadline, MAX_DURATION. Any other number in an assertion only looks like a limit.",
+  why: "The runner enforces one deadline, MAX_DURATION. Any other number in an assertion only looks like a limit. The line on thread_found, which Kubemoot's reference teaches, is reported once in a project.",
   bad: scenario('ASSERT(SSE stream emits "thread_found" event within 30 seconds)'),
   good: scenario('ASSERT(SSE stream emits "thread_found" event)'),
+  group: eachGroup(withTaughtDeadline, 1, ([first, ...others], _, report) => {
+    const found = first && TAUGHT_LINE.exec(sliceOf(first.file.text, first.extent));
+    if (!found) return;
+    const start = first.extent.start + found.index;
+    const where =
+      others.length > 0 ? `, here or in ${others.length} more ${others.length > 1 ? "scenarios" : "scenario"}` : "";
+    report(
+      { file: first.file, start, end: start + found[0].length },
+      `nothing times this deadline${where}: the runner checks only that the event comes`,
+      {
+        help: "only MAX_DURATION limits a run",
+      },
+    );
+  }),
 });

@@ -230,8 +230,11 @@ function wordingHelp({ words }: Gate): string {
   return 'use a form that the runner knows, or have a judge score it: DEFER synthesis REFLECTS "…"';
 }
 
+/** Kubemoot's own reference teaches this line, so a project is told of it once. */
+export const TAUGHT_DEADLINE = /SSE stream emits "thread_found" event within \d+ seconds/;
+
 function judgeDeadline({ reading }: ParsedScenario, { gate, check, statement }: Assertion): Verdict {
-  if (gate.deadline === undefined) return undefined;
+  if (gate.deadline === undefined || TAUGHT_DEADLINE.test(statement.value)) return undefined;
   if (check.kind !== "completes")
     return [
       "untimed-deadline",

@@ -11,7 +11,7 @@ import {
 import { toYaml, toYamlStream } from "../../shared/emit/yaml.ts";
 import { fitnessConfigMap } from "./fitness.ts";
 import { checkedSkillFiles, requireCrewName, toManifest } from "./manifests.ts";
-import { starterCrew } from "./starter-crew.ts";
+import { starterAgent, starterCrew } from "./starter-crew.ts";
 import { emitStream } from "./stream.ts";
 
 /** Plain `kubectl apply` keeps a copy of the object in an annotation, which holds this many bytes. */
@@ -23,6 +23,7 @@ export const kubemootTarget: Target = {
   hasStream: true,
   holdsScenarios: true,
   starterCrew,
+  starterAgent,
   emit: emitCrews,
 };
 

@@ -18,7 +18,7 @@ const NAME_LENGTH = 63;
 export function starterNameProblem(name: string): string | undefined {
   if (name === "skills-index") return "skills-index is the name of the index that Kubemoot writes beside the skills";
   if (DNS_LABEL.test.test(name) && !name.includes("--") && name.length <= NAME_LENGTH) return undefined;
-  return `${quote(name)} is not a name that every host takes: use up to ${NAME_LENGTH} lower-case letters, digits and single hyphens, as in pending-pods`;
+  return `${quote(name)} is not a name that every host takes: use up to ${NAME_LENGTH} lower-case letters, digits and single hyphens, as in late-orders`;
 }
 
 /** The text of a new `<name>.adl`, which passes `adl check` as it is. */

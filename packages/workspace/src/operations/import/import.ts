@@ -84,8 +84,11 @@ export async function importPaths(
     if ("errors" in plan) return plan;
     for (const move of plan.moves)
       report.moved.push({ ...describe(move.resource), source: shown(move.path), keepsStub: plan.stubs.has(move) });
-    for (const [resource, reason] of [...project.left].sort(([a], [b]) => compareLocations(a, b)))
-      report.left.push({ ...describe(resource), reason: printable(reason) });
+    for (const [resource, reason] of [...project.left].sort(([a], [b]) => compareLocations(a, b))) {
+      const left = { ...describe(resource), reason: printable(reason) };
+      // What is read only in part may be noted twice.
+      if (JSON.stringify(left) !== JSON.stringify(report.left.at(-1))) report.left.push(left);
+    }
     for (const { text, runs, fragment } of plan.shared) {
       const texts = runs.map(([{ source }]) => ({
         name: printable(source.name),

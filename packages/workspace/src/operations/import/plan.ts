@@ -14,7 +14,7 @@ import {
   type Resource,
   type Skill,
 } from "@adl/model";
-import { hasHole, mayEqual, nodeAt, toData, touches } from "@adl/parser";
+import { hasHole, mayEqual, nodeAt, toData } from "@adl/parser";
 import { UsageError } from "../../files/errors.ts";
 import { relativePath } from "../../files/paths.ts";
 import { StagedFileSystem } from "../../files/staged-file-system.ts";
@@ -66,20 +66,10 @@ export class ProjectImport {
       resources.every(({ file, kind }) => kind === "unknown" || isWithin(workspace.cwd, file.path));
     this.root = isHere ? workspace.cwd : loaded.root;
     this.examiner = new Examiner(loaded);
-    let previous: Resource | undefined;
     for (const resource of resources) {
       const kind = resource.kind === "unknown" && !resource.copy ? resource.mayBe : resource.kind;
       if (resource.format !== "manifest" || (kind !== "skill" && kind !== "module") || !paths.has(resource.file.path))
         continue;
-      // What is read only in part may be noted twice.
-      if (
-        previous?.kind === "unknown" &&
-        previous.file === resource.file &&
-        touches(previous.extent, resource.extent.start) &&
-        resource.kind === "unknown"
-      )
-        continue;
-      previous = resource;
       const found = this.examiner.examine(resource);
       if (typeof found === "string") this.left.set(resource, found);
       else this.movables.push(found);
