@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { adl, folderWith, writeFiles, type Files } from "./support/adl.ts";
-import { exampleWith, manifest, read, skillMd, treeOf } from "./support/builds.ts";
-import { codeBlockWith } from "./support/docs.ts";
+import { manifest, skillMd, treeOf } from "./support/builds.ts";
 import { commitAll, run } from "./support/git.ts";
 import { agent, promptModule, source, TOKEN } from "./support/samples.ts";
 
@@ -208,19 +207,6 @@ test("a document that cannot be read stops it, since its rules would look remove
     stdout: "",
     stderr: expect.stringContaining("invalid-yaml"),
   });
-});
-
-test("the manual's report is what adl prints", () => {
-  const cwd = exampleWith();
-  const commit = commitAll(cwd).slice(0, 7);
-  writeFiles(cwd, {
-    "modules/ground-rules.adl": read(cwd, "modules/ground-rules.adl").replace("in UTC", "in the local zone"),
-    "manifests/agents.yaml": read(cwd, "manifests/agents.yaml").replace(
-      "query_instant, query_range",
-      "query_instant, query_range, roll_back",
-    ),
-  });
-  expect(adl(cwd, ["diff", "HEAD"]).stdout.replace(commit, "5d1c0e2")).toBe(codeBlockWith("reviewing.md", "5d1c0e2"));
 });
 
 describe("what is not a prompt's text", () => {

@@ -1,17 +1,18 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { adl, findings, folderWith, ROOT } from "./support/adl.ts";
 import { exampleWith } from "./support/builds.ts";
 import { codeBlockWith } from "./support/docs.ts";
 import { commitAll } from "./support/git.ts";
+import { follow, shellWithAdl } from "./support/guide.ts";
 
 const PAGES = [
   "README.md",
   "CHANGELOG.md",
   "examples/README.md",
   "packages/vscode-extension/README.md",
-  ...readdirSync(join(ROOT, "docs"))
+  ...readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
@@ -76,28 +77,44 @@ test("the first project works as written", () => {
   expect(existsSync(join(folder, "build/adl/kubemoot/ops/skills/unclear-request.txt"))).toBe(true);
 });
 
+/** A repository that holds the examples, as a clone does, with room beside it. */
+function clone() {
+  const folder = join(folderWith(), "clone");
+  cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
+  commitAll(folder);
+  return folder;
+}
+
 test("the README's commands print what it shows", () => {
-  const cwd = exampleWith();
-  const commit = commitAll(cwd).slice(0, 7);
-  appendFileSync(join(cwd, "modules/lead-role.adl"), blocksOf("README.md", "adl")[0]);
-  const transcripts = blocksOf("README.md", "text");
-  expect(transcripts).not.toEqual([]);
-  for (const transcript of transcripts) {
-    const [command, ...output] = transcript.replace(/(?<=since )\w{7}/, commit).split("\n");
-    expect(adl(cwd, command.split(" ").slice(2)).stdout).toBe(output.join("\n"));
-  }
+  follow("README.md", clone(), "## Rules are read");
+  const finding = blocksOf("README.md", "text").find((block) => block.startsWith("warning[model-finding]"));
+  expect(read("docs/guides/review-a-pull-request.md")).toContain(finding);
 });
 
-test.each([
-  ["reading.md", "credentials", "on-call", "", ""],
-  ["types.md", "$ adl check", "refunds", "above $500 THEN", "above RETURN_WINDOW THEN"],
-  ["types.md", "$ adl inspect", "refunds", "above AUTO_LIMIT and", "above $200 and"],
-])("the command in %s with %s prints what it shows", (page, words, example, before, after) => {
-  const policy = read("examples/refunds/refunds.adl").replace(before, () => after);
-  const cwd = example === "refunds" ? folderWith({ "refunds.adl": policy }) : exampleWith();
-  const [command, ...output] = codeBlockWith(page, words).split("\n");
-  const args = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
-  expect(adl(cwd, args.slice(2)).stdout).toBe(output.join("\n"));
+test("the guide to a policy works as written", () => {
+  expect(findings(follow("docs/guides/write-a-policy.md", folderWith()))).toEqual([]);
+});
+
+test("the guide to several hosts works as written", () => {
+  const cwd = follow("docs/guides/ship-a-skill.md", folderWith());
+  expect(readFileSync(join(cwd, ".agents/skills/release-notes/SKILL.md"), "utf8")).toContain("would not notice");
+});
+
+test("the guide to a pull request works as written, and its workflow fails on drift", () => {
+  const cwd = follow("docs/guides/review-a-pull-request.md", clone());
+  const workflow = readFileSync(join(cwd, ".github/workflows/adl.yml"), "utf8");
+  const shell = shellWithAdl();
+  const failing = () => workflow.match(/(?<=- run: ).*/g).filter((step) => shell(cwd, step).status !== 0);
+  appendFileSync(join(cwd, "build/adl/kubemoot/on-call/catalog.txt"), "An edit of the output.");
+  expect(failing()).toEqual(["adl build --check"]);
+  expect(shell(cwd, "rm -r build && adl build").status).toBe(0);
+  appendFileSync(join(cwd, "skills/crash-loop.adl"), "ALWAYS name the node\n");
+  expect(failing()).toEqual(["adl build --check", "adl review --check"]);
+});
+
+test("the command in reading.md prints what it shows", () => {
+  const [command, ...output] = codeBlockWith("reading.md", "$ adl inspect").split("\n");
+  expect(adl(exampleWith(), command.split(" ").slice(2)).stdout).toBe(output.join("\n"));
 });
 
 test.each([

@@ -40,7 +40,10 @@ test("actionlint accepts the Action, its steps and the documented workflow", () 
   const inputs = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, { type: "string" }]));
   const folder = folderWith({
     "adl/action.yml": ACTION,
-    ".github/workflows/adl.yml": codeBlockWith("ci.md", "workflows/adl.yml").replace("OWNER/REPO@COMMIT", "./adl"),
+    ".github/workflows/adl.yml": codeBlockWith("guides/review-a-pull-request.md", "name: ADL").replace(
+      "OWNER/REPO@COMMIT",
+      "./adl",
+    ),
     ".github/workflows/steps.yml": dump({
       on: { workflow_call: { inputs } },
       jobs: { steps: { "runs-on": "ubuntu-latest", steps: action.runs.steps } },

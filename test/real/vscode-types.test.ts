@@ -4,6 +4,28 @@ import { test } from "vitest";
 import { folderWith, ROOT } from "../support/adl.ts";
 import { openVsCode, shows } from "./code-server.ts";
 
+// This takes docs/editor.png.
+test("a type error and a hole stand in Problems, and the hover draws the table", async () => {
+  const policy = readFileSync(join(ROOT, "examples/refunds/refunds.adl"), "utf8")
+    .replace("more than RETURN_WINDOW", "more than AUTO_LIMIT")
+    .replace("above $500", "above $800");
+  const folder = join(folderWith({ "refunds/refunds.adl": policy }), "refunds");
+  const vscode = await openVsCode({ folder, file: "refunds.adl" });
+  const { page } = vscode;
+  await page.setViewportSize({ width: 1200, height: 860 });
+  await vscode.isChecking();
+  await vscode.command("View: Toggle Primary Side Bar Visibility");
+  await vscode.command("View: Focus Problems");
+  await shows(vscode.problems, "is money");
+  await shows(vscode.problems, "no rule covers");
+  await vscode.command("View: Focus Active Editor Group");
+  await vscode.goToLine(15, 62);
+  await vscode.command("Show or Focus Hover");
+  await shows(page.locator(".monaco-hover"), "NO RULE");
+  await page.waitForTimeout(300);
+  await vscode.screenshot("editor");
+});
+
 test("a subject has a hover, a table, members on offer and a rename", async () => {
   const policy = readFileSync(join(ROOT, "examples/refunds/refunds.adl"), "utf8");
   const folder = folderWith({ "refunds.adl": policy.replace("above AUTO_LIMIT and", "above $200 and") });

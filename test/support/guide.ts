@@ -16,7 +16,8 @@ export function shellWithAdl() {
   symlinkSync(ADL, join(bin, "adl"));
   const env: NodeJS.ProcessEnv = { ...CLEAN_ENV, PATH: bin + delimiter + String(process.env.PATH), LC_ALL: "C" };
   for (const [key, value] of Object.entries(AUTHOR)) env[`GIT_AUTHOR_${key}`] = env[`GIT_COMMITTER_${key}`] = value;
-  return (cwd: string, command: string) => spawnSync("bash", ["-c", `exec 2>&1; ${command}`], { cwd, env, encoding: "utf8" });
+  return (cwd: string, command: string) =>
+    spawnSync("bash", ["-c", `exec 2>&1; ${command}`], { cwd, env, encoding: "utf8" });
 }
 
 /** Each run of lines to keep or remove must be in the file, and the lines to add follow it. */
