@@ -64,6 +64,7 @@ export {
   agentsByPromptFile,
   agentsLoading,
   agentsOfCrew,
+  allNamed,
   allOfKind,
   compareByOrder,
   identityOf,
@@ -193,4 +194,5 @@ export {
   projectPath,
   type RootFolder,
 } from "./util/paths.ts";
+export { SharedResults } from "./util/shared-results.ts";
 export { escapeRegExp } from "./util/patterns.ts";

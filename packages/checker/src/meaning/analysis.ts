@@ -17,7 +17,7 @@ import { lineEndAt, type Span } from "@adl/parser";
 import type { RelationKind } from "./compare/relations.ts";
 import { RuleSet } from "./compare/rule-set.ts";
 import { findUnreachableRules, type UnreachableRule } from "./compare/unreachable.ts";
-import { clashesBetween, inSourceOrder, type Clash, type PlacedRule } from "./prompts/clashes.ts";
+import { clashesAmong, inSourceOrder, type Clash, type PlacedRule } from "./prompts/clashes.ts";
 import {
   clashesOfModule,
   clashesOfOwnPrompt,
@@ -65,7 +65,7 @@ function analyzeRules(body: ParsedBody): BodyAnalysis {
     );
   const part = partOf(body.summary, rules);
   // A manual may well say a thing twice.
-  const clashes = clashesBetween(part, part, inSourceOrder).filter(
+  const clashes = clashesAmong(rules.ownRelations(), [part], inSourceOrder).filter(
     ({ relation }) => hasKeywordRules(body) || relation.kind !== "duplicate",
   );
   const repeated = new Set(clashes.map(({ rule }) => rule.start));

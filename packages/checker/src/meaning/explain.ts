@@ -5,8 +5,9 @@ import { textsOf, type Span, type When } from "@adl/parser";
 import { quoteSpan } from "./analysis.ts";
 import { relationsBetween, type RelationKind } from "./compare/relations.ts";
 import type { Role, RuleForm, RulePart, Understanding } from "./form.ts";
+import { audienceOf } from "./prompts/audience.ts";
 import { isInForce } from "./prompts/clashes.ts";
-import { agentsGetting, partsOfAgent, partsOfBody, type PromptPart } from "./prompts/parts.ts";
+import { partsOfBody, type PromptPart } from "./prompts/parts.ts";
 import { scopesAround } from "./reading/directives.ts";
 
 /** One line of a reading: `forbids: repeat · a credential found in a log`. */
@@ -122,7 +123,7 @@ export function explainRule(
     when?.directives[0] ?? outline.directives.findLast(({ start, text }) => start <= offset && offset <= text.end);
   if (!directive) return undefined;
   const form = reader.formOf(directive);
-  const beside = (holder ? agentsGetting(project, holder) : []).flatMap((agent) => partsOfAgent(project, agent));
+  const beside = holder ? audienceOf(project, holder).parts : [];
   const others = new Map(beside.filter(({ owner }) => owner !== body).map((part) => [part.rules, part]));
   return {
     start: when?.start ?? directive.start,

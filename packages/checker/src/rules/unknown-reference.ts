@@ -11,7 +11,6 @@ import {
   type ProjectView,
   type Questions,
   type Resource,
-  type ResourceKind,
   type Scenario,
 } from "@adl/model";
 import { resourcesNamed } from "../symbols/resolve.ts";
@@ -28,51 +27,39 @@ export const unknownReference = defineRule({
   good: { ...style, "agent.yaml": agentManifest("promptRefs: [response-style]") },
   project: {
     agent(agent, project, report) {
-      for (const ref of agent.promptRefs) {
-        checkName(
-          project,
-          report,
-          agent,
-          "module",
-          ref,
-          `no PromptModule is named ${quote(ref.text)}, so the operator silently skips it`,
-        );
-      }
+      for (const ref of agent.promptRefs) checkName(project, report, agent, "module", ref);
     },
     scenario: checkCrewRef,
     questions(file, project, report) {
       checkCrewRef(file, project, report);
-      for (const { skills, agents } of file.questions)
-        for (const [kind, refs] of [
-          ["skill", skills],
-          ["agent", agents],
-        ] as const)
-          for (const ref of refs)
-            checkName(
-              project,
-              report,
-              file,
-              kind,
-              ref,
-              `no ${kind} is named ${quote(ref.text)}, so this question cannot pass`,
-            );
+      for (const { skills, agents } of file.questions) {
+        for (const ref of skills) checkName(project, report, file, "skill", ref);
+        for (const ref of agents) checkName(project, report, file, "agent", ref);
+      }
     },
   },
 });
 
+/** What a message calls each kind, and what follows when one is missing. */
+const MISSING = {
+  module: ["PromptModule", "the operator silently skips it"],
+  crew: ["Crew", "this never runs"],
+  skill: ["skill", "this question cannot pass"],
+  agent: ["agent", "this question cannot pass"],
+} as const;
+
 function checkCrewRef(fitness: Scenario | Questions, project: ProjectView, report: ProjectReport): void {
   const { crewRef } = fitness;
   if (!crewRef || allOfKind(project, "crew").length === 0) return;
-  checkName(project, report, fitness, "crew", crewRef, `no Crew is named ${quote(crewRef.text)}, so this never runs`);
+  checkName(project, report, fitness, "crew", crewRef);
 }
 
 function checkName(
   project: ProjectView,
   report: ProjectReport,
   from: Resource,
-  kind: ResourceKind,
+  kind: keyof typeof MISSING,
   ref: Located,
-  message: string,
 ): void {
   if (resourcesNamed(project, kind, ref.text, from).length > 0 || mayExist(project, kind, ref.text, true)) return;
   const names = project.memo(`names:${kind}`, () => [...new Set(allOfKind(project, kind).map(({ name }) => name))]);
@@ -82,5 +69,7 @@ function checkName(
     meant === ref.text
       ? "one of that name exists, but in another namespace"
       : "if it is deployed elsewhere, list it under external in adl.config.json";
+  const [noun, effect] = MISSING[kind];
+  const message = `no ${noun} is named ${quote(ref.text)}, so ${effect}`;
   report(locationOf(from.file, ref), message, didYouMean(ref, meant === ref.text ? undefined : meant) ?? { help });
 }

@@ -2,6 +2,7 @@
 
 import { appendTo, type PromptText, type Tool } from "@adl/model";
 import { sliceOf, touches, Words, type ConstantLookup, type Span } from "@adl/parser";
+import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import { PERSON_NOUNS } from "../meaning/lexicon/nouns.ts";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
 import { defineAround } from "../meaning/reading/directives.ts";
@@ -42,14 +43,13 @@ const ORIGINS = ["declaration", "assertion", "constant", "schema"] as const;
 const haveSameWords = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((word, at) => word === b[at]);
 
-function declarationsIn(part: PromptPart): PlacedDeclaration[] {
-  const { outline, forms } = part.rules;
-  const bySubject = new Map<string, PlacedDeclaration[]>();
+function declarationsIn({ outline, forms, reader: { source } }: RuleSet): Omit<PlacedDeclaration, "part">[] {
+  const bySubject = new Map<string, Omit<PlacedDeclaration, "part">[]>();
   const add = (found: Declaration | undefined, scope: Span | undefined): void =>
-    found && appendTo(bySubject, `${found.origin} ${found.subject.join()}`, { ...found, part, scope });
+    found && appendTo(bySubject, `${found.origin} ${found.subject.join()}`, { ...found, scope });
   for (const constant of outline.constants)
-    add(declarationOf(sourceOf(part), constant), outline.constantScopes.get(constant.start));
-  for (const form of forms) add(assertedIn(sourceOf(part), form), defineAround(form.directive.scope));
+    add(declarationOf(source, constant), outline.constantScopes.get(constant.start));
+  for (const form of forms) add(assertedIn(source, form), defineAround(form.directive.scope));
   // As with a constant, a text's only declaration of a subject is meant in every scope.
   return [...bySubject.values()].flatMap((all) =>
     all.length > 1 ? all : all.map((only) => ({ ...only, scope: undefined })),
@@ -86,7 +86,10 @@ export class TypeEnvironment {
 
   constructor(parts: readonly PromptPart[], tools: readonly Tool[]) {
     const ofTools = tools.flatMap(declarationsOfTool).map((found) => ({ ...found, part: undefined, scope: undefined }));
-    const all = [...parts.flatMap(declarationsIn), ...ofTools];
+    const all = [
+      ...parts.flatMap((part) => part.rules.shared(declarationsIn).map((found) => ({ ...found, part }))),
+      ...ofTools,
+    ];
     this.declarations = ORIGINS.flatMap((origin) => all.filter((each) => each.origin === origin));
     this.listNames = all.flatMap(({ type, subject }) => (type.members ? [subject] : []));
     for (const part of parts)

@@ -13,8 +13,9 @@ import {
 } from "@adl/model";
 import { sliceOf, type Span } from "@adl/parser";
 import { analysisOf } from "../meaning/analysis.ts";
+import { audienceOf, type Audience } from "../meaning/prompts/audience.ts";
 import type { Clash } from "../meaning/prompts/clashes.ts";
-import { agentsGetting, partsOfAgent, partsOfBody, type PromptPart } from "../meaning/prompts/parts.ts";
+import { partsOfBody, type PromptPart } from "../meaning/prompts/parts.ts";
 import { StoredRules } from "../meaning/prompts/stored-rules.ts";
 import { analyzeTypes, type TypeAnalysis } from "./analysis.ts";
 import type { Place, TypeProblem } from "./problem.ts";
@@ -24,28 +25,14 @@ function bodyOf(project: ProjectView, holder: Resource): Body | undefined {
   return holder.kind === "agent" ? ownBodyOf(project, holder) : "body" in holder ? holder.body : undefined;
 }
 
-/** The texts that may give a resource's subjects their types, in the order of the prompt, and the tools of those who get it. */
-function surroundingsOf(
-  project: ProjectView,
-  holder: Resource,
-): { readonly parts: readonly PromptPart[]; readonly tools: readonly string[] } {
-  // All skills of a crew have the same surroundings.
-  const key =
-    holder.kind === "skill"
-      ? `${holder.crew?.text ?? ""}/${holder.namespace ?? ""}/${holder.format}`
-      : `${holder.file.path}:${holder.start}`;
-  return project.memo(`type-surroundings:${key}`, () => {
-    const agents = agentsGetting(project, holder);
-    const parts = new Map(agents.flatMap((agent) => partsOfAgent(project, agent)).map((part) => [part.rules, part]));
-    const tools =
-      project.environment.catalogue.tools.length > 0
-        ? agents.flatMap(({ enabledTools }) => enabledTools.map(({ text }) => text))
-        : [];
-    return {
-      parts: [...parts.values()].filter(({ rules }) => (rules.mayGiveTypes ??= mayGiveTypes(rules))),
-      tools: [...new Set(tools)],
-    };
-  });
+/** The texts of an audience that may give subjects their types, in the order of the prompt. */
+function typingPartsOf({ parts }: Audience): PromptPart[] {
+  const distinct = new Map(parts.map((part) => [part.rules, part]));
+  return [...distinct.values()].filter(({ rules }) => rules.shared(mayGiveTypes));
+}
+
+function toolsOf({ agents }: Audience): string[] {
+  return [...new Set(agents.flatMap(({ enabledTools }) => enabledTools.map(({ text }) => text)))];
 }
 
 /** Nothing where the text alone was found sound and nothing around it could change that, unless `isWanted`. */
@@ -54,16 +41,16 @@ export function typesOf(project: ProjectView, holder: Resource, isWanted = false
   if (!body || !(body.rules instanceof StoredRules)) return undefined;
   if (!isWanted && !body.rules.hasConditions && body.includes.length === 0) return undefined;
   const { catalogue } = project.environment;
-  const around = surroundingsOf(project, holder);
-  const names = catalogue.tools.length > 0 ? [...around.tools, ...body.toolUses.map(({ name }) => name)] : [];
-  const isAlone = around.parts.every(({ owner }) => owner === body) && body.includes.length === 0 && names.length === 0;
+  const audience = audienceOf(project, holder);
+  const around = audience.shared(typingPartsOf);
+  const names =
+    catalogue.tools.length > 0 ? [...audience.shared(toolsOf), ...body.toolUses.map(({ name }) => name)] : [];
+  const isAlone = around.every(({ owner }) => owner === body) && body.includes.length === 0 && names.length === 0;
   if (isAlone && !body.rules.hasTypeProblems && !isWanted) return undefined;
   return project.memo(`types:${holder.file.path}:${holder.start}`, () => {
     const own = partsOfBody(project, body);
-    const at = around.parts.findIndex(({ owner }) => owner === body);
-    const others = around.parts.filter(
-      ({ owner, rules }) => owner !== body && !own.some((part) => part.rules === rules),
-    );
+    const at = around.findIndex(({ owner }) => owner === body);
+    const others = around.filter(({ owner, rules }) => owner !== body && !own.some((part) => part.rules === rules));
     const tools = [...new Set(names)].flatMap((name) => catalogue.named(name));
     return analyzeTypes(own, others.toSpliced(at < 0 ? others.length : at, 0, ...own), tools);
   });

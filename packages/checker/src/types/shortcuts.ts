@@ -8,7 +8,7 @@ import { CATEGORY_NOUNS, IMPLIED, quantityUseOf, subjectKey, valueUseOf } from "
 
 const NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty";
 /** Without a list in sight, only a condition with a number, a constant or a category can have a type. */
-export const MAY_HAVE_TYPE = new RegExp(
+const MAY_HAVE_TYPE = new RegExp(
   String.raw`\d|[A-Z]{2}_|\b(?:(?!AND|NOT)[A-Z]{3,}|${NUMBER_WORDS}|${[...CATEGORY_NOUNS].join("|")})\b`,
 );
 export const MAY_HAVE_DATE = /\d{4}|\b3[01](?:st|th)?\b(?<=[a-z]\.? \w+)(?:(?<=[A-Z][a-z]+\.? \w+)| (?:of )?[A-Z])/;
@@ -20,6 +20,9 @@ const MAY_BE_WRONG_ALONE = new RegExp(
 export const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>
   sliceOf(reader.source, (head as When).condition);
 export const startsCondition = ({ kind }: Word): boolean => kind.sense === "if" || kind.sense === "unless";
+
+export const whensThatMayHaveType = (rules: RuleSet): RuleScope[] =>
+  rules.outline.whens.filter((when) => MAY_HAVE_TYPE.test(conditionText(rules, when)));
 
 function shareSubject({ reader }: RuleSet, whens: readonly RuleScope[]): boolean {
   const tests = whens.flatMap((when) => reader.ownCondition(when).flat());
@@ -36,7 +39,7 @@ export function mayHaveTypeProblems(rules: RuleSet): boolean {
   const hasTypedCondition = ({ words, directive }: RuleForm): boolean =>
     words.some(startsCondition) && MAY_HAVE_TYPE.test(sliceOf(reader.source, directive.text));
   if (forms.some((form) => hasTypedCondition(form) || assertedIn(reader.source, form))) return true;
-  const typed = outline.whens.filter((when) => MAY_HAVE_TYPE.test(conditionText(rules, when)));
+  const typed = whensThatMayHaveType(rules);
   const mayBeWrongAlone = (when: RuleScope): boolean =>
     MAY_BE_WRONG_ALONE.test(conditionText(rules, when)) || reader.mayExcludeItself(when);
   return typed.some(mayBeWrongAlone) || (typed.length > 1 && shareSubject(rules, typed));
@@ -44,10 +47,9 @@ export function mayHaveTypeProblems(rules: RuleSet): boolean {
 
 /** Whether a text has anything that the types of another could depend on. */
 export function mayGiveTypes(rules: RuleSet): boolean {
-  const { constants, whens } = rules.outline;
   return (
-    constants.length > 0 ||
-    whens.some((when) => MAY_HAVE_TYPE.test(conditionText(rules, when))) ||
+    rules.outline.constants.length > 0 ||
+    rules.shared(whensThatMayHaveType).length > 0 ||
     rules.forms.some((form) => assertedIn(rules.reader.source, form))
   );
 }

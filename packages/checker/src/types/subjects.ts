@@ -2,13 +2,14 @@
 
 import { appendTo, getOrCompute, type Tool } from "@adl/model";
 import { Words, type Measure, type Span, type When } from "@adl/parser";
+import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import type { Condition, RuleScope, Test } from "../meaning/form.ts";
 import { setOf } from "../meaning/lexicon/nouns.ts";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
 import { readCondition } from "../meaning/reading/read-condition.ts";
 import { TypeEnvironment, type PlacedDeclaration } from "./environment.ts";
 import { sourceOf } from "./problem.ts";
-import { conditionText, MAY_HAVE_TYPE, startsCondition } from "./shortcuts.ts";
+import { conditionText, startsCondition, whensThatMayHaveType } from "./shortcuts.ts";
 import { memberOf, type Type } from "./type.ts";
 import {
   CATEGORY_NOUNS,
@@ -92,10 +93,33 @@ function nameOf(test: Test, words: readonly string[], declaration: PlacedDeclara
 }
 
 /** The conditions that stand within orders: `ALWAYS refund it if the amount is below $5`. */
-function conditionsOfOrders({ rules }: PromptPart): Condition[] {
-  return rules.forms
+function conditionsOfOrders({ forms }: RuleSet): Condition[] {
+  return forms
     .flatMap((form) => (form.words.some(startsCondition) ? form.actions : []))
     .flatMap(({ ownCondition, exceptions }) => [ownCondition, ...exceptions.map(({ condition }) => condition ?? [])]);
+}
+
+type Reading = Omit<Use, "subject" | "part">;
+
+/** The tests that may have a subject, in the order of the text. `ofWhens` are the conditions of its WHENs. */
+function readingsOf(rules: RuleSet, ofWhens: readonly Condition[], listNames: TypeEnvironment["listNames"]): Reading[] {
+  const conditions = [...ofWhens, ...conditionsOfOrders(rules)];
+  const tests = new Map(conditions.flatMap((condition) => condition.flat().map((test) => [test, condition] as const)));
+  return [...tests]
+    .map(([test, condition]) => ({
+      test,
+      condition,
+      quantity: quantityUseOf(test),
+      value: valueUseOf(test, listNames),
+    }))
+    .filter(({ quantity, value }) => (quantity ?? value)?.words.length)
+    .sort((a, b) => a.test.start - b.test.start);
+}
+
+/** Where no list or constant of another text changes them. A module is typed anew with each skill of its crew. */
+function readingsAlone(rules: RuleSet): Reading[] {
+  const ofWhens = rules.shared(whensThatMayHaveType).map((when) => rules.reader.ownCondition(when));
+  return readingsOf(rules, ofWhens, []);
 }
 
 /** The subjects of texts that one model reads together. */
@@ -109,15 +133,14 @@ export class Subjects {
   constructor(parts: readonly PromptPart[], tools: readonly Tool[] = []) {
     this.environment = new TypeEnvironment(parts, tools);
     for (const part of parts) {
-      const conditions = [
-        ...part.rules.outline.whens.map((when) => this.read(part, when) ?? []),
-        ...conditionsOfOrders(part),
-      ];
-      const tests = new Map(
-        conditions.flatMap((condition) => condition.flat().map((test) => [test, condition] as const)),
-      );
-      for (const [test, condition] of [...tests].sort(([a], [b]) => a.start - b.start))
-        this.addUse(part, test, condition);
+      const { rules } = part;
+      const { listNames } = this.environment;
+      const whens = listNames.length > 0 ? rules.outline.whens : rules.shared(whensThatMayHaveType);
+      const ofWhens = whens.map((when) => this.read(part, when));
+      const isAlone =
+        listNames.length === 0 && whens.every((when, at) => ofWhens[at] === rules.reader.ownCondition(when));
+      for (const reading of isAlone ? rules.shared(readingsAlone) : readingsOf(rules, ofWhens, listNames))
+        this.addUse(part, reading);
     }
   }
 
@@ -160,10 +183,9 @@ export class Subjects {
       : { ...test, key };
   }
 
-  private read(part: PromptPart, when: RuleScope): Condition | undefined {
+  private read(part: PromptPart, when: RuleScope): Condition {
     const { environment } = this;
     const text = conditionText(part.rules, when);
-    if (environment.listNames.length === 0 && !MAY_HAVE_TYPE.test(text)) return undefined;
     const { condition: span, conditionItems } = when.head as When;
     const condition =
       conditionItems === 0 && environment.hasForeignConstant(part, text)
@@ -173,11 +195,8 @@ export class Subjects {
     return condition;
   }
 
-  private addUse(part: PromptPart, test: Test, condition: Condition): void {
-    const quantity = quantityUseOf(test);
-    const value = valueUseOf(test, this.environment.listNames);
+  private addUse(part: PromptPart, { test, condition, quantity, value }: Reading): void {
     const words = (quantity ?? value)?.words ?? [];
-    if (words.length === 0) return;
     const declaration = this.environment.declarationFor({
       words,
       value: value?.key,

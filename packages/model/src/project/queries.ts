@@ -93,6 +93,15 @@ export function shareNamespace(
   return a === undefined || b === undefined || a === b || hasHole(a) || hasHole(b);
 }
 
+export function allNamed<Kind extends ResourceKind>(
+  project: ProjectView,
+  kind: Kind,
+  name: string,
+): readonly ResourceOf<Kind>[] {
+  const [stub] = hasHole(name) ? project.lookup(copies, `as ${kind}/${name}`) : [];
+  return project.lookup(byKindAndName, `${kind}/${stub?.copy?.name ?? name}`) as readonly ResourceOf<Kind>[];
+}
+
 /** What a name means from where `from` stands: the nearest definitions. Several are duplicates, or in different branches. */
 export function resolveName<Kind extends ResourceKind>(
   project: ProjectView,
@@ -100,9 +109,7 @@ export function resolveName<Kind extends ResourceKind>(
   name: string,
   from: Pick<Resource, "file" | "namespace">,
 ): readonly ResourceOf<Kind>[] {
-  const [stub] = hasHole(name) ? project.lookup(copies, `as ${kind}/${name}`) : [];
-  const named = project.lookup(byKindAndName, `${kind}/${stub?.copy?.name ?? name}`) as readonly ResourceOf<Kind>[];
-  return resolveAmong(project, named, from);
+  return resolveAmong(project, allNamed(project, kind, name), from);
 }
 
 /** Those of the resources with one name that it means from where `from` stands. */
@@ -173,9 +180,10 @@ export function agentsLoading(project: ProjectView, module: Module): readonly Ag
   const loaders = project.memo(`loaders:${module.name}`, () => {
     const byModule = new Map<Module, Agent[]>();
     const renamed = project.lookup(copies, `module/${module.name}`).flatMap(({ name }) => (hasHole(name) ? name : []));
-    for (const agent of [module.name, ...renamed].flatMap((name) => project.lookup(agentsByRef, name))) {
-      for (const loaded of resolveName(project, "module", module.name, agent)) appendTo(byModule, loaded, agent);
-    }
+    const named = allNamed(project, "module", module.name);
+    for (const name of [module.name, ...renamed])
+      for (const agent of project.lookup(agentsByRef, name))
+        for (const loaded of resolveAmong(project, named, agent)) appendTo(byModule, loaded, agent);
     return byModule;
   });
   return loaders.get(module) ?? [];

@@ -1,6 +1,6 @@
 // The rules of one body, and the relations that they have among themselves and with those of other bodies.
 
-import { addTo, getOrCompute } from "@adl/model";
+import { addTo, getOrCompute, SharedResults } from "@adl/model";
 import type { RuleForm } from "../form.ts";
 import type { DirectiveOutline } from "../reading/directives.ts";
 import { RuleReader, type Form } from "../reading/rule-reader.ts";
@@ -13,17 +13,16 @@ export type Search = "all pairs" | "sketches" | "index";
 /** Up to this many pairs are quicker to sift by their sketches than to index. */
 const FEW_PAIRS = 20_000;
 
-export class RuleSet {
+export class RuleSet extends SharedResults {
   readonly reader: RuleReader;
   readonly forms: readonly Form[];
-  /** Whether it has anything that the types of other texts could depend on, once that has been asked. */
-  mayGiveTypes: boolean | undefined;
   private ownEntries: readonly IndexEntry[] | undefined;
   private ownIndex: FormIndex | undefined;
   /** Weak, so that an edited body's old rules can go. */
   private relationsByOther: WeakMap<RuleSet, readonly Relation[]> | undefined;
 
   constructor(readonly outline: DirectiveOutline) {
+    super();
     this.reader = new RuleReader(outline);
     this.forms = this.reader.forms;
   }
@@ -83,6 +82,6 @@ export class RuleSet {
   }
 }
 
-function inOrder(forms: Iterable<RuleForm>): RuleForm[] {
+export function inOrder(forms: Iterable<RuleForm>): RuleForm[] {
   return [...forms].sort((a, b) => a.directive.start - b.directive.start);
 }

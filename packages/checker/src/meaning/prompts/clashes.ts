@@ -186,12 +186,14 @@ export function firstClashes(clashes: readonly Clash[]): Clash[] {
   return [...byPlace.values()].flatMap((chosen) => [...chosen.values()]);
 }
 
-/** Those between two parts, or within one if it is given twice. */
-export function clashesBetween(a: PromptPart, b: PromptPart, isBefore: PromptOrder): Clash[] {
-  if (a !== b && a.rules === b.rules) return [];
-  const relations = a === b ? a.rules.ownRelations() : a.rules.relationsWith(b.rules);
+/** The mistakes among the relations within one part, or between two. */
+export function clashesAmong(
+  relations: readonly Relation[],
+  parts: readonly PromptPart[],
+  isBefore: PromptOrder,
+): Clash[] {
   if (relations.length === 0) return [];
-  const clashes = relations.flatMap((relation) => clashOf(relation, [a, b], isBefore) ?? []);
+  const clashes = relations.flatMap((relation) => clashOf(relation, parts, isBefore) ?? []);
   const isRepeat = ({ relation }: Clash): boolean => relation.kind === "duplicate";
   return firstClashes([...clashes.filter((clash) => !isRepeat(clash)), ...wholeRepeats(clashes.filter(isRepeat))]);
 }

@@ -4,7 +4,7 @@ import { canExpand, includedBody } from "@adl/compiler";
 import {
   agentsLoading,
   agentsOfCrew,
-  appendTo,
+  allNamed,
   isCoordinator,
   type Resource,
   compareByOrder,
@@ -13,13 +13,13 @@ import {
   resolveName,
   type Agent,
   type Body,
+  type Module,
   type ProjectView,
   type PromptText,
 } from "@adl/model";
 import type { Branch, Span } from "@adl/parser";
-import { FormIndex } from "../compare/form-index.ts";
 import type { RuleSet } from "../compare/rule-set.ts";
-import type { RuleForm, RuleScope } from "../form.ts";
+import type { RuleScope } from "../form.ts";
 import { scopesAround } from "../reading/directives.ts";
 import { rulesOf } from "./stored-rules.ts";
 
@@ -72,20 +72,33 @@ export function partsOfBody(project: ProjectView, body: Body): PromptPart[] {
   return parts;
 }
 
-/** The parts that are sure to be in an agent's prompt, in order. */
+/** The modules that any of some agents is sure to load, in order. */
+function modulesOfAgents(project: ProjectView, agents: readonly Agent[]): Module[] {
+  const modules = new Set<Module>();
+  // Thousands of agents may load one module, and a name that only one module has means the same to all.
+  const settled = new Set<string>();
+  for (const agent of agents)
+    for (const { text, branch } of agent.promptRefs) {
+      // References in different branches of a template may never be loaded together.
+      if (branch !== agent.branch || settled.has(text)) continue;
+      const [module, rival] = resolveName(project, "module", text, agent);
+      if (!module || rival) continue;
+      modules.add(module);
+      if (agents.length > 1 && allNamed(project, "module", text).length === 1) settled.add(text);
+    }
+  return [...modules].sort(compareByOrder);
+}
+
+/** The parts that are sure to be in the prompt of any of some agents, in the order of a prompt. */
+export function partsOfAgents(project: ProjectView, agents: readonly Agent[]): PromptPart[] {
+  const included = agents.flatMap((agent) => project.runtimeOf(agent)?.includedTexts?.(project, agent) ?? []);
+  const own = new Set(agents.flatMap((agent) => ownBodyOf(project, agent) ?? []));
+  const bodies = [...modulesOfAgents(project, agents).map(({ body }) => body), ...own];
+  return [...included.map((text) => partOf(text)), ...bodies.flatMap((body) => partsOfBody(project, body))];
+}
+
 export function partsOfAgent(project: ProjectView, agent: Agent): readonly PromptPart[] {
-  return project.memo(`parts:${agent.file.path}:${agent.start}`, () => {
-    // References in different branches of a template may never be loaded together.
-    const names = new Set(agent.promptRefs.flatMap(({ text, branch }) => (branch === agent.branch ? text : [])));
-    const modules = [...names].flatMap((name) => {
-      const found = resolveName(project, "module", name, agent);
-      return found.length === 1 ? found : [];
-    });
-    const own = ownBodyOf(project, agent);
-    const bodies = [...modules.sort(compareByOrder).map(({ body }) => body), ...(own ? [own] : [])];
-    const included = project.runtimeOf(agent)?.includedTexts?.(project, agent) ?? [];
-    return [...included.map((text) => partOf(text)), ...bodies.flatMap((body) => partsOfBody(project, body))];
-  });
+  return project.memo(`parts:${agent.file.path}:${agent.start}`, () => partsOfAgents(project, [agent]));
 }
 
 /** The agents that may get a text, as far as the project shows. The coordinator only selects skills. */
@@ -93,27 +106,4 @@ export function agentsGetting(project: ProjectView, holder: Resource): readonly 
   if (holder.kind === "module") return agentsLoading(project, holder);
   if (holder.kind === "skill") return agentsOfCrew(project, holder).filter((agent) => !isCoordinator(agent));
   return holder.kind === "agent" ? [holder] : [];
-}
-
-/** Up to this many parts are compared in pairs. */
-const FEW_PARTS = 12;
-
-/** Finds those of many parts that have a rule which a body's could meet, so that not all pairs are compared. */
-export class PartIndex {
-  private index: FormIndex | undefined;
-  private readonly partsByForm = new Map<RuleForm, PromptPart[]>();
-
-  constructor(readonly parts: readonly PromptPart[]) {}
-
-  near(rules: RuleSet): readonly PromptPart[] {
-    const { parts, partsByForm } = this;
-    if (parts.length <= FEW_PARTS) return parts;
-    if (!this.index) for (const part of parts) for (const form of part.rules.forms) appendTo(partsByForm, form, part);
-    const index = (this.index ??= new FormIndex(parts.flatMap((part) => part.rules.entries)));
-    return [
-      ...new Set(
-        rules.entries.flatMap((entry) => [...index.near(entry)].flatMap((form) => partsByForm.get(form) ?? [])),
-      ),
-    ];
-  }
 }

@@ -6,7 +6,7 @@ import { measureOf, sliceOf, Words, type Comparison, type Span, type When } from
 import type { RuleForm, RuleScope } from "../../meaning/form.ts";
 import { setOf } from "../../meaning/lexicon/nouns.ts";
 import type { PromptPart } from "../../meaning/prompts/parts.ts";
-import { scopesAround } from "../../meaning/reading/directives.ts";
+import { scopesAround, type DirectiveOutline } from "../../meaning/reading/directives.ts";
 import { dimensionOf, quantityOf } from "../../meaning/reading/terms.ts";
 import type { NamedAmount, TypeEnvironment } from "../environment.ts";
 import { sourceOf, type Place, type TypeProblem } from "../problem.ts";
@@ -47,10 +47,10 @@ const MISSING_DAY = new RegExp(
 /** How many words before and after an amount may name it. */
 const REACH = { before: 6, after: 4 };
 
-function passagesOf({ rules: { outline, forms } }: PromptPart): Passage[] {
+function passagesOf({ whens, constants }: DirectiveOutline, forms: readonly RuleForm[]): Passage[] {
   return [
-    ...outline.whens.map((when) => ({ span: (when.head as When).condition, when })),
-    ...outline.constants.map(({ value }) => ({ span: value })),
+    ...whens.map((when) => ({ span: (when.head as When).condition, when })),
+    ...constants.map(({ value }) => ({ span: value })),
     ...forms.flatMap((form) =>
       form.parts.flatMap((span) =>
         span.role === "remark" || span.role === "reason" ? [] : { span, form, isOrder: span.role === "order" },
@@ -145,10 +145,8 @@ export function literalProblems(environment: TypeEnvironment, part: PromptPart):
   const mayBeInOrders = environment.amounts.length > 0 || MAY_HAVE_DATE.test(sourceOf(part));
   const problemOf = (literal: Literal): TypeProblem | [] =>
     dateProblem(literal) ?? backwardsProblem(literal) ?? driftProblem(literal, environment.amounts) ?? [];
-  return passagesOf(part)
-    .filter(({ form }) => mayBeInOrders || !form)
-    .flatMap((passage) => [
-      ...missingDayProblems(part, passage),
-      ...literalsIn(environment, part, passage).flatMap(problemOf),
-    ]);
+  return passagesOf(part.rules.outline, mayBeInOrders ? part.rules.forms : []).flatMap((passage) => [
+    ...missingDayProblems(part, passage),
+    ...literalsIn(environment, part, passage).flatMap(problemOf),
+  ]);
 }
