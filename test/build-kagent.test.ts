@@ -59,3 +59,15 @@ test.each([
   expect(adl(cwd, ["build", ...ARGS]).stderr).toContain(words);
   expect(existsSync(join(cwd, "out"))).toBe(false);
 });
+
+test("a build for kagent 1.x is refused", () => {
+  const template = { apiVersion: "api.kagent.dev/v1alpha3", kind: "AgentTemplate", metadata: { name: "a" }, spec: {} };
+  const projects = [
+    exampleWith({}, { kagent: { version: "1.0" } }),
+    exampleWith({ "a.yaml": JSON.stringify(template) }),
+  ];
+  for (const cwd of projects) {
+    const { status, stdout, stderr } = adl(cwd, ["build", "--target", "kagent"]);
+    expect([status === 0, stdout + stderr]).toEqual([false, expect.stringContaining("cannot build for 1.x")]);
+  }
+});

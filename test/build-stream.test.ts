@@ -1,7 +1,7 @@
 import { loadAll } from "js-yaml";
 import { expect, test } from "vitest";
-import { adl, folderWith, type Files } from "./support/adl.ts";
-import { manifest } from "./support/builds.ts";
+import { adl, folderWith, writeFiles, type Files } from "./support/adl.ts";
+import { built, documentsIn, exampleWith, manifest, treeOf } from "./support/builds.ts";
 
 const NO_LABEL = { labels: {} };
 const crew = (name: string, metadata: object = {}) =>
@@ -71,4 +71,15 @@ test.each([
   const files = { "crew.yaml": crew("ops"), "other.yaml": text };
   expect(stream(files)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining(message) });
   expect(adl(folderWith(files), ["build"]).status).toBe(0);
+});
+
+test("a crew's scenarios are its fitness ConfigMap, unless the project has one", () => {
+  const cwd = exampleWith();
+  built(cwd, ["-o", "out"]);
+  const labels = { "kubemoot.ai/crew": "on-call", "kubemoot.ai/fitness-kind": "scenarios" };
+  const own = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "on-call-fitness", labels } };
+  expect(documentsIn(cwd, "out/on-call/fitness.yaml")).toMatchObject([{ ...own, data: treeOf(cwd, "fitness") }]);
+  writeFiles(cwd, { "own.yaml": JSON.stringify({ ...own, data: {} }) });
+  expect(built(cwd, ["-o", "out"])).toContain("the project's own ConfigMap");
+  expect(Object.keys(treeOf(cwd, "out/on-call"))).not.toContain("fitness.yaml");
 });

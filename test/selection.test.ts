@@ -81,6 +81,52 @@ test("the request is the coordinator's, with the whole catalog and its own setti
 });
 
 const RIGHT = choosing(["crash-loop"]);
+
+function coordinatorWith(...lines: string[]) {
+  const manifests = readFileSync(join(ON_CALL, "manifests/agents.yaml"), "utf8");
+  const [coordinator] = manifests.split("---\n").filter((text) => text.includes("discussRole: coordinator"));
+  const spec = lines.map((line) => `  ${line}\n`).join("");
+  const changed = coordinator.replace(/^ {2}deployment:\n(?: {4}.*\n)*/m, "") + spec;
+  return oneQuestion("Why?", { "manifests/agents.yaml": manifests.replace(coordinator, changed) });
+}
+
+test("a token limit is always sent, and variables beat the coordinator's fields", async () => {
+  const server = await scripted(() => RIGHT);
+  const env = Object.entries({ TEMPERATURE: "0.7", MAX_TOKENS: "900", THINK: "false" }).map(([name, value]) => ({
+    name: `KUBEMOOT_MODEL_${name}`,
+    value,
+  }));
+  const fields = ['temperature: "0.1"', "maxTokens: 512", "think: true"];
+  await server.run(coordinatorWith(), [ONE]);
+  await server.run(coordinatorWith(...fields, `deployment: ${JSON.stringify({ env })}`), [ONE]);
+  const [plain, overridden] = server.requests;
+  expect([plain.max_tokens, plain.temperature, plain.reasoning_effort]).toEqual([4096, undefined, undefined]);
+  expect(overridden).toMatchObject({
+    temperature: 0.7,
+    max_tokens: 900,
+    reasoning_effort: "none",
+    chat_template_kwargs: { enable_thinking: false },
+  });
+});
+
+test("a field that the server refuses is renamed or left out, which is said once", async () => {
+  const refused = ["max_tokens", "temperature", "reasoning_effort", "chat_template_kwargs"];
+  const server = await scripted((_, count) => {
+    const param = refused.find((name) => name in server.requests[count - 1]);
+    return param ? { status: 400, error: { message: "Unsupported parameter.", param } } : RIGHT;
+  });
+  const run = await server.run(coordinatorWith('temperature: "0.1"', "think: false"), [ONE, "--runs", "3"]);
+  expect(run.status).toBe(0);
+  expect(server.requests.at(-1).max_completion_tokens).toBe(4096);
+  expect(`${run.stdout}${run.stderr}`.match(/(?<=the server refuses )\w+/g)).toEqual(refused);
+});
+
+test("a question may name agents, and leave the skills open", async () => {
+  const cwd = onCallWith({ [ONE]: "questions:\n  - ask: Why?\n    agents: [cluster-inspector]\n" });
+  const server = await scripted((_, count) => (count === 1 ? RIGHT : choosing([], ["metrics-reader"])));
+  expect([(await server.run(cwd, [ONE])).status, (await server.run(cwd, [ONE])).status]).toEqual([0, 1]);
+});
+
 test.each([
   ["a fence", `\`\`\`json\n${RIGHT}\n\`\`\``, true, undefined],
   ["text after the object", `${choosing([" crash-loop "], undefined, "a } b")} Done.`, true, undefined],

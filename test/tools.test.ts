@@ -9,7 +9,7 @@ import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { createServer as createEverything } from "@modelcontextprotocol/server-everything/dist/server/index.js";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ADL, findings, folderWith, ROOT } from "./support/adl.ts";
+import { ADL, adlAsync, findings, folderWith, ROOT } from "./support/adl.ts";
 import { listen } from "./support/http.ts";
 
 const EVERYTHING = join(ROOT, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
@@ -65,6 +65,16 @@ test("saves a list over HTTP, with headers", async () => {
   const run = await tools(folder, "--url", url, "--header", "Authorization: Bearer open", "--header", "X-Team: a:b");
   expect(run).toEqual({ status: 0, stderr: "" });
   expect(savedNames(folder)).toEqual(expect.arrayContaining(["echo", "get-sum"]));
+});
+
+test("asks through HTTP_PROXY, unless NO_PROXY names the server", async () => {
+  const serving = (name: string) => serve(paging(() => ({ tools: [{ name, inputSchema: { type: "object" } }] })));
+  const [proxy, url, cwd] = [await serving("proxied"), await serving("direct"), folderWith()];
+  const namesWith = async (no_proxy: string) => {
+    await adlAsync(cwd, ["tools", "-o", "tools.json", "--url", url], { http_proxy: new URL(proxy).origin, no_proxy });
+    return savedNames(cwd);
+  };
+  expect([await namesWith("other.test"), await namesWith("127.0.0.1")]).toEqual([["proxied"], ["direct"]]);
 });
 
 describe("a server that speaks only the revision 2026-07-28", () => {

@@ -87,5 +87,6 @@ function joinLoose(crews: readonly CrewModel[]): readonly CrewModel[] {
   if (loose.skills.some(({ name }) => names.has(name))) return crews;
   const apart = loose.skills.filter(({ file }) => codingAgentFolderOf(loose.view.environment, file.path));
   const skills = [...named.skills, ...loose.skills.filter((skill) => !apart.includes(skill))].sort(compareByOrder);
-  return [{ ...named, skills }, ...(apart.length > 0 ? [{ ...loose, skills: apart }] : [])];
+  const hosted = [...named.hosted, ...loose.hosted];
+  return [{ ...named, skills, hosted }, ...(apart.length > 0 ? [{ ...loose, skills: apart, hosted: [] }] : [])];
 }

@@ -64,7 +64,13 @@ export function mirrorProblems(
     .sort((a, b) => b.count - a.count || a.shown.length - b.shown.length);
   if (choices.length < 2) return [];
   let command: string | undefined;
-  for (const { folder } of choices.slice(0, MOST_TRIED)) command ??= commandFor(folder);
+  const failing: string[] = [];
+  for (const { folder, shown } of choices.slice(0, MOST_TRIED)) {
+    command = commandFor(folder);
+    if (command !== undefined) break;
+    failing.push(shown);
+  }
+  const caveat = failing.length > 0 ? `; there are errors to fix first in ${listOf(failing)}` : "";
   const subject =
     copies.length > 1 ? `${copies.length} skills stand` : `the skill ${quote(first[0]?.name ?? "")} stands`;
   const folders = listOf(choices.map(({ shown, count }) => `${shown} (${count})`));
@@ -72,7 +78,7 @@ export function mirrorProblems(
     {
       at: first[1],
       message: `${subject} in more than one folder, with different texts or files; the folders, and how many skills each holds, are ${folders}`,
-      help: `give the path of one, ${command ? `as in "${command}", ` : ""}or list the others under ignore in adl.config.json`,
+      help: `give the path of one, ${command ? `as in "${command}", ` : ""}or list the others under ignore in adl.config.json${caveat}`,
     },
   ];
 }

@@ -33,6 +33,7 @@ const WELL_KNOWN = new Set(
 const LEADS = new Set(wordsIn("see load follow consult invoke activate apply read to"));
 const FROM_ELSEWHERE =
   /https?:|\b(?:plugin|install\w*|external|separate|global|personal|built-in|formerly|renamed|deprecated|future|planned)\b/i;
+const NEARBY = 300;
 
 interface HandOff extends Span {
   readonly written: string;
@@ -69,10 +70,12 @@ export const unknownSkill = defineRule({
       const handOffs = handOffsIn(text, skill.plugin ?? pluginNameAt(project, project.environment.root));
       const missing = handOffs.filter(({ written }) => isAbsent(project, skill, written));
       if (missing.length === 0) return;
+      const { files } = project.environment;
       const { prose } = skim(text);
       const siblings = project
         .lookup(skillsSideBySide, collectionOf(skill))
         .flatMap((other) => (other === skill ? [] : other.name));
+      const prefixNamesSkills = handOffs.some((other) => other.isUnmarked && !missing.includes(other));
       const reported = new Set<string>();
       for (const handOff of missing) {
         const { written, start, end, lead, isUnmarked } = handOff;
@@ -81,44 +84,51 @@ export const unknownSkill = defineRule({
         const meant =
           slip ?? siblings.find((other) => `-${other}-`.includes(`-${name}-`) || `-${name}-`.includes(`-${other}-`));
         const line = text.slice(
-          Math.max(lineStartAt(text, start), start - 300),
-          Math.min(lineEndAt(text, end), end + 300),
+          Math.max(lineStartAt(text, start), start - NEARBY),
+          Math.min(lineEndAt(text, end), end + NEARBY),
         );
+        const isCommand = isUnmarked === true && text[start - 1] === "/";
         // "Use the project-level skill" is English, and `bun:test` is code.
         const isName = isUnmarked
-          ? slip !== undefined ||
-            text[start - 1] === "/" ||
-            /skill/i.test(line) ||
-            handOffs.some((other) => other.isUnmarked && !missing.includes(other))
+          ? slip !== undefined || isCommand || prefixNamesSkills || /(?<!this )skill/i.test(line)
           : lead === undefined ||
             written !== name ||
             (isDistinctive(name) && leadsToSkill(lead) && (meant !== undefined || !isAdjective(name)));
-        const isExcused =
-          slip === undefined &&
-          written === name &&
-          (FROM_ELSEWHERE.test(line) || fileNameOf(folderOf(path)).includes("skill"));
+        const mayBeElsewhere = isCommand
+          ? hasCommands(project, folderOf(collectionOf(skill)))
+          : written === name && (FROM_ELSEWHERE.test(line) || fileNameOf(folderOf(path)).includes("skill"));
         // In ADL, a slip is an unknown name.
-        const isReported =
-          reported.has(written) || (slip !== undefined && skill.body.mentions.some((mention) => mention.name === name));
-        if (
-          !isName ||
-          isExcused ||
-          isReported ||
-          isHedged(text, handOff) ||
-          !prose.some((part) => part.start <= start && start < part.end)
-        )
-          continue;
-        reported.add(written);
-        const help = "correct the name, or if the skill is installed apart, list it under external in adl.config.json";
+        const isUnknownName = slip !== undefined && skill.body.mentions.some((mention) => mention.name === name);
+        const isInProse = prose.some((part) => part.start <= start && start < part.end);
+        if (!isName || !isInProse || isUnknownName || (mayBeElsewhere && slip === undefined)) continue;
+        // Commands that lie in the wrong folder are one mistake.
+        const isMisplaced = isCommand && files.exists(`${folderOf(path)}/commands`);
+        const mistake = isMisplaced ? "/" : written;
+        if (reported.has(mistake) || isHedged(text, handOff)) continue;
+        reported.add(mistake);
+        const help = isMisplaced
+          ? "move commands/ from the skill's folder to the plugin's, where Claude Code looks for it"
+          : "correct the name, or if the skill is installed apart, list it under external in adl.config.json";
         report(
           locationOf(skill.file, handOff),
-          `there is no skill ${quote(written)}, so the agent cannot hand over to it`,
-          didYouMean({ start: end - name.length, end }, meant) ?? { help },
+          isCommand
+            ? `the plugin has no skill or command ${quote(name)}, so nobody can run this`
+            : `there is no skill ${quote(written)}, so the agent cannot hand over to it`,
+          (isMisplaced ? undefined : didYouMean({ start: end - name.length, end }, meant)) ?? { help },
         );
       }
     },
   },
 });
+
+/** Commands are not read, and one may have another name than its file. */
+function hasCommands({ environment: { files, root } }: ProjectView, home: string): boolean {
+  const manifest = `${home}/.claude-plugin/plugin.json`;
+  if (!isWithin(root, home)) return false;
+  return (
+    files.exists(`${home}/commands`) || (files.exists(manifest) && files.read(manifest).text.includes('"commands"'))
+  );
+}
 
 function leadsToSkill(lead: string): boolean {
   const { base } = wordOf(lead);

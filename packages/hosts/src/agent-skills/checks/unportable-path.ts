@@ -26,6 +26,7 @@ const NOBODY_IN_PARTICULAR = new Set(
 const STAND_IN = /^(?:my|your|user[-_]?name|x+$)|user$/i;
 const INSTALLED = /(?<=(~|\$HOME|\$\{HOME\}))\/\.\w+\/skills\/([\w.-]+)\/([\w./-]*\w)/y;
 const AS_SHOWN = /\b(?:manual(?:ly)?|bad|wrong|example)\b|❌/i;
+const BY_HAND = /\binstall\w* manually|\bmanual(?:ly)? install/i;
 const NEARBY = 200;
 
 const example = (path: string): Record<string, string> => ({
@@ -36,7 +37,7 @@ export const unportablePath = defineRule({
   id: "unportable-path",
   severity: "warning",
   finds: "A path in a skill that works only on its author's machine, or that leaves the skill",
-  why: "A skill is copied to other machines, and often without the folders around it. A path into someone's home folder then leads nowhere, and so do ../ and a plugin's own files under ~/.claude/skills. A project's own skills, as in .claude/skills, may name the project's files. A link to another skill, or to a file of another skill of the same plugin, is info.",
+  why: "A skill is copied to other machines, and often without the folders around it. A path into someone's home folder then leads nowhere, and so do ../ and a plugin's own files under ~/.claude/skills. A project's own skills, as in .claude/skills, may name the project's files. A link to another skill, or to an agent, a command or another skill's file in the same plugin, is info.",
   bad: example("/Users/jdoe/ops/findings.md"),
   good: example("findings.md"),
   body(body, report) {
@@ -78,8 +79,10 @@ function checkInstalledPaths({ text, context }: ParsedBody, report: Report): voi
     INSTALLED.lastIndex = at;
     const [, home = "", name, file = ""] = INSTALLED.exec(text) ?? [];
     const [start, end] = [at - home.length, INSTALLED.lastIndex];
-    if (name !== fileNameOf(folder) || !context.exists(joinPath(folder, file)) || isShownOnly(text, start, end))
-      continue;
+    // A path to the SKILL.md itself says where to install it.
+    if (name !== fileNameOf(folder) || file === "SKILL.md" || !context.exists(joinPath(folder, file))) continue;
+    const section = text.slice(Math.max(0, text.lastIndexOf("\n#", start)), start);
+    if (BY_HAND.test(section) || isShownOnly(text, start, end)) continue;
     report(
       { start, end },
       "a plugin's skills are not installed in ~/.claude/skills, so this works only where someone has copied the skill there",
@@ -109,9 +112,12 @@ export function escapeOf({ text, context }: ParsedBody, file: NamedFile): (Detai
   const isThere = isWithin(context.environment.root, path) ? context.exists(path) : file.isLink;
   if (!isThere || isHedged(text, file)) return undefined;
   const owner = skillAround(context, path);
-  const isCompanion =
-    owner !== undefined &&
-    (owner === path || folderOf(owner) === path || (plugin !== undefined && isWithin(folderOf(plugin), path)));
+  const isOtherSkill = owner !== undefined && (owner === path || folderOf(owner) === path);
+  const isPartOfPlugin =
+    plugin !== undefined &&
+    isWithin(folderOf(plugin), path) &&
+    (owner !== undefined || /^\/(?:agents|commands)\//.test(path.slice(folderOf(plugin).length)));
+  const isCompanion = isOtherSkill || isPartOfPlugin;
   if (isCompanion && !context.isShown("unportable-path", "info")) return undefined;
   return {
     message: `${quote(file.path)} is outside the skill's folder, so it is missing wherever the skill is installed alone`,
