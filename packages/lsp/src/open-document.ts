@@ -1,7 +1,7 @@
 import type { SourceFile } from "@adl/model";
 import { decodeSource, nodeFileSystem, readSourceFile } from "@adl/workspace";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { buffersWithMark } from "./positions.ts";
+import type { EditorBuffer } from "./positions.ts";
 
 /** A file that the client has open, and what the disk last held for it. */
 export class OpenDocument {
@@ -32,13 +32,12 @@ export class OpenDocument {
   }
 
   /** Nothing once the file is deleted or moved, unless the editor has changes to it: only those would be saved. */
-  get buffer(): SourceFile | undefined {
+  get buffer(): EditorBuffer | undefined {
     const { stored } = this;
     const decoded = decodeSource(this.path, Buffer.from(this.document.getText()));
     if (this.isDeleted && !this.isUnsaved) return undefined;
-    const file = { ...decoded, encoding: stored?.encoding ?? "utf-8", bom: decoded.bom || stored?.bom === true };
-    if (decoded.bom) buffersWithMark.add(file);
-    return file;
+    const bom = decoded.bom || stored?.bom === true;
+    return { ...decoded, encoding: stored?.encoding ?? "utf-8", bom, hasMarkInEditor: decoded.bom };
   }
 }
 

@@ -1,12 +1,14 @@
-import type { Location as FileLocation, SourceFile } from "@adl/model";
+import { derivedFrom, type Location as FileLocation, type SourceFile } from "@adl/model";
 import { LineIndex, type TextEdit as OffsetEdit, type Span } from "@adl/parser";
 import { absolutePath } from "@adl/workspace";
 import type { Location, Position, Range, TextEdit } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
 
-const lineIndexes = new WeakMap<SourceFile, LineIndex>();
-/** Buffers in which the client left the byte order mark, so that its first line is one longer than ours. */
-export const buffersWithMark = new WeakSet<SourceFile>();
+export interface EditorBuffer extends SourceFile {
+  /** The client left the byte order mark in its text, so that its first line is one longer than ours. */
+  readonly hasMarkInEditor?: boolean;
+}
+
 /** Clients escape URIs in different ways, and some know an open document only by their own spelling. */
 export const openUris = new Map<string, string>();
 
@@ -20,14 +22,10 @@ export function uriOf(path: string): string {
   return openUris.get(path) ?? URI.file(path).toString();
 }
 
-function linesOf(file: SourceFile): LineIndex {
-  let lines = lineIndexes.get(file);
-  if (!lines) lineIndexes.set(file, (lines = new LineIndex(file.text)));
-  return lines;
-}
+const linesOf = derivedFrom(({ text }: SourceFile) => new LineIndex(text));
 
-function markLength(file: SourceFile, line: number): number {
-  return line === 0 && buffersWithMark.has(file) ? 1 : 0;
+function markLength(file: EditorBuffer, line: number): number {
+  return line === 0 && file.hasMarkInEditor ? 1 : 0;
 }
 
 export function positionOf(file: SourceFile, offset: number): Position {

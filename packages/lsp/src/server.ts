@@ -1,10 +1,8 @@
-import { absolutePath, isFolderAt, nodeFileSystem, warnOfUnreadableIndex } from "@adl/workspace";
+import { absolutePath, isFolderAt, nodeFileSystem } from "@adl/workspace";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import {
   createConnection,
   FileChangeType,
-  MessageType,
-  ShowMessageNotification,
   TextDocuments,
   TextDocumentSyncKind,
   type Connection,
@@ -49,9 +47,6 @@ function initialize(connection: Connection, params: InitializeParams, options: S
     if (support?.codeLens?.refreshSupport && session.openCount > 0)
       connection.sendRequest("workspace/codeLens/refresh").catch(() => undefined);
     if (reportsChanges) void connection.sendNotification("adl/didChange");
-  });
-  warnOfUnreadableIndex(session.workspace.fileSystem, (message) => {
-    void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
   });
   session.workspace.setFolders(folders);
 

@@ -1,7 +1,7 @@
 import { isWithin, type Diagnostic as Finding } from "@adl/model";
-import { LiveWorkspace, type Settings } from "@adl/workspace";
+import { LiveWorkspace, nodeFileSystem, type Settings } from "@adl/workspace";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Connection, Diagnostic } from "vscode-languageserver/node";
+import { MessageType, ShowMessageNotification, type Connection, type Diagnostic } from "vscode-languageserver/node";
 import { BuildProblems } from "./build-problems.ts";
 import { Counterparts } from "./counterparts.ts";
 import {
@@ -20,7 +20,10 @@ const TIME_TO_OPEN_MS = 100;
 
 /** Keeps the workspace in step with the client's documents, and the client in step with the diagnostics. */
 export class Session {
-  readonly workspace = new LiveWorkspace();
+  readonly workspace = new LiveWorkspace(nodeFileSystem, {
+    warn: (message) =>
+      void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }),
+  });
   readonly buildProblems = new BuildProblems((paths) => {
     for (const path of paths) this.unpublished.add(path);
     this.schedule();

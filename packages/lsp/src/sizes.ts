@@ -3,6 +3,7 @@
 import type { Project } from "@adl/checker";
 import { countTokens, expandBody, promptOfAgent } from "@adl/compiler";
 import {
+  derivedFrom,
   getOrCompute,
   promptSourcesOf,
   type Agent,
@@ -37,7 +38,7 @@ export interface Size {
 }
 
 /** A text without an INCLUDE keeps its count until it is edited. */
-const counts = new WeakMap<Body, number>();
+const tokensOf = derivedFrom((body: Body): number => countTokens(expandBody(undefined, body)));
 
 /** It holds for one state of a project. */
 export class Sizes {
@@ -52,9 +53,7 @@ export class Sizes {
     const isAgent = resource.kind === "agent";
     const prompt = isAgent ? promptOfAgent(view, resource) : { text: expandBody(view, resource.body) };
     if (!("text" in prompt)) return undefined;
-    const body = isAgent || resource.body.includes.length > 0 ? undefined : resource.body;
-    const count = (body && counts.get(body)) ?? countTokens(prompt.text);
-    if (body) counts.set(body, count);
+    const count = isAgent || resource.body.includes.length > 0 ? countTokens(prompt.text) : tokensOf(resource.body);
     const isUnrendered = hasHole(prompt.text) || (isAgent ? this.promptVaries(resource) : this.textVaries(resource));
     return { tokens: `${isUnrendered ? "about " : ""}${counted(count, "token")}`, isUnrendered };
   }

@@ -10,7 +10,7 @@ export {
   type ProjectReport,
   type Report,
 } from "./findings/findings.ts";
-export { closeTo, didYouMean, listOf, printable, quote, replaceWith } from "./findings/messages.ts";
+export { closeTo, didYouMean, listOf, printable, quote, replaceWith, Suggestions } from "./findings/messages.ts";
 export type { Example, Severity } from "./findings/rule-info.ts";
 export { escapeMarkdown, examplesOf, fenced, rulePage, type ExampleFile } from "./findings/rule-page.ts";
 export {
@@ -180,7 +180,7 @@ export {
 export { areSameBytes, byteLength, concatBytes, utf8 } from "./util/bytes.ts";
 export { addTo, appendTo, asList, asRecord, getOrCompute } from "./util/collections.ts";
 export { KEY_MASK, mix } from "./util/hash.ts";
-export { lazily, rememberedByWord } from "./util/memo.ts";
+export { derivedFrom, lazily, rememberedByWord } from "./util/memo.ts";
 export { jsonProblem } from "./util/json.ts";
 export {
   codingAgentFolderOf,

@@ -7,7 +7,6 @@ export { nodeFileSystem } from "./files/node-file-system.ts";
 export { proxiedFetch } from "./model-server/proxy.ts";
 export { absolutePath, childOf, relativePath } from "./files/paths.ts";
 export { decodeSource, encodeSource, readSourceFile } from "./files/read.ts";
-export { warnOfUnreadableIndex } from "./files/repository.ts";
 export {
   ReportedFile,
   SourceMap,

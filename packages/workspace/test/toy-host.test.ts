@@ -30,7 +30,7 @@ test("they are fixed", () => {
 });
 
 test("the editor checks them", () => {
-  const live = new LiveWorkspace(withToy(FAULTY).fileSystem, hosts);
+  const live = new LiveWorkspace(withToy(FAULTY).fileSystem, { hosts });
   live.setFolders(["/project"]);
   live.loadNext();
   expect(live.diagnosticsOf("/project/bots/much-too-long.bot")).toMatchObject([{ rule: { id: "long-bot-name" } }]);

@@ -2,6 +2,7 @@ import {
   appendTo,
   closeTo,
   compareText,
+  derivedFrom,
   findSecretsInFile,
   isAtLeast,
   printable,
@@ -68,16 +69,11 @@ export function toDiagnostics(
 
 type Hider = (text: string) => string;
 
-const hiders = new WeakMap<SourceFile, Hider>();
+const hiderOf = derivedFrom(({ text }: SourceFile): Hider => secretHider(findSecretsInFile(text)));
 
 /** Hides the secrets of these files, which a message may quote without the words that give them away. */
 function hiderFor(files: readonly SourceFile[]): Hider {
-  return (text) =>
-    files.reduce((hidden, file) => {
-      const hide = hiders.get(file) ?? secretHider(findSecretsInFile(file.text));
-      hiders.set(file, hide);
-      return hide(hidden);
-    }, text);
+  return (text) => files.reduce((hidden, file) => hiderOf(file)(hidden), text);
 }
 
 /** Reports show a fix's edits, so one that writes a secret is not offered. */

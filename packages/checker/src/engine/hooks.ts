@@ -1,5 +1,6 @@
 import {
   appendTo,
+  derivedFrom,
   type Check,
   type FileContext,
   type ParsedBody,
@@ -37,18 +38,14 @@ export const NO_HOOKS: Hooks = {
   group: [],
 };
 
-const tables = new WeakMap<Registry, Hooks>();
-
-export function hooksOf(registry: Registry): Hooks {
-  const known = tables.get(registry);
-  if (known) return known;
+export const hooksOf = derivedFrom((registry: Registry): Hooks => {
   const checks: [string, Check][] = [
     ...registry.rules,
     ...registry.hosts.flatMap((host) => Object.entries(host.checks ?? {})),
   ];
   const having = <Key extends keyof Check>(key: Key): Hook<NonNullable<Check[Key]>>[] =>
     checks.flatMap(([ruleId, check]) => (check[key] ? [{ ruleId, run: check[key] }] : []));
-  const table: Hooks = {
+  return {
     statement: byKind(having("statement")),
     resource: byKind(having("resource")),
     project: byKind(having("project")),
@@ -56,9 +53,7 @@ export function hooksOf(registry: Registry): Hooks {
     scenario: having("scenario"),
     group: having("group"),
   };
-  tables.set(registry, table);
-  return table;
-}
+});
 
 function byKind<Run>(hooks: readonly Hook<object>[]): ByKind<Run> {
   const kinds = new Map<string, Hook<Run>[]>();

@@ -1,11 +1,11 @@
 import {
   allOfKind,
-  closeTo,
   defineRule,
   didYouMean,
   locationOf,
   mayExist,
   quote,
+  Suggestions,
   type Located,
   type ProjectReport,
   type ProjectView,
@@ -62,8 +62,9 @@ function checkName(
   ref: Located,
 ): void {
   if (resourcesNamed(project, kind, ref.text, from).length > 0 || mayExist(project, kind, ref.text, true)) return;
-  const names = project.memo(`names:${kind}`, () => [...new Set(allOfKind(project, kind).map(({ name }) => name))]);
-  const meant = project.memo(`meant:${kind}/${ref.text}`, () => closeTo(ref.text, names));
+  const meant = project
+    .memo(`suggestions:${kind}`, () => new Suggestions(allOfKind(project, kind).map(({ name }) => name)))
+    .closeTo(ref.text);
   if (meant === undefined && mayExist(project, kind, ref.text)) return;
   const help =
     meant === ref.text

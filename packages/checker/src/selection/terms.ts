@@ -1,4 +1,4 @@
-import { rememberedByWord, type Located } from "@adl/model";
+import { derivedFrom, rememberedByWord, type Located } from "@adl/model";
 import { stemOf } from "../meaning/lexicon/lexicon.ts";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 
@@ -117,11 +117,4 @@ export function goOppositeWays(a: Located, b: Located): boolean {
   );
 }
 
-const termsByDescription = new WeakMap<Located, readonly number[]>();
-
-/** `termsOf`, found once for each description. */
-export function termsOfDescription(description: Located): readonly number[] {
-  const terms = termsByDescription.get(description) ?? termsOf(description.text);
-  termsByDescription.set(description, terms);
-  return terms;
-}
+export const termsOfDescription = derivedFrom(({ text }: Located): readonly number[] => termsOf(text));

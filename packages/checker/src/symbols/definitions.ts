@@ -1,6 +1,6 @@
 // The names that one text defines, and which of them a place in it sees.
 
-import { appendTo, type Definition } from "@adl/model";
+import { appendTo, derivedFrom, type Definition } from "@adl/model";
 import { countLeading, type Define, type Span, type Statement, type Tree } from "@adl/parser";
 
 const CONSTANT = "CONST";
@@ -46,18 +46,16 @@ function descriptionOf({ body }: Define): Span | undefined {
   return clause?.kind === "clause" ? { start: clause.text.start, end: clause.text.end } : undefined;
 }
 
-const byName = new WeakMap<readonly Definition[], Map<string, Definition[]>>();
+const byName = derivedFrom((definitions: readonly Definition[]) => {
+  const index = new Map<string, Definition[]>();
+  const sorted = definitions.toSorted((a, b) => b.scope.start - a.scope.start || a.scope.end - b.scope.end);
+  for (const definition of sorted) appendTo(index, definition.name, definition);
+  return index;
+});
 
 /** Those with one name, the innermost and latest scope first. */
 export function definitionsNamed(definitions: readonly Definition[], name: string): readonly Definition[] {
-  if (definitions.length === 0) return NONE;
-  let index = byName.get(definitions);
-  if (!index) {
-    byName.set(definitions, (index = new Map<string, Definition[]>()));
-    const sorted = definitions.toSorted((a, b) => b.scope.start - a.scope.start || a.scope.end - b.scope.end);
-    for (const definition of sorted) appendTo(index, definition.name, definition);
-  }
-  return index.get(name) ?? NONE;
+  return definitions.length === 0 ? NONE : (byName(definitions).get(name) ?? NONE);
 }
 
 /** The definitions of a name in the innermost scope around an offset that has any, or else at the top level. */

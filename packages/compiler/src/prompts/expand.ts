@@ -1,4 +1,4 @@
-import { sourcesByPath, type Body, type Inclusion, type ProjectView } from "@adl/model";
+import { derivedFrom, sourcesByPath, type Body, type Inclusion, type ProjectView } from "@adl/model";
 import { LIMITS, lineStartAt, type Span } from "@adl/parser";
 
 export function includedBody(project: ProjectView, { target }: Inclusion): Body | undefined {
@@ -44,13 +44,7 @@ export function measureExpansion(project: ProjectView, body: Body): Expansion {
   return measure(body);
 }
 
-const lineCounts = new WeakMap<Body, number>();
-
-function lineCountOf(body: Body): number {
-  const count = lineCounts.get(body) ?? body.content.text.split("\n").length;
-  lineCounts.set(body, count);
-  return count;
-}
+const lineCountOf = derivedFrom(({ content }: Body): number => content.text.split("\n").length);
 
 function marginOf({ content: { text } }: Body, { start }: Inclusion): string {
   return text.slice(lineStartAt(text, start), start);
@@ -74,10 +68,10 @@ export function bodiesOf(project: ProjectView, body: Body): Body[] {
 /**
  * A body with what it includes, for a check or a preview. It is an outline if the body is; see `inexactnessOf`. A
  * manifest's is as written. A file's has LF line ends; in a source each INCLUDE is replaced and ignore comments are
- * gone. An INCLUDE that has an error stays as it is.
+ * gone. An INCLUDE that has an error stays as it is, and so do all if there is no project.
  */
-export function expandBody(project: ProjectView, body: Body): string {
-  return expand(canExpand(project, body) ? project : undefined, body, new Map());
+export function expandBody(project: ProjectView | undefined, body: Body): string {
+  return expand(project && canExpand(project, body) ? project : undefined, body, new Map());
 }
 
 function expand(project: ProjectView | undefined, body: Body, done: Map<Body, string>): string {

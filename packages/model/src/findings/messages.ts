@@ -1,5 +1,6 @@
-import { HOLE, SlipIndex, type Span } from "@adl/parser";
+import { findSlip, HOLE, SlipIndex, type Span } from "@adl/parser";
 import { redactSecrets } from "../secrets/secrets.ts";
+import { rememberedByWord } from "../util/memo.ts";
 import type { Details, Fix } from "./findings.ts";
 
 const QUOTE_LENGTH = 80;
@@ -32,18 +33,24 @@ export function didYouMean(span: Span, meant: string | undefined): Details | und
     : { help: `did you mean ${quote(meant)}?`, fix: replaceWith(span, meant, "unsafe") };
 }
 
-function folded(word: string): string {
-  return word.toLowerCase().replace(/[-_]/g, "");
+const folded = rememberedByWord((word) => word.toLowerCase().replace(/[-_]/g, ""));
+
+/** A candidate that differs by one slip, or only in case and separators. */
+export function closeTo(word: string, candidates: readonly string[]): string | undefined {
+  return candidates.find((candidate) => folded(candidate) === folded(word)) ?? findSlip(word, candidates);
 }
 
-const indexes = new WeakMap<readonly string[], { byFolded: Map<string, string>; slips: SlipIndex }>();
+/** `closeTo` for many words among many candidates. */
+export class Suggestions {
+  private readonly byFolded: ReadonlyMap<string, string>;
+  private readonly slips: SlipIndex;
 
-/** A candidate that differs by one slip, or only in case and separators. Give the same list each time, and it is indexed once. */
-export function closeTo(word: string, candidates: readonly string[]): string | undefined {
-  const index = indexes.get(candidates) ?? {
-    byFolded: new Map(candidates.toReversed().map((candidate) => [folded(candidate), candidate])),
-    slips: new SlipIndex(candidates),
-  };
-  indexes.set(candidates, index);
-  return index.byFolded.get(folded(word)) ?? index.slips.find(word);
+  constructor(candidates: readonly string[]) {
+    this.byFolded = new Map(candidates.toReversed().map((candidate) => [folded(candidate), candidate]));
+    this.slips = new SlipIndex(candidates);
+  }
+
+  closeTo(word: string): string | undefined {
+    return this.byFolded.get(folded(word)) ?? this.slips.find(word);
+  }
 }

@@ -35,6 +35,8 @@ export interface Environment extends RootFolder {
   readonly deployments?: ReadonlyMap<string, Deployment | undefined> | undefined;
   /** Keep each resource's `document`, which a build needs and a check does not. */
   readonly keepsDocuments: boolean;
-  /** Set if nothing will be asked of the project but its findings from this level up. What cannot change those is not done. */
-  readonly reportsFrom?: Severity | undefined;
+  /** The project is checked once, and nothing is asked of it but its findings. What cannot change those is not done. */
+  readonly onlyFindings?: boolean | undefined;
+  /** Rules need not look for findings below this level. */
+  readonly lowestShown?: Severity | undefined;
 }

@@ -38,9 +38,9 @@ export class FileContext extends SharedResults {
 
   /** Whether a finding at the level that its rule gives it may be shown. */
   isShown(ruleId: string, severity: Severity): boolean {
-    const { config, reportsFrom = "info" } = this.environment;
+    const { config, lowestShown = "info" } = this.environment;
     const level = config.rules?.[ruleId] ?? severity;
-    return level !== "off" && isAtLeast(level, reportsFrom);
+    return level !== "off" && isAtLeast(level, lowestShown);
   }
 
   exists(path: string): boolean {
@@ -55,7 +55,7 @@ export class FileContext extends SharedResults {
 
   /** Only a project that follows changes needs to know. */
   private probe(path: string): void {
-    if (!this.environment.reportsFrom) this.probes.push(path);
+    if (!this.environment.onlyFindings) this.probes.push(path);
   }
 
   branchAt(offset: number): Branch | undefined {

@@ -1,4 +1,5 @@
 import { appendTo, asList, asRecord } from "../util/collections.ts";
+import { derivedFrom } from "../util/memo.ts";
 import { alternativesOfSchema } from "./alternatives.ts";
 import type { JsonSchema, Tool } from "./catalogue.ts";
 import { allowedValues, boundsOf, itemSchemasOf } from "./fits.ts";
@@ -20,11 +21,7 @@ interface Signature {
   readonly isComplete: boolean;
 }
 
-const signatures = new WeakMap<Tool, Signature>();
-
-function signatureFor(tool: Tool): Signature {
-  const known = signatures.get(tool);
-  if (known) return known;
+const signatureFor = derivedFrom((tool: Tool): Signature => {
   const root = tool.input ?? {};
   const forms = alternativesOfSchema(root, root);
   const schemasByName = new Map<string, unknown[]>();
@@ -42,10 +39,8 @@ function signatureFor(tool: Tool): Signature {
       options,
     };
   });
-  const signature = { parameters, isComplete: forms.every(namesAllProperties) };
-  signatures.set(tool, signature);
-  return signature;
-}
+  return { parameters, isComplete: forms.every(namesAllProperties) };
+});
 
 /** Servers rarely say that they take no other arguments, but nearly all mean it. */
 function namesAllProperties(form: JsonSchema): boolean {

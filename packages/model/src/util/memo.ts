@@ -1,5 +1,7 @@
-// The only caches that last as long as the process. What they hold follows from the code or from one word, so it never
-// goes stale.
+// The caches that belong to no project. None can go stale: each holds what follows from the code, from one word, or from
+// one object that never changes. All other shared work belongs to a file (`SharedResults`) or to a project (`memo`).
+
+import { getOrCompute } from "./collections.ts";
 
 /** A table that is built when first used, so that a run that reads no rule does not pay for it. */
 export function lazily<Table>(build: () => Table): () => Table {
@@ -20,4 +22,12 @@ export function rememberedByWord<Result>(compute: (word: string) => Result): (wo
     }
     return result;
   };
+}
+
+/** For what follows from an object alone, such as the line starts of a file. It goes when the object does. */
+export function derivedFrom<Source extends object, Result>(
+  compute: (source: Source) => Result,
+): (source: Source) => Result {
+  const results = new WeakMap<Source, Result>();
+  return (source) => getOrCompute(results, source, () => compute(source));
 }

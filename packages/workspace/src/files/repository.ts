@@ -73,11 +73,11 @@ export class GitRepository implements Repository {
   }
 }
 
-const listeners = new WeakMap<FileSystem, (message: string) => void>();
-
-/** For an editor, which must go on: a repository that git cannot read is reported to `warn`, and then tracks nothing. */
-export function warnOfUnreadableIndex(fileSystem: FileSystem, warn: (message: string) => void): void {
-  listeners.set(fileSystem, warn);
+export interface RepositoryOptions {
+  /** Is told what limits a result without stopping the command, such as a missing git. */
+  readonly warn?: ((message: string) => void) | undefined;
+  /** For an editor, which must go on: a repository that git cannot read is only a warning, and then tracks nothing. */
+  readonly outlastsDamage?: boolean;
 }
 
 /** The repositories in a file system, each asked once. Where there is none, or no git, nothing is tracked. */
@@ -88,7 +88,7 @@ export class Repositories {
 
   constructor(
     readonly fileSystem: FileSystem,
-    private readonly warn = listeners.get(fileSystem),
+    private readonly options: RepositoryOptions = {},
   ) {}
 
   /** The top of the working tree that a folder is in. */
@@ -150,9 +150,9 @@ export class Repositories {
       output === undefined
         ? `${message}; without it, tracked files that .gitignore lists are passed over`
         : `git cannot read ${index} (it is damaged) or its repository, ${unknown}; to make an index anew, remove it and run git reset; git says: ${output}`;
-    if (output !== undefined && !listeners.has(this.fileSystem)) throw new UsageError(warning);
+    if (output !== undefined && !this.options.outlastsDamage) throw new UsageError(warning);
     this.reported.add(top);
-    this.warn?.(warning);
+    this.options.warn?.(warning);
   }
 }
 

@@ -30,7 +30,7 @@ export interface FixOutcome extends CheckOutcome {
 }
 
 export function checkPaths(workspace: Workspace, paths: readonly string[], request: CheckRequest = {}): CheckOutcome {
-  const checking = workspace.with({ reportsFrom: lowestOf(request) });
+  const checking = workspace.with({ onlyFindings: true, lowestShown: lowestOf(request) });
   return outcomeOf(
     selectFor(checking, paths, request),
     filePathsAmong(paths).map((path) => workspace.resolve(path)),
@@ -98,7 +98,11 @@ export function fixPaths(
     // A file that links lead to is fixed at one of its paths, and seen fixed at all.
     const copies = replaced.flatMap((file) => otherPaths.get(file.path)?.map((path) => ({ ...file, path })) ?? []);
     const buffers = new Map([...copies, ...replaced].map((file) => [file.path, file]));
-    const selections = selectFor(workspace.with({ reportsFrom: lowestOf(request), buffers }), paths, request);
+    const selections = selectFor(
+      workspace.with({ onlyFindings: true, lowestShown: lowestOf(request), buffers }),
+      paths,
+      request,
+    );
     checked = outcomeOf(selections, given, request);
     otherPaths = otherPathsOf(selections);
     const isFixed = (found: Diagnostic): boolean =>

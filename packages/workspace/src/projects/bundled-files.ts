@@ -56,20 +56,10 @@ function bundleBeside(project: LoadedProject, skillFile: string, isElsewhere: (p
     }
   };
   if (fileSystem.list(top).length > 1) {
-    const above = exclusionsAbove(top, project).admittingOutput().through(top);
+    const above = project.exclusionsAboveSkill(top).admittingOutput().through(top);
     // A skill that git ignores was asked for on purpose. One that it tracks in an ignored folder has only tracked files.
     const isIgnored = above.ignores(skillFile, "", false);
     walk(top, isIgnored ? above.admittingIgnored(top) : above, [fileSystem.realPath(top) ?? top]);
   }
   return { files, skipped, escaping };
-}
-
-/** Thousands of skills may share a parent folder, and its build record may be as long. */
-const byParent = new WeakMap<LoadedProject, Map<string, Exclusions>>();
-
-function exclusionsAbove(folder: string, project: LoadedProject): Exclusions {
-  const known = byParent.get(project) ?? new Map<string, Exclusions>();
-  const exclusions = known.get(folderOf(folder)) ?? project.exclusionsAbove(folder);
-  byParent.set(project, known.set(folderOf(folder), exclusions));
-  return exclusions;
 }

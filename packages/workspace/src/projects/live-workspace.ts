@@ -53,9 +53,16 @@ export class LiveWorkspace {
 
   constructor(
     readonly fileSystem: FileSystem = nodeFileSystem,
-    hosts?: readonly Host[],
+    { hosts, warn }: { readonly hosts?: readonly Host[] } & Pick<LoadOptions, "warn"> = {},
   ) {
-    this.options = { fileSystem, registry: registryOf(hosts), buffers: this.buffers, isIncremental: true };
+    this.options = {
+      fileSystem,
+      registry: registryOf(hosts),
+      buffers: this.buffers,
+      isIncremental: true,
+      outlastsDamage: true,
+      warn,
+    };
   }
 
   get loaded(): readonly LoadedProject[] {

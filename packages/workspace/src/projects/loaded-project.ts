@@ -19,13 +19,13 @@ import {
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { ancestorsOf } from "../files/paths.ts";
 import { danglingTargetOf, readInBatches, readSourceFile } from "../files/read.ts";
-import { Repositories } from "../files/repository.ts";
+import { Repositories, type RepositoryOptions } from "../files/repository.ts";
 import { Discovery } from "./discover.ts";
 import { Exclusions } from "./exclusions.ts";
 import { SKILL_FILE, type ProjectRoot } from "./scope.ts";
 import type { Settings } from "./settings.ts";
 
-export interface LoadOptions {
+export interface LoadOptions extends RepositoryOptions {
   readonly fileSystem: FileSystem;
   readonly registry: Registry;
   /** Of `fileSystem`, for projects that share what git has said. */
@@ -34,8 +34,9 @@ export interface LoadOptions {
   readonly isIncremental?: boolean;
   /** For a build; see `Environment.keepsDocuments`. */
   readonly keepsDocuments?: boolean;
-  /** For a check; see `Environment.reportsFrom`. Files that cannot affect the selected ones are not read either. */
-  readonly reportsFrom?: Severity;
+  /** For a check; see `Environment.onlyFindings`. Files that cannot affect the selected ones are not read either. */
+  readonly onlyFindings?: boolean;
+  readonly lowestShown?: Severity;
   /** For a command that takes each file on its own; see `Environment.inspect`. Only the selected files are read. */
   readonly inspect?: ProjectEnvironment["inspect"];
   readonly deployments?: ProjectEnvironment["deployments"];
@@ -71,6 +72,7 @@ export class LoadedProject {
   asksForModes = false;
   private readonly unread: () => readonly string[];
   private loaded: Project | undefined;
+  private readonly exclusionsByParent = new Map<string, Exclusions>();
 
   constructor(
     { root, isMarked, isFreelyNamed }: ProjectRoot,
@@ -79,7 +81,7 @@ export class LoadedProject {
     { takesOutput = false, reported = [] }: Focus = {},
   ) {
     this.fileSystem = options.fileSystem;
-    this.repositories = options.repositories ?? new Repositories(this.fileSystem);
+    this.repositories = options.repositories ?? new Repositories(this.fileSystem, options);
     this.root = root;
     this.realRoot = this.fileSystem.realPath(root) ?? root;
     this.isMarked = isMarked;
@@ -178,6 +180,11 @@ export class LoadedProject {
     return Exclusions.above(this.repositories, path, this.settings.folder ?? this.root);
   }
 
+  /** Thousands of skills may share a parent folder, and its build record may be as long. */
+  exclusionsAboveSkill(folder: string): Exclusions {
+    return getOrCompute(this.exclusionsByParent, folderOf(folder), () => this.exclusionsAbove(folder));
+  }
+
   private configured(exclusions: Exclusions): Exclusions {
     const { config, folder } = this.settings;
     return config.ignore ? exclusions.withPatterns(folder ?? this.root, config.ignore) : exclusions;
@@ -248,7 +255,7 @@ export function readerOf({
 
 /** Many files ask about the same few paths, such as a plugin's marker. Only a project that follows edits asks again. */
 function fileAccessOf(options: LoadOptions): FileAccess {
-  const { fileSystem, isIncremental, repositories = new Repositories(fileSystem) } = options;
+  const { fileSystem, isIncremental, repositories = new Repositories(fileSystem, options) } = options;
   const read = readerOf(options);
   const remembered = <Result>(ask: (path: string) => Result): ((path: string) => Result) => {
     const known = new Map<string, Result>();
@@ -281,7 +288,7 @@ export function environmentOf(
   kustomizations: readonly string[] = [],
   known: Partial<FileAccess> = {},
 ): ProjectEnvironment {
-  const { registry, inspect, keepsDocuments = false, reportsFrom } = options;
+  const { registry, inspect, keepsDocuments = false, onlyFindings, lowestShown } = options;
   const read = readerOf(options);
   return {
     root,
@@ -298,7 +305,8 @@ export function environmentOf(
     files: { ...fileAccessOf(options), ...known },
     deployments: options.deployments,
     keepsDocuments,
-    reportsFrom,
+    onlyFindings,
+    lowestShown,
     inspect,
   };
 }

@@ -30,8 +30,6 @@ export interface WorkspaceOptions extends Partial<Omit<LoadOptions, "registry">>
   readonly configPath?: string | undefined;
   /** A path that does not exist selects nothing in its project, and is no mistake. */
   readonly takesMissingPaths?: boolean;
-  /** Is told what limits a result without stopping the command, such as a missing git. */
-  readonly warn?: (message: string) => void;
 }
 
 const STDIN_NAME = "<stdin>";
@@ -60,7 +58,7 @@ export class Workspace {
     this.renderChart = given.renderChart ?? renderWithHelm;
     this.kustomize = given.kustomize ?? runKustomize;
     this.repositories =
-      given.repositories?.fileSystem === fileSystem ? given.repositories : new Repositories(fileSystem, given.warn);
+      given.repositories?.fileSystem === fileSystem ? given.repositories : new Repositories(fileSystem, given);
     this.options = { ...given, fileSystem, repositories: this.repositories, registry: registryOf(given.hosts) };
   }
 
@@ -142,7 +140,7 @@ export class Workspace {
     for (const { scope, paths } of projects) {
       const takesOutput = !scope.isMarked && scope.root !== this.cwd && paths.includes(scope.root);
       // With several projects, a path in one may also hold all of another.
-      const reported = this.given.reportsFrom && !wholeProjects && projects.length === 1 ? paths : [];
+      const reported = this.given.onlyFindings && !wholeProjects && projects.length === 1 ? paths : [];
       const loaded = this.projectAt(scope, { takesOutput, reported });
       for (const path of paths) ask(loaded, path);
     }

@@ -94,7 +94,7 @@ export function reportOddities(context: FileContext, oddities: readonly Oddity[]
     const { quirk, help, fix, related } = oddity;
     const ruleId = ruleOf(quirk, severity);
     // A build heeds some of these whatever their level, but a check has no use for a message that it will not show.
-    if (context.environment.reportsFrom && !context.isShown(ruleId, severity)) continue;
+    if (context.environment.onlyFindings && !context.isShown(ruleId, severity)) continue;
     const { message } = verdictOn(oddity, meant);
     // A build writes the front matter anew, and its target judges that.
     const stopsBuild = isYamlSlip(quirk) ? !oddity.repairs : isUnreadable(quirk) || quirk.startsWith("repeated");

@@ -2,12 +2,12 @@
 
 import { checkListedTools, reportUnlistedTools } from "@adl/checker";
 import {
-  closeTo,
   didYouMean,
   locationOf,
   mayExist,
   quote,
   relatedTo,
+  Suggestions,
   type FileContext,
   type ProjectReport,
   type ProjectView,
@@ -45,7 +45,8 @@ export function checkToolReferences(agent: KagentAgent, project: ProjectView, re
     if (named.some((other) => kind === undefined || kindOfReferent(other) === kind)) continue;
     const names = referentNames(project, role);
     const [namesake] = resolveReference(project, role, { ...reference, kind: undefined }, agent);
-    const meant = named.length === 0 ? closeTo(name.text, names) : undefined;
+    const suggestions = project.memo(`kagent-suggestions:${role}`, () => new Suggestions(names));
+    const meant = named.length === 0 ? suggestions.closeTo(name.text) : undefined;
     if (namesake === agent || (!namesake && (meant === undefined || meant === agent.name))) continue;
     if (project.memo(`kagent-holes:${role}`, () => names.filter(hasHole)).some((other) => mayEqual(other, name.text)))
       continue;

@@ -1,6 +1,6 @@
 // Which files belong to a chart. Helm's .helmignore looks like a .gitignore, but has rules of its own.
 
-import type { Environment, FileContext, FilePlace } from "@adl/model";
+import { derivedFrom, getOrCompute, type Environment, type FileContext, type FilePlace } from "@adl/model";
 
 interface Pattern {
   readonly parts: readonly GlobPart[];
@@ -12,7 +12,8 @@ interface Pattern {
 /** Helm's own default: hidden files among the templates. */
 const ALWAYS_IGNORED = "templates/.?*";
 
-const patternsByChart = new WeakMap<Environment, Map<string, readonly Pattern[]>>();
+/** A change to a .helmignore makes a new environment. */
+const patternsByChart = derivedFrom<Environment, Map<string, readonly Pattern[]>>(() => new Map());
 
 /** The folder of the chart among whose templates a file lies, whether or not it has a Chart.yaml. */
 export function chartAround({ path, projectPath }: FilePlace): string {
@@ -28,9 +29,7 @@ export function isHelmIgnored(environment: Environment, chart: string, path: str
   const top = chart.replace(/(?:\/charts\/[^/]+)+$/, (inner, at: number) =>
     at >= environment.root.length ? "" : inner,
   );
-  const charts = patternsByChart.get(environment) ?? new Map<string, readonly Pattern[]>();
-  const patterns = charts.get(top) ?? patternsOf(environment, top);
-  patternsByChart.set(environment, charts.set(top, patterns));
+  const patterns = getOrCompute(patternsByChart(environment), top, () => patternsOf(environment, top));
   const names = path.slice(top.length + 1).split("/");
   return names.some((name, at) =>
     patterns.some(({ parts, isNegated, isForFolders, isForNames }) => {

@@ -49,7 +49,7 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
       addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
     return;
   }
-  if (contents === "config-maps" && environment.reportsFrom && file.origin === "file") offerConfigMaps(context);
+  if (contents === "config-maps" && environment.onlyFindings && file.origin === "file") offerConfigMaps(context);
   else readDocuments(context, apis);
   askForConfigMaps(context, (holder) => readDocuments(holder, apis));
 }
