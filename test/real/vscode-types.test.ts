@@ -10,17 +10,21 @@ test("a type error and a hole stand in Problems, and the hover draws the table",
     .replace("more than RETURN_WINDOW", "more than AUTO_LIMIT")
     .replace("above $500", "above $800");
   const folder = join(folderWith({ "refunds/refunds.adl": policy }), "refunds");
-  const vscode = await openVsCode({ folder, file: "refunds.adl" });
+  const settings = {
+    "editor.hover.above": false,
+    "editor.minimap.enabled": false,
+    "editor.stickyScroll.enabled": false,
+    "editor.occurrencesHighlight": "off",
+  };
+  const vscode = await openVsCode({ folder, file: "refunds.adl", settings });
   const { page } = vscode;
-  await page.setViewportSize({ width: 1200, height: 860 });
+  await page.setViewportSize({ width: 1200, height: 900 });
   await vscode.isChecking();
   await vscode.command("View: Toggle Primary Side Bar Visibility");
   await vscode.command("View: Focus Problems");
   await shows(vscode.problems, "is money");
   await shows(vscode.problems, "no rule covers");
-  await vscode.command("View: Focus Active Editor Group");
-  await vscode.goToLine(15, 62);
-  await vscode.command("Show or Focus Hover");
+  await page.locator(".view-line", { hasText: /team\slead/ }).hover({ position: { x: 660, y: 8 } });
   await shows(page.locator(".monaco-hover"), "NO RULE");
   await page.waitForTimeout(300);
   await vscode.screenshot("editor");

@@ -36,9 +36,11 @@ export class StatusItem implements Disposable {
       item.text = "$(error) ADL";
       item.tooltip = "The ADL language server has stopped. Click to start it.";
     } else if (file) {
-      const { length } = languages
+      const marked = languages
         .getDiagnostics(file.uri)
         .filter((found) => found.source === "adl" && severityOf(found) <= DiagnosticSeverity.Warning);
+      // A finding with two places in this file counts once, as in Problems.
+      const length = marked.filter((found) => found.severity === severityOf(found)).length || marked.length;
       item.text = length > 0 ? `$(warning) ADL ${length}` : "$(check) ADL";
       item.tooltip = `Files in this project: ${file.files}. Known tools: ${file.tools}. Click for the prompt preview.`;
     }
