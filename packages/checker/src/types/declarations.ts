@@ -32,6 +32,8 @@ const MEMBER = /"([^"]+)"|(?:or|and)(?=\s)|[^\s,|"[\]:.](?:(?!\s+(?:or|and)\s|\.
 const LIST_END = /[.;](?:\s|$)|\s[-–—(]|$/;
 /** These may stand between the verb of an ASSERT and its list or range. */
 const FILLERS = setOf("always exactly a an on scale whole number integer of be only in the range");
+/** In words. */
+const LONGEST_MEMBER = 4;
 const DEEPEST_PROPERTY = 3;
 
 function membersIn(source: string, span: Span): Member[] {
@@ -107,12 +109,11 @@ export function assertedIn(source: string, form: RuleForm): Declaration | undefi
   const name = sliceOf(source, span);
   const members = all[at]?.comparison ? undefined : listAfter(words, at, directive.text.end);
   const type: Type = members ? { kind: "list", members } : quantityType(all.slice(at, at + 1));
-  // `the pod is either restarted by hand or left alone` is no list.
-  const isList =
-    !members || all[at]?.text === "one of" || members.every(({ key, isQuoted }) => isQuoted || !key.includes(" "));
-  return members?.length === 0 || !isList
-    ? undefined
-    : { subject: meaningsOfName(name), name, span, type, origin: "assertion" };
+  // `the owner is one of the people on call` and `the pod is either restarted by hand or left alone` are no lists.
+  const longest = all[at]?.text === "one of" ? LONGEST_MEMBER : 1;
+  const isName = ({ key, isQuoted }: Member): boolean => isQuoted || key.split(" ").length <= longest;
+  if (members && (members.length < 2 || !members.every(isName))) return undefined;
+  return { subject: meaningsOfName(name), name, span, type, origin: "assertion" };
 }
 
 /** A property that may also be null has the schema of its other option. */

@@ -14,7 +14,7 @@ const MAY_HAVE_TYPE = new RegExp(
 export const MAY_HAVE_DATE = /\d{4}|\b3[01](?:st|th)?\b(?<=[a-z]\.? \w+)(?:(?<=[A-Z][a-z]+\.? \w+)| (?:of )?[A-Z])/;
 /** One test alone can be wrong only with one of these: a percentage, a span, or a word that implies a kind of quantity. */
 const MAY_BE_WRONG_ALONE = new RegExp(
-  String.raw`%|\d\S* ?(?:\w+ )?(?:[-–]|to |and |through ) ?\W?\d|\b(?:old|young|weigh|heav|lighter|percent|overdue|(?:${[...IMPLIED.keys()].join("|")})s?\b)`,
+  String.raw`%|\d\S* ?(?:\w+ )?(?:[-–]|to |and |through ) ?\W?\d|\b(?:old|young|weigh|heav|wait|lighter|percent|(?:${[...IMPLIED.keys()].join("|")})s?\b)`,
 );
 
 export const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>

@@ -76,7 +76,7 @@ export function givesValue({ value }: Use, keys: readonly string[]): boolean {
   const words = value?.terms.map(({ word }) => word) ?? [];
   if (words.length === 1 && words[0]?.kind.sense === "string")
     return /^[^<[$]/.test(words[0].text) && value?.key !== "";
-  const isParticiple = (text: string): boolean => /(?:ed|ing)$/.test(text);
+  const isParticiple = (text: string): boolean => /(?:ed|ing|[a-z]{3}able)$/.test(text);
   const isPlain = words.every(({ kind, text }) => {
     const isSingular = (kind.tag === "Word" || kind.sense === "name") && kind.form !== "s";
     return isSingular && !NO_VALUES.has(text) && (!isParticiple(text) || keys.some(isParticiple));

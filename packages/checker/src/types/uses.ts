@@ -40,10 +40,10 @@ const ATTRIBUTES: ReadonlyMap<string, string> = new Map(
 /** The words that end the name of only one kind of quantity. */
 export const IMPLIED: ReadonlyMap<string, MeasureKind> = new Map(
   Object.entries({
-    duration: "age late early ago duration tenure",
+    duration: "age ago wait duration tenure",
     weight: "weight",
     length: "mileage altitude",
-    money: "salary wage rent",
+    money: "salary rent",
     date: "date",
   }).flatMap(([kind, words]) => words.split(" ").map((word) => [word, kind as MeasureKind] as const)),
 );
@@ -60,9 +60,12 @@ const LONGEST_VALUE = 3;
 /** These have one kind of value, where a parcel has a weight, a length and a price. */
 export const QUANTITY_NOUNS = setOf(`
   amount total subtotal price fee balance value salary income budget revenue spend refund expense deductible premium age
-  duration delay latency timeout tenure time weight distance height width depth temperature dose date deadline
+  duration delay latency timeout tenure time weight distance height width depth temperature dose date deadline`);
+
+/** These mostly have one, but a quote may be over $500 and also over 30 days. */
+export const MEASURED_NOUNS = setOf(`
   estimate quote cost charge rent wage fare deposit payout bonus discount tax profit loss debt fund funding turnover
-  level mileage speed volume capacity period term notice wait downtime runtime length score rate ratio margin percentage`);
+  level mileage speed volume capacity period term notice downtime runtime length score rate ratio margin percentage`);
 
 /** These have one value at a time, even where no list says which there are. */
 export const CATEGORY_NOUNS: ReadonlySet<string> = new Set([

@@ -48,9 +48,10 @@ function byPhrase(phrases: Partial<Record<Comparator, string>>): ReadonlyMap<str
 
 /** What stands before an amount. */
 const LEADING_COMPARATORS = byPhrase({
-  ">": `>|above|over|beyond|past|exceed|exceeds|exceeded|exceeding|in excess of|surpasses|tops|${than(MORE)}`,
-  "<": `<|below|under|beneath|short of|up to but not including|up to but excluding|${than(LESS)}`,
+  ">": `>|above|over|just over|just above|beyond|past|exceed|exceeds|exceeded|exceeding|in excess of|surpasses|tops|${than(MORE)}`,
+  "<": `<|below|under|just under|just below|beneath|short of|up to but not including|up to but excluding|${than(LESS)}`,
   ">=": `>=|=>|≥|at least|at or above|at or over|a minimum of|minimum of|minimum|min|reaches|has reached|equal to or above|
+    meets or exceeds|reaches or exceeds|equals or exceeds|
     ${than(LESS, "no ")}|${than(MORE, "", " or equal to")}|${than(MORE, "equal to or ")}`,
   "<=": `<=|=<|≤|at most|at or below|at or under|up to|up to and including|within|a maximum of|maximum of|maximum|max|
     equal to or below|${than(MORE, "no ")}|${than(LESS, "", " or equal to")}|${than(LESS, "equal to or ")}`,

@@ -157,7 +157,7 @@ export class Words {
   private namesByLetter(start: number): boolean {
     const previous = this.at(this.list.length - 1);
     const isAmongCapitals = /[A-Z]{2} $/.test(this.source.slice(start - 3, start));
-    return previous.kind.tag === "Word" && !previous.text.startsWith("degree") && !isAmongCapitals;
+    return previous.kind.tag === "Word" && !/^(?:degree|°)/.test(previous.text) && !isAmongCapitals;
   }
 
   /** Takes a name whose value is an amount. */

@@ -96,6 +96,21 @@ function withoutCorrelative(said: Word[], verb: number): Word[] {
   return opensList ? said.toSpliced(verb + 1, 1, ...(text === "neither" ? [wordOf("not")] : [])) : said;
 }
 
+/** The members of `gold, on hold or next day`. None if the words are no such list. */
+function membersOf(words: readonly Word[]): Word[][] {
+  if (words.findLast(({ kind }) => kind.tag === "Link")?.kind.sense !== "or") return [];
+  const members: Word[][] = [[]];
+  for (const word of words) {
+    if (word.kind.tag !== "Link") members.at(-1)?.push(word);
+    else if (members.at(-1)?.length !== 0) members.push([]);
+  }
+  const isName = ([first, second, third]: readonly Word[]): boolean =>
+    first !== undefined &&
+    !third &&
+    (!second || (second.kind.tag === "Word" && (first.kind.tag === "Word" || first.kind.sense === "in")));
+  return members.every(isName) ? members : [];
+}
+
 class ConditionReader {
   /** The test before this one, from which `and below 5` or `but not paid` takes its subject. */
   private previous: Test | undefined;
@@ -157,19 +172,10 @@ class ConditionReader {
     const { words } = this;
     const verb = node.verb - node.from;
     const said = withoutCorrelative([...words.slice(node), ...this.upperBound.slice(1)], verb);
-    const list =
-      said[verb]?.kind.sense === "be"
-        ? said.findIndex(({ kind }, at) => at > verb && (kind.sense === "comma" || kind.sense === "or")) - 1
-        : -1;
-    const members = list < 0 ? [] : said.slice(list).filter(({ kind }) => kind.tag !== "Link");
-    const isPlain = (word: Word, at: number): boolean =>
-      at === 0 || word.kind.tag === "Link" || said[list + at - 1]?.kind.tag === "Link";
-    const isList =
-      list > verb &&
-      said.at(-2)?.kind.sense === "or" &&
-      said.slice(list).every(isPlain) &&
-      contentOf(said.slice(verb, list)).length === 0;
-    const tests = (isList ? members.map((member) => [...said.slice(0, list), member]) : [said]).map((each) =>
+    const list = said.findIndex((word, at) => at > verb && !isDenial(word) && contentOf([word]).length > 0);
+    const members = said[verb]?.kind.sense === "be" && list > 0 ? membersOf(said.slice(list)) : [];
+    const isList = members.length > 0;
+    const tests = (isList ? members.map((member) => [...said.slice(0, list), ...member]) : [said]).map((each) =>
       this.test(node, each, verb),
     );
     this.previous = tests.at(-1);

@@ -30,7 +30,7 @@ interface Literal extends Place {
 }
 
 const MAY_HAVE_AMOUNT = /\d|[A-Z]_[A-Z]/;
-const MEASURING_VERBS = setOf("total cost weigh last take");
+const MEASURING_VERBS = setOf("total cost");
 const NO_SUCH_DAY = "names a day that does not exist, so the model must guess which is meant";
 const FEBRUARY = "Feb(?:ruary)?";
 const SHORT_MONTH = `(?:${FEBRUARY}|Apr(?:il)?|June?|Sep(?:t|tember)?|Nov(?:ember)?)`;
@@ -84,10 +84,11 @@ function dateProblem({ part, span, comparison }: Literal): TypeProblem | undefin
 function backwardsProblem({ part, span, comparison, passage, words, at }: Literal): TypeProblem | undefined {
   const { low, high, unit } = quantityOf(comparison);
   const kind = measureOf(unit)?.kind;
-  if (!passage.when || !(low > high && high > 0) || !kind || kind === "temperature" || unit === "h") return undefined;
-  const [text, { kind: verb, base }] = [sliceOf(sourceOf(part), span), words.at(at - 1)];
-  if (/^from/i.test(text) || !(/^between/i.test(text) || verb.sense === "be" || MEASURING_VERBS.has(base)))
+  if (!passage.when || !(low > high && high > 0) || !kind || kind === "temperature" || unit.startsWith("h"))
     return undefined;
+  const [text, { kind: verb, base }] = [sliceOf(sourceOf(part), span), words.at(at - 1)];
+  const isPrice = kind === "money" && !/^from/i.test(text) && (verb.sense === "be" || MEASURING_VERBS.has(base));
+  if (!isPrice && !/^between/i.test(text)) return undefined;
   const message = `${quote(text)} ends below its start, so no value is in it`;
   return { part, span, ruleId: "invalid-value", message, help: "swap the two amounts, or correct one" };
 }

@@ -34,8 +34,9 @@ function unknownValue(use: Use, known: string, replacement: string | undefined, 
 function outsiders(subject: Subject, { type, origin, subject: words }: PlacedDeclaration): TypeProblem[] {
   const keys = type.members?.map(({ key }) => key) ?? [];
   const others = subject.uses.filter((use) => !memberOf(type, keyIn(use)));
-  // A constant or a schema may be about something else, unless some rule has one of its members.
-  const isSure = origin === "declaration" || origin === "assertion" || others.length < subject.uses.length;
+  // A constant, a schema or an either-or may be about something else, unless some rule has one of its members.
+  const isSure =
+    origin === "declaration" || (origin === "assertion" && keys.length > 2) || others.length < subject.uses.length;
   return others.flatMap((use) => {
     const meant = NO_VALUES.has(keyIn(use)) ? undefined : memberOf(type, closeTo(keyIn(use), keys));
     const isOutside = isSure && headOf(use.value?.words ?? []) === headOf(words) && givesValue(use, keys);

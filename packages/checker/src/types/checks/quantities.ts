@@ -7,7 +7,7 @@ import { commonTo, describeAmount } from "../../meaning/logic/intervals.ts";
 import { sourceOf, type TypeProblem } from "../problem.ts";
 import { groupsBy, type Subject, type Use } from "../subjects.ts";
 import { describeType, type Type } from "../type.ts";
-import { headOf, QUANTITY_NOUNS } from "../uses.ts";
+import { headOf, MEASURED_NOUNS, QUANTITY_NOUNS } from "../uses.ts";
 import { originOf, placeOf, witnessesOf } from "./witnesses.ts";
 
 /** Words that show that amounts in two currencies are meant. */
@@ -63,17 +63,30 @@ function continues(use: Use, other: Use): boolean {
   return facesIt && isNumber && (amount.value === start.value || amount.value === upTo?.value);
 }
 
+/** Whether a use is the one that the bands of the others lack at their open end. */
+function completes(use: Use, others: readonly Use[]): boolean {
+  const sideOf = (each: Use): string | undefined => comparisonIn(each).comparator?.charAt(0);
+  const isInBand = (each: Use): boolean =>
+    comparisonIn(each).upTo !== undefined ||
+    others.some(({ condition, test }) => condition === each.condition && test !== each.test);
+  const sides = others.filter((each) => !isInBand(each)).map(sideOf);
+  return others.some(isInBand) && sides.length > 0 && !sides.includes(sideOf(use));
+}
+
 /** The uses of another kind than most, where the subject can only have one or they go on with its bands. */
 function minorityProblems({ uses }: Subject): TypeProblem[] {
   const [most = [], ...others] = groupsBy(uses, "kind");
   const kind = kindIn(most[0]);
   if (!kind) return [];
-  const hasOneKind = uses.some(({ quantity }) => QUANTITY_NOUNS.has(headOf(quantity?.words ?? [])));
-  const isSurelyMoney = kind === "money" && most.length > 1;
-  const mayBeMeant = (use: Use): boolean =>
-    most.some(({ condition }) => condition === use.condition) ||
-    (!(most.length > 1 && most.some((other) => continues(use, other))) &&
-      (!hasOneKind || (!isSurelyMoney && (mayStandFor(kindIn(use), kind) || kind === "share" || kind === "date"))));
+  const isOneOf = (nouns: ReadonlySet<string>): boolean =>
+    uses.some(({ quantity }) => nouns.has(headOf(quantity?.words ?? [])));
+  const isOdd = (use: Use): boolean => {
+    if (most.length > 1 && (completes(use, most) || most.some((other) => continues(use, other)))) return true;
+    if (isOneOf(QUANTITY_NOUNS) && kind === "money" && most.length > 1) return true;
+    const hasOneKind = isOneOf(QUANTITY_NOUNS) || (isOneOf(MEASURED_NOUNS) && most.length > 1);
+    return hasOneKind && !mayStandFor(kindIn(use), kind) && kind !== "share" && kind !== "date";
+  };
+  const mayBeMeant = (use: Use): boolean => most.some(({ condition }) => condition === use.condition) || !isOdd(use);
   const isSecondMeaning = ({ length }: readonly Use[]): boolean => length > 1 && 2 * length > most.length;
   return others
     .flatMap((group) => (isSecondMeaning(group) ? [] : group))
@@ -131,7 +144,11 @@ function rangeFor(use: Use): Type["range"] {
   const own = kindIn(use);
   const { range, kind } = use.subject.declaration?.type ?? {};
   if (!range)
-    return own === "share" && use.subject.words.some((word) => SHARE_NOUNS.has(word)) ? WHOLE_SHARE : undefined;
+    return own === "share" &&
+      !use.test.predicate.some(({ word }) => word.text === "of") &&
+      use.subject.words.some((word) => SHARE_NOUNS.has(word))
+      ? WHOLE_SHARE
+      : undefined;
   if (own === undefined) return (range.unitSize ?? 1) === 1 ? range : undefined;
   const isPercentage = own === "share" && kind === "number" && range.high === WHOLE_SHARE.high;
   return own === kind || isPercentage ? range : undefined;

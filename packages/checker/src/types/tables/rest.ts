@@ -30,7 +30,11 @@ function fallbackOf(
     if (statement.kind === "define") return false;
     const text = sliceOf(sourceOf(part), statement);
     if (statement.kind === "include" || hasHole(text)) return beside.includes(statement);
-    return FALLBACK.test(text) && (beside.includes(statement) || text.toLowerCase().includes(headOf(name.split(" "))));
+    // The "remaining" of `the remaining balance` takes no rest.
+    return (
+      FALLBACK.test(text.replaceAll(name, "")) &&
+      (beside.includes(statement) || text.toLowerCase().includes(headOf(name.split(" "))))
+    );
   };
   return statements.slice(Math.max(0, first - MOST_ROWS), last + MOST_ROWS).find(takesRest);
 }
