@@ -2,7 +2,7 @@
 // after an order.
 
 import { quote, replaceWith, type Fix } from "@adl/model";
-import { FIT, Lookahead, Words, type Span, type When } from "@adl/parser";
+import { FIT, KindRun, orderAt, statementAt, verbOfSubject, Words, type Span, type When } from "@adl/parser";
 import { isForeign } from "../meaning/reading/terms.ts";
 
 export interface ThenPlace {
@@ -20,7 +20,7 @@ const SURE = 6;
 const RIVAL = 3;
 
 /** Whether a condition could end with the word before a place. */
-function canEndCondition(ahead: Lookahead, place: number): boolean {
+function canEndCondition(ahead: KindRun, place: number): boolean {
   const { tag, sense, form } = ahead.at(place - 1);
   if (tag === "Pronoun") return sense !== "you" && sense !== "they";
   if (tag === "Adverb") return (sense === "manner" || sense === "particle") && canEndCondition(ahead, place - 1);
@@ -34,10 +34,10 @@ function canEndCondition(ahead: Lookahead, place: number): boolean {
 }
 
 /** Whether the words before a place are enough for a condition: a statement, or a phrase such as `asked for help`. */
-function isWholeCondition(ahead: Lookahead, place: number): boolean {
+function isWholeCondition(ahead: KindRun, place: number): boolean {
   const { tag, form } = ahead.at(0);
   if (tag === "Preposition" || tag === "Helper" || form === "ed" || (form === "ing" && place > 1)) return true;
-  const [verb, fit] = ahead.verbOfSubject(0, false, place);
+  const [verb, fit] = verbOfSubject(ahead, 0, false, place);
   const isCompared = ahead.kinds.slice(1, place).some(({ sense }) => sense === "compared");
   return place === 1
     ? ahead.at(0).part === "adjective" || ahead.at(0).verb === "unknown"
@@ -45,13 +45,13 @@ function isWholeCondition(ahead: Lookahead, place: number): boolean {
 }
 
 /** For an action that starts at `at`, after the marks from `from` on. */
-function scoreOf(words: Words, ahead: Lookahead, from: number, at: number): number {
+function scoreOf(words: Words, ahead: KindRun, from: number, at: number): number {
   const marks = words.slice({ from, to: at }).map(({ text }) => text);
   const [before, word, next] = [ahead.at(from - 1), ahead.at(at), ahead.at(at + 1)];
   const canEnd = canEndCondition(ahead, from);
   // A last resort, as in `or nearly so, say so`.
-  const unlikely = Number(at > from && ahead.orderAt(at) > FIT.none);
-  if (!canEnd && (before.tag !== "Preposition" || ahead.orderAt(at) < FIT.sure)) return unlikely;
+  const unlikely = Number(at > from && orderAt(ahead, at) > FIT.none);
+  if (!canEnd && (before.tag !== "Preposition" || orderAt(ahead, at) < FIT.sure)) return unlikely;
   if (marks.includes("then") || marks.includes("→")) return SURE + 3;
   const between = words.source.slice(
     words.spanOf({ from: from - 1, to: from }).end,
@@ -66,8 +66,8 @@ function scoreOf(words: Words, ahead: Lookahead, from: number, at: number): numb
   const isWhole = isWholeCondition(ahead, from);
   // An action may be a statement, or a call alone.
   const startsOther =
-    word.tag === "Word" ? isMarked && ahead.statementAt(at) : ahead.statementAt(at) && before.tag !== "Adverb";
-  const order = word.sense === "must" ? FIT.none : ahead.orderAt(at);
+    word.tag === "Word" ? isMarked && statementAt(ahead, at) : statementAt(ahead, at) && before.tag !== "Adverb";
+  const order = word.sense === "must" ? FIT.none : orderAt(ahead, at);
   if (order === FIT.none)
     return isWhole && (startsOther || (word.sense === "name" && isMarked)) ? RIVAL + Number(isMarked) * RIVAL : 0;
   const hasObject =
@@ -79,7 +79,7 @@ function scoreOf(words: Words, ahead: Lookahead, from: number, at: number): numb
     // `directly name it`: the adverb may as well end the condition.
     word.sense === "manner" && !isMarked,
     // `what metrics exist call it`.
-    word.tag === "Word" && next.tag === "Word" && ahead.orderAt(at + 1) >= order,
+    word.tag === "Word" && next.tag === "Word" && orderAt(ahead, at + 1) >= order,
   ];
   return 2 * order + Number(isMarked) + Number(hasObject) * 2 - 4 * doubts.filter(Boolean).length;
 }
@@ -90,7 +90,7 @@ export function placesForThen(text: string, condition: Span): ThenPlace[] {
     start: condition.start,
     end: Math.min(condition.end, condition.start + LONGEST_CONDITION),
   });
-  const ahead = new Lookahead(words.kinds);
+  const ahead = new KindRun(words.kinds);
   const isMark = (at: number): boolean => /^(?:comma|then|dash)$/.test(ahead.at(at).sense) || words.at(at).text === ";";
   const places: ThenPlace[] = [];
   const isEnglish = !isForeign(words.list);

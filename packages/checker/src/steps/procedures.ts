@@ -35,6 +35,10 @@ const HEADING_NUMBER = new RegExp(
 const NUMBERED_HEADING = /^#{1,6} +\W{0,4}(?:(?:step|phase|stage) +)?\d/im;
 
 export const labelOf = ({ numbers, letter }: Pick<Step, "numbers" | "letter">): string => numbers.join(".") + letter;
+export const topOf = ({ numbers }: Step): number => numbers[0] ?? 0;
+export const lastOf = (procedure: Procedure): Step => procedure.at(-1) ?? procedure[0];
+export const nameOf = (step: Step): string =>
+  `${step.unit || (step.form === "heading" ? "section" : "step")} ${labelOf(step)}`;
 
 function stepAt(text: string, pattern: RegExp, start: number, form: Step["form"], extent: Span): Step | undefined {
   pattern.lastIndex = start;

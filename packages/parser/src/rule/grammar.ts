@@ -3,7 +3,11 @@
 
 import { EmbeddedActionsParser, type ILookaheadStrategy, type IOrAlt, type TokenType } from "chevrotain";
 import { canBeVerb } from "./lexicon.ts";
-import { FIT, Lookahead } from "./lookahead.ts";
+import { opaqueEnd, openingEnd, qualifierAt } from "./lookahead/clauses.ts";
+import { complementAt, continuesClause, determinersEnd, headOf, nounAt, nounsEnd } from "./lookahead/complements.ts";
+import { testEnd, verbOfTest } from "./lookahead/conditions.ts";
+import { FIT, KindRun } from "./lookahead/kind-run.ts";
+import { helpersEnd, isVerbAt, joinsVerbs, orderAt, relativeAt, verbGroupOf } from "./lookahead/verbs.ts";
 import type {
   Clause,
   Complement,
@@ -34,7 +38,7 @@ const BY_GATES: ILookaheadStrategy = {
 };
 
 export class RuleGrammar extends EmbeddedActionsParser {
-  private ahead = new Lookahead([]);
+  private ahead = new KindRun([]);
   /** Of the next word. */
   private place = 0;
   /** Within a subject, where its verb group starts. */
@@ -48,7 +52,7 @@ export class RuleGrammar extends EmbeddedActionsParser {
 
   start(kinds: readonly Kind[]): this {
     this.input = [...kinds];
-    this.ahead = new Lookahead(kinds);
+    this.ahead = new KindRun(kinds);
     this.place = 0;
     return this;
   }
@@ -66,7 +70,7 @@ export class RuleGrammar extends EmbeddedActionsParser {
   }
 
   /** Takes any words up to `end`, and at least one. */
-  private opaque(occurrence: number, kind: Opaque["kind"], end = this.ahead.opaqueEnd(this.place, false)): Opaque {
+  private opaque(occurrence: number, kind: Opaque["kind"], end = opaqueEnd(this.ahead, this.place, false)): Opaque {
     const { from, to } = this.take(occurrence, Any, Math.max(this.place + 1, Math.min(end, this.limit)));
     return { kind, from, to };
   }
@@ -101,21 +105,24 @@ export class RuleGrammar extends EmbeddedActionsParser {
     const openings: Sentence["openings"][number][] = [];
     const parts: Sentence["parts"][number][] = [];
     let expected = first;
-    this.optional(1, ahead.openingEnd(from) > 0, () => {
-      this.MANY({ GATE: () => ahead.openingEnd(this.place) > 0, DEF: () => openings.push(this.SUBRULE(this.opening)) });
+    this.optional(1, openingEnd(ahead, from) > 0, () => {
+      this.MANY({
+        GATE: () => openingEnd(ahead, this.place) > 0,
+        DEF: () => openings.push(this.SUBRULE(this.opening)),
+      });
       if (first === "statement") expected = "order";
     });
     const alternatives: IOrAlt<Sentence["parts"][number]>[] = [
       {
         GATE: () =>
           (parts.length > 0 || openings.length === 0 || ahead.at(ahead.afterLinks(this.place)).tag === "Opener") &&
-          ahead.qualifierAt(this.place) !== undefined,
+          qualifierAt(ahead, this.place) !== undefined,
         ALT: () => this.SUBRULE(this.qualifier),
       },
       {
         GATE: () =>
           (parts.length === 0 || this.next.tag === "Link") &&
-          ahead.verbGroupOf(ahead.afterLinks(this.place), expected) >= 0,
+          verbGroupOf(ahead, ahead.afterLinks(this.place), expected) >= 0,
         ALT: () => this.SUBRULE(this.clause, { ARGS: [expected] }),
       },
       { ALT: () => this.opaque(1, "opaque") },
@@ -132,7 +139,7 @@ export class RuleGrammar extends EmbeddedActionsParser {
 
   /** `If asked`, `Unless the vet agrees`, `In production`, `Before you commit` */
   private readonly opening = this.RULE("opening", (): Qualifier | Opaque => {
-    const end = this.ahead.openingEnd(this.place);
+    const end = openingEnd(this.ahead, this.place);
     this.links();
     const { tag, sense } = this.next;
     const words = this.opaque(1, "opaque", end);
@@ -141,9 +148,9 @@ export class RuleGrammar extends EmbeddedActionsParser {
 
   /** `unless it is stuck`, `if asked`, `because it is slow`, `such as a key`, `, not a refund` */
   private readonly qualifier = this.RULE("qualifier", (): Qualifier => {
-    const sense = this.ahead.qualifierAt(this.place) ?? "because";
+    const sense = qualifierAt(this.ahead, this.place) ?? "because";
     this.links();
-    const { from, to } = this.opaque(1, "opaque", this.ahead.opaqueEnd(this.place, true));
+    const { from, to } = this.opaque(1, "opaque", opaqueEnd(this.ahead, this.place, true));
     return { kind: "qualifier", sense, from, to };
   });
 
@@ -151,7 +158,7 @@ export class RuleGrammar extends EmbeddedActionsParser {
   private readonly clause = this.RULE("clause", (expected: Expected): Clause => {
     const links = this.links();
     const from = this.place;
-    const groupStart = this.ahead.verbGroupOf(from, expected);
+    const groupStart = verbGroupOf(this.ahead, from, expected);
     const subject = this.optional(1, groupStart > from, () => {
       this.limit = groupStart;
       const words = this.SUBRULE(this.complements, { ARGS: [-2] });
@@ -167,13 +174,13 @@ export class RuleGrammar extends EmbeddedActionsParser {
   private readonly verbGroup = this.RULE("verbGroup", (expected: Expected): VerbGroup => {
     const { place: from, ahead } = this;
     const verbs: number[] = [];
-    this.take(1, Any, ahead.helpersEnd(from));
+    this.take(1, Any, helpersEnd(ahead, from));
     const isBare = expected !== "verb" && this.place === from && this.next.form === "base";
-    const isGuess = isBare && ahead.orderAt(from) < FIT.likely && (expected === "statement" || !canBeVerb(this.next));
-    this.optional(1, ahead.isVerbAt(this.place, from), () => verbs.push(this.take(2, Verb).from));
-    this.optional(2, verbs.length > 0 && ahead.joinsVerbs(this.place), () => {
+    const isGuess = isBare && orderAt(ahead, from) < FIT.likely && (expected === "statement" || !canBeVerb(this.next));
+    this.optional(1, isVerbAt(ahead, this.place, from), () => verbs.push(this.take(2, Verb).from));
+    this.optional(2, verbs.length > 0 && joinsVerbs(ahead, this.place), () => {
       this.MANY({
-        GATE: () => ahead.joinsVerbs(this.place),
+        GATE: () => joinsVerbs(ahead, this.place),
         DEF: () => {
           this.take(3, Any, ahead.afterAdverbs(ahead.afterLinks(this.place)));
           verbs.push(this.take(4, Verb).from);
@@ -189,14 +196,14 @@ export class RuleGrammar extends EmbeddedActionsParser {
     this.MANY({
       GATE: () => this.goesOn(verb),
       DEF: () => {
-        this.choice = this.ahead.complementAt(this.place, verb, this.limit < Infinity, this.depth < DEEPEST);
+        this.choice = complementAt(this.ahead, this.place, verb, this.limit < Infinity, this.depth < DEEPEST);
         found.push(this.OR(this.complement));
       },
     });
     return found;
   });
 
-  private choice: ReturnType<Lookahead["complementAt"]> = "nouns";
+  private choice: ReturnType<typeof complementAt> = "nouns";
 
   private readonly complement: IOrAlt<Complement>[] = [
     { GATE: () => this.choice === "nouns", ALT: () => this.SUBRULE(this.nounList) },
@@ -206,11 +213,11 @@ export class RuleGrammar extends EmbeddedActionsParser {
   ];
 
   private goesOn(verb: number): boolean {
-    return this.limit < Infinity ? this.place < this.limit : this.ahead.continuesClause(this.place, verb);
+    return this.limit < Infinity ? this.place < this.limit : continuesClause(this.ahead, this.place, verb);
   }
 
   private hasNounAt(place: number): boolean {
-    return place < this.limit && this.ahead.nounAt(place);
+    return place < this.limit && nounAt(this.ahead, place);
   }
 
   /** `before you commit`, `without asking the owner` */
@@ -248,8 +255,8 @@ export class RuleGrammar extends EmbeddedActionsParser {
   /** `it`, `the oldest volumes`, `a credential found`, `the name of a donor`, `claims that lack a receipt` */
   private readonly nounPhrase = this.RULE("nounPhrase", (): NounPhrase => {
     const { ahead, limit } = this;
-    const { from } = this.take(1, Determiner, Math.min(limit, ahead.determinersEnd(this.place)));
-    const words = this.take(2, Noun, Math.min(limit, ahead.nounsEnd(this.place)));
+    const { from } = this.take(1, Determiner, Math.min(limit, determinersEnd(ahead, this.place)));
+    const words = this.take(2, Noun, Math.min(limit, nounsEnd(ahead, this.place)));
     const owner = this.optional(
       1,
       this.next.sense === "of" && this.depth < DEEPEST && this.hasNounAt(this.place + 1),
@@ -261,10 +268,10 @@ export class RuleGrammar extends EmbeddedActionsParser {
         return phrase;
       },
     );
-    const relative = this.optional(2, this.place < limit && ahead.relativeAt(this.place), () =>
+    const relative = this.optional(2, this.place < limit && relativeAt(ahead, this.place), () =>
       this.opaque(4, "content"),
     );
-    return { from, to: this.place, words, head: ahead.headOf(words.from, words.to), owner, relative };
+    return { from, to: this.place, words, head: headOf(ahead, words.from, words.to), owner, relative };
   });
 
   /** `the gate is open OR the fence is down` */
@@ -305,8 +312,8 @@ export class RuleGrammar extends EmbeddedActionsParser {
       return isDenied ? { kind: "not", operands: [inner] } : inner;
     });
     if (group && !this.RECORDING_PHASE) return group;
-    const { to } = this.opaque(4, "opaque", ahead.testEnd(from));
-    return { kind: "test", from, to, verb: ahead.verbOfTest(from, to) };
+    const { to } = this.opaque(4, "opaque", testEnd(ahead, from));
+    return { kind: "test", from, to, verb: verbOfTest(ahead, from, to) };
   });
 }
 

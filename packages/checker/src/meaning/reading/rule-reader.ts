@@ -33,9 +33,10 @@ import type {
 } from "../form.ts";
 import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
 import { defineAround, scopesAround, type DirectiveOutline } from "./directives.ts";
+import { EXPECTED } from "./imperative.ts";
 import { opaqueCondition, readCondition, scanCondition } from "./read-condition.ts";
 import { ABOUT_RULES, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
-import { EXPECTED, SentenceReader } from "./sentences.ts";
+import { SentenceReader } from "./sentences.ts";
 import {
   conditionsMayMeet,
   mayExcludeItself,

@@ -7,7 +7,6 @@ import {
   type ClauseSyntax,
   type Complement,
   type ConstantLookup,
-  type Expected,
   type Qualifier,
   type Range,
   type Sentence,
@@ -20,9 +19,11 @@ import { JOINING_VERBS } from "../lexicon/verbs.ts";
 import { ALWAYS_TRUE } from "../logic/conditions.ts";
 import { Action, impliedBans, type ClauseContext } from "./action.ts";
 import { ComplementReader } from "./complements.ts";
+import { exceptionInAside, isException } from "./exceptions.ts";
+import { EXPECTED, hasLink, imperativeOf } from "./imperative.ts";
 import { readCondition } from "./read-condition.ts";
 import { meaningOfWord, meaningsOf } from "./terms.ts";
-import { activeVoiceOf, helpersOf, reversed, verbsOf, VERDICTS, type ActiveVoice, type Stance } from "./voice.ts";
+import { activeVoiceOf, helpersOf, reversed, verbsOf, type ActiveVoice, type Stance } from "./voice.ts";
 
 export interface RuleContext {
   readonly kind: Directive["kind"];
@@ -34,14 +35,6 @@ export interface RuleContext {
 /** A rule with more is a paragraph, of which the start is compared. */
 const MOST_ACTIONS = 64;
 const NO_TERMS: readonly Term[] = [];
-export const EXPECTED: Readonly<Record<Directive["kind"], Expected>> = {
-  always: "verb",
-  never: "verb",
-  action: "order",
-  step: "order",
-  assert: "statement",
-  plain: "statement",
-};
 const QUALIFIER_ROLES: Readonly<Record<Qualifier["sense"], Role>> = {
   if: "condition",
   unless: "exception",
@@ -51,7 +44,6 @@ const QUALIFIER_ROLES: Readonly<Record<Qualifier["sense"], Role>> = {
 };
 /** Any other words before a colon may say when the rule after it holds. */
 const LABELS = setOf("note important rule critical warning remember tip caution mandatory require reminder");
-const EXCEPTING = setOf("exception exempt");
 
 /** What "it" stands for after a condition: its subject, or where that is a person, the thing that it ends on. */
 function antecedentIn(condition: Condition): readonly Term[] {
@@ -61,12 +53,6 @@ function antecedentIn(condition: Condition): readonly Term[] {
   if (PERSON_NOUNS.has(head.meaning)) return test.predicate.length > 1 ? test.predicate.slice(-1) : test.subject;
   const end = test.subject.findIndex(({ word }) => word.kind.tag === "Preposition");
   return end > 0 ? test.subject.slice(0, end) : test.subject;
-}
-
-/** Whether the links before a clause have one of this sense. */
-function hasLink(words: Words, { links }: ClauseSyntax, sense: string): boolean {
-  for (let at = links.from; at < links.to; at++) if (words.at(at).kind.sense === sense) return true;
-  return false;
 }
 
 export class SentenceReader {
@@ -131,7 +117,9 @@ export class SentenceReader {
     const { words } = this;
     const isFirst = this.stance === undefined;
     const whole = { from: (label ?? sentence).from, to: sentence.to };
-    if ((!isFirst || this.rule.kind === "plain" || this.rule.kind === "assert") && this.isException(whole, sentence)) {
+    const mayBeException = !isFirst || EXPECTED[this.rule.kind] === "statement";
+    const followsRule = this.actions.length > 0 || this.rule.kind === "plain";
+    if (mayBeException && isException(words.slice(whole), sentence, followsRule)) {
       this.addPart("exception", whole);
       this.exceptions.push({ ...words.spanOf(whole), allows: undefined, condition: undefined });
       return;
@@ -155,25 +143,6 @@ export class SentenceReader {
       } else this.fragment(part, sentence, isFirst);
     }
     this.stance ??= "fact";
-  }
-
-  /** `Exception: students`, `unless it is empty`, `this does not apply to drafts`, or `- in production`. */
-  private isException(whole: Range, { parts, openings }: Sentence): boolean {
-    const said = this.words.slice(whole);
-    const isDenied = said.some(({ kind }) => kind.sense === "no" || kind.sense === "not" || kind.sense === "never");
-    if (said.some(({ base }) => EXCEPTING.has(base)))
-      return !isDenied && !said.some(({ text }) => /^(?:raise|throw|catch)/.test(text));
-    if (isDenied && said.some(({ base }) => base === "apply") && said[0]?.kind.sense !== "do") return true;
-    const [first] = parts;
-    if (
-      parts.some(({ kind }) => kind === "clause") ||
-      openings.length > 0 ||
-      (this.actions.length === 0 && this.rule.kind !== "plain")
-    )
-      return false;
-    return first?.kind === "qualifier"
-      ? first.sense === "unless" || first.sense === "if"
-      : /^(?:in|for|with|before|after|only|without)$/.test(said[0]?.kind.sense ?? "");
   }
 
   /** Gives the clauses of a sentence a condition or an exception, whose words start `skip` words into the range. */
@@ -208,59 +177,9 @@ export class SentenceReader {
 
   private aside(span: Span): void {
     const said = new Words(this.words.source, span).list;
-    const [first] = said;
-    const narrows =
-      first?.kind.tag === "Preposition" && /^(?:in|for|with|before|after|without)$/.test(first.kind.sense);
-    const isException =
-      narrows || said.some(({ kind, base }) => /^(?:unless|if|only)$/.test(kind.sense) || EXCEPTING.has(base));
-    const allows =
-      !isException && said.some(({ base }) => VERDICTS.get(base) === "leave") ? said.map(meaningOfWord) : undefined;
-    if (isException || allows) this.exceptions.push({ ...span, allows, condition: undefined });
+    const exception = exceptionInAside(said, span);
+    if (exception) this.exceptions.push(exception);
     else this.additions += ` ${meaningsOf(said)}`;
-  }
-
-  /** What a clause with no subject does: its own helpers say, or else its keyword or the clause before it. */
-  private imperative(clause: ClauseSyntax, sentence: Sentence): ActiveVoice {
-    const { words, rule } = this;
-    const helpers = helpersOf(words, clause);
-    const verbs = verbsOf(words, clause);
-    const isFirst = this.stance === undefined;
-    const goesOn = clause.links.to > clause.links.from && clause !== sentence.parts[0];
-    const isListed =
-      goesOn &&
-      !hasLink(words, clause, "but") &&
-      (hasLink(words, clause, "and") || hasLink(words, clause, "or") || this.listGoesOn(clause, sentence));
-    // `NEVER guess, ask the user` turns to what to do instead.
-    const inherited = isFirst
-      ? rule.kind === "never"
-        ? "ban"
-        : "order"
-      : isListed || (goesOn && this.stance === "ban" && hasLink(words, clause, "then"))
-        ? (this.stance ?? "order")
-        : "order";
-    const isThirdPerson =
-      !isFirst || rule.kind === "assert" || rule.kind === "plain"
-        ? words.at(clause.from).kind.form === "s" || words.at(clause.from).kind.form === "ed"
-        : false;
-    const isBareDenial = /^(?:not|never)$/.test(helpers.senses.join()) && clause.group.verbs.length === 0;
-    const own =
-      inherited === "fact" && isListed && !helpers.senses.includes("do") ? "fact" : (helpers.stance ?? inherited);
-    const stance = isThirdPerson || isBareDenial ? "fact" : helpers.reverses ? reversed(own) : own;
-    return {
-      stance,
-      verbs,
-      runs: [["", clause.complements]],
-      source:
-        clause.group.isGuess && !goesOn && (!isFirst || EXPECTED[rule.kind] === "statement") ? "guessed" : "stated",
-    };
-  }
-
-  private listGoesOn(clause: ClauseSyntax, { parts }: Sentence): boolean {
-    const isLast = (part: Sentence["parts"][number]): boolean =>
-      part.kind === "clause" &&
-      part.from > clause.from &&
-      (hasLink(this.words, part, "or") || hasLink(this.words, part, "and"));
-    return parts.some(isLast);
   }
 
   private clause(clause: ClauseSyntax, sentence: Sentence, context: ClauseContext): void {
@@ -271,7 +190,7 @@ export class SentenceReader {
     const voice =
       subject.length > 0
         ? activeVoiceOf(words, clause, helpersOf(words, clause), isOrdered)
-        : this.imperative(clause, sentence);
+        : imperativeOf(words, clause, sentence, rule.kind, this.stance);
     const earlier = this.stance;
     this.stance = subject.length > 0 && voice.source === "described" ? "fact" : voice.stance;
     if (voice.stance === "fact") {
@@ -282,22 +201,15 @@ export class SentenceReader {
     // To avoid a thing is not to use it.
     const avoids = voice.verbs[0]?.base === "avoid";
     const isInOrder = voice.runs[0]?.[1] === clause.complements;
-    const stance = (isInOrder && readers[0]?.isDenied === true) !== avoids ? reversed(voice.stance) : voice.stance;
+    const deniesObject = isInOrder && readers[0]?.isDenied === true;
+    // Each of the two turns an order into a ban, so together they cancel out.
+    const stance = deniesObject === avoids ? voice.stance : reversed(voice.stance);
     const isActive = isInOrder && group.verbs.length > 0 && stance === voice.stance;
     const verb = isActive ? words.spanOf({ from: group.verbs[0] ?? 0, to: group.to }) : undefined;
-    const doubt =
-      group.isGuess && group.verbs.length > 0
-        ? `${quote(voice.verbs[0]?.text ?? "")} may be no verb`
-        : readers[0]?.hasLoosePronoun
-          ? "its pronoun stands for nothing here"
-          : undefined;
-    this.addPart(
-      voice.source === "described" && stance !== "leave" ? "fact" : stance,
-      clause,
-      verb,
-      doubt,
-      group.isGuess && group.verbs.length > 0,
-    );
+    const isGuess = group.isGuess && group.verbs.length > 0;
+    const loosePronoun = readers[0]?.hasLoosePronoun ? "its pronoun stands for nothing here" : undefined;
+    const doubt = isGuess ? `${quote(voice.verbs[0]?.text ?? "")} may be no verb` : loosePronoun;
+    this.addPart(voice.source === "described" && stance !== "leave" ? "fact" : stance, clause, verb, doubt, isGuess);
     this.isForWholeText ||= readers[0]?.isForWholeText === true;
     if (stance === "leave") {
       this.allow(clause, readers[0]);
@@ -314,19 +226,9 @@ export class SentenceReader {
     for (const reader of readers) {
       const readings = reader.readings();
       const verb = avoids ? { ...reader.verb, meaning: "use" } : reader.verb;
+      const isOneOfSeveral = force === "must" && readings.length > 1;
       for (const reading of readings)
-        actions.push(
-          new Action(
-            context,
-            force,
-            verb,
-            reading,
-            said,
-            voice.source,
-            isAbsolute,
-            force === "must" && readings.length > 1,
-          ),
-        );
+        actions.push(new Action(context, force, verb, reading, said, voice.source, isAbsolute, isOneOfSeveral));
     }
     this.join(clause, actions, readers[0] as ComplementReader, earlier === stance);
     this.actions.push(...actions);
