@@ -1,7 +1,9 @@
 // A model server that answers at once, on the loopback port that it prints.
 import { createServer } from "node:http";
 
-const REPLY = JSON.stringify({ choices: [{ message: { content: '{"skills": []}' }, finish_reason: "stop" }] });
+const REPLY = JSON.stringify({
+  choices: [{ message: { content: '{"skills": [], "findings": []}' }, finish_reason: "stop" }],
+});
 
 const server = createServer((request, response) =>
   request.resume().on("end", () => response.writeHead(200, { "content-type": "application/json" }).end(REPLY)),

@@ -1,13 +1,13 @@
 // npm run bench [-- SECTION…]: times the built `adl` as whole processes and prints Markdown tables.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ADL, measure, printTable, READ_ONLY, SKILL_CHECK } from "./measure.js";
 import { BUILD_SHAPES, SHAPES } from "./shapes.js";
-import { FORMATS, generateSkills, writeFile } from "./skills.js";
+import { FORMATS, generateSkills, writeCrew, writeFile } from "./skills.js";
 
 const SIZES = [1, 1000, 10_000];
 const scratch = mkdtempSync(join(tmpdir(), "adl-bench-"));
@@ -51,10 +51,19 @@ function libraries() {
   });
 }
 
-/** A repository of skills, one of which has been edited since its commit. */
-function editedRepository(size) {
+async function withInstantModel(run) {
+  const server = spawn(process.execPath, [fileURLToPath(new URL("instant-model.js", import.meta.url))]);
+  try {
+    run(`http://127.0.0.1:${Number(await once(server.stdout, "data"))}/v1`);
+  } finally {
+    server.kill();
+  }
+}
+
+/** A repository in which one line has been edited since its commit, in the first file that `pattern` matches. */
+function editedRepository(write, pattern) {
   const cwd = mkdtempSync(join(scratch, "repository-"));
-  FORMATS.sources(cwd, generateSkills(size));
+  write(cwd);
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid", ...args], {
       cwd,
@@ -63,7 +72,8 @@ function editedRepository(size) {
   git("init", "--quiet");
   git("add", "--all");
   git("commit", "--quiet", "-m", "Skills");
-  appendFileSync(join(cwd, git("ls-files", "*.adl").split("\n")[0]), "NEVER guess\n");
+  const edited = join(cwd, git("ls-files", pattern).split("\n")[0]);
+  writeFile(edited, readFileSync(edited, "utf8").replace("How to", "Ways to"));
   return cwd;
 }
 
@@ -106,6 +116,47 @@ const SECTIONS = {
     );
   },
 
+  crews() {
+    const generated = join(scratch, "crew");
+    writeCrew(generated, 500);
+    const given = (process.env.ADL_PROJECTS ?? "").split(delimiter).filter(Boolean);
+    const projects = [
+      ...given.map((folder) => [basename(folder), resolve(folder)]),
+      ["500 skills, 50 agents", generated],
+    ];
+    const peer = peerIn(skillsIn("skill-md", 1000));
+    const rows = projects.map(([name, cwd]) => {
+      const [own, other] = measure([adl(cwd, "check", "--format", "json"), peer], 11, scratch);
+      return [name, ms(own), ms(other), ratio(own.ms, other.ms)];
+    });
+    printTable(
+      "adl check on projects that the peer cannot read, beside skill-check on 1,000 skills",
+      ["Project", "adl", "skill-check", "Ratio"],
+      rows,
+    );
+  },
+
+  async "crew-commands"() {
+    await withInstantModel((url) => {
+      const commands = [
+        ["check"],
+        ["inspect"],
+        ["review", "--all", "--url", url, "--model", "instant"],
+        ["import", "--dry-run"],
+        ["diff", "HEAD"],
+      ];
+      const folders = [50, 500].map((size) => editedRepository((folder) => writeCrew(folder, size), "agent-0.yaml"));
+      const rows = commands.map((args) => {
+        const [small, large] = folders.map((cwd) => {
+          const before = () => rmSync(join(cwd, "adl-review.json"), { force: true });
+          return measure([{ ...adl(cwd, ...args), before }], 3, scratch)[0];
+        });
+        return [`\`${args[0]}\``, ms(small), ms(large), ratio(large.ms, small.ms)];
+      });
+      printTable("Each command on one crew", ["Command", "50 skills", "500 skills", "Time ratio"], rows);
+    });
+  },
+
   formats() {
     const names = Object.keys(FORMATS);
     const rows = SIZES.map((size) => {
@@ -141,7 +192,8 @@ const SECTIONS = {
       return [args, results];
     });
     const diff = ["diff", "HEAD"];
-    rows.push([diff, SIZES.map((size) => measure([adl(editedRepository(size), ...diff)], 3, scratch)[0])]);
+    const edited = (size) => editedRepository((folder) => FORMATS.sources(folder, generateSkills(size)), "*.adl");
+    rows.push([diff, SIZES.map((size) => measure([adl(edited(size), ...diff)], 3, scratch)[0])]);
     printTable(
       "Each command on .adl sources, building into an empty folder",
       ["Command", ...SIZES.map(count), "Memory at the largest"],
@@ -150,9 +202,7 @@ const SECTIONS = {
   },
 
   async selection() {
-    const server = spawn(process.execPath, [fileURLToPath(new URL("instant-model.js", import.meta.url))]);
-    try {
-      const url = `http://127.0.0.1:${Number(await once(server.stdout, "data"))}/v1`;
+    await withInstantModel((url) => {
       const times = [1, 100, 1000].map((size) => {
         const cwd = join(scratch, `questions-${size}`);
         const skills = generateSkills(size);
@@ -166,9 +216,7 @@ const SECTIONS = {
         ["Skills", "Time"],
         times,
       );
-    } finally {
-      server.kill();
-    }
+    });
   },
 
   reports() {

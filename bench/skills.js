@@ -69,6 +69,21 @@ function manifest({ name, description, body, crew }, metadata = "", labels = "")
   return `${head}    kubemoot.ai/crew: ${crew}\nspec:\n  description: "${description}"\n  content: |\n${body.replace(/^(?=.)/gm, "    ")}`;
 }
 
+/** One crew of skills, with an agent for every ten. Each agent loads three modules, and all rules share their words. */
+export function writeCrew(folder, size) {
+  const agents = size / 10;
+  const texts = generateSkills(size + agents).map((skill) => ({ ...skill, crew: "ops" }));
+  FORMATS.manifests(folder, texts.slice(0, size));
+  const head = (kind, name) =>
+    `apiVersion: kubemoot.ai/v1alpha1\nkind: ${kind}\nmetadata: { name: ${name}, labels: { kubemoot.ai/crew: ops } }\n`;
+  texts.slice(size).forEach(({ body, description }, at) => {
+    const refs = [at, at + 1, at + 2].map((other) => `module-${other % agents}`);
+    const module = `${head("PromptModule", `module-${at}`)}spec:\n  content: |\n${body.replace(/^(?=.)/gm, "    ")}`;
+    const agent = `${head("Agent", `agent-${at}`)}spec: { description: "${description}", promptRefs: [${refs}] }\n`;
+    writeFile(join(folder, `agent-${at}.yaml`), `${module}---\n${agent}`);
+  });
+}
+
 /** Each format writes skills into a folder. */
 export const FORMATS = {
   "skill-md": (folder, skills) => {
