@@ -39,7 +39,7 @@ export async function compile(paths: readonly string[] = ["."], given: CompileOp
     throw new UsageError(outcome.problems.map((problem) => describe(problem, sourceMap)).join("\n"));
   const { files, notes } = outcome;
   return {
-    files: files.map(({ path, bytes, executable }) => ({ path, bytes, executable })),
+    files: files.map(({ path, read, executable }) => ({ path, bytes: read(), executable })),
     notes: notes.map(redactSecrets),
   };
 }

@@ -3,10 +3,15 @@ import { gzipSync, zipSync } from "fflate";
 import { createTar } from "nanotar";
 import { expect, test } from "vitest";
 import { TOKEN } from "../../../test/support/samples.ts";
-import { leaksIn } from "../src/build/secret-gate.ts";
+import { SecretGate } from "../src/build/secret-gate.ts";
 
-const leaks = (bytes: Uint8Array, path = "skills/a/file") =>
-  leaksIn([{ path, bytes, executable: false, crews: [] }], []).map(({ message }) => message);
+function leaksIn(paths: string[], bytes: Uint8Array, entries?) {
+  const gate = new SecretGate([]);
+  for (const path of paths) gate.search(path, bytes, entries);
+  return gate.problems([]).map(({ message }) => message);
+}
+
+const leaks = (bytes: Uint8Array, path = "skills/a/file") => leaksIn([path], bytes);
 
 const ENCODINGS = [
   (text) => Buffer.from(text),
@@ -58,8 +63,7 @@ test.each([
 test("the entries of an archive that the build packed are searched, with their names and what they hold", () => {
   const leaksAmong = (...entries) => {
     const bytes = zipSync(Object.fromEntries(entries.map(({ path, bytes }) => [path, bytes])));
-    const files = ["a.zip", "b.zip"].map((path) => ({ path, bytes, executable: false, crews: [], entries }));
-    return leaksIn(files, []).map(({ message }) => message);
+    return leaksIn(["a.zip", "b.zip"], bytes, entries);
   };
   const clean = { path: "SKILL.md", bytes: Buffer.from("hello") };
   expect(leaksAmong(clean)).toEqual([]);

@@ -47,7 +47,7 @@ async function outputsOf(cwd: string) {
   return outcomes.map(
     ({ value }) =>
       value?.files
-        ?.map(({ path, bytes, executable }) => `${path} ${executable} ${Buffer.from(bytes).toString("latin1")}`)
+        ?.map(({ path, read, executable }) => `${path} ${executable} ${Buffer.from(read()).toString("latin1")}`)
         .join() ?? value?.text,
   );
 }

@@ -15,7 +15,7 @@ async function build(files: Record<string, string>, request: object = {}, config
   const workspace = workspaceWith({ "adl.config.json": JSON.stringify({ a2a, ...config }), ...files });
   const outcome = await compilePaths(workspace, paths, request);
   if (!("files" in outcome)) return undefined;
-  return Object.fromEntries(outcome.files.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)]));
+  return Object.fromEntries(outcome.files.map(({ path, read }) => [path, new TextDecoder().decode(read())]));
 }
 
 /** Each project with the author's bytes, or with nothing where no build can be right. */

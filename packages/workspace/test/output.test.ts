@@ -361,7 +361,7 @@ test("in one change, two targets may make the same file, but not two texts for i
     const builds = texts.map((text, at) => ({
       ...{ project: "..", target: TARGETS[at], crew: "ops", omittedAgents: [] },
       ...{ sources: new Map(), indexes: new Map(), kept: new Map() },
-      files: [{ path: "a.txt", bytes: Buffer.from(text), executable: false }],
+      files: [{ path: "a.txt", read: () => Buffer.from(text), hash: text, executable: false }],
     }));
     return planOutput({ fileSystem: new Memory(), path: "/out", shown: "out" }, [], { replaced: [], builds });
   };

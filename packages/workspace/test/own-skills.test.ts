@@ -22,7 +22,7 @@ test.each([".claude/skills/mine/SKILL.md", "app/.agents/skills/mine/SKILL.md", "
     const workspace = workspaceWith({ ...OPS, [path]: skillMd("mine") });
     const manifestsOf = async (...paths: string[]) =>
       Buffer.from(
-        (await compilePaths(workspace, paths, {})).files.find((file) => file.path.endsWith("manifests.yaml")).bytes,
+        (await compilePaths(workspace, paths, {})).files.find((file) => file.path.endsWith("manifests.yaml")).read(),
       ).toString();
     expect(await manifestsOf()).not.toContain("mine");
     expect((await promptOfPaths(workspace, [], { catalog: true })).text).not.toContain("mine");

@@ -16,7 +16,7 @@ import { withoutExcluded } from "../prompts/agent-prompt.ts";
 import { BuildEmitter, type OutputFile } from "./emitter.ts";
 import { exactCrews } from "./exact.ts";
 import { withPluginNames } from "./plugin-names.ts";
-import { leaksIn } from "./secret-gate.ts";
+import { SecretGate } from "./secret-gate.ts";
 
 export interface Build {
   /** In the order of their paths. They must not be written if there are problems. */
@@ -32,7 +32,8 @@ export function forTarget(target: Target, crew: CrewModel): CrewModel {
 }
 
 export function compile(target: Target, crews: readonly CrewModel[], options: BuildOptions): Build {
-  const out = new BuildEmitter(options);
+  const gate = new SecretGate(crews);
+  const out = new BuildEmitter(options, gate);
   const kept = crews.map((crew) => {
     const skills = new Set(forTarget(target, crew).skills);
     const onRenamed = (name: string): void =>
@@ -52,7 +53,7 @@ export function compile(target: Target, crews: readonly CrewModel[], options: Bu
   return {
     files,
     notes: out.notes,
-    problems: [...out.problems, ...leaksIn(files, kept, (skill) => out.bundleOf(skill))],
+    problems: [...out.problems, ...gate.problems(kept, (skill) => out.bundleOf(skill))],
   };
 }
 

@@ -1,6 +1,5 @@
 import {
   addTo,
-  areSameBytes,
   compareText,
   getOrCompute,
   listOf,
@@ -16,18 +15,19 @@ import {
   type Skill,
 } from "@adl/model";
 import { OutputPaths } from "./output-paths.ts";
+import type { SecretGate } from "./secret-gate.ts";
 
 export interface OutputFile {
   /** From the output folder, with `/`. */
   readonly path: string;
-  readonly bytes: Uint8Array;
+  readonly read: () => Uint8Array;
+  /** SHA-256, in hexadecimal. */
+  readonly hash: string;
   readonly executable: boolean;
   /** The crews that it is made from. */
   readonly crews: readonly CrewModel[];
   /** Its parts, if it is an index. */
-  readonly index?: OutputIndex;
-  /** What it holds, if it is an archive that the build packed. */
-  readonly entries?: readonly ArchiveEntry[];
+  readonly index?: OutputIndex | undefined;
 }
 
 /** `items` has the text of each by its key. */
@@ -48,7 +48,10 @@ export class BuildEmitter implements Emitter {
   private readonly clashes = new Set<string>();
   private readonly lists = new Map<CrewModel, readonly CrewModel[]>();
 
-  constructor(readonly options: BuildOptions) {}
+  constructor(
+    readonly options: BuildOptions,
+    private readonly gate: SecretGate,
+  ) {}
 
   get isEmpty(): boolean {
     return this.files.size === 0;
@@ -73,11 +76,13 @@ export class BuildEmitter implements Emitter {
 
   file(from: CrewModel | readonly CrewModel[], path: string, content: string | Uint8Array, executable = false): void {
     const bytes = typeof content === "string" ? utf8(content) : content;
-    this.add({ path, bytes, executable, crews: "name" in from ? this.alone(from) : from });
+    this.gate.search(path, bytes);
+    this.add(path, bytes, executable, "name" in from ? this.alone(from) : from);
   }
 
   archive(from: CrewModel, path: string, bytes: Uint8Array, entries: readonly ArchiveEntry[]): void {
-    this.add({ path, bytes, executable: false, crews: this.alone(from), entries });
+    this.gate.search(path, bytes, entries);
+    this.add(path, bytes, false, this.alone(from));
   }
 
   index(path: string, index: OutputIndex): void {
@@ -85,7 +90,8 @@ export class BuildEmitter implements Emitter {
     if (items.length === 0) return;
     const crews = [...new Set(items.map(({ crew }) => crew))];
     const bytes = utf8(indexText(head, new Map(items.map(({ key, text }) => [key, text])), tail));
-    this.add({ path, bytes, executable: false, crews, index });
+    this.gate.search(path, bytes);
+    this.add(path, bytes, false, crews, index);
   }
 
   note(note: string, subject = ""): void {
@@ -101,13 +107,20 @@ export class BuildEmitter implements Emitter {
     return getOrCompute(this.lists, crew, () => [crew]);
   }
 
-  private add(file: OutputFile): void {
-    const { path, bytes, crews } = file;
+  private add(
+    path: string,
+    bytes: Uint8Array,
+    executable: boolean,
+    crews: readonly CrewModel[],
+    index?: OutputIndex,
+  ): void {
+    const { digest, keep = inMemory } = this.options;
+    const file = { path, read: keep(bytes), hash: digest(bytes), executable, crews, index };
     const earlier = this.files.get(path);
     const fault = earlier ? undefined : this.paths.add(path);
     if (fault !== undefined) this.fail(undefined, fault, "rename the crew, skill, agent or file that it comes from");
     else if (!earlier) this.files.set(path, file);
-    else if (namesOf(earlier.crews) !== namesOf(crews) || !areSameBytes(earlier.bytes, bytes))
+    else if (namesOf(earlier.crews) !== namesOf(crews) || earlier.hash !== file.hash)
       this.clash(path, namesOf(earlier.crews), namesOf(crews));
     else this.files.set(path, { ...file, crews: [...new Set([...earlier.crews, ...crews])] });
   }
@@ -124,6 +137,10 @@ export class BuildEmitter implements Emitter {
       this.fail(undefined, message, "choose one with --crew, and give each its own -o");
     }
   }
+}
+
+function inMemory(bytes: Uint8Array): () => Uint8Array {
+  return () => bytes;
 }
 
 function namesOf(crews: readonly CrewModel[]): string {

@@ -15,17 +15,19 @@ export function isSafePath(path: string): boolean {
 export class OutputPaths {
   /** Each file and folder, by the form in which Windows and macOS compare names. */
   private readonly spellings = new Map<string, string>();
-  private readonly seen = new Set<string>();
+  /** The paths that differ from one of those only in case or form. */
+  private readonly twins = new Set<string>();
 
   /** Takes a file's path, and says why the output cannot have it. A folder's fault is given once. */
   add(file: string): string | undefined {
     if (!isSafePath(file)) return `${JSON.stringify(file)} cannot be a path in the output`;
     let fault: string | undefined;
-    for (let path = file; path !== "" && !this.seen.has(path); path = folderOf(path)) {
-      this.seen.add(path);
+    for (let path = file; path !== ""; path = folderOf(path)) {
       const key = path.normalize().toLowerCase();
       const twin = this.spellings.get(key);
-      this.spellings.set(key, path);
+      if (twin === path || this.twins.has(path)) break;
+      if (twin === undefined) this.spellings.set(key, path);
+      else this.twins.add(path);
       if (RESERVED_ON_WINDOWS.test(fileNameOf(path)))
         fault = `the output would have ${JSON.stringify(path)}, a name that Windows does not allow`;
       else if (twin !== undefined)

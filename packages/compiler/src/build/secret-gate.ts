@@ -20,8 +20,7 @@ import {
 import { LineIndex } from "@adl/parser";
 import { bodiesOf } from "../prompts/expand.ts";
 import { resourcesOf } from "./crews.ts";
-import type { OutputFile } from "./emitter.ts";
-import { contentsOf } from "./unpack.ts";
+import { contentsOf, NO_BYTES } from "./unpack.ts";
 
 const HELP = `revoke it, and name a variable in its place, such as \${API_TOKEN}; if it is no secret, list the value under "notSecrets" in ${CONFIG_FILE}`;
 /** Each is looked for in the sources, and a longer list helps nobody. */
@@ -52,9 +51,8 @@ function* leaksInFile(
       yield { value, message: `${placeAt("")} cannot be searched for credentials: ${sealed}`, help };
     }
     // Any text in UTF-16 that could hold a credential has zeros in it.
-    const readings = ENCODINGS.slice(0, bytes.includes(0) ? undefined : 1).map((each) =>
-      new TextDecoder(each).decode(bytes),
-    );
+    const encodings = bytes.length === 0 ? [] : ENCODINGS.slice(0, bytes.includes(0) ? undefined : 1);
+    const readings = encodings.map((each) => new TextDecoder(each).decode(bytes));
     for (const [at, text] of [path.join(" "), ...readings].entries()) {
       let lines: LineIndex | undefined;
       for (const secret of undeclaredSecrets(findSecretsInFile(text), notSecrets)) {
@@ -96,34 +94,40 @@ export function leaksInBundle(
   });
 }
 
-/** What stops these files from being written: each credential in them, and each archive that cannot be searched. */
-export function leaksIn(
-  files: readonly OutputFile[],
-  crews: readonly CrewModel[],
-  bundleOf?: (skill: Skill) => Bundle,
-): Problem[] {
-  const notSecrets = notSecretsOf(crews);
-  const leaks = new Map<string, Leak>();
-  // A target may pack the same entries in several ways.
-  const searched = new Set<OutputFile["entries"]>();
-  for (const file of files) {
-    const entries = file.entries && searched.has(file.entries) ? [] : file.entries;
-    if (entries?.length) searched.add(entries);
-    for (const leak of leaksInFile(file.path, file.bytes, notSecrets, entries))
-      if (leaks.size < MOST_PROBLEMS && !leaks.has(leak.value)) leaks.set(leak.value, leak);
+/** Searches each file of a build as it is made. */
+export class SecretGate {
+  private readonly notSecrets: readonly string[];
+  private readonly leaks = new Map<string, Leak>();
+  /** A target may write the same bytes as a file and pack them in several ways. */
+  private readonly searched = new WeakSet<Uint8Array>();
+
+  constructor(crews: readonly CrewModel[]) {
+    this.notSecrets = notSecretsOf(crews);
   }
-  if (leaks.size === 0) return [];
-  const bundled = crews
-    .flatMap(({ skills }) => skills)
-    .flatMap((skill) => (bundleOf ? leaksInBundle(skill, bundleOf(skill), notSecrets) : []));
-  const sources = sourceFilesOf(crews);
-  return [...leaks.values()].flatMap(({ value, message, help }): Problem[] => {
-    const inBundles = bundled.filter((leak) => leak.value === value);
-    if (inBundles.length > 0) return inBundles.map(({ problem }) => problem);
-    const file = sources.find(({ text }) => text.includes(value));
-    const start = file?.text.indexOf(value) ?? 0;
-    return [{ at: file && { file, start, end: start + value.length }, message, help }];
-  });
+
+  /** `entries` is all that the file holds, if it is an archive that the build packed. */
+  search(path: string, bytes: Uint8Array, entries?: readonly ArchiveEntry[]): void {
+    const fresh = entries?.map((entry) => (this.searched.has(entry.bytes) ? { ...entry, bytes: NO_BYTES } : entry));
+    for (const leak of leaksInFile(path, bytes, this.notSecrets, fresh))
+      if (this.leaks.size < MOST_PROBLEMS && !this.leaks.has(leak.value)) this.leaks.set(leak.value, leak);
+    for (const each of entries ?? [{ bytes }]) this.searched.add(each.bytes);
+  }
+
+  /** Each credential that was found, and each archive that cannot be searched, at its place in the sources of `crews`. */
+  problems(crews: readonly CrewModel[], bundleOf?: (skill: Skill) => Bundle): Problem[] {
+    if (this.leaks.size === 0) return [];
+    const bundled = crews
+      .flatMap(({ skills }) => skills)
+      .flatMap((skill) => (bundleOf ? leaksInBundle(skill, bundleOf(skill), this.notSecrets) : []));
+    const sources = sourceFilesOf(crews);
+    return [...this.leaks.values()].flatMap(({ value, message, help }): Problem[] => {
+      const inBundles = bundled.filter((leak) => leak.value === value);
+      if (inBundles.length > 0) return inBundles.map(({ problem }) => problem);
+      const file = sources.find(({ text }) => text.includes(value));
+      const start = file?.text.indexOf(value) ?? 0;
+      return [{ at: file && { file, start, end: start + value.length }, message, help }];
+    });
+  }
 }
 
 /** Why a prompt may not be shown, if it holds a credential. */

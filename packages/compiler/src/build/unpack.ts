@@ -19,7 +19,7 @@ const CHUNK = 16 * 1024;
 /** By their first bytes. */
 const SEALED_FORMATS = { xz: "\xfd7zXZ", bzip2: "BZh91AY&SY", "7z": "7z\xbc\xaf", RAR: "Rar!\x1a", zstd: "(\xb5/\xfd" };
 
-const NO_BYTES = new Uint8Array();
+export const NO_BYTES = new Uint8Array();
 
 class Unopened extends Error {}
 
@@ -56,6 +56,7 @@ export function* contentsOf(path: string, bytes: Uint8Array, known?: readonly Ar
 type Entry = readonly [name: string, bytes: Uint8Array];
 
 function entriesIn(bytes: Uint8Array, spend: (size: number) => void): Entry[] {
+  if (bytes.length === 0) return [];
   const head = String.fromCharCode(...bytes.subarray(0, 10)).replace(/^BZh\d/, "BZh9");
   if (head.startsWith("PK\x03\x04")) return unzip(bytes, spend);
   if (head.startsWith("\x1f\x8b\x08")) return [["", gunzip(bytes, spend)]];

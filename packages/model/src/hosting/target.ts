@@ -28,6 +28,8 @@ export interface BuildOptions {
   readonly bundleOf: (skill: Skill) => Bundle;
   /** SHA-256, in hexadecimal. */
   readonly digest: (bytes: Uint8Array) => string;
+  /** Takes a file's bytes out of memory, and gives a way to read them again. */
+  readonly keep?: ((bytes: Uint8Array) => () => Uint8Array) | undefined;
 }
 
 /** What is deployed together. */

@@ -35,6 +35,13 @@ export interface Repository {
   trackedFile(path: string): TrackedFile | undefined;
 }
 
+/** A file with no name, which is gone once it is closed or the process ends. */
+export interface ScratchFile {
+  write(bytes: Uint8Array, position: number): void;
+  read(position: number, length: number): Uint8Array;
+  close(): void;
+}
+
 /** Paths are absolute, with `/`. A method that fails throws an error with a POSIX `code`, such as `ENOENT`. */
 export interface FileSystem {
   /** Follows links. Nothing for a path that is missing, cannot be entered or is a loop of links. */
@@ -50,6 +57,8 @@ export interface FileSystem {
   readLink(path: string): string;
   /** For a folder with a `.git`. Only what is on the disk has one. */
   readonly repositoryAt?: ((top: string) => Repository) | undefined;
+  /** In the system's temporary folder. Only the disk has one. */
+  readonly openScratch?: (() => ScratchFile) | undefined;
 
   /** Makes a file in a folder that exists. Fails with `EEXIST` if the name is taken. */
   createFile(path: string, content: string | Uint8Array, options?: { readonly executable?: boolean }): void;

@@ -19,11 +19,13 @@ import {
   rmSync,
   statSync,
   writeFileSync,
+  writeSync,
   type Dirent,
   type Stats,
 } from "node:fs";
+import { tmpdir } from "node:os";
 import { folderOf } from "@adl/model";
-import type { FileStats, FileSystem, FileType } from "./file-system.ts";
+import type { FileStats, FileSystem, FileType, ScratchFile } from "./file-system.ts";
 import { withSlashes } from "./paths.ts";
 import { GitRepository } from "./repository.ts";
 
@@ -36,6 +38,7 @@ export const nodeFileSystem: FileSystem = {
   readBytes: (path, limit) => (limit === undefined ? readFileSync(path) : readStart(path, limit)),
   readLink: (path) => withSlashes(readlinkSync(path)),
   repositoryAt: (top) => new GitRepository(top),
+  openScratch,
   createFile: (path, content, options) =>
     writeFileSync(path, content, { flag: "wx", mode: options?.executable ? 0o777 : 0o666 }),
   replaceFile,
@@ -84,6 +87,24 @@ function readStart(path: string, limit: number): Uint8Array {
   } finally {
     closeSync(descriptor);
   }
+}
+
+function openScratch(): ScratchFile {
+  const path = `${tmpdir()}/adl-${crypto.randomUUID()}.tmp`;
+  const descriptor = openSync(path, "wx+", 0o600);
+  rmSync(path);
+  const requireWhole = (done: number, { length }: Uint8Array): void => {
+    if (done < length) throw new Error("the temporary file was cut short");
+  };
+  return {
+    write: (bytes, position) => requireWhole(writeSync(descriptor, bytes, 0, bytes.length, position), bytes),
+    read(position, length) {
+      const bytes = Buffer.allocUnsafe(length);
+      requireWhole(readSync(descriptor, bytes, 0, length, position), bytes);
+      return bytes;
+    },
+    close: () => closeSync(descriptor),
+  };
 }
 
 function replaceFile(path: string, content: string | Uint8Array): void {

@@ -14,6 +14,7 @@ import { planOutput, type OutputChange, type OutputPlan } from "../output/plan.t
 import { readRecord, recordText } from "../output/record.ts";
 import { unaskedSourcesOf } from "../output/rest.ts";
 import { sourcesOfCrews, type CrewSources } from "../output/sources.ts";
+import { Spool } from "../output/spool.ts";
 import type { RecordedBuild } from "../projects/build-record.ts";
 import { CHART_FILE, isChartFolder } from "../projects/scope.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";
@@ -64,6 +65,16 @@ export async function buildProject(
   paths: readonly string[],
   request: BuildRequest,
 ): Promise<BuildDone | Stopped> {
+  const spool = new Spool(workspace.fileSystem);
+  return buildThrough(spool, workspace, paths, request).finally(() => spool.close());
+}
+
+async function buildThrough(
+  { keep }: Spool,
+  workspace: Workspace,
+  paths: readonly string[],
+  request: BuildRequest,
+): Promise<BuildDone | Stopped> {
   const destinations = destinationsOf(workspace, paths, request);
   const inputs = await loadForTargets(workspace, paths, request, new Set([...destinations.values()].flat()));
   const given = filePathsAmong(paths).map((path) => workspace.resolve(path));
@@ -75,7 +86,7 @@ export async function buildProject(
     const prepare: Job["prepare"] = (record) => {
       const changes: Prepared[] = [];
       for (const [target, loaded] of own) {
-        const change = prepareOutput(place, record, loaded, given, { ...request, target });
+        const change = prepareOutput(place, record, loaded, given, { ...request, target, keep });
         if (!("builds" in change)) return change;
         if (isEmpty(change)) refuseEmpty(workspace, paths, loaded, target, change);
         else changes.push(change);
@@ -168,10 +179,10 @@ function prepareOutput(
   record: readonly RecordedBuild[],
   loaded: Loaded,
   paths: readonly string[],
-  request: TargetOptions,
+  request: TargetOptions & Pick<Spool, "keep">,
 ): Prepared | Stopped {
   const { cwd, inputs, roots, notes } = loaded;
-  const { target, crew, agent } = request;
+  const { target, crew, agent, keep } = request;
   const mirrors = mirrorsAmong(loaded, request);
   if (mirrors.length > 0) return { problems: mirrors, notes };
   const errors = blockersOf(loaded, target);
@@ -197,7 +208,7 @@ function prepareOutput(
     const isEmptied = from.crews.length === 0 && agent === undefined && (crew === undefined || replaced.length > 0);
     const build = isEmptied
       ? { files: [], notes: [], problems: [] }
-      : compileLoaded(from, request, { intoChart, isTaken, agents });
+      : compileLoaded(from, request, { intoChart, isTaken, agents, keep });
     const files = withoutHandWritten(place, from, build.files);
     return {
       ...build,
@@ -236,6 +247,7 @@ function withoutHandWritten({ path: out }: OutputPlace, { crews }: Loaded, files
     .flatMap(({ format, file }) =>
       format === "skill-md" && isWithin(out, file.path) ? relativePath(out, file.path) : [],
     );
+  if (written.length === 0) return files;
   const made = new Set(files.map(({ path }) => path));
   const inPlace = new Set(written.filter((path) => made.has(path)).map(folderOf));
   return files.filter(({ path }) => !inPlace.has(/^(?:.*?\/)??skills\/[^/]+/.exec(path)?.[0] ?? ""));

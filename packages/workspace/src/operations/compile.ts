@@ -105,7 +105,7 @@ export function blockersOf(loaded: Loaded, name: string): Diagnostic[] {
 export function compileLoaded(
   loaded: Loaded,
   options: TargetOptions,
-  folder: Pick<BuildOptions, "intoChart" | "isTaken" | "agents" | "asStream"> = {},
+  folder: Pick<BuildOptions, "intoChart" | "isTaken" | "agents" | "asStream" | "keep"> = {},
 ): Build {
   const { target, agent, allNotes } = options;
   requireCrew(loaded, options);

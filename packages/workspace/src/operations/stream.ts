@@ -42,6 +42,6 @@ export async function buildStream(
   if (problems.length > 0) return { problems, notes: loaded.notes };
   if (files.length === 0)
     throw new UsageError([`the inputs hold nothing for the ${target} target`, ...notes].join("\n"));
-  const text = files.map(({ bytes }) => new TextDecoder().decode(bytes));
+  const text = files.map(({ read }) => new TextDecoder().decode(read()));
   return { text: text.join(""), notes: [...loaded.notes, ...notes] };
 }

@@ -85,13 +85,13 @@ function stageFiles(
     place.fileSystem.makeFolder(folder);
     made.add(folder);
   };
-  for (const [index, { path, bytes, executable }] of writes.entries()) {
+  for (const [index, { path, read, executable }] of writes.entries()) {
     let top = path;
     while (!view.isFolder(folderOf(top))) top = folderOf(top);
     if (!staged.has(top)) staged.set(top, `${stage}/${index}`);
     const file = (staged.get(top) ?? "") + path.slice(top.length);
     make(folderOf(file));
-    place.fileSystem.createFile(file, bytes, { executable });
+    place.fileSystem.createFile(file, read(), { executable });
     onProgress?.(index + 1, writes.length);
   }
   return staged;

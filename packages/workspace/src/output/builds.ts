@@ -1,7 +1,7 @@
 // Divides what a target has made among the crews and projects that it was made from.
 
 import type { OutputFile } from "@adl/compiler";
-import { appendTo, areSameBytes, type CrewModel } from "@adl/model";
+import { appendTo, type CrewModel } from "@adl/model";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import type { IndexShare, RecordedBuild } from "../projects/build-record.ts";
 import type { NewBuild } from "./plan.ts";
@@ -85,17 +85,18 @@ function keptOf(
   whole: Compiled,
   replaced: readonly RecordedBuild[],
 ): Record<"files" | "items", ReadonlyMap<string, string>> {
+  const nothing = { files: new Map<string, string>(), items: new Map<string, string>() };
+  if (asked === whole) return nothing;
   const files = new Map(replaced.flatMap((build) => [...build.files]));
   const askedFiles = new Map(asked.files.map((file) => [file.path, file]));
   const made = new Set(whole.files.map(({ path }) => path));
   const canStay =
-    asked !== whole &&
     [...files.keys(), ...askedFiles.keys()].every((path) => made.has(path)) &&
-    whole.files.every(({ path, bytes, index }) => {
+    whole.files.every(({ path, hash, index }) => {
       const narrow = askedFiles.get(path);
-      return index !== undefined || (narrow ? areSameBytes(narrow.bytes, bytes) : files.has(path));
+      return index !== undefined || (narrow ? narrow.hash === hash : files.has(path));
     });
-  if (!canStay) return { files: new Map(), items: new Map() };
+  if (!canStay) return nothing;
   const items = new Map<string, string>();
   for (const [path, share] of replaced.flatMap(({ indexes }) => [...indexes]))
     for (const [key, text] of share.items) items.set(`${path}\0${key}`, text);

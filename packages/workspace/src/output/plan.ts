@@ -2,14 +2,15 @@
 // Projects, targets and crews may share the folder: each replaces or removes only the files that it has a claim on.
 
 import { indexText } from "@adl/compiler";
-import { appendTo, areSameBytes, compareText, listOf, utf8 } from "@adl/model";
+import { appendTo, compareText, listOf, utf8 } from "@adl/model";
 import { sha256 } from "../files/digest.ts";
 import { STREAM_PROJECT, type RecordedBuild } from "../projects/build-record.ts";
 import { FolderView, type FoundFile, type OutputConflict, type OutputPlace } from "./folder.ts";
 
 export interface WantedFile {
   readonly path: string;
-  readonly bytes: Uint8Array;
+  readonly read: () => Uint8Array;
+  readonly hash: string;
   readonly executable: boolean;
 }
 
@@ -27,7 +28,7 @@ export interface OutputChange {
 }
 
 export interface OutputPlan {
-  readonly writes: readonly (WantedFile & { readonly isNew: boolean })[];
+  readonly writes: readonly (Omit<WantedFile, "hash"> & { readonly isNew: boolean })[];
   readonly unchanged: number;
   readonly removals: readonly string[];
   /** Any one of these refuses the build. */
@@ -110,7 +111,7 @@ class Planner {
   private wish(file: WantedFile, owners: Owner[]): void {
     const earlier = this.wishes.get(file.path);
     if (!earlier) this.wishes.set(file.path, { file, owners });
-    else if (earlier.file === file || areSameBytes(earlier.file.bytes, file.bytes)) earlier.owners.push(...owners);
+    else if (earlier.file.hash === file.hash) earlier.owners.push(...owners);
     else this.conflicts.set(file.path, `would differ for ${nameOf(earlier.owners)} and for ${nameOf(owners)}`);
   }
 
@@ -122,7 +123,7 @@ class Planner {
     if (!frame) return;
     const items = new Map(shares.flatMap((share) => [...share.items]));
     const bytes = utf8(indexText(frame.head, items, frame.tail));
-    this.wish({ path, bytes, executable: false }, owners);
+    this.wish({ path, read: () => bytes, hash: sha256(bytes), executable: false }, owners);
   }
 
   private drop(path: string, claims: readonly Claim[]): void {
@@ -135,26 +136,25 @@ class Planner {
   }
 
   private place({ file, owners }: Wish): void {
-    const { path, bytes, executable } = file;
-    const hash = sha256(bytes);
+    const { path, read, hash, executable } = file;
     const obstacle = this.folder.obstacleTo(path);
     const found = this.isRenamedInCase(path) ? undefined : this.folder.fileAt(path);
     const others = this.otherClaims.get(path) ?? [];
     if (obstacle && !this.folder.isClearedBy(this.removals, obstacle.path))
       this.conflicts.set(obstacle.path, obstacle.reason);
     else if (!found) {
-      this.writes.push({ path, bytes, executable, isNew: true });
+      this.writes.push({ path, read, executable, isNew: true });
       for (const other of others) if (other.hash !== hash) other.build.files.delete(path);
     } else {
       const claims = [...(this.ownClaims.get(path) ?? []), ...others];
       const hasContent =
-        found.isExactly(hash) || (claims.some((claim) => claim.hash === hash) && found.differsOnlyInLineEnds(bytes));
+        found.isExactly(hash) || (claims.some((claim) => claim.hash === hash) && found.differsOnlyInLineEnds(read()));
       if (hasContent && this.folder.hasRunBit(path, executable)) {
         // A file that no build wrote stays its author's even if it has the right bytes, or a later build could remove it.
         if (claims.length === 0) return;
       } else {
         const reason = this.reasonToKeep(path, found, owners, hasContent);
-        if (reason === undefined) this.writes.push({ path, bytes, executable, isNew: false });
+        if (reason === undefined) this.writes.push({ path, read, executable, isNew: false });
         else this.conflicts.set(path, reason);
       }
     }
