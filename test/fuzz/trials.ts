@@ -4,6 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { REGISTRY } from "@adl/hosts";
 import type * as Api from "../../packages/api/src/index.ts";
+import { treeOf } from "../support/builds.ts";
 import { commitAll } from "../support/git.ts";
 import type { Input } from "./inputs.ts";
 import type { startModelServer } from "./model-server.ts";
@@ -163,6 +164,28 @@ async function review(bench: Bench) {
   await api.review(["."], { ...options, all: true });
 }
 
+/** The import has a proof of its own. This holds it to the build, and to leaving all as it was when it refuses. */
+async function importAll({ api, files, random, scratch }: Bench) {
+  const cwd = scratch.copyOf(files);
+  const build = () =>
+    api.compile(["."], { cwd }).then(
+      (built) =>
+        built.files.flatMap(({ path, bytes }) =>
+          path.endsWith(".txt") ? `${path}\n${Buffer.from(bytes).toString()}` : [],
+        ),
+      () => undefined,
+    );
+  const [tree, before] = [treeOf(cwd), await build()];
+  const options = { cwd, fragments: random.below(2) === 0, dryRun: random.below(5) === 0 };
+  const report = await api.importManifests(["."], options).catch((error: unknown) => {
+    assert.deepEqual(treeOf(cwd), tree, "a refused import changes files");
+    throw error;
+  });
+  assertNoLeak(JSON.stringify(report), { files } as Input);
+  if (options.dryRun) assert.deepEqual(treeOf(cwd), tree, "a dry run changes files");
+  else if (before) assert.deepEqual(await build(), before, "an import changes what is built");
+}
+
 function inspect(bench: Bench) {
   const { rules, tables } = bench.api.inspect(["."], { cwd: bench.cwd });
   for (const rule of rules) assertInside(bench.files[rule.file], rule, "a rule");
@@ -184,6 +207,7 @@ export const TRIALS: Record<string, Trial> = {
   test: { oneIn: 30, suits: has(/\.selection\.yaml\n/), run: test },
   review: { oneIn: 40, suits: needsNoHelm, run: review },
   inspect: { oneIn: 10, run: inspect },
+  import: { oneIn: 40, suits: has(/kind"?: "?(?:Skill|PromptModule)/), run: importAll },
   init: { oneIn: 500, run: init },
   diff: { oneIn: 1000, suits: (input) => needsNoHelm(input) && input.text !== input.original[input.path], run: diff },
 };

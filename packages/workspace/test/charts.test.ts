@@ -2,7 +2,9 @@ import { sourceOf } from "@adl/model";
 import { expect, test } from "vitest";
 import { buildProject } from "../src/operations/build.ts";
 import { checkPaths } from "../src/operations/check.ts";
+import { Workspace } from "../src/projects/workspace.ts";
 import { findingsIn, textAt, workspaceWith } from "./in-memory.ts";
+import { fixture } from "./memory.ts";
 
 const CHART = { "Chart.yaml": "apiVersion: v2\nname: c\nversion: 0.1.0\n" };
 const module = (content: string) =>
@@ -46,6 +48,34 @@ test("a generated copy is stale once its source, or a fragment of it, changes", 
   expect(staleWith({ "f.adl": "NEVER lie\n" })).toBe(true);
   expect(staleWith({ "tls.adl": source("Renew TLS certificates that expire.") })).toBe(true);
   expect(staleWith({ ".helmignore": "templates/adl/\n" })).toBe(true);
+});
+
+test("what 0.2.0 wrote into a chart is still checked, and the next build takes it over", async () => {
+  const fileSystem = fixture("chart-by-0.2.0");
+  const open = () => new Workspace({ cwd: "/project", fileSystem });
+  expect(findingsIn(open(), ".")).toEqual([]);
+  fileSystem.edit("/project/care.adl", "guess", "lie");
+  expect(findingsIn(open(), ".")).toEqual(["skills/tls.adl stale-output"]);
+  await buildProject(open(), ["."], { target: "helm", out: "." });
+  expect(Object.keys(fileSystem.tree("/project")).filter((path) => path.includes("adl/"))).toEqual([
+    "templates/adl/ops.yaml",
+  ]);
+  expect(findingsIn(open(), ".")).toEqual([]);
+});
+
+test("a finding in a branch names the values that turn it on, also in text that is printed there", () => {
+  const content = `|
+    {{- if and .Values.audit (not .Values.quiet) }}
+    WHEN asked explain
+    {{- else if eq .Values.mode "long" }}
+    {{- .Values.text | nindent 4 }}
+    {{- end }}`;
+  const files = { ...CHART, "values.yaml": "text: WHEN paged explain\n", "templates/m.yaml": module(content) };
+  const { diagnostics } = checkPaths(workspaceWith(files), ["."]);
+  expect(diagnostics.map(({ message }) => /\(only when (.*)\)$/.exec(message)?.[1])).toEqual([
+    "audit is set and quiet is not set",
+    'either audit is not set or quiet is set and mode is "long"',
+  ]);
 });
 
 test("a misread assertion names the trigger word", () => {

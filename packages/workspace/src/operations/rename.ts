@@ -3,10 +3,12 @@
 import { placeKey, resourcesNamed, resourceSymbol, SymbolTable, type Project } from "@adl/checker";
 import { starterNameProblem } from "@adl/hosts";
 import {
+  copies,
   fileNameOf,
   folderOf,
   isWithin,
   locate,
+  packageAround,
   quote,
   type Location,
   type NameSymbol,
@@ -65,6 +67,18 @@ export function planRename(
   requireRenamable(table, at.symbol);
   if (name === at.symbol.name) return { edits: [], mentions: [], moves: [] };
   const { definitions, uses } = entangled(table, at.symbol);
+  const { view, environment } = project;
+  const inPackage = [...definitions, ...uses.filter(({ role }) => role === "reference")].find(({ file }) =>
+    packageAround(environment.root, file.path),
+  );
+  if (inPackage)
+    refuse(
+      `This name is also in ${relativePath(environment.root, inPackage.file.path)}, which is a package's to change.`,
+    );
+  const key = at.symbol.kind === "resource" ? `${at.symbol.resources[0].kind}/${at.symbol.name}` : undefined;
+  const stub = key === undefined ? undefined : view.lookup(copies, key).find(({ copy }) => copy?.form === "stub");
+  if (stub)
+    refuse(`The manifest in ${fileNameOf(stub.file.path)} deploys this under a name of its own; rename both by hand.`);
   const isMeant = (use: NameUse): boolean =>
     use.role === "mention" ? placeKey(use) === placeKey(at) : use.role !== "paraphrase";
   const references = uses.filter(isMeant);

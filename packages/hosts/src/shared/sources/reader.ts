@@ -31,7 +31,11 @@ export const sourceSchema = object(
     description: text({ min: 1, doc: "The situation that calls for the skill. A coordinator sees only this." }),
     name: { ...skillName, doc: "The default is the file's name, or the folder's for a SKILL.adl." },
     kind: text({ oneOf: ["skill", "module"], doc: "The default is skill." }),
-    crew: { ...labelValue, names: "crew", doc: "The Kubemoot crew. The default is the configuration's." },
+    crew: {
+      ...labelValue,
+      names: "crew",
+      doc: `The Kubemoot crew. The default is the configuration's. With "", a module gets no label.`,
+    },
     order: integer({ doc: "Lower numbers come first. The default is 100." }),
     tags: list(text(), { doc: "Keywords for an A2A card." }),
     examples: list(text(), { doc: "Sample requests for an A2A card." }),
@@ -138,7 +142,8 @@ function readSource(context: ReadContext, document: YamlDocument, content: Mappe
   const crewNode = scalarAt(root, "crew");
   const isForCodingAgent =
     role === "skill" && codingAgentFolderOf(context.environment, context.file.path) !== undefined;
-  const defaultCrew = isForCodingAgent ? undefined : context.environment.config.crew;
+  const declinesCrew = role === "module" && crewNode?.text === "";
+  const defaultCrew = isForCodingAgent || declinesCrew ? undefined : context.environment.config.crew;
   const crew = crewNode?.text
     ? located(crewNode)
     : defaultCrew === undefined

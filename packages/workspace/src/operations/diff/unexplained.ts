@@ -20,6 +20,7 @@ const REASONS = {
   helm: "Helm reads these, and only what it renders with the present values is compared",
   kustomize: "Kustomize reads these, and no entry above comes from them",
   read: "These have changed outside the texts and fields that are compared",
+  moved: "These were added or removed, and the texts in them are the same as before",
   held: "These lie in a skill's folder, and are not packed with it",
   prompt: "These go into a prompt that is not known before the agent runs",
   absent: "These are not checked out",
@@ -68,7 +69,10 @@ export function uncomparedFiles(
       ((role === "helm" || role === "kustomize") &&
         !now.holdsResources(path) &&
         then.outputOf(path) !== now.outputOf(path));
-    if (!hasEntries || !isShown || role === "prompt" || role === "built") list(path, role);
+    const isOnOneSide = sides.some(({ workspace }) => !workspace.fileSystem.stat(path));
+    if (!isShown && role === "read" && isOnOneSide && (now.holdsResources(path) || then.holdsResources(path)))
+      list(path, "moved");
+    else if (!hasEntries || !isShown || role === "prompt" || role === "built") list(path, role);
     else if (role !== "kustomize") {
       const [old, fresh] = [then.linesOf(path), now.linesOf(path)];
       if (!old || !fresh) {

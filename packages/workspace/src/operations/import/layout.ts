@@ -123,8 +123,7 @@ export class Layout {
         text: "",
       });
     } else {
-      if (!spec || spec.kind !== "map" || spec.flow)
-        throw stay(move, "its spec is in braces, where nothing can be included");
+      if (!spec) throw stay(move, "it has no spec");
       const stub = `{{- include "${this.prefixOf(chart)}.${resource.kind}.${name}" $ | nindent ${holder.columnOf(spec)} }}`;
       this.stubs.set(move, stub);
       cuts.push({ start: holder.withCommentsAbove(lines).start, end: lines.start, text: "" });

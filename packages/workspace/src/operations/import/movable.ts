@@ -78,6 +78,10 @@ export class Examiner {
     for (const resource of project.resources) appendTo(this.namesakes, keyOf(resource), resource);
   }
 
+  namesFolder(folder: string): boolean {
+    return this.allText.includes(`"${folder}/`);
+  }
+
   holderOf(path: string): ManifestFile {
     const { files } = this.loaded.project.environment;
     return getOrCompute(this.holders, path, () => new ManifestFile(files.read(path), this.chartOf(path) !== undefined));
@@ -103,6 +107,7 @@ export class Examiner {
       return "its file is a link, which others may read";
 
     const spec = nodeAt(resource.document, "spec");
+    if (chart !== undefined && spec?.kind === "map" && spec.flow) return "its spec is in braces; write it as a block";
     const keys = resource.kind === "skill" ? ["description", "order", "content"] : ["order", "content"];
     const entries = entriesOf(spec).filter(({ key }) => keys.includes(key.text));
     const fields = entries.map((entry) => ({ ...entry, ...holder.linesOfEntry(entry, resource.document) }));

@@ -108,7 +108,9 @@ export class ProjectImport {
       moves = moves.filter(({ resource }) => !left.has(resource));
       try {
         refuseSplitPieces(moves);
-        return await this.attempt(moves, options.crew ?? (crews.length === 1 ? crews[0] : undefined));
+        // The configuration's crew would be a label on each module, and plain manifests often give them none.
+        const suitsAll = crews.length === 1 && (this.examiner.isChart || moves.every(({ crew }) => crew));
+        return await this.attempt(moves, options.crew ?? (suitsAll ? crews[0] : undefined));
       } catch (error) {
         if (!(error instanceof MustStay)) throw error;
         for (const [resource, reason] of error.reasons) left.set(resource, reason);
@@ -127,7 +129,7 @@ export class ProjectImport {
     if (moves.length === 0) return attempt;
 
     const after = this.workspace.with({ fileSystem: staged });
-    if (examiner.isChart) keepFromHelm(staged, root);
+    if (examiner.isChart) keepFromHelm(staged, loaded.fileSystem, root, (folder) => examiner.namesFolder(folder));
     const built = await (examiner.isChart
       ? buildProject(after, [root], { target: "helm", out: root })
       : buildStream(after, [root], {}));
@@ -145,9 +147,14 @@ export class ProjectImport {
         ]
       : [
           "adl build makes the same manifests as before.",
-          "From now on, deploy with: adl build -o - | kubectl apply -f -",
+          `From now on, deploy the crew with: ${this.buildCommand} -o - | kubectl apply -f -`,
+          "That leaves out other APIs' resources, such as Secrets and Roles; apply those as before.",
         ];
     return { ...attempt, notes };
+  }
+
+  private get buildCommand(): string {
+    return this.root === this.workspace.cwd ? "adl build" : `adl build ${relativePath(this.workspace.cwd, this.root)}`;
   }
 
   /** Gives the configuration's crew from now on, and the command that builds a chart's sources. */
@@ -170,9 +177,7 @@ export class ProjectImport {
     const isConfigured = setsTarget || config.targets?.helm === relativePath(folder, root);
     return {
       crew,
-      command: isConfigured
-        ? `adl build${chart === "." ? "" : ` ${chart}`}`
-        : `adl build ${chart} --target helm -o ${chart}`,
+      command: isConfigured ? this.buildCommand : `adl build ${chart} --target helm -o ${chart}`,
     };
   }
 

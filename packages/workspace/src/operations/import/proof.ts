@@ -5,7 +5,7 @@ import { parseYamlStream, sliceOf, toData } from "@adl/parser";
 import { renderingCopies } from "../../files/copies.ts";
 import { UsageError } from "../../files/errors.ts";
 import { isFolderAt, type FileSystem } from "../../files/file-system.ts";
-import { HelmError, type HelmOptions } from "../../files/helm.ts";
+import { HELM_INSTALL_PAGE, HelmError, type HelmOptions } from "../../files/helm.ts";
 import { StagedFileSystem } from "../../files/staged-file-system.ts";
 import { apisOfCluster } from "../../projects/cluster.ts";
 import type { LoadedProject } from "../../projects/loaded-project.ts";
@@ -105,6 +105,10 @@ export class ChartProof {
     const linesOf = ({ holder, fields }: Movable): string =>
       fields.map((field) => sliceOf(holder.text, field)).join("");
     return this.render(this.loaded.fileSystem, run, linesOf).catch((error: unknown) => {
+      if (error instanceof HelmError && error.output === undefined)
+        throw new UsageError(
+          `an import runs Helm to show that the chart stays the same, but helm is not on the PATH; install it (${HELM_INSTALL_PAGE})`,
+        );
       // A file that only looks like values, or that needs another, proves nothing.
       if (run === this.runs[0] || !(error instanceof HelmError)) throw error;
       return [];

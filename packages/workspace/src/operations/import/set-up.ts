@@ -23,11 +23,23 @@ export function addSetting(files: FileSystem, path: string, key: string, value: 
 }
 
 /** Helm stores every file of a chart with each release, in a Secret that holds 1 MiB. */
-export function keepFromHelm(files: FileSystem, chart: string): void {
+export function keepFromHelm(
+  files: FileSystem,
+  before: FileSystem,
+  chart: string,
+  isRead: (folder: string) => boolean,
+): void {
   const file = readSourceFile(files, `${chart}/.helmignore`);
   if (file.text.includes(CONFIG_FILE)) return;
+  // Where templates read a folder, they must go on finding what they did, and nothing more.
+  const patternsOf = (folder: string): string[] =>
+    isRead(folder) && before.stat(`${chart}/${folder}`)
+      ? files
+          .list(`${chart}/${folder}`)
+          .flatMap(({ name }) => (before.stat(`${chart}/${folder}/${name}`) ? [] : `/${folder}/${name}`))
+      : [`/${folder}/*.adl`];
   const folders = ["modules", "skills", "fragments"].filter((folder) => files.stat(`${chart}/${folder}`));
-  const patterns = [...folders.map((folder) => `/${folder}/*.adl`), CONFIG_FILE, ".adl-build.json", "node_modules/"];
+  const patterns = [...folders.flatMap(patternsOf), CONFIG_FILE, ".adl-build.json", "node_modules/"];
   const lines = ["# Helm needs only what adl build makes of these.", ...patterns, ""];
   files.replaceFile(
     file.path,
