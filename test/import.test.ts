@@ -1,10 +1,12 @@
 // `adl import` on plain manifests. Charts need Helm, and are in real/import.test.ts.
+import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { loadAll } from "js-yaml";
 import { expect, test } from "vitest";
 import { adl, findings, folderWith, ROOT, type Files } from "./support/adl.ts";
 import { AWKWARD_BODIES, manifest, read, treeOf } from "./support/builds.ts";
+import { commitAll } from "./support/git.ts";
 import { agent, CHART, promptModule, SAVED_AS } from "./support/samples.ts";
 
 const SHARED = ["ALWAYS quote the order number", "NEVER invent an amount", "NEVER share a card number"];
@@ -89,6 +91,14 @@ test.each([
   expect(adl(cwd, ["import"]).stdout).toMatch(new RegExp(`crew.yaml:\\d+: module style: .*${reason}`));
   expect(read(cwd, "crew.yaml")).toContain("ALWAYS answer first");
   expect(treeOf(cwd)).toMatchObject(files);
+});
+
+test("in one folder of a repository, nothing is written outside it", () => {
+  const top = folderWith({ "shop/crew.yaml": CREW, "other/a.adl": "NEVER guess\n" });
+  commitAll(top);
+  expect(adl(join(top, "shop"), ["import"]).stdout).toContain("Moved 2 modules and 1 skill");
+  expect(readdirSync(top).sort()).toEqual([".git", "other", "shop"]);
+  expect(adl(top, ["prompt", "--agent", "clerk"]).stdout).toContain("ALWAYS answer first");
 });
 
 test("if one file cannot be written, none is", () => {

@@ -8,7 +8,7 @@ import { WHOLE_PROJECTS } from "./whole-projects.ts";
 /** The whole projects are few, but only they get far into a build. */
 const WHOLE_PROJECT_WEIGHT = 12;
 
-function filesIn(folder: string): Files {
+export function filesIn(folder: string): Files {
   const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));

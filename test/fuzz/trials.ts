@@ -4,11 +4,11 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { REGISTRY } from "@adl/hosts";
 import type * as Api from "../../packages/api/src/index.ts";
-import { treeOf } from "../support/builds.ts";
 import { commitAll } from "../support/git.ts";
 import type { Input } from "./inputs.ts";
 import type { startModelServer } from "./model-server.ts";
 import { mutate } from "./mutations.ts";
+import { filesIn } from "./seeds.ts";
 import type { Scratch } from "./scratch.ts";
 
 export interface Bench extends Input {
@@ -175,14 +175,14 @@ async function importAll({ api, files, random, scratch }: Bench) {
         ),
       () => undefined,
     );
-  const [tree, before] = [treeOf(cwd), await build()];
+  const [tree, before] = [filesIn(cwd), await build()];
   const options = { cwd, fragments: random.below(2) === 0, dryRun: random.below(5) === 0 };
   const report = await api.importManifests(["."], options).catch((error: unknown) => {
-    assert.deepEqual(treeOf(cwd), tree, "a refused import changes files");
+    assert.deepEqual(filesIn(cwd), tree, "a refused import changes files");
     throw error;
   });
   assertNoLeak(JSON.stringify(report), { files } as Input);
-  if (options.dryRun) assert.deepEqual(treeOf(cwd), tree, "a dry run changes files");
+  if (options.dryRun) assert.deepEqual(filesIn(cwd), tree, "a dry run changes files");
   else if (before) assert.deepEqual(await build(), before, "an import changes what is built");
 }
 

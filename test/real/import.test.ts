@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { loadAll } from "js-yaml";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { fixture } from "../../packages/workspace/test/memory.ts";
-import { adl, findings, folderWith, type Files } from "../support/adl.ts";
+import { adl, findings, folderWith, writeFiles, type Files } from "../support/adl.ts";
 import { built, read, treeOf } from "../support/builds.ts";
 import { commitAll } from "../support/git.ts";
 import { follow } from "../support/guide.ts";
@@ -128,6 +128,23 @@ describe.each([
     expect(adl(cwd, ["check", "--set", "limit=900", "--format", "compact"]).stdout).toMatch(
       new RegExp(`^templates/prompts/all.yaml:${lineOf("boss_ask")}:.*\\(only when limit is above 500\\)\n$`),
     );
+  });
+
+  test("a source's own metadata goes over the chart's", () => {
+    const cwd = chartWith(SHOP);
+    adl(cwd, ["import"]);
+    const frontMatter = ["kind: module", "crew: web", 'labels: { tier: "1" }', 'annotations: { note: "`{{ a }}`" }'];
+    writeFiles(cwd, { "modules/own.adl": `---\n${frontMatter.join("\n")}\n---\nNEVER hum\n` });
+    built(cwd);
+    expect(
+      rendered(cwd, "--set", "labels.team=money").find(({ metadata }) => metadata.name === "own").metadata,
+    ).toEqual({
+      name: "own",
+      namespace: "prod",
+      labels: { "kubemoot.ai/crew": "web", team: "money", tier: "1" },
+      annotations: { note: "`{{ a }}`" },
+    });
+    expect(findings(cwd).filter((found) => found.includes("stale-output"))).toEqual([]);
   });
 
   test("a build that takes over the output of 0.2.0 renders the same", () => {

@@ -66,7 +66,7 @@ test("what 0.2.0 wrote into a chart is still checked, and the next build takes i
 test("a finding in a branch names the values that turn it on, also in text that is printed there", () => {
   const content = `|
     {{- if and .Values.audit (not .Values.quiet) }}
-    WHEN asked explain
+    ASERT it is so
     {{- else if eq .Values.mode "long" }}
     {{- .Values.text | nindent 4 }}
     {{- end }}`;
@@ -74,7 +74,7 @@ test("a finding in a branch names the values that turn it on, also in text that 
   const { diagnostics } = checkPaths(workspaceWith(files), ["."]);
   expect(diagnostics.map(({ message }) => /\(only when (.*)\)$/.exec(message)?.[1])).toEqual([
     "audit is set and quiet is not set",
-    'either audit is not set or quiet is set and mode is "long"',
+    '(audit is not set or quiet is set) and mode is "long"',
   ]);
 });
 

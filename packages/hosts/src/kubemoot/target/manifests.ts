@@ -28,7 +28,7 @@ export function toManifest(crew: CrewModel, resource: Skill | Module): object {
   return {
     apiVersion: KUBEMOOT_API,
     kind: KINDS[resource.kind],
-    metadata: metadataOf(crew, resource, written?.metadata, label ? { [CREW_LABEL]: label } : {}),
+    metadata: metadataOf(crew, resource, written?.metadata ?? resource.metadata, label ? { [CREW_LABEL]: label } : {}),
     spec: {
       description: resource.kind === "skill" ? resource.description.text : undefined,
       order: resource.order,

@@ -62,9 +62,7 @@ export class Conditions {
     if ((head === "not" || head === "empty") && left && !right) return this.wordsFor(left, !holds, test);
     if (head === "and" || head === "or") {
       const parts = operands.map((operand) => this.wordsFor(operand, holds, test));
-      return (head === "and") === holds
-        ? parts.flat()
-        : [`either ${parts.map((part) => part.join(" and ")).join(" or ")}`];
+      return (head === "and") === holds ? parts.flat() : [`(${parts.map((part) => part.join(" and ")).join(" or ")})`];
     }
     if (Object.hasOwn(COMPARISONS, head) && left && right && !third)
       return [`${nameOf(left)} ${COMPARISONS[head]?.[holds ? 0 : 1]} ${nameOf(right)}`];

@@ -50,4 +50,4 @@ export function asksForFork(context: string): boolean {
 }
 
 /** The fields that only a source has. */
-export const SOURCE_FIELDS = ["kind", ...Object.keys(SKILL_METADATA)];
+export const SOURCE_FIELDS = ["kind", "namespace", "labels", "annotations", ...Object.keys(SKILL_METADATA)];

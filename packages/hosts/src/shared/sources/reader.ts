@@ -1,5 +1,6 @@
 import {
   addUnknown,
+  asRecord,
   codingAgentFolderOf,
   DNS_SUBDOMAIN,
   fileNameOf,
@@ -8,6 +9,7 @@ import {
   integer,
   labelValue,
   list,
+  namespaceName,
   object,
   quote,
   replaceWith,
@@ -17,8 +19,18 @@ import {
   type Located,
   type ObjectSchema,
   type ReadContext,
+  type ResourceBase,
 } from "@adl/model";
-import { lineEndAt, nodeAt, scalarAt, scalarsOf, type MappedText, type YamlDocument } from "@adl/parser";
+import {
+  lineEndAt,
+  nodeAt,
+  scalarAt,
+  scalarsOf,
+  toData,
+  type MappedText,
+  type YamlDocument,
+  type YamlMap,
+} from "@adl/parser";
 import { checkDocument, checkZeroOrder, integerOf, located, readSkillDescription } from "../documents/documents.ts";
 import { splitFrontMatter } from "../documents/front-matter.ts";
 import { SKILL_FIELDS } from "../skill-format/fields.ts";
@@ -37,6 +49,9 @@ export const sourceSchema = object(
       doc: `The Kubemoot crew. The default is the configuration's. With "", a module gets no label.`,
     },
     order: integer({ doc: "Lower numbers come first. The default is 100." }),
+    namespace: namespaceName("The namespace of its Kubernetes manifest."),
+    labels: object({}, { others: labelValue, doc: "More labels for its Kubernetes manifest." }),
+    annotations: object({}, { others: text(), doc: "Annotations for its Kubernetes manifest." }),
     tags: list(text(), { doc: "Keywords for an A2A card." }),
     examples: list(text(), { doc: "Sample requests for an A2A card." }),
   },
@@ -114,6 +129,20 @@ function readAdlFile(context: ReadContext): void {
   }
 }
 
+function kubernetesFieldsOf(root: YamlMap): Partial<ResourceBase> | undefined {
+  const [namespace, labels, annotations] = [
+    scalarAt(root, "namespace"),
+    nodeAt(root, "labels"),
+    nodeAt(root, "annotations"),
+  ];
+  if (!namespace && !labels && !annotations) return undefined;
+  const metadata = {
+    labels: labels && asRecord(toData(labels)),
+    annotations: annotations && asRecord(toData(annotations)),
+  };
+  return { namespace: namespace?.text, metadata };
+}
+
 function readSource(context: ReadContext, document: YamlDocument, content: MappedText): void {
   const { root, problems } = document;
   const kind = scalarAt(root, "kind")?.text ?? "skill";
@@ -149,7 +178,7 @@ function readSource(context: ReadContext, document: YamlDocument, content: Mappe
     : defaultCrew === undefined
       ? undefined
       : { text: defaultCrew, start: 0, end: marker.end };
-  const base = fileResource(context, "source", name, root, crew);
+  const base = Object.assign(fileResource(context, "source", name, root, crew), kubernetesFieldsOf(root));
   const order = integerOf(scalarAt(root, "order"));
   if (role === "module") {
     context.add("module", base, { typeName: "PromptModule", order, body });

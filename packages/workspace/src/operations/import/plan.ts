@@ -59,12 +59,10 @@ export class ProjectImport {
     private readonly options: ImportOptions,
   ) {
     const { resources } = loaded.project;
-    // The files of a project that nothing marks may all be in one folder of a larger repository.
-    const isHere =
-      !loaded.isMarked &&
-      isWithin(loaded.root, workspace.cwd) &&
-      resources.every(({ file, kind }) => kind === "unknown" || isWithin(workspace.cwd, file.path));
-    this.root = isHere ? workspace.cwd : loaded.root;
+    // A project that nothing marks may be a whole repository, of which the user works in one folder.
+    const { cwd } = workspace;
+    const isHere = !loaded.isMarked && isWithin(loaded.root, cwd) && [...paths].every((path) => isWithin(cwd, path));
+    this.root = isHere ? cwd : loaded.root;
     this.examiner = new Examiner(loaded);
     for (const resource of resources) {
       const kind = resource.kind === "unknown" && !resource.copy ? resource.mayBe : resource.kind;
@@ -84,7 +82,8 @@ export class ProjectImport {
         ? new ChartProof(workspace, loaded, movables, { ...options, values })
         : undefined;
     const rendered = (await this.proof?.before()) ?? [];
-    const crews = crewNamesIn(loaded, rendered.flatMap(crewOf));
+    const here = new Set([...loaded.project.paths()].filter((path) => loaded.isMarked || isWithin(this.root, path)));
+    const crews = crewNamesIn(loaded, rendered.flatMap(crewOf), here);
     const probes = new Map(
       rendered
         .toReversed()
@@ -164,10 +163,12 @@ export class ProjectImport {
   ): { crew?: string | undefined; command?: string } {
     const { workspace, root, examiner } = this;
     const { config, folder = root, path = `${root}/${CONFIG_FILE}` } = this.loaded.settings;
-    // One that other projects share is not this one's to change.
+    // One that other projects share is not this one's to change, and a new one must not cut this project in two.
+    const { isMarked, project } = this.loaded;
     const isOwn =
-      folder === root ||
-      (isWithin(folder, root) &&
+      isWithin(folder, root) &&
+      (isMarked || project.resources.every(({ file, kind }) => kind === "unknown" || isWithin(root, file.path))) &&
+      ((examiner.isChart && folder === root) ||
         workspace.select([folder]).every(({ loaded, paths }) => paths.length === 0 || loaded === this.loaded));
     const crew = config.crew ?? (isOwn ? onlyCrew : undefined);
     const setsTarget = examiner.isChart && isOwn && config.targets?.helm === undefined;
