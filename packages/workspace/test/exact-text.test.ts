@@ -1,4 +1,5 @@
 import { REGISTRY } from "@adl/hosts";
+import { load } from "js-yaml";
 import { expect, test } from "vitest";
 import { compilePaths } from "../src/operations/compile.ts";
 import { promptOfPaths } from "../src/operations/prompt.ts";
@@ -59,6 +60,8 @@ test.each(PROJECTS)("with any rule silenced, %s is built as written or refused",
       if (body === undefined) expect(output, `${target} without ${ids.join()}`).toBeUndefined();
       else if (ids.length > 1) expect(output, target).toBeDefined();
       const bodies = Object.entries(output ?? {}).filter(([path]) => /\/s\.(?!zip$)\w+$|\/SKILL\.md$/.test(path));
+      const template = output?.["templates/adl/ops.yaml"];
+      if (template) bodies.push(["template", load(template.slice(template.indexOf("---"))).spec.content]);
       // A card holds no body.
       if (output && target !== "a2a") expect(bodies, target).not.toEqual([]);
       for (const [, text] of bodies) expect(text.replace(/^---\n[^]*?\n---\n+/, "")).toBe(body);

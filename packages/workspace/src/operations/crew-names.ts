@@ -1,7 +1,6 @@
 // The crews that a project's manifests name, for the commands that set a project up.
 
 import { sourcesOfActions } from "@adl/hosts";
-import type { Resource } from "@adl/model";
 import { hasHole, parseYamlDocument, scalarAt, scanTemplate, sliceOf, stringLiteral } from "@adl/parser";
 import { readSourceFile } from "../files/read.ts";
 import type { LoadedProject } from "../projects/loaded-project.ts";
