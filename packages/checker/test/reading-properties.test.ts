@@ -1,9 +1,10 @@
-import { parseAdl } from "@adl/parser";
+import { parseAdl, skim } from "@adl/parser";
 import fc from "fast-check";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { RuleSet, type Search } from "../src/meaning/compare/rule-set.ts";
 import { DirectiveOutline } from "../src/meaning/reading/directives.ts";
+import { mayContradictItself } from "../src/meaning/reading/prose-rules.ts";
 import { analyzeTypes } from "../src/types/analysis.ts";
 import { mayHaveTypeProblems } from "../src/types/shortcuts.ts";
 import { excludedTests } from "../src/meaning/compare/unreachable.ts";
@@ -63,6 +64,25 @@ test("the index and the sketches give the same relations as all pairs", () => {
   });
   fc.assert(property, SEEDED);
   expect(found).toBeGreaterThan(SEEDED.numRuns);
+});
+
+test("prose that is not parsed has no two sentences that contradict", () => {
+  const sentence = joined(oneOf("Always | - You must | Never | **Do not** | 1. Don't"), deed).map(
+    (words) => `${words}.`,
+  );
+  let [passedOver, found] = [0, 0];
+  const property = fc.property(fc.array(sentence, { minLength: 2, maxLength: 4 }), (sentences) => {
+    const text = sentences.join("\n\n");
+    const contradictions = rulesOf([text])
+      .ownRelations("all pairs")
+      .filter(({ kind }) => kind !== "duplicate");
+    found += contradictions.length;
+    if (mayContradictItself(text, skim(text).prose)) return;
+    passedOver++;
+    expect(shown(contradictions), text).toEqual([]);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 10 * SEEDED.numRuns });
+  expect(Math.min(passedOver, found)).toBeGreaterThan(10);
 });
 
 test("a condition or a text that is passed over has nothing wrong with it", () => {
