@@ -1,3 +1,6 @@
+// The `adl` command. Each file in commands/ declares the options of one subcommand, calls an operation of the workspace
+// and prints what that returns.
+
 import { errorCode, reasonOf, UsageError } from "@adl/workspace";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";

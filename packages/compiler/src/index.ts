@@ -47,4 +47,4 @@ export {
   type Expectation,
   type Run,
   type Score,
-} from "./selection/scoring.ts";
+} from "./questions/scoring.ts";

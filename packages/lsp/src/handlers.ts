@@ -151,7 +151,7 @@ export function handleRequests(connection: Connection, session: Session, client:
     "adl/status",
     inDocument(({ loaded, project }) => ({
       root: uriOf(loaded.root),
-      files: [...project.paths()].filter((path) => project.isOurs(path)).length,
+      files: [...project.paths()].filter((path) => project.checks(path)).length,
       tools: project.environment.catalogue.names.length,
     })),
   );

@@ -142,7 +142,7 @@ export type {
   FilePlace,
   FileSummary,
   FileSyntax,
-  Ownership,
+  Checked,
   OwnFields,
   ReadContext,
 } from "./reading/reader.ts";

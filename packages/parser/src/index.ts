@@ -1,3 +1,6 @@
+// Text to syntax with exact positions. adl/ finds the statements of a prompt, and rule/ the phrases within one. yaml/,
+// template/ and markdown/ read what stands around them. Nothing here throws on bad input, or knows a host.
+
 export type {
   Call,
   Clause,

@@ -1,3 +1,6 @@
+// Projects in a file system. files/ reads and writes, projects/ finds and loads, output/ and baseline/ keep records, and
+// operations/ has one function for each thing that a user can do.
+
 export { Baseline } from "./baseline/baseline.ts";
 export { uniqueFingerprints } from "./baseline/fingerprints.ts";
 export { errorCode, reasonOf, UsageError } from "./files/errors.ts";

@@ -1,3 +1,6 @@
+// One prompt while its file is checked. It is parsed only if it may have rules, one walk finds its names and calls
+// (binder.ts), and a summary outlives the tree.
+
 import {
   EmbeddedText,
   isAlwaysAdl,

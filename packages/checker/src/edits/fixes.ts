@@ -1,3 +1,5 @@
+// Applies the fixes of findings to a file, in rounds, since one fix can uncover another.
+
 import { appendTo, type Diagnostic, type Finding, type Fix, type SourceFile } from "@adl/model";
 import { applyEdits, type TextEdit } from "@adl/parser";
 

@@ -11,7 +11,7 @@ import {
   type FileSummary,
   type FileSyntax,
   type Finding,
-  type Ownership,
+  type Checked,
   type OwnFields,
   type ProjectEnvironment,
   type ReadContext,
@@ -34,7 +34,7 @@ export interface AnalysisOptions {
   readonly keepSyntax?: boolean;
   /** Some agent takes its prompt from the file. */
   readonly isPromptFile?: boolean;
-  /** A recorded finding may be in the file, so it is ours even if no host reads it. */
+  /** A recorded finding may be in the file, so it is checked even if no host reads it. */
   readonly isCited?: boolean | undefined;
   readonly askedOf?: AskedExcerpts;
   /** The summary that this one is to replace. If it has its trees, what is unchanged is taken from it. */
@@ -51,7 +51,7 @@ export function analyzeFile(
   const syntax = keepSyntax || environment.inspect ? { documents: [], bodies: [], scenarios: [] } : undefined;
   const analysis = new FileAnalysis(file, environment, syntax, options.isPromptFile, options.askedOf);
   analysis.run(options.earlier);
-  if (options.isCited) analysis.ours = "yes";
+  if (options.isCited) analysis.checked = "yes";
   environment.inspect?.(analysis);
   if (!keepSyntax) analysis.helm = analysis.syntax = undefined;
   return analysis;
@@ -62,7 +62,6 @@ const PROMPT_FILE: FileKind = {
   matches: () => true,
   read(context) {
     const { path, text } = context.file;
-    context.ours = "yes";
     const base = fileResource(context, "agent-file", { text: fileNameOf(path), start: 0, end: 0 });
     context.add("fragment", base, {
       body: context.readBody(new FileSlice(text), { role: "prompt", format: "agent-file" }),
@@ -74,10 +73,10 @@ const NONE: readonly never[] = [];
 
 /** Gives a file to its reader, and runs the checks that need no other file on all that the reader finds. */
 class FileAnalysis extends FileContext implements ReadContext, FileSummary {
-  ours: Ownership = "no";
+  checked: Checked = "no";
   readonly resources: Resource[] = [];
   readonly promptFiles: string[] = [];
-  readonly excerpts: ExcerptLog<ReadContext> = { asked: [], offered: [], met: [] };
+  readonly excerpts: ExcerptLog<ReadContext> = { asked: [], provided: [], found: [] };
   readonly yamlEvents: YamlEventCache | undefined;
   private readonly hooks: Hooks;
   private readonly cleanBodies: CleanBodies | undefined;
@@ -118,8 +117,8 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
         ? streamKind
         : fileKinds.find((each) => isKindAt(each, place, exists) && each.accepts?.(this) !== false);
     if (kind) this.readAs(kind);
-    if (this.isPromptFile && this.ours === "no") this.readAs(PROMPT_FILE);
-    if (this.ours === "no") this.readExcerpts(this.file.path, { start: 0, end: this.file.text.length });
+    if (this.isPromptFile && this.checked === "no") this.readAs(PROMPT_FILE);
+    if (this.checked === "no") this.readExcerpts(this.file.path, { start: 0, end: this.file.text.length });
     for (const resource of this.resources) {
       for (const { ruleId, run } of this.hooks.resource.get(resource.kind) ?? NONE)
         run(resource, this, (span, message, details) => this.report(ruleId, span, message, details));
@@ -132,13 +131,13 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
 
   readBody(content: MappedText, use: BodyUse): Body {
     const before = this.findings.length;
-    const body = this.cleanBodies?.take(this, content, use) ?? this.checked(new BoundBody(this, content, use));
+    const body = this.cleanBodies?.take(this, content, use) ?? this.withRulesRun(new BoundBody(this, content, use));
     if (this.findings.length === before) this.cleanBodies?.add(body);
     this.syntax?.bodies.push(body);
     return body.summary;
   }
 
-  private checked(body: BoundBody): BoundBody {
+  private withRulesRun(body: BoundBody): BoundBody {
     for (const { ruleId, run } of this.hooks.body) run(body, body.reporter(ruleId));
     for (const node of body.isAdl ? body.symbols.statements : NONE) {
       for (const { ruleId, run } of this.hooks.statement.get(node.kind) ?? NONE) run(node, body, body.reporter(ruleId));
@@ -162,8 +161,8 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
     };
   }
 
-  offer(target: string, part: Span): void {
-    this.excerpts.offered.push(target);
+  provide(target: string, part: Span): void {
+    this.excerpts.provided.push(target);
     this.readExcerpts(target, part);
   }
 
@@ -172,7 +171,7 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   }
 
   private readExcerpts(target: string, part: Span): void {
-    for (const { id, read } of this.askedOf?.(target) ?? NONE) if (read(this, part)) this.excerpts.met.push(id);
+    for (const { id, read } of this.askedOf?.(target) ?? NONE) if (read(this, part)) this.excerpts.found.push(id);
   }
 
   addScenario(scenario: ScenarioText): void {
@@ -186,14 +185,15 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
 
   private readAs(kind: FileKind): void {
     const { unreadable } = this.file;
+    if (!kind.checkedIfUnreadable) this.checked = "yes";
     if (unreadable === undefined) kind.read(this);
     else this.refuse(kind, unreadable);
   }
 
-  private refuse({ ownership, defines }: FileKind, reason: string): void {
+  private refuse({ checkedIfUnreadable, defines }: FileKind, reason: string): void {
     const start = { start: 0, end: 0 };
-    this.ours = ownership?.(this.file) ?? "yes";
-    if (this.ours === "no") return;
+    this.checked = checkedIfUnreadable?.(this.file) ?? "yes";
+    if (this.checked === "no") return;
     this.report("unreadable-file", start, reason);
     if (defines) addUnknown(this, start, defines === "anything" ? undefined : defines);
   }

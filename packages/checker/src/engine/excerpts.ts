@@ -8,24 +8,24 @@ export class ExcerptIndex {
   readonly stale = new Set<string>();
   /** By target, then by id, then by the path that asks. */
   private readonly asked = new Map<string, Map<string, Map<string, Excerpt<ReadContext>>>>();
-  private readonly offerers = new Map<string, Set<string>>();
+  private readonly providers = new Map<string, Set<string>>();
   private readonly holders = new Map<string, Set<string>>();
 
   readonly askedOf: AskedExcerpts = (target) =>
     [...(this.asked.get(target)?.values() ?? [])].flatMap((askers) => askers.values().next().value ?? []);
 
-  unmetIn({ excerpts }: FileSummary): Finding[] {
-    return excerpts.asked.flatMap(({ id, unmet }) => (unmet && !this.holders.get(id)?.size ? [unmet] : []));
+  missingIn({ excerpts }: FileSummary): Finding[] {
+    return excerpts.asked.flatMap(({ id, ifMissing }) => (ifMissing && !this.holders.get(id)?.size ? [ifMissing] : []));
   }
 
-  /** Adds to `changed` the files whose `unmetIn` may differ. */
+  /** Adds to `changed` the files whose `missingIn` may differ. */
   replace(path: string, old: FileSummary | undefined, summary: FileSummary | undefined, changed: Set<string>): void {
     const [before, after] = [old?.excerpts, summary?.excerpts];
-    for (const target of before?.offered ?? []) this.offerers.get(target)?.delete(path);
-    for (const target of after?.offered ?? []) addTo(this.offerers, target, path);
-    for (const id of before?.met ?? []) this.holders.get(id)?.delete(path);
-    for (const id of after?.met ?? []) addTo(this.holders, id, path);
-    for (const target of new Set([...(before?.offered ?? []), ...(after?.offered ?? [])])) {
+    for (const target of before?.provided ?? []) this.providers.get(target)?.delete(path);
+    for (const target of after?.provided ?? []) addTo(this.providers, target, path);
+    for (const id of before?.found ?? []) this.holders.get(id)?.delete(path);
+    for (const id of after?.found ?? []) addTo(this.holders, id, path);
+    for (const target of new Set([...(before?.provided ?? []), ...(after?.provided ?? [])])) {
       for (const askers of this.asked.get(target)?.values() ?? [])
         for (const asker of askers.keys()) changed.add(asker);
     }
@@ -47,6 +47,6 @@ export class ExcerptIndex {
   }
 
   private outdate({ target, isFile }: Excerpt<ReadContext>): void {
-    for (const path of isFile ? [target] : (this.offerers.get(target) ?? [])) this.stale.add(path);
+    for (const path of isFile ? [target] : (this.providers.get(target) ?? [])) this.stale.add(path);
   }
 }

@@ -1,3 +1,6 @@
+// The engine. Each file is read and checked on its own (analyze.ts), which leaves a small summary. The rules that need
+// several files then run over the summaries (rule-runner.ts), and after an edit only those whose lookups changed.
+
 import {
   addTo,
   defineIndex,
@@ -83,10 +86,10 @@ export class Project {
   }
 
   /** Whether the file is one that we check, as opposed to one that only lends names. */
-  isOurs(path: string): boolean {
+  checks(path: string): boolean {
     this.readExcerpts();
-    const ours = this.summaries.get(path)?.ours;
-    return ours === "yes" || (ours === "with-crew" ? this.hasCrew() : this.promptMapsIn(path).length > 0);
+    const checked = this.summaries.get(path)?.checked;
+    return checked === "yes" || (checked === "with-crew" ? this.hasCrew() : this.promptMapsIn(path).length > 0);
   }
 
   /** Adds or replaces a file, and reads the files that it includes. With `keepSyntax` its summary has the trees. */
@@ -96,7 +99,10 @@ export class Project {
     for (const next of pending) {
       const { path } = next.file;
       const isNeeded =
-        next.ours !== "no" || next.resources.length > 0 || next.probes.length > 0 || next.excerpts.offered.length > 0;
+        next.checked !== "no" ||
+        next.resources.length > 0 ||
+        next.probes.length > 0 ||
+        next.excerpts.provided.length > 0;
       this.replace(path, isNeeded ? next : undefined);
       for (const resource of next.resources) {
         for (const { target } of ("body" in resource ? resource.body?.includes : undefined) ?? []) {
@@ -135,10 +141,10 @@ export class Project {
     this.readExcerpts();
     this.settle();
     const summary = this.summaries.get(path);
-    if (!summary || (summary.ours !== "yes" && !this.isOurs(path))) return [];
+    if (!summary || (summary.checked !== "yes" && !this.checks(path))) return [];
     const found = [
       ...this.runner.findingsIn(path),
-      ...this.excerpts.unmetIn(summary),
+      ...this.excerpts.missingIn(summary),
       ...(this.reviewFindings.get(path) ?? []),
     ];
     for (const configMap of this.promptMapsIn(path)) found.push(...configMap.promptFindings());
@@ -229,7 +235,7 @@ export class Project {
     for (const probed of summary?.probes ?? []) addTo(this.probers, probed, path);
     if (summary) this.summaries.set(path, summary);
     else this.summaries.delete(path);
-    if (summary?.ours === "with-crew") this.filesOfCrews.add(path);
+    if (summary?.checked === "with-crew") this.filesOfCrews.add(path);
     else this.filesOfCrews.delete(path);
     const holds = (kind: ResourceKind, from?: FileSummary): boolean =>
       from?.resources.some((resource) => resource.kind === kind) ?? false;

@@ -11,9 +11,9 @@ import {
   type Skill,
 } from "@adl/model";
 import { branchesMeet, hasHole } from "@adl/parser";
-import { findOverlaps } from "../selection/overlaps.ts";
-import { findParaphrases } from "../selection/paraphrases.ts";
-import { goOppositeWays } from "../selection/terms.ts";
+import { findOverlaps } from "../descriptions/overlaps.ts";
+import { findParaphrases } from "../descriptions/paraphrases.ts";
+import { goOppositeWays } from "../descriptions/terms.ts";
 import { DESCRIPTION, skillSource } from "./examples.ts";
 
 const pending = { "a.adl": skillSource(`"${DESCRIPTION}"`) };

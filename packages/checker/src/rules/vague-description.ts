@@ -1,6 +1,6 @@
 import { defineRule } from "@adl/model";
 import { hasHole } from "@adl/parser";
-import { hasTerms } from "../selection/terms.ts";
+import { hasTerms } from "../descriptions/terms.ts";
 import { skillSource } from "./examples.ts";
 
 const UNWRITTEN = /^\W?(?:TODO|TBD|FIXME)\b\W+(?:add|write|fill|describe|replace|complete)\b/;

@@ -50,7 +50,7 @@ const CLAIMS: Readonly<Record<ToolClaim["kind"], readonly string[]>> = {
 };
 
 /** Every claim has one of these, and few prompts do. */
-const CUE = /\btools?\b|\bread[- ]?only|\bonly (?:reads?|observes?|ha[sv])|\bha(?:ve|s) (?:access|only)/i;
+const CLAIM_WORDS = /\btools?\b|\bread[- ]?only|\bonly (?:reads?|observes?|ha[sv])|\bha(?:ve|s) (?:access|only)/i;
 const TOOL_NAME = /(?<![\w./-])[a-z][a-z\d]*(?:_[a-z\d]+)*_(?:[a-z\d]+|\*)(?![\w=/-])/g;
 const OPEN_LIST = /\$\{|\b(?:such as|e\.g|etc|for example|like|family)\b/;
 const LONGEST_CLAIM = 600;
@@ -60,7 +60,7 @@ let patterns: (readonly [ToolClaim["kind"], RegExp])[] | undefined;
 /** The claims that hold whatever the question is. */
 export function claimsIn(project: ProjectView, text: PromptText): readonly ToolClaim[] {
   return project.memo(`text-claims:${text.file.path}:${text.content.fileStart(0)}`, () =>
-    CUE.test(text.content.text) ? claimsAmong(rulesOf(text)).map((claim) => ({ ...claim, text })) : [],
+    CLAIM_WORDS.test(text.content.text) ? claimsAmong(rulesOf(text)).map((claim) => ({ ...claim, text })) : [],
   );
 }
 
@@ -70,7 +70,9 @@ function claimsAmong({ outline: { tree } }: RuleSet): Claim[] {
   const visit = (node: Statement): Claim[] => {
     const isStated = node.kind === "prose" || node.kind === "item" || node.kind === "clause";
     const own =
-      isStated && CUE.test(sliceOf(tree.text, node.text)) ? claimsOf(new Words(tree.text, node.text), node) : [];
+      isStated && CLAIM_WORDS.test(sliceOf(tree.text, node.text))
+        ? claimsOf(new Words(tree.text, node.text), node)
+        : [];
     return node.kind === "when" || node.kind === "prose" ? own : [...own, ...node.body.flatMap(visit)];
   };
   return tree.statements.flatMap(visit);

@@ -1,3 +1,5 @@
+// Runs `adl build` and prints its report. prompt.ts and stats.ts do so for the commands that compile and write nothing.
+
 import { listOf, type Problem } from "@adl/model";
 import { buildProject, buildStream, type BuildRequest, type BuiltFolder } from "@adl/workspace";
 import { openWorkspace, type ConfigOption } from "../inputs.ts";

@@ -1,3 +1,5 @@
+// Runs `adl check`: the fixes and the baseline if they are asked for, then the report and the exit code.
+
 import { isAtLeast, type Severity } from "@adl/model";
 import {
   Baseline,

@@ -4,7 +4,7 @@ import { printNotes, stopsAt } from "../build/stops.ts";
 import { withCompileOptions, withModelOptions, type CompileOptions } from "../compile-options.ts";
 import { openWorkspace } from "../inputs.ts";
 import { EXIT, print, printError, progressMeter } from "../output.ts";
-import { SELECTION_REPORTERS } from "../selection/reports.ts";
+import { SELECTION_REPORTERS } from "../test-reports/reports.ts";
 
 interface TestOptions extends CompileOptions, SelectionRequest {
   readonly format: keyof typeof SELECTION_REPORTERS;

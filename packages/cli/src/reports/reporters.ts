@@ -1,3 +1,5 @@
+// The formats of `adl check`, one file each. A reporter gives its text in pieces, so that a long report is never held whole.
+
 import { compactReport } from "./compact.ts";
 import { githubReport } from "./github.ts";
 import { gitlabReport } from "./gitlab.ts";

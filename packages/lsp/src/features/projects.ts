@@ -5,7 +5,7 @@ import type { ProjectInfo } from "../protocol.ts";
 
 /** The projects that a command can work on: the one around `path` alone, if there is one. */
 export function projectsFor(workspace: LiveWorkspace, path: string | undefined): ProjectInfo[] {
-  const holds = ({ project }: LoadedProject): boolean => [...project.paths()].some((each) => project.isOurs(each));
+  const holds = ({ project }: LoadedProject): boolean => [...project.paths()].some((each) => project.checks(each));
   const projects = workspace.loaded.filter((loaded) => loaded.isMarked || holds(loaded));
   const around = path === undefined ? undefined : projectAround(workspace, path);
   return (around && projects.includes(around) ? [around] : projects)

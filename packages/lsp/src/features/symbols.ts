@@ -101,7 +101,7 @@ function* candidates(projects: readonly LoadedProject[], query: string): Generat
   const matcher = new RegExp(`^${pattern}`, "i");
   const holdsQuery = ({ name }: Resource): number => Number(name.toLowerCase().includes(query.toLowerCase()));
   const resources = projects
-    .flatMap(({ project }) => [...resourcesOf(project)].filter(({ file }) => project.isOurs(file.path)))
+    .flatMap(({ project }) => [...resourcesOf(project)].filter(({ file }) => project.checks(file.path)))
     .filter(({ kind, name }) => kind !== "unknown" && matcher.test(name))
     .sort((a, b) => holdsQuery(b) - holdsQuery(a) || a.name.length - b.name.length);
   for (const resource of resources) {

@@ -1,3 +1,6 @@
+// A rule reports a finding: a place, a message and perhaps a fix. Once levels and ignore comments are applied and secrets
+// are hidden, it is a diagnostic, which is what users see.
+
 import type { Span, TextEdit } from "@adl/parser";
 import type { RuleInfo, Severity } from "./rule-info.ts";
 import type { Location } from "./source.ts";

@@ -5,7 +5,7 @@ import type { Span } from "@adl/parser";
 import type { Finding } from "../findings/findings.ts";
 
 export interface Excerpt<Context> {
-  /** The path of a file, or a name under which files offer a part of themselves. */
+  /** The path of a file, or a name under which files provide a part of themselves. */
   readonly target: string;
   readonly isFile: boolean;
   /** Excerpts with the same id are read once. */
@@ -13,13 +13,13 @@ export interface Excerpt<Context> {
   /** Checks the text, and gives whether it was there. */
   readonly read: (context: Context, part: Span) => boolean;
   /** What the asking file reports if no file has the text. */
-  readonly unmet?: Finding | undefined;
+  readonly ifMissing?: Finding | undefined;
 }
 
 /** What one file asks of others, and has given them. */
 export interface ExcerptLog<Context> {
   readonly asked: Excerpt<Context>[];
-  readonly offered: string[];
+  readonly provided: string[];
   /** The ids of the excerpts that it holds. */
-  readonly met: string[];
+  readonly found: string[];
 }

@@ -24,13 +24,13 @@ export interface FileSyntax {
   readonly scenarios: ScenarioText[];
 }
 
-/** Whether a file is ours to check. `with-crew`: only in a project that has a crew's resources. */
-export type Ownership = "yes" | "no" | "with-crew";
+/** Whether a file is checked, or only lends names. `with-crew`: only in a project that has a crew's resources. */
+export type Checked = "yes" | "no" | "with-crew";
 
 /** What checking a file on its own leaves behind. */
 export interface FileSummary {
   readonly file: SourceFile;
-  readonly ours: Ownership;
+  readonly checked: Checked;
   readonly resources: readonly Resource[];
   readonly findings: readonly Finding[];
   readonly ignores: readonly Ignore[];
@@ -45,7 +45,7 @@ export interface FileSummary {
 
 /** A file while it is read. A reader adds resources and reports problems by rule id; the engine runs the checks. */
 export interface ReadContext extends FileContext {
-  ours: Ownership;
+  checked: Checked;
   readonly resources: Resource[];
   /** Each path added here is read as a prompt, whatever its name. */
   readonly promptFiles: string[];
@@ -61,7 +61,7 @@ export interface ReadContext extends FileContext {
   deferBodies(contents: readonly MappedText[], use: BodyUse): () => readonly Finding[];
   readonly excerpts: ExcerptLog<ReadContext>;
   /** Reads a part of the file for the templates that have asked for it by this name. */
-  offer(target: string, part: Span): void;
+  provide(target: string, part: Span): void;
   isAskedFor(target: string): boolean;
   addScenario(scenario: ScenarioText): void;
   /** The document, if the environment keeps them. */
@@ -84,8 +84,11 @@ export interface FileKind {
   /** Where it takes the text to tell. */
   readonly accepts?: (context: ReadContext) => boolean;
   readonly read: (context: ReadContext) => void;
-  /** Whose a file is that cannot be read whole. Without this, it is ours. */
-  readonly ownership?: (file: SourceFile) => Ownership;
+  /**
+   * For a kind whose reader decides what is checked: the answer for a file that cannot be read whole. Without this, every
+   * file of the kind is checked.
+   */
+  readonly checkedIfUnreadable?: (file: SourceFile) => Checked;
   /** What such a file may have defined, so that references to it stay quiet. */
   readonly defines?: ResourceKind | "anything";
 }

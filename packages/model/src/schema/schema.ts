@@ -1,3 +1,6 @@
+// The shapes of front matter, manifests and the configuration. One description serves the check (validate.ts), completion
+// and the JSON Schemas for other editors (json-schema.ts).
+
 interface Documented {
   /** Shown by completion and in the JSON Schema. */
   readonly doc?: string;

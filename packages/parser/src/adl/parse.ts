@@ -1,3 +1,6 @@
+// Parses ADL in two steps. A scanner decides from layout and context which words are keywords, and gives one token for each
+// statement's part. The grammar then nests them, and accepts likely mistakes too, so that rules can name them.
+
 import type { Dialect, Tree } from "./ast.ts";
 import { AdlGrammar } from "./grammar.ts";
 import { PromptScanner } from "./prompt-scanner.ts";

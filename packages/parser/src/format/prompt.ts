@@ -1,3 +1,5 @@
+// The formatter of prompts. It changes only whitespace, and meaning.ts gives the proof that the tree stays the same.
+
 import type { Statement, Tree } from "../adl/ast.ts";
 import { parseAdl } from "../adl/parse.ts";
 import { textsOf, walk } from "../adl/walk.ts";

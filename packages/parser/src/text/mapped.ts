@@ -1,3 +1,6 @@
+// A prompt is seldom a plain stretch of its file: YAML indents, folds and escapes it, and Helm leaves holes in it. A mapped
+// text keeps the way back, so that every finding and fix has its exact place.
+
 import { lastAtOrBefore, type Span } from "./span.ts";
 
 /** Text taken out of a file, which knows where each of its characters came from. */

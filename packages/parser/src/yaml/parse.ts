@@ -1,3 +1,6 @@
+// Parses YAML with js-yaml, as forgivingly as Kubernetes does, and builds nodes with file offsets from its events
+// (compose.ts). A Helm template is parsed as its outline, in which each action that prints is a hole.
+
 import { parseEvents, YAMLException, type Event } from "js-yaml";
 import { LIMITS } from "../limits.ts";
 import type { HelmOutline } from "../template/helm.ts";

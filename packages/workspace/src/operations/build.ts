@@ -196,7 +196,7 @@ function prepareOutput(
   const isReplaced = new Set(replaced);
   const chartHashOf = (builds: readonly RecordedBuild[]): string | undefined =>
     builds.map(({ files }) => files.get(CHART_FILE)).find((hash) => isChart && hash !== undefined);
-  // A chart that another build has made is shared as it is, and goes with the last build in it.
+  // Builds into one folder share the Chart.yaml that the first wrote. Each records it, so it is removed only with the last.
   const sharedChart = chartHashOf(record.filter((build) => build.target === target && !isReplaced.has(build)));
   const intoChart =
     isChart && (sharedChart !== undefined || chartHashOf(replaced) === undefined) ? place.path : undefined;

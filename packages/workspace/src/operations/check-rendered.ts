@@ -34,7 +34,7 @@ export async function checkRendered(
       .map((path) => readSourceFile(workspace.fileSystem, path))
       .reverse();
     const locator = new Locator(rendered, project, values);
-    const takesAll = [...project.paths()].every((path) => asked.has(path) || !project.isOurs(path));
+    const takesAll = [...project.paths()].every((path) => asked.has(path) || !project.checks(path));
     for (const made of diagnosticsOf(
       [{ ...rendered, paths: [...rendered.project.paths()] }],
       request.severity === "info" ? "info" : "warning",
@@ -95,7 +95,7 @@ class Locator {
       const isScenario = summary?.resources[0]?.kind === "scenario";
       return summary &&
         !isOtherValues &&
-        (summary.excerpts.met.length > 0 || isScenario || path.endsWith("/values.yaml"))
+        (summary.excerpts.found.length > 0 || isScenario || path.endsWith("/values.yaml"))
         ? summary.file
         : [];
     });

@@ -166,7 +166,7 @@ export function withFiles(loaded: Loaded, written: ReadonlySet<string>, options:
     const { project } = input;
     const added = [...project.paths()].filter((path) => {
       const file = project.summaryOf(path)?.file;
-      return file !== undefined && written.has(writtenPathOf(file)) && project.isOurs(path);
+      return file !== undefined && written.has(writtenPathOf(file)) && project.checks(path);
     });
     return { ...input, paths: [...new Set([...input.paths, ...added])].sort(compareText) };
   });

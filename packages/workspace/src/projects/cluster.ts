@@ -22,7 +22,7 @@ export async function renderForCluster(
   const templates = [...discovery.files]
     .filter((path) => path.includes("/templates/", root.length))
     .map((path) => files.read(path));
-  const asking = templates.find(({ path, text }) => project.isOurs(path) && LOOKUP.test(text));
+  const asking = templates.find(({ path, text }) => project.checks(path) && LOOKUP.test(text));
   if (asking) {
     throw new UsageError(
       `${relativePath(workspace.cwd, asking.path)} calls lookup, so only the cluster knows what it holds; pipe in the output of "helm template --dry-run=server" and give - as the path`,
@@ -52,8 +52,8 @@ export async function renderForCluster(
 export function apisOfCluster({ project, settings }: LoadedProject): string[] {
   const configured = settings.config.helm?.apiVersions ?? {};
   const apis = project.environment.registry.hosts.flatMap(({ manifests }) => manifests ?? []);
-  const ours = apis.filter(({ isRare }) => !isRare).flatMap(namesOf);
-  return [...new Set([...ours, ...Object.keys(configured)])].filter((api) => configured[api] ?? true);
+  const common = apis.filter(({ isRare }) => !isRare).flatMap(namesOf);
+  return [...new Set([...common, ...Object.keys(configured)])].filter((api) => configured[api] ?? true);
 }
 
 /** As `.Capabilities.APIVersions` lists them. */

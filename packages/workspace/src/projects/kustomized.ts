@@ -182,7 +182,7 @@ function withOutput(
   return {
     loaded,
     project: kustomized,
-    paths: chosen.filter((path) => kustomized.isOurs(path)).sort(compareText),
+    paths: chosen.filter((path) => kustomized.checks(path)).sort(compareText),
     unrendered: project,
     kustomized: inputs,
     notes: shown.length > 0 ? [`left out, since no kustomization lists them: ${listOf(shown)}`] : [],

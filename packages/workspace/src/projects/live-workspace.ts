@@ -139,7 +139,7 @@ export class LiveWorkspace {
     if (discovery.files.size <= MOST_FILES_AT_ONCE || !discovery.files.has(path)) return undefined;
     const environment = environmentOf(scope, settings, this.options, [...discovery.kustomizations].sort());
     const summary = analyzeFile(file, environment);
-    return summary.ours === "yes" ? toDiagnostics(summary, [], environment) : undefined;
+    return summary.checked === "yes" ? toDiagnostics(summary, [], environment) : undefined;
   }
 
   /** Loads the projects of the open files. */
@@ -151,7 +151,8 @@ export class LiveWorkspace {
       if (!file || !fileKindOf(this.options.registry, scope, path)) continue;
       const home = this.projects.get(scope.root) ?? this.load(scope);
       const { environment } = home.project;
-      if (holds(home, path) || home.isIgnoredByConfig(path) || analyzeFile(file, environment).ours === "no") continue;
+      if (holds(home, path) || home.isIgnoredByConfig(path) || analyzeFile(file, environment).checked === "no")
+        continue;
       const detached = this.discover(scope);
       detached.admit(path);
       this.detached.set(path, this.withBuffers(detached));
@@ -174,7 +175,7 @@ export class LiveWorkspace {
   /** Every project in which a file is ours. Projects share files through `sources` and INCLUDE. */
   homesOf(path: string): LoadedProject[] {
     const detached = this.detached.get(path);
-    return (detached ? [detached] : this.loaded).filter(({ project }) => project.isOurs(path));
+    return (detached ? [detached] : this.loaded).filter(({ project }) => project.checks(path));
   }
 
   diagnosticsOf(path: string): Diagnostic[] {

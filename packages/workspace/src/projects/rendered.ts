@@ -40,7 +40,7 @@ export async function renderSelection(
   const deployed = new DeployedSources(project);
   const needsHelm = (summary: FileSummary): boolean =>
     isHelms(summary) &&
-    (summary.ours === "yes" ||
+    (summary.checked === "yes" ||
       summary.resources.some((each) => each.kind === "unknown" && !deployed.isPlainCopy(each)));
   if (!summaries.some(needsHelm)) return selection;
 
@@ -65,7 +65,7 @@ export async function renderSelection(
   );
   const notes = leftOut.length > 0 ? [`left out, since they are not in templates/: ${listOf(leftOut.sort())}`] : [];
   const rendered = workspace.with({ deployments: deployed.deployments }).selectStream(files, root);
-  const takesAll = summaries.every(({ file }) => asked.has(file.path) || !project.isOurs(file.path));
+  const takesAll = summaries.every(({ file }) => asked.has(file.path) || !project.checks(file.path));
   const chosen = new Set(files.filter((file) => takesAll || asked.has(writtenPathOf(file))).map(({ path }) => path));
   return { ...rendered, loaded, paths: rendered.paths.filter((path) => chosen.has(path)), unrendered: project, notes };
 }

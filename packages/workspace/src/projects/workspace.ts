@@ -184,7 +184,7 @@ export class Workspace {
     const { project } = loaded;
     const standIns = new Set([...discovery.links.aliases].flatMap(([alias, path]) => (isAsked(alias) ? path : [])));
     const paths = [...project.paths()].filter(
-      (path) => (takesAll || isAsked(path) || standIns.has(path)) && project.isOurs(path),
+      (path) => (takesAll || isAsked(path) || standIns.has(path)) && project.checks(path),
     );
     return { project, loaded, paths: paths.sort(compareText) };
   }
@@ -198,7 +198,7 @@ export class Workspace {
     return {
       project,
       loaded: undefined,
-      paths: [...project.paths()].filter((path) => project.isOurs(path)).sort(compareText),
+      paths: [...project.paths()].filter((path) => project.checks(path)).sort(compareText),
     };
   }
 

@@ -65,10 +65,10 @@ export function isHedged(text: string, span: Span): boolean {
   return EXAMPLE.test(before) || OPTIONAL.test(`${before} ${after}`) || isDenied(text, span.start);
 }
 
-/** Where a cue stands in a text. Finding one by its first character is several times quicker than by a pattern. */
-export function offsetsOf(cue: string, text: string): number[] {
+/** Where a marker stands in a text. Finding one by its first character is several times quicker than by a pattern. */
+export function offsetsOf(marker: string, text: string): number[] {
   const offsets: number[] = [];
-  for (let at = text.indexOf(cue); at >= 0; at = text.indexOf(cue, at + 1)) offsets.push(at);
+  for (let at = text.indexOf(marker); at >= 0; at = text.indexOf(marker, at + 1)) offsets.push(at);
   return offsets;
 }
 

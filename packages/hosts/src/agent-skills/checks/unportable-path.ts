@@ -14,7 +14,7 @@ import { lineStartAt, wordsIn, type NamedFile } from "@adl/parser";
 import { placeOfSkill, skillAround } from "../reader/place.ts";
 import { isHedged, isSkillFolderBody, offsetsOf, OWN_FOLDER } from "./named-files.ts";
 
-/** At a cue: the start of the path, the user's name, and the rest. */
+/** At a marker: the start of the path, the user's name, and the rest. */
 const HOME =
   /(?<=(?:^|[\s`"'(=<]|file:\/\/\/?)((?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?(?:\/|\\+)?))(?:\/home|(?<=[/\\])Users)[/\\]+([A-Za-z][\w.-]*)[/\\]+[\w.][^\s`"')>]*/y;
 /** Stand-ins for the reader's name, and the accounts of containers, runners and sandboxes, which are the same for all. */

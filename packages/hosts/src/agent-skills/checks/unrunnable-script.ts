@@ -69,15 +69,15 @@ type Call = Span & { readonly isBare: boolean };
 function directCallsIn(body: ParsedBody): Map<string, Call[]> {
   const { text, context } = body;
   const folder = folderOf(context.file.path);
-  const cues = [
+  const markers = [
     "./",
     "}/",
     '}"/',
     ...["scripts/", "bin/"].filter((name) => context.exists(`${folder}/${name.slice(0, -1)}`)),
   ];
   const calls = new Map<string, Call[]>();
-  for (const at of cues
-    .flatMap((cue) => offsetsOf(cue, text).map((at) => at + cue.search(/"?\//)))
+  for (const at of markers
+    .flatMap((marker) => offsetsOf(marker, text).map((at) => at + marker.search(/"?\//)))
     .sort((a, b) => a - b)) {
     COMMAND.lastIndex = at;
     const [, variables = "", lead = "", top = "", rest] = COMMAND.exec(text) ?? [];

@@ -28,7 +28,6 @@ const SKILL_SCHEMA = object(SKILL_FIELDS, { required: ["name", "description"] })
 
 function readSkillMd(context: ReadContext): void {
   const { path, text } = context.file;
-  context.ours = "yes";
   const { document: written, body: content } = splitFrontMatter(context);
   const body = context.readBody(content, { role: "skill", format: "skill-md" });
   const hasFolder = !isLoneFile(path);

@@ -48,7 +48,6 @@ export const KIRO_AGENT_FILES: FileKind = {
 
 function readKiroAgent(context: ReadContext): void {
   const { path } = context.file;
-  context.ours = "yes";
   const isJson = extensionOf(path) === ".json";
   const { document, body } = isJson ? splitJson(context) : splitFrontMatter(context);
   const root = document?.root?.kind === "scalar" && document.root.text === "" ? undefined : document?.root;

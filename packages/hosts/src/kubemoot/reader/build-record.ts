@@ -15,7 +15,7 @@ export const BUILD_RECORDS: FileKind = {
     for (const build of itemsOf(nodeAt(parseYamlDocument(file.text).root, "builds")))
       if (scalarAt(build, "target")?.text === helmTarget.name) checkSources(context, build);
   },
-  ownership: () => "no",
+  checkedIfUnreadable: () => "no",
 };
 
 function checkSources(context: ReadContext, build: YamlNode): void {
@@ -40,7 +40,7 @@ function checkSources(context: ReadContext, build: YamlNode): void {
   for (const { key, path } of gone) {
     const { kind, name = "" } = copies.find((copy) => key.text === `${copy.kind}/${copy.name}`) ?? {};
     if (kind === undefined) continue;
-    context.ours = "yes";
+    context.checked = "yes";
     const message = `${path} was deleted or moved, but Helm still installs its copy of the ${kind} ${quote(name)}`;
     context.report("stale-output", key, message, { help: REBUILD_CHART });
   }

@@ -16,7 +16,7 @@ import { forbidBoth, isSet, requireOneOf } from "../../shared/documents/constrai
 import { checkDocument, located } from "../../shared/documents/documents.ts";
 import { checkFolding } from "../../shared/documents/folding.ts";
 import { manifestOf } from "../../shared/kubernetes/manifest.ts";
-import { parseGoDuration } from "../runner/go-text.ts";
+import { parseGoDuration } from "../fitness-runner/go-text.ts";
 import type { ScenarioUse } from "../scenario/parsed-scenario.ts";
 import { readScenario } from "../scenario/read-scenario.ts";
 import { fitnessSchema, suiteSchema } from "./schemas.ts";

@@ -13,7 +13,7 @@ export const SCENARIO_FILES: readonly FileKind[] = [
   {
     matches: (path) => /\/fitness\/.*\.md$/i.test(path) && !/\/(?:README|SKILL)\.md$/.test(path),
     read: (context) => readScenarioFile(context, "markdown"),
-    ownership: () => "with-crew",
+    checkedIfUnreadable: () => "with-crew",
     defines: "scenario",
   },
 ];
@@ -26,7 +26,7 @@ function isScenario({ file: { text }, projectPath }: FileContext): boolean {
 
 function readScenarioFile(context: ReadContext, writtenAs: "adl" | "markdown"): void {
   const { text, bom } = context.file;
-  context.ours = writtenAs === "adl" ? "yes" : "with-crew";
+  context.checked = writtenAs === "adl" ? "yes" : "with-crew";
   readScenario(context, new FileSlice(text), { writtenAs, isJudged: true, bom });
   context.add("scenario", fileResource(context, "source", nameOfFile(context)), { crewRef: undefined });
 }

@@ -8,10 +8,10 @@ import {
   triggerWordsOf,
   type CheckKind,
   type RunnerCheck,
-} from "../runner/checks.ts";
-import { DEFAULT_DEADLINE_SECONDS, runnerSeconds } from "../runner/durations.ts";
-import type { Gate } from "../runner/gate.ts";
-import { runnerConstant } from "../runner/runner.ts";
+} from "../fitness-runner/checks.ts";
+import { DEFAULT_DEADLINE_SECONDS, runnerSeconds } from "../fitness-runner/durations.ts";
+import type { Gate } from "../fitness-runner/gate.ts";
+import { runnerConstant } from "../fitness-runner/runner.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Assertion, ParsedScenario } from "./parsed-scenario.ts";
 

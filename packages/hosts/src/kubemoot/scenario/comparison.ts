@@ -1,6 +1,6 @@
 import type { Details } from "@adl/model";
 import type { Span } from "@adl/parser";
-import type { RunnerStatement } from "../runner/statements.ts";
+import type { RunnerStatement } from "../fitness-runner/statements.ts";
 import type { ParsedScenario } from "./parsed-scenario.ts";
 
 /** What the comparison of the two readings has found so far. */

@@ -1,8 +1,8 @@
 import { closeTo, didYouMean, quote, replaceWith } from "@adl/model";
 import { hasHole, sliceOf, type Constant } from "@adl/parser";
-import { runnerSeconds, writtenSeconds } from "../runner/durations.ts";
-import { runnerConstant } from "../runner/runner.ts";
-import type { RunnerStatement } from "../runner/statements.ts";
+import { runnerSeconds, writtenSeconds } from "../fitness-runner/durations.ts";
+import { runnerConstant } from "../fitness-runner/runner.ts";
+import type { RunnerStatement } from "../fitness-runner/statements.ts";
 import type { Comparison } from "./comparison.ts";
 import type { ParsedScenario } from "./parsed-scenario.ts";
 import { RUNNER_CONSTANTS } from "./vocabulary.ts";

@@ -10,8 +10,8 @@ import {
   type TextEdit,
   type Tree,
 } from "@adl/parser";
-import { readAsRunner, type RunnerReading } from "../runner/runner.ts";
-import type { RunnerStatement } from "../runner/statements.ts";
+import { readAsRunner, type RunnerReading } from "../fitness-runner/runner.ts";
+import type { RunnerStatement } from "../fitness-runner/statements.ts";
 
 /** The gaps that the runner trims, as groups, and what each should be. Any other space is part of a value. */
 const HEADS: Partial<Record<RunnerStatement["kind"], { readonly gaps: RegExp; readonly spelling: string }>> = {

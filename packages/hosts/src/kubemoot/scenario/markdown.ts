@@ -1,6 +1,6 @@
-import { triggeredKinds } from "../runner/checks.ts";
-import { isAdlLine, readAsRunner, runnerConstant, runnerLines, type RunnerReading } from "../runner/runner.ts";
-import type { RunnerLine, RunnerStatement } from "../runner/statements.ts";
+import { triggeredKinds } from "../fitness-runner/checks.ts";
+import { isAdlLine, readAsRunner, runnerConstant, runnerLines, type RunnerReading } from "../fitness-runner/runner.ts";
+import type { RunnerLine, RunnerStatement } from "../fitness-runner/statements.ts";
 import type { Comparison } from "./comparison.ts";
 import type { ParsedScenario } from "./parsed-scenario.ts";
 import { BOM_HELP } from "./statements.ts";

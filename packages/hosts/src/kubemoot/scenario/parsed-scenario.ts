@@ -9,10 +9,10 @@ import {
   type TextEdit,
   type Tree,
 } from "@adl/parser";
-import { runnerCheck, type RunnerCheck } from "../runner/checks.ts";
-import { parseGate, type Gate } from "../runner/gate.ts";
-import { readAsRunner, type RunnerReading } from "../runner/runner.ts";
-import type { RunnerStatement } from "../runner/statements.ts";
+import { runnerCheck, type RunnerCheck } from "../fitness-runner/checks.ts";
+import { parseGate, type Gate } from "../fitness-runner/gate.ts";
+import { readAsRunner, type RunnerReading } from "../fitness-runner/runner.ts";
+import type { RunnerStatement } from "../fitness-runner/statements.ts";
 import { formatScenario } from "./format.ts";
 import { SCENARIO_VOCABULARY } from "./vocabulary.ts";
 

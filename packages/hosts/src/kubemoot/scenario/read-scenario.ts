@@ -7,7 +7,7 @@ import { compareMarkdown } from "./markdown.ts";
 import { ParsedScenario, type ScenarioUse } from "./parsed-scenario.ts";
 import { compareStatements } from "./statements.ts";
 import type { MappedText } from "@adl/parser";
-import { runnerConstant } from "../runner/runner.ts";
+import { runnerConstant } from "../fitness-runner/runner.ts";
 
 export function readScenario(context: ReadContext, content: MappedText, use: ScenarioUse): void {
   const scenario = new ParsedScenario(context, content, use);

@@ -1,6 +1,6 @@
 import { quote, replaceWith, type Details } from "@adl/model";
 import { Balance, isEmpty, lineEndAt, lineStartAt, sliceOf, type Span, type Statement } from "@adl/parser";
-import type { RunnerStatement } from "../runner/statements.ts";
+import type { RunnerStatement } from "../fitness-runner/statements.ts";
 import type { Comparison } from "./comparison.ts";
 import type { ParsedScenario } from "./parsed-scenario.ts";
 

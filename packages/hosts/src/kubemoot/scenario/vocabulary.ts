@@ -1,7 +1,7 @@
 // The words of a scenario, for an editor to offer and explain.
 
 import type { ScenarioVocabulary } from "@adl/model";
-import { describeCheck, EVENT_TYPES, runnerCheck } from "../runner/checks.ts";
+import { describeCheck, EVENT_TYPES, runnerCheck } from "../fitness-runner/checks.ts";
 
 /** The only constants that the fitness runner reads. */
 export const RUNNER_CONSTANTS: ReadonlyMap<string, string> = new Map([

@@ -17,7 +17,9 @@ export function emitStream(crew: CrewModel, sent: Set<string>, out: Emitter): vo
   const others = crew.others.filter((other) => {
     const key = `${other.file.path}:${other.start} ${crew.namespaceOf(other) ?? ""}`;
     const isOwn = scalarAt(other.document, "apiVersion")?.text.startsWith(`${KUBEMOOT_GROUP}/`) === true;
-    return isOwn && sent.size < sent.add(key).size;
+    const isNew = isOwn && !sent.has(key);
+    if (isNew) sent.add(key);
+    return isNew;
   });
   // Agents come last, so that none starts before its prompt, model and tools are there.
   const manifests = [

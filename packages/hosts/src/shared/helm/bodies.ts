@@ -150,10 +150,10 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
           `${why}, so the text that this prints is not checked`,
           { help: CHECK_RENDERED },
         );
-  const ask = (target: string, detail: unknown, read: ReadExcerpt, unmet?: Finding): void => {
+  const ask = (target: string, detail: unknown, read: ReadExcerpt, ifMissing?: Finding): void => {
     const id = target + JSON.stringify([source.kind === "field" ? chart : "", source, detail, role, isInline]);
     const isFile = source.kind === "file";
-    context.excerpts.asked.push({ target, isFile, id, read: (holder, part) => read(holder, id, part), unmet });
+    context.excerpts.asked.push({ target, isFile, id, read: (holder, part) => read(holder, id, part), ifMissing });
   };
   const report = (finding: Finding | undefined): unknown => finding && context.findings.push(finding);
 
@@ -197,9 +197,9 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
         for (const text of texts) if (text.text !== "") readPrinted(holder, id, text, printing, isTemplate);
         return texts.some(({ text }) => text !== "");
       };
-    const unmet =
+    const ifMissing =
       isAll && !path.includes(ANY_ITEM) ? unread(`no values file gives ${path.join(".")} a text`) : undefined;
-    ask(valuesTarget(chart), isTemplate, readAt(path), unmet);
+    ask(valuesTarget(chart), isTemplate, readAt(path), ifMissing);
     // A chart's values hold those of its subcharts, under their names.
     if (fileNameOf(folderOf(chart)) === "charts")
       ask(valuesTarget(folderOf(folderOf(chart))), isTemplate, readAt([fileNameOf(chart), ...path]));
@@ -231,7 +231,7 @@ function readPrinted(
     withinOutline(context, outline, () => read(outline.yaml, followActions(context, outline, outline.yaml, printing)));
   }
   // A name or a number that a prompt quotes does not make its file ours.
-  if (!printing.isInline || context.findings.length > before) context.ours = "yes";
+  if (!printing.isInline || context.findings.length > before) context.checked = "yes";
   return true;
 }
 
@@ -243,7 +243,7 @@ function readValues(context: ReadContext): YamlNode | undefined {
   const document = parseYamlDocument(context.file.text);
   if (document.root) honourYamlIgnores(context, document, [document], false);
   else if (document.problems.length > 0) {
-    context.ours = "yes";
+    context.checked = "yes";
     checkDocument(context, document, undefined);
   }
   return document.root;

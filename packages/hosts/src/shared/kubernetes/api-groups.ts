@@ -7,8 +7,8 @@ const TYPE_KEY = /(apiVersion|kind)["']?[ \t]*:(\s*)["']?([\w.-]+)(\/?)/g;
 const STARTS_ENTRY = /(?<=^[ \t]*(?:- +)?[{"']*)/my;
 const IN_UNCOMMENTED_LINE = /(?<=^(?![ \t]*#)[^\n]{0,200})|(?<=")apiVersion":"/my;
 
-/** What a glance at a text shows it to hold. */
-export type Contents = "ours" | "config-maps" | "other";
+/** What a search of a text, with no parse, shows it to hold. `known` is a resource of one of the hosts. */
+export type Contents = "known" | "config-maps" | "other";
 
 /** The Kubernetes APIs of all hosts, with cheap tests that pass over other people's YAML and JSON. */
 export class ApiGroups {
@@ -24,8 +24,8 @@ export class ApiGroups {
   /** Whether a text is worth parsing. */
   readonly isWanted = (text: string): boolean => this.contentsOf(text) !== "other";
 
-  isOurs(text: string): boolean {
-    return this.contentsOf(text) === "ours";
+  isKnown(text: string): boolean {
+    return this.contentsOf(text) === "known";
   }
 
   contentsOf(text: string): Contents {
@@ -36,16 +36,16 @@ export class ApiGroups {
       const isOnOneLine = !gap.includes("\n");
       if (key === "apiVersion") {
         if (this.groupLike(value) === undefined) continue;
-        if (slash && this.groups.includes(value) && matchesAt(IN_UNCOMMENTED_LINE, text, index)) return "ours";
-        if (isOnOneLine && matchesAt(STARTS_ENTRY, text, index)) return "ours";
+        if (slash && this.groups.includes(value) && matchesAt(IN_UNCOMMENTED_LINE, text, index)) return "known";
+        if (isOnOneLine && matchesAt(STARTS_ENTRY, text, index)) return "known";
       } else if (value === "ConfigMap") hasConfigMap = true;
       // A kind and a label of ours, with the apiVersion forgotten.
       else if (isOnOneLine && (index === 0 || text[index - 1] === "\n")) {
-        if (this.apis.some(({ readers, group }) => readers.has(value) && text.includes(`${group}/`))) return "ours";
+        if (this.apis.some(({ readers, group }) => readers.has(value) && text.includes(`${group}/`))) return "known";
       }
     }
     if (!hasConfigMap) return "other";
-    return this.showsOurKeys(text) ? "ours" : "config-maps";
+    return this.showsOurKeys(text) ? "known" : "config-maps";
   }
 
   showsOurKeys(configMap: string): boolean {

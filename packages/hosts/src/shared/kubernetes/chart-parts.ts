@@ -33,7 +33,7 @@ export function chartOfValues({ file, environment }: ReadContext): string | unde
 
 /** Such as those under `extraObjects`, which a template prints whole, often through `tpl`. */
 export function readResourcesInValues(context: ReadContext, apis: ApiGroups): void {
-  if (!apis.isOurs(context.file.text)) return;
+  if (!apis.isKnown(context.file.text)) return;
   const document = parseYamlDocument(context.file.text);
   const nodes = [...nodesUnder(document.root)];
   for (const node of nodes) if (node.kind === "scalar" && node.text.includes("{{")) node.templated = true;
@@ -51,14 +51,14 @@ export function readNamedTemplates(context: ReadContext, apis: ApiGroups, conten
     templateTarget(stringLiteral(name) ?? ""),
   );
   // Only our manifests and the prompts that include them make a chart's helpers worth reading.
-  if (contents !== "ours" && !targets.some((target) => context.isAskedFor(target))) {
-    context.excerpts.offered.push(...targets);
+  if (contents !== "known" && !targets.some((target) => context.isAskedFor(target))) {
+    context.excerpts.provided.push(...targets);
     return;
   }
   for (const named of namedTemplatesOf(outlineHelm(text))) {
     const inner = new FileSlice(sliceOf(text, named), named.start);
-    if (!apis.isOurs(inner.text) || !/^apiVersion:/m.test(inner.text.trimStart())) {
-      context.offer(templateTarget(named.name), named);
+    if (!apis.isKnown(inner.text) || !/^apiVersion:/m.test(inner.text.trimStart())) {
+      context.provide(templateTarget(named.name), named);
       continue;
     }
     const outline = outlineInner(text, inner);
@@ -66,7 +66,7 @@ export function readNamedTemplates(context: ReadContext, apis: ApiGroups, conten
       for (const document of parseYamlStream(text, outline, apis.isWanted)) {
         if (document.root?.kind === "map") readParts(context, apis, [document.root], document);
         else {
-          context.ours = "yes";
+          context.checked = "yes";
           context.report(
             "unread-text",
             document.problems[0] ?? document,

@@ -18,7 +18,7 @@ function readChartFile(context: ReadContext): void {
 
 export function chartFiles(apis: ApiGroups): FileKind[] {
   return [
-    { matches: (path) => path.endsWith("/Chart.yaml"), read: readChartFile, ownership: () => "no" },
+    { matches: (path) => path.endsWith("/Chart.yaml"), read: readChartFile, checkedIfUnreadable: () => "no" },
     KUSTOMIZATIONS,
     {
       ...manifestFiles(apis),

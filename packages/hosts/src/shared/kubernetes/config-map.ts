@@ -30,12 +30,12 @@ function targetOf(name: string): string {
 }
 
 /** A check parses other people's ConfigMaps only once an agent names one. Any `name` in the file may be theirs. */
-export function offerConfigMaps(context: ReadContext): void {
+export function provideConfigMaps(context: ReadContext): void {
   const { text } = context.file;
   const targets = Array.from(text.matchAll(NAME), ([, name = ""]) =>
     /^[*&!>|#]|\w\\[xu]/.test(name) ? HIDDEN_NAME : targetOf(name),
   );
-  for (const target of new Set(targets)) context.offer(target, { start: 0, end: text.length });
+  for (const target of new Set(targets)) context.provide(target, { start: 0, end: text.length });
 }
 
 /** For the agents of a file that has been read. */
@@ -43,7 +43,7 @@ export function askForConfigMaps({ resources, excerpts }: ReadContext, readFile:
   const names = resources.flatMap((resource) => (resource.kind === "agent" ? resource.configMaps : []));
   if (names.length === 0) return;
   const read = (holder: ReadContext): boolean => {
-    if (!holder.excerpts.met.some((id) => id.startsWith(TARGET))) readFile(holder);
+    if (!holder.excerpts.found.some((id) => id.startsWith(TARGET))) readFile(holder);
     return true;
   };
   for (const target of new Set([HIDDEN_NAME, ...names.map(targetOf)]))

@@ -29,7 +29,11 @@ import { addLooseText, readManifestBody } from "../helm/bodies.ts";
 const PROMPT_FIELDS = new Set(["content", "systemMessage"]);
 const TO_RENDER = "check the result: kustomize build . | adl check -";
 
-export const KUSTOMIZATIONS: FileKind = { matches: isKustomization, read: readKustomization, ownership: () => "no" };
+export const KUSTOMIZATIONS: FileKind = {
+  matches: isKustomization,
+  read: readKustomization,
+  checkedIfUnreadable: () => "no",
+};
 
 /** Most patches are of other people's resources, and need no parse. */
 export function mayPatchPrompt(text: string): boolean {
@@ -43,14 +47,15 @@ function readKustomization(context: ReadContext): void {
     if (inline) readPatch(context, parseMappedYaml(inline, inline).root);
   }
   for (const generator of itemsOf(nodeAt(document.root, "configMapGenerator"))) readGenerator(context, generator);
-  if (context.ours === "yes") honourYamlIgnores(context, document, [document], false);
+  if (context.checked === "yes") honourYamlIgnores(context, document, [document], false);
 }
 
 export function readPatchFile(context: ReadContext): void {
   if (!mayPatchPrompt(context.file.text)) return;
   const documents = [...parseYamlStream(context.file.text, undefined)];
   for (const { root } of documents) readPatch(context, root);
-  if (context.ours === "yes") honourYamlIgnores(context, { start: 0, end: context.file.text.length }, documents, true);
+  if (context.checked === "yes")
+    honourYamlIgnores(context, { start: 0, end: context.file.text.length }, documents, true);
 }
 
 /** A patch is a part of a resource, or a list of JSON Patch operations. Only its prompts can be checked on their own. */
@@ -67,7 +72,7 @@ function readPatch(context: ReadContext, patch: YamlNode | undefined): void {
       .map((entry) => [entry.key.text, entry.value] as const);
     for (const [key, text] of [[fileNameOf(path), value] as const, ...fields]) {
       if (text.kind !== "scalar" || !PROMPT_FIELDS.has(key)) continue;
-      context.ours = "yes";
+      context.checked = "yes";
       addLooseText(context, readManifestBody(context, text, key === "content" ? "fragment" : "prompt"));
     }
   }

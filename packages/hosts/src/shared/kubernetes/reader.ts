@@ -12,7 +12,7 @@ import {
   readNamedTemplates,
   readResourcesInValues,
 } from "./chart-parts.ts";
-import { askForConfigMaps, offerConfigMaps } from "./config-map.ts";
+import { askForConfigMaps, provideConfigMaps } from "./config-map.ts";
 import { mayPatchPrompt, readPatchFile } from "./kustomization.ts";
 import { readDocument } from "./resources.ts";
 
@@ -21,16 +21,16 @@ export function manifestFiles(apis: ApiGroups): FileKind {
   return {
     matches: (path) => /\.(?:ya?ml|json)$/i.test(path),
     read: (context) => readManifests(context, apis),
-    ownership: ({ origin, text }) => (origin === "stdin" || apis.isOurs(text) ? "yes" : "no"),
+    checkedIfUnreadable: ({ origin, text }) => (origin === "stdin" || apis.isKnown(text) ? "yes" : "no"),
     defines: "anything",
   };
 }
 
 function readManifests(context: ReadContext, apis: ApiGroups): void {
   const { file, environment } = context;
-  if (file.origin === "stdin") context.ours = "yes";
+  if (file.origin === "stdin") context.checked = "yes";
   const contents = apis.contentsOf(file.text);
-  if ((contents === "ours" || mayPatchPrompt(file.text)) && environment.overlays.isPatch(file.path)) {
+  if ((contents === "known" || mayPatchPrompt(file.text)) && environment.overlays.isPatch(file.path)) {
     readPatchFile(context);
     return;
   }
@@ -39,7 +39,7 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
 
   const valuesChart = isTemplate ? undefined : chartOfValues(context);
   if (valuesChart !== undefined) {
-    context.offer(valuesTarget(valuesChart), { start: 0, end: file.text.length });
+    context.provide(valuesTarget(valuesChart), { start: 0, end: file.text.length });
     readResourcesInValues(context, apis);
     return;
   }
@@ -49,7 +49,7 @@ function readManifests(context: ReadContext, apis: ApiGroups): void {
       addUnknown(context, { start: 0, end: 0 }, undefined, HOLE, true);
     return;
   }
-  if (contents === "config-maps" && environment.onlyFindings && file.origin === "file") offerConfigMaps(context);
+  if (contents === "config-maps" && environment.onlyFindings && file.origin === "file") provideConfigMaps(context);
   else readDocuments(context, apis);
   askForConfigMaps(context, (holder) => readDocuments(holder, apis));
 }
@@ -70,7 +70,7 @@ function readDocuments(context: ReadContext, apis: ApiGroups): void {
   const helm = isHelmTemplate(context) && file.text.includes("{{") ? outlineHelm(file.text) : undefined;
   context.helm = helm;
   if (helm?.problem) {
-    if (apis.isOurs(file.text)) context.ours = "yes";
+    if (apis.isKnown(file.text)) context.checked = "yes";
     context.report("invalid-template", helm.problem, `${helm.problem.message}, so Helm cannot render the chart`);
     for (const kind of apis.kindsNamedIn(file.text)) addUnknown(context, { start: 0, end: file.text.length }, kind);
     return;
@@ -91,7 +91,7 @@ function readDocuments(context: ReadContext, apis: ApiGroups): void {
 }
 
 function keepOnlyNames(context: ReadContext): void {
-  context.ours = "no";
+  context.checked = "no";
   for (const { extent, kind, name } of context.resources.splice(0))
     addUnknown(context, extent, kind === "unknown" ? undefined : kind, name);
 }

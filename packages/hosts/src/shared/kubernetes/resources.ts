@@ -20,8 +20,8 @@ import { API_VERSION, manifestOf } from "./manifest.ts";
 export function readDocument(context: ReadContext, apis: ApiGroups, document: YamlDocument): void {
   const { root } = document;
   if (!root) {
-    if (apis.isOurs(document.text)) {
-      context.ours = "yes";
+    if (apis.isKnown(document.text)) {
+      context.checked = "yes";
       checkDocument(context, document, undefined);
     }
     for (const kind of apis.kindsNamedIn(document.text)) addUnknown(context, document, kind);
@@ -70,7 +70,7 @@ function reportNearMiss(context: ReadContext, apis: ApiGroups, root: YamlMap, do
   // Helm decides the version, and there is only one that it can be.
   if (isOpenVersion && (known.length === 1 || version === api.version))
     return readResource(context, apis, root, document, meant);
-  context.ours = "yes";
+  context.checked = "yes";
   const labels = group.split(".");
   const isOfHost = group === api.group || (labels.length > 2 && labels.includes(hostNameIn(api.group)));
   const mayBeNewer = isOfHost && API_VERSION.test(written?.text ?? "") && !api.mistakenVersions?.includes(version);
@@ -111,7 +111,7 @@ export function readResource(
     reader.read(context, manifest);
     return false;
   }
-  context.ours = "yes";
+  context.checked = "yes";
   checkDocument(context, root === document.root ? document : { ...document, root }, reader?.schema);
   const metadata = nodeAt(root, "metadata");
   if (

@@ -34,7 +34,6 @@ export const QUESTION_FILES: FileKind = {
 };
 
 function readQuestions(context: ReadContext): void {
-  context.ours = "yes";
   const whole = { start: 0, end: context.file.text.length };
   const documents = [...parseYamlStream(context.file.text, undefined)];
   honourYamlIgnores(context, whole, documents, true);

@@ -1,3 +1,5 @@
+// Reads an `.adl` file. With front matter it is a skill or a module, and without it a fragment.
+
 import {
   addUnknown,
   asRecord,
@@ -93,7 +95,6 @@ const UNOPENED_FRONT_MATTER =
   /^(?:[ \t\u00a0]*(?:[-–—+]{1,6}|#.*)?[ \t\u00a0]*\r?\n){0,5}(?:description|name|kind|crew|order|tags|examples):.*\r?\n(?:(?:[\w-]+:|[ \t#]|- ).*\r?\n|\r?\n)*?---[ \t]*(?:\r?\n|$)/;
 
 function readAdlFile(context: ReadContext): void {
-  context.ours = "yes";
   const { document, body } = splitFrontMatter(context);
   if (document) readSource(context, document, body);
   else {

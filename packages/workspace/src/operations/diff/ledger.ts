@@ -154,19 +154,19 @@ export class Ledger {
       for (const path of paths) this.roles.set(this.side.realPathOf(path), role);
     };
     const written = unrendered ?? project;
-    const ours = [...written.paths()].filter((path) => written.isOurs(path));
+    const checked = [...written.paths()].filter((path) => written.checks(path));
     const prompts = written.resources.flatMap((each) =>
       each.kind === "agent" ? sourcePathsOf(written.view, each) : [],
     );
-    note("read", [...ours, ...prompts, ...loaded.settings.inputs]);
+    note("read", [...checked, ...prompts, ...loaded.settings.inputs]);
     const { folder = loaded.root, config } = loaded.settings;
     const valuesFiles = [...values, ...[config.helm?.values ?? []].flat().map((file) => joinPath(folder, file))];
-    const isOurs = ours.length > 0 || project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map");
-    const opened = [...this.side.opened].filter((path) => isOurs && isWithin(loaded.root, path));
+    const hasPrompts = checked.length > 0 || project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map");
+    const opened = [...this.side.opened].filter((path) => hasPrompts && isWithin(loaded.root, path));
     note("read", opened);
     note("helm", valuesFiles);
     note("kustomize", this.kustomizeInputsOf(loaded, written));
-    const rendered = kustomized ?? (unrendered && isOurs ? [loaded.root, ...valuesFiles] : []);
+    const rendered = kustomized ?? (unrendered && hasPrompts ? [loaded.root, ...valuesFiles] : []);
     for (const path of rendered) addTo(this.renderings, this.side.realPathOf(path), input);
   }
 

@@ -1,7 +1,7 @@
 // One request: its text, and what its ids stand for.
 
 import { citationKey, locationOfStatement, meetingsOf, type ReviewStatement } from "@adl/checker";
-import { listOf, type ChatRequest, type Diagnostic, type Location, type PromptText } from "@adl/model";
+import { derivedFrom, listOf, type ChatRequest, type Diagnostic, type Location, type PromptText } from "@adl/model";
 import { sha256 } from "../../files/digest.ts";
 import { focusOf, textsOf, type Batch } from "./plan.ts";
 import { digestOf, type Line, type Subject, type Subjects } from "./subjects.ts";
@@ -18,6 +18,13 @@ export interface Earlier {
 /** What a request says is known may take this share of the context. */
 export const SHARE_OF_KNOWN = 0.05;
 const ID_LENGTH = 6;
+
+/** A module stands in the request of each skill that joins it. */
+const idOf = derivedFrom((statement: ReviewStatement): string =>
+  parseInt(sha256(citationKey(statement)).slice(0, 12), 16)
+    .toString(36)
+    .slice(-ID_LENGTH),
+);
 
 const titleOf = ({ holder }: Subject): string => `${holder.kind} ${JSON.stringify(holder.name)}`;
 
@@ -76,9 +83,7 @@ export class Request {
     const name = JSON.stringify(this.all.ownerOf(text)?.name ?? this.all.pathOf(text));
     const shown = lines.map((line) => {
       const { statement } = line;
-      const stem = parseInt(sha256(citationKey(statement)).slice(0, 12), 16)
-        .toString(36)
-        .slice(-ID_LENGTH);
+      const stem = idOf(statement);
       const repeat = (this.repeats.get(stem) ?? 0) + 1;
       const id = repeat > 1 ? `${stem}${repeat}` : stem;
       this.repeats.set(stem, repeat);

@@ -1,3 +1,6 @@
+// A model picks a skill by its description, so two descriptions must not say the same. This file turns one into a set of
+// terms. overlaps.ts finds equal sets, and paraphrases.ts the same situation in other words.
+
 import { derivedFrom, rememberedByWord, type Located } from "@adl/model";
 import { stemOf } from "../meaning/lexicon/lexicon.ts";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";

@@ -1,3 +1,6 @@
+// Reads a scenario as Kubemoot's fitness runner does, which is by substrings and not by a grammar. scenario/ compares this
+// reading with what the author wrote.
+
 import { Balance, lineEndAt, type Span } from "@adl/parser";
 import { goTrim, trimEndOf, trimStartOf } from "./go-text.ts";
 import { readMarkdownScenario } from "./markdown.ts";
