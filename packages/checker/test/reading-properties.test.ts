@@ -81,7 +81,7 @@ test("prose that is not parsed has no two sentences that contradict", () => {
     passedOver++;
     expect(shown(contradictions), text).toEqual([]);
   });
-  fc.assert(property, { ...SEEDED, numRuns: 10 * SEEDED.numRuns });
+  fc.assert(property, { ...SEEDED, numRuns: 40 * SEEDED.numRuns });
   expect(Math.min(passedOver, found)).toBeGreaterThan(10);
 });
 

@@ -16,7 +16,8 @@ const FORCE_AND_VERBS = new RegExp(
   "gim",
 );
 const mayNameValue = lazily(() => new RegExp(`\\d|\\b(?:${wordsIn(Object.values(SLOTS).join(" ")).join("|")})`, "i"));
-const MOST_RULES = 200;
+/** More sentences are quicker to parse and index than to try in pairs. */
+const MOST_PAIRED = 200;
 
 /** One that starts with a word of force. Its other words are scanned only if its verb meets another's. */
 class Sentence {
@@ -92,7 +93,8 @@ function mayContradict(order: Sentence, other: Sentence): boolean {
 /** `prose` is what lies outside the text's code blocks. */
 export function mayContradictItself(text: string, prose: readonly Span[]): boolean {
   if (!ORDERING.test(text)) return false;
-  const sentences = prose.flatMap((span) => sentencesIn(sliceOf(text, span))).slice(0, MOST_RULES);
+  const sentences = prose.flatMap((span) => sentencesIn(sliceOf(text, span)));
+  if (sentences.length > MOST_PAIRED) return true;
   return sentences.some(
     (order) => order.isOrder && sentences.some((other) => other !== order && mayContradict(order, other)),
   );
