@@ -106,7 +106,7 @@ test("a rename that would break something is refused", async () => {
     [AGENT, "- read‸-only", "Read Only", /lower-case/],
     [SKILL, "pods‸_log", "logs", /named by its server/],
     [SKILL, "CONST LOG‸_LINES", "A B", /letters/],
-    [SCENARIO, "QUES‸TION", "ASK", /fitness-runner/],
+    [SCENARIO, "QUES‸TION", "ASK", /runner/],
   ]) {
     await expect(client.request("rename", { ...(await client.at(path, marked)), newName })).rejects.toThrow(reason);
   }

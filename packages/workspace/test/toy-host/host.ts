@@ -26,7 +26,6 @@ export const toy: Host = {
       read(context) {
         const { path, text } = context.file;
         const name = { text: fileNameOf(path).slice(0, -".bot".length), start: 0, end: 0 };
-        context.checked = "yes";
         addAgent(context, fileResource(context, "agent-file", name), {
           host: "toy",
           typeName: "Toy bot",

@@ -1,15 +1,6 @@
 // Which kinds and versions of kagent's API are read, and how.
 
-import {
-  addUnknown,
-  listOf,
-  type Manifest,
-  type ManifestApi,
-  type ManifestReader,
-  type OwnFields,
-  type ReadContext,
-  type Schema,
-} from "@adl/model";
+import { addUnknown, listOf, type ManifestApi, type ManifestReader, type OwnFields, type Schema } from "@adl/model";
 import { scalarAt } from "@adl/parser";
 import { CLUSTER_REFUSES, isOfNewApi, NEW_GROUP } from "../runtime/agent.ts";
 import type { KagentServerResource } from "../runtime/references.ts";
