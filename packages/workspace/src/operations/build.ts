@@ -1,5 +1,6 @@
 // `adl build`: compiles the inputs for their targets, and brings each output folder into line with the result.
 
+import { isDeepStrictEqual } from "node:util";
 import type { Build } from "@adl/compiler";
 import { folderOf, isWithin, listOf } from "@adl/model";
 import { reasonOf, UsageError } from "../files/errors.ts";
@@ -11,7 +12,7 @@ import { newBuildsOf, type Compiled } from "../output/builds.ts";
 import type { OutputPlace } from "../output/folder.ts";
 import { ownBuildsOf } from "../output/ownership.ts";
 import { planOutput, type OutputChange, type OutputPlan } from "../output/plan.ts";
-import { readRecord, recordText } from "../output/record.ts";
+import { readRecord } from "../output/record.ts";
 import { unaskedSourcesOf } from "../output/rest.ts";
 import { sourcesOfCrews, type CrewSources } from "../output/sources.ts";
 import { Spool } from "../output/spool.ts";
@@ -163,7 +164,7 @@ function joined(changes: readonly OutputChange[]): OutputChange {
 
 async function write(workspace: Workspace, { place, record, changes, prepare }: Job): Promise<OutputPlan> {
   const planFor = (current: readonly RecordedBuild[]): OutputPlan => {
-    if (recordText(current) === recordText(record)) return planOutput(place, record, joined(changes));
+    if (isDeepStrictEqual(current, record)) return planOutput(place, record, joined(changes));
     const fresh = prepare(current);
     if (!Array.isArray(fresh)) throw new UsageError(`another build has just changed ${place.shown}; build again`);
     return planOutput(place, current, joined(fresh));

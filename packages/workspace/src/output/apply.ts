@@ -7,7 +7,7 @@ import { BUILD_RECORD, BUILD_STAGE, type RecordedBuild } from "../projects/build
 import { FolderView, type OutputPlace } from "./folder.ts";
 import { whileLocked } from "./lock.ts";
 import type { OutputPlan } from "./plan.ts";
-import { readRecord, recordText } from "./record.ts";
+import { areSameRecords, readRecord, recordBytes } from "./record.ts";
 
 const MOST_CONFLICTS = 20;
 
@@ -27,8 +27,7 @@ export async function applyOutput(
     recover(place);
     const plan = planFor(readRecord(place));
     refuseConflicts(place, plan);
-    const isCurrent =
-      plan.writes.length + plan.removals.length === 0 && recordText(plan.after) === recordText(plan.before);
+    const isCurrent = plan.writes.length + plan.removals.length === 0 && areSameRecords(plan.after, plan.before);
     if (!isCurrent) commit(place, plan, onProgress);
     return plan;
   });
@@ -54,8 +53,8 @@ function commit(place: OutputPlace, { writes, removals, before, after }: OutputP
   try {
     fileSystem.makeFolder(stage);
     staged = stageFiles(place, stage, writes, onProgress);
-    fileSystem.createFile(`${stage}/record`, recordText(after));
-    fileSystem.replaceFile(childOf(stage, BUILD_RECORD), recordText(before));
+    fileSystem.createFile(`${stage}/record`, recordBytes(after));
+    fileSystem.replaceFile(childOf(stage, BUILD_RECORD), recordBytes(before));
   } catch (error) {
     fileSystem.remove(stage, { recursive: true });
     throw error;
@@ -120,6 +119,6 @@ function recover(place: OutputPlace): void {
     ...build,
     files: new Map([...build.files].map(([path, hash]) => [path, unreplaced.get(path) ?? hash])),
   }));
-  if (unreplaced.size > 0) fileSystem.replaceFile(childOf(folder, BUILD_RECORD), recordText(restored));
+  if (unreplaced.size > 0) fileSystem.replaceFile(childOf(folder, BUILD_RECORD), recordBytes(restored));
   fileSystem.remove(stage.path, { recursive: true });
 }

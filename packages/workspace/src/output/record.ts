@@ -1,9 +1,11 @@
 import { isSafePath } from "@adl/compiler";
-import { compareText } from "@adl/model";
+import { compareText, concatBytes, utf8 } from "@adl/model";
 import { UsageError } from "../files/errors.ts";
 import { childOf } from "../files/paths.ts";
 import { BUILD_RECORD, BUILD_RECORD_VERSION, parseBuildRecord, type RecordedBuild } from "../projects/build-record.ts";
 import type { OutputPlace } from "./folder.ts";
+
+const BATCH_LENGTH = 64 * 1024;
 
 /** What has been built into a folder. Messages call the folder `shown`. */
 export function readRecord({ fileSystem, path: folder, shown }: OutputPlace): RecordedBuild[] {
@@ -22,7 +24,7 @@ export function readRecord({ fileSystem, path: folder, shown }: OutputPlace): Re
 }
 
 /** The same builds always give the same text. */
-export function recordText(builds: readonly RecordedBuild[]): string {
+export function recordBytes(builds: readonly RecordedBuild[]): Uint8Array {
   const keyOf = ({ project = "", target, crew }: RecordedBuild): string => `${project}\0${target}\0${crew}`;
   const rows = builds
     .toSorted((a, b) => compareText(keyOf(a), keyOf(b)))
@@ -35,9 +37,32 @@ export function recordText(builds: readonly RecordedBuild[]): string {
       files,
       indexes: indexes.size > 0 ? indexes : undefined,
     }));
-  const sorted = (_key: string, value: unknown): unknown =>
-    value instanceof Map
-      ? Object.fromEntries([...(value as Map<string, unknown>)].sort(([a], [b]) => compareText(a, b)))
-      : value;
-  return `${JSON.stringify({ version: BUILD_RECORD_VERSION, builds: rows }, sorted, 2)}\n`;
+  const batches: Uint8Array[] = [];
+  let batch = "";
+  writeJson({ version: BUILD_RECORD_VERSION, builds: rows }, "\n", (piece) => {
+    if ((batch += piece).length < BATCH_LENGTH) return;
+    batches.push(utf8(batch));
+    batch = "";
+  });
+  return concatBytes([...batches, utf8(`${batch}\n`)]);
+}
+
+export function areSameRecords(a: readonly RecordedBuild[], b: readonly RecordedBuild[]): boolean {
+  return Buffer.compare(recordBytes(a), recordBytes(b)) === 0;
+}
+
+/** Indented JSON, with a Map as an object of sorted keys. `JSON.stringify` would need several copies of a large record. */
+function writeJson(value: unknown, lineBreak: string, write: (piece: string) => void): void {
+  if (typeof value !== "object" || value === null) return write(JSON.stringify(value));
+  const isList = Array.isArray(value);
+  const members = value instanceof Map ? (value as Map<string, unknown>) : new Map(Object.entries(value));
+  const keys = [...members.keys()].filter((key) => members.get(key) !== undefined);
+  if (value instanceof Map) keys.sort(compareText);
+  const inner = `${lineBreak}  `;
+  write(isList ? "[" : "{");
+  for (const [at, key] of keys.entries()) {
+    write(`${at > 0 ? "," : ""}${inner}${isList ? "" : `${JSON.stringify(key)}: `}`);
+    writeJson(members.get(key), inner, write);
+  }
+  write(`${keys.length > 0 ? lineBreak : ""}${isList ? "]" : "}"}`);
 }

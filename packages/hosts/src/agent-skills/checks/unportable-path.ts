@@ -73,9 +73,10 @@ function checkHomes({ text }: ParsedBody, report: Report): void {
 
 /** Claude Code keeps a plugin in a cache of its own, and not among the user's skills. */
 function checkInstalledPaths({ text, context }: ParsedBody, report: Report): void {
-  if (placeOfSkill(context).plugin === undefined) return;
+  const cues = offsetsOf("/.claude/skills/", text);
+  if (cues.length === 0 || placeOfSkill(context).plugin === undefined) return;
   const folder = folderOf(context.file.path);
-  for (const at of offsetsOf("/.claude/skills/", text)) {
+  for (const at of cues) {
     INSTALLED.lastIndex = at;
     const [, home = "", name, file = ""] = INSTALLED.exec(text) ?? [];
     const [start, end] = [at - home.length, INSTALLED.lastIndex];

@@ -6,6 +6,8 @@ import { isHedged, isSkillFolderBody, offsetsOf } from "./named-files.ts";
 /** A word that starts where a shell expects a command, and that has a slash at this offset. */
 const COMMAND =
   /(?<=(?:^[ \t]*(?:\$ )?|`|\$\(|(?:&&|[|;]) *)((?:[A-Z_]+=\S* )*)("?(\.|scripts|bin|\$\{(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}|\{baseDir\})))"?\/([\w./-]+)"?(?=[\s`)]|$)/my;
+/** The last characters of what COMMAND takes before its slash. */
+const LAST_OF_TOP = ".}sn";
 const VERB_BEFORE = /(?<=([A-Za-z]+)[*:]* +`)/y;
 const SHEBANG = /^#! *(?:\S*\/env +(?:-S +)?|\S*\/)?([\w.-]+(?: [\w .=-]+)?)\s*?$/m;
 const INTERPRETERS: Readonly<Record<string, string>> = {
@@ -69,16 +71,10 @@ type Call = Span & { readonly isBare: boolean };
 function directCallsIn(body: ParsedBody): Map<string, Call[]> {
   const { text, context } = body;
   const folder = folderOf(context.file.path);
-  const markers = [
-    "./",
-    "}/",
-    '}"/',
-    ...["scripts/", "bin/"].filter((name) => context.exists(`${folder}/${name.slice(0, -1)}`)),
-  ];
   const calls = new Map<string, Call[]>();
-  for (const at of markers
-    .flatMap((marker) => offsetsOf(marker, text).map((at) => at + marker.search(/"?\//)))
-    .sort((a, b) => a - b)) {
+  for (const slash of offsetsOf("/", text)) {
+    const at = text[slash - 1] === '"' ? slash - 1 : slash;
+    if (!LAST_OF_TOP.includes(text[at - 1] ?? "/")) continue;
     COMMAND.lastIndex = at;
     const [, variables = "", lead = "", top = "", rest] = COMMAND.exec(text) ?? [];
     if (rest === undefined) continue;
