@@ -46,6 +46,7 @@ export interface Skill extends ResourceBase {
   readonly restrictions?: readonly Located[];
 }
 
+/** One with no `typeName` is an item in the values of a chart, of which a range makes a module. */
 export interface Module extends ResourceBase {
   readonly kind: "module";
   readonly order: number | undefined;

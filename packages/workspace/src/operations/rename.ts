@@ -49,7 +49,9 @@ export function requireRenamable(table: SymbolTable, symbol: NameSymbol): void {
   if ("subject" in symbol && symbol.tool !== undefined) refuse(`The schema of ${symbol.tool} gives this name.`);
   if (symbol.kind === "subject" && symbol.origin === "constant")
     refuse("This name must match that of its list. Declare the list with AS ONE OF, and then rename it.");
-  if (hasHole(symbol.name)) refuse("Helm decides this name.");
+  const isOfValues =
+    symbol.kind === "resource" && symbol.resources.some(({ kind, typeName }) => kind === "module" && !typeName);
+  if (hasHole(symbol.name) || isOfValues) refuse("Helm decides this name.");
   if (symbol.kind === "local" && table.hostUseOf(symbol.locals[0]) !== undefined)
     refuse(`The runner looks for the name ${symbol.name}.`);
   if (symbol.kind === "resource" && !RENAMABLE_KINDS.has(symbol.resources[0].kind))

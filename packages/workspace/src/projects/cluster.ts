@@ -2,6 +2,7 @@
 // refuses where the crew depends on more than that.
 
 import { CONFIG_FILE, listOf, type ManifestApi, type SourceFile } from "@adl/model";
+import { scanTemplate, tokensOf } from "@adl/parser";
 import { UsageError } from "../files/errors.ts";
 import type { HelmOptions } from "../files/helm.ts";
 import { relativePath } from "../files/paths.ts";
@@ -9,7 +10,10 @@ import type { LoadedProject } from "./loaded-project.ts";
 import type { Workspace } from "./workspace.ts";
 
 const ASKED_API = /\.APIVersions\.Has\s+"([^"\n]+)"/g;
-const LOOKUP = /\{\{(?:(?!\}\})[^{]){0,500}?(?<![\w.$"])lookup\s+["$(.]/;
+
+function callsLookup(text: string): boolean {
+  return text.includes("lookup") && scanTemplate(text).actions.some((action) => tokensOf(action).includes("lookup"));
+}
 
 export async function renderForCluster(
   workspace: Workspace,
@@ -22,7 +26,7 @@ export async function renderForCluster(
   const templates = [...discovery.files]
     .filter((path) => path.includes("/templates/", root.length))
     .map((path) => files.read(path));
-  const asking = templates.find(({ path, text }) => project.checks(path) && LOOKUP.test(text));
+  const asking = templates.find(({ path, text }) => project.checks(path) && callsLookup(text));
   if (asking) {
     throw new UsageError(
       `${relativePath(workspace.cwd, asking.path)} calls lookup, so only the cluster knows what it holds; pipe in the output of "helm template --dry-run=server" and give - as the path`,

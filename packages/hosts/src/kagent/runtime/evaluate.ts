@@ -1,6 +1,5 @@
 import { byteLength, compareText, quote } from "@adl/model";
-import { LIMITS, stringLiteral, type Action } from "@adl/parser";
-import { tokensOf } from "./template.ts";
+import { LIMITS, stringLiteral, type Action, tokensOf } from "@adl/parser";
 
 type Value = string | number | boolean | readonly string[];
 

@@ -14,8 +14,6 @@ const WORDS = new Set(
    if else range with end define template block break continue true false nil`.split(/\s+/),
 );
 
-export { tokensOf };
-
 export interface KagentTemplate {
   readonly actions: readonly Action[];
   /** What makes the controller refuse the template. */

@@ -68,7 +68,7 @@ function readContent(
   role: BodyUse["role"],
   at: Span,
 ): Body {
-  const bodies = valuesOf(parent, key).map((value) => readManifestBody(context, value, role, true, parent));
+  const bodies = valuesOf(parent, key).map((value) => readManifestBody(context, value, role, true, at));
   if (bodies.length === 0 && context.helm && (!parent || isOpen(parent))) {
     const message = "Helm prints this resource's content with its other fields, so it is not checked";
     context.report("unread-text", parent?.kind === "map" ? anchorOf(parent) : at, message, { help: CHECK_RENDERED });

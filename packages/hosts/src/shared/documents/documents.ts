@@ -80,7 +80,7 @@ function reportYamlProblem(context: ReadContext, problem: YamlProblem): void {
   if (kind === "limit") context.report("unreadable-file", problem, message);
   else if (kind === "unread") {
     context.report("unread-text", problem, `${message}, so it is not checked`, {
-      help: "check the rendered chart: helm template . | adl check -",
+      help: "check the rendered chart: adl check -f values.yaml",
     });
   } else {
     const { fact, ...details } = explainYamlProblem(context.file, problem);

@@ -41,6 +41,7 @@ import { checkDocument, honourYamlIgnores } from "../documents/documents.ts";
 import { checkFolding } from "../documents/folding.ts";
 import { chartOf, isHelmIgnored } from "./helmignore.ts";
 import { outlineInner, withinOutline } from "./inner-outline.ts";
+import { nameOfItem, namePatternOf, type NamePattern } from "./items.ts";
 import { ANY_ITEM, sourcesOfActions, type FieldPath, type Sourced, type TextSource } from "./sources.ts";
 
 /** Reads a prompt that is a value in a manifest. Its text is the value, even where YAML has joined its rules. */
@@ -49,18 +50,35 @@ export function readManifestBody(
   value: YamlNode,
   role: BodyUse["role"],
   mayBeAdl = true,
-  parent: Span = value,
+  holder: Span & { readonly name?: string } = value,
 ): Body {
   const use: BodyUse = { role, format: "manifest" };
   if (value.kind !== "scalar") return context.readBody(new FileSlice(HOLE, value.start), use);
-  const isInRange = context.branchAt(parent.start)?.condition.includes("/range") === true;
+  const isInRange = context.branchAt(holder.start)?.condition.includes("/range") === true;
+  const itemName = isInRange && role === "module" ? itemNameOf(context, holder) : undefined;
   const prints =
     context.helm &&
     value.templated &&
-    followActions(context, context.helm, value, { role, dot: [], chart: chartOf(context), isInRange });
+    followActions(context, context.helm, value, { role, dot: [], chart: chartOf(context), isInRange, itemName });
   const body =
     mayBeAdl && checkFolding(context, value) ? readAsPlainText(context, value, use) : context.readBody(value, use);
   return prints ? Object.assign(body, { prints }) : body;
+}
+
+function itemNameOf(
+  context: ReadContext,
+  { name = "", start, end }: Span & { readonly name?: string },
+): NamePattern | undefined {
+  const { helm } = context;
+  const actions =
+    helm?.actions.filter((action) => action.kind === "print" && action.start < end && action.end > start) ?? [];
+  return (
+    helm &&
+    namePatternOf(
+      name,
+      actions.map((action) => sourcedIn(context, helm, []).get(action)),
+    )
+  );
 }
 
 const RULES_OF_ANY_TEXT = new Set(["secret-in-prompt", "hidden-characters"]);
@@ -90,17 +108,20 @@ interface Printing {
   readonly isInline?: boolean;
   /** A range around the prompt makes a resource of each item. */
   readonly isInRange?: boolean;
+  readonly itemName?: NamePattern | undefined;
 }
 
-export const CHECK_RENDERED = "check the rendered chart: helm template . | adl check -";
+export const CHECK_RENDERED = "check the rendered chart: adl check -f values.yaml";
 
 /** A file has one outline, and one more for each template inside it that is printed. */
 const sourcesByOutline = (): Map<HelmOutline, Map<Action, Sourced>> => new Map();
 
+function sourcedIn(context: ReadContext, helm: HelmOutline, dot: FieldPath | undefined): Map<Action, Sourced> {
+  return getOrCompute(context.shared(sourcesByOutline), helm, () => sourcesOfActions(helm.actions, dot));
+}
+
 function followActions(context: ReadContext, helm: HelmOutline, content: MappedText, printing: Printing): Print[] {
-  const sourced = getOrCompute(context.shared(sourcesByOutline), helm, () =>
-    sourcesOfActions(helm.actions, printing.dot),
-  );
+  const sourced = sourcedIn(context, helm, printing.dot);
   const { actions } = helm;
   const prints: Print[] = [];
   const { asked } = context.excerpts;
@@ -115,7 +136,7 @@ function followActions(context: ReadContext, helm: HelmOutline, content: MappedT
     const isOfItem =
       printing.isInRange && sources.some((source) => source.kind === "field" && source.path.includes(ANY_ITEM));
     const ids = asked.slice(before).map(({ id }) => id);
-    // Only Helm knows which of those modules an agent loads.
+    // No agent loads the text of every item.
     if (ids.length > 0 && !(isOfItem && printing.role === "module"))
       prints.push({ start: hole, end: hole + 1, action, branch, ids, printsEach: !isOfItem && ids.length === 1 });
   };
@@ -151,7 +172,9 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
           { help: CHECK_RENDERED },
         );
   const ask = (target: string, detail: unknown, read: ReadExcerpt, ifMissing?: Finding): void => {
-    const id = target + JSON.stringify([source.kind === "field" ? chart : "", source, detail, role, isInline]);
+    const id =
+      target +
+      JSON.stringify([source.kind === "field" ? chart : "", source, detail, role, isInline, printing.itemName]);
     const isFile = source.kind === "file";
     context.excerpts.asked.push({ target, isFile, id, read: (holder, part) => read(holder, id, part), ifMissing });
   };
@@ -194,7 +217,13 @@ function askFor(context: ReadContext, action: Action, source: TextSource, printi
       (keys: FieldPath): ReadExcerpt =>
       (holder, id) => {
         const texts = textsAt(holder.shared(readValues), keys);
-        for (const text of texts) if (text.text !== "") readPrinted(holder, id, text, printing, isTemplate);
+        for (const text of texts.filter((each) => each.text !== "")) {
+          const { itemName } = printing;
+          const isModule =
+            itemName && !isInline && keys.includes(ANY_ITEM) && holder.file.path === `${chart}/values.yaml`;
+          const name = isModule ? nameOfItem(holder.shared(readValues), keys, text, itemName) : undefined;
+          readPrinted(holder, id, text, { ...printing, itemName: undefined }, isTemplate, name);
+        }
         return texts.some(({ text }) => text !== "");
       };
     const ifMissing =
@@ -212,6 +241,7 @@ function readPrinted(
   source: MappedText,
   printing: Printing,
   isTemplate: boolean,
+  module?: string,
 ): true {
   const { unreadable } = context.file;
   const use: BodyUse = { role: printing.role === "prompt" ? "prompt" : "fragment", format: "manifest" };
@@ -223,6 +253,8 @@ function readPrinted(
     if (isInline && !context.environment.config.budgets) return;
     const body = context.readBody(isInline ? new FileSlice("", content.fileStart(0)) : content, use);
     addLooseText(context, Object.assign(body, { prints }), { id, text: content.text });
+    if (module !== undefined)
+      Object.assign(context.resources.at(-1) ?? {}, { kind: "module", name: module, isOutline: true });
   };
   if (unreadable !== undefined) context.report("unreadable-file", { start: 0, end: 0 }, unreadable);
   else if (!isTemplate || !source.text.includes("{{")) read(source);

@@ -68,6 +68,8 @@ export class ProjectImport {
       const kind = resource.kind === "unknown" && !resource.copy ? resource.mayBe : resource.kind;
       if (resource.format !== "manifest" || (kind !== "skill" && kind !== "module") || !paths.has(resource.file.path))
         continue;
+      // The template that prints such an item is in the report.
+      if (resource.kind === "module" && resource.typeName === undefined) continue;
       const found = this.examiner.examine(resource);
       if (typeof found === "string") this.left.set(resource, found);
       else this.movables.push(found);
