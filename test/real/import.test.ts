@@ -20,7 +20,8 @@ const EVIDENCE = 'content: |\n    ALWAYS sign\n    {{- include "shop.evidence" .
 /** Has the habits of many authors. */
 const SHOP: Files = {
   "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.2.3\n",
-  "values.yaml": "crew: desk\nlimit: 100\nextra: ALWAYS smile\nfraud: { enabled: false }\nregions: [eu, us]\n",
+  "values.yaml":
+    "crew: desk\nlimit: 100\nextra: ALWAYS smile\nfraud: { enabled: false }\nregions: [{ name: eu, rule: NEVER convert money }]\n",
   "files/policy.md": "WHEN the amount is high THEN ask a person\n",
   "modules/globbed.adl": "NEVER whisper\n",
   "charts/sub/Chart.yaml": "apiVersion: v2\nname: sub\nversion: 0.1.0\n",
@@ -63,7 +64,7 @@ NEVER invent an amount
     ),
     module("braces", "{ content: NEVER sigh }"),
     module("globbed", 'content: {{ (.Files.Glob "modules/*").AsConfig | quote }}'),
-    `{{- range .Values.regions }}\n${module("region-{{ . }}", "content: NEVER convert money", "labels: {}")}{{- end }}\n`,
+    `{{- range .Values.regions }}\n${module("region-{{ .name }}", "content: {{ .rule }}", "labels: {}")}{{- end }}\n`,
   ].join(""),
   "templates/crlf.yaml": (module("one", EVIDENCE) + module("two", EVIDENCE)).replaceAll("\n", "\r\n"),
   "templates/fraud.yaml": `{{- if .Values.fraud.enabled }}
@@ -99,7 +100,7 @@ describe.each([
       "limit: its text depends on .Values.limit",
       "braces: its spec is in braces; write it as a block",
       expect.stringMatching(/^globbed: its text depends on /),
-      "region-{{…}}: it stands in a range, which may make several of it",
+      "region-{{…}}: its text depends on .Values.regions.*.rule",
     ]);
     expect(read(cwd, "skills/chargeback.adl")).toContain("# For the coordinator.\ndescription:");
     expect(read(cwd, "modules/one.adl")).toContain('INCLUDE "../fragments/evidence.adl"');
@@ -120,7 +121,11 @@ describe.each([
   test("check takes values, and reports where the text is written", () => {
     const cwd = chartWith({ ...SHOP, "prod.yaml": "crew: desk\nextra: |\n  ALWAYS call ledger_write() last\n" });
     const lineOf = (words: string) => read(cwd, "templates/prompts/all.yaml").split(words)[0].split("\n").length;
-    expect(findings(cwd, "--set", "limit=1")).toEqual([]);
+    expect(adl(cwd, ["check", "--set", "limit=1", "--format", "compact"])).toEqual({
+      status: 0,
+      stdout: "",
+      stderr: "",
+    });
     expect(findings(cwd, "-f", "prod.yaml")).toEqual(["prod.yaml:3 tool-not-enabled"]);
     expect(findings(cwd, "--set", "extra=WHEN")).toEqual([
       `templates/prompts/all.yaml:${lineOf(".Values.extra")} empty-clause`,

@@ -97,6 +97,7 @@ export function atTemplates({ unrendered }: RenderedSelection, diagnostics: read
 /** Whether a file has manifests of a crew's members or prompts. */
 export function holdsDeployedText({ resources }: FileSummary): boolean {
   return resources.some(
-    ({ format, kind }) => format === "manifest" && kind !== "scenario" && kind !== "unknown" && kind !== "fragment",
+    ({ format, kind, typeName }) =>
+      format === "manifest" && typeName !== undefined && kind !== "scenario" && kind !== "unknown",
   );
 }

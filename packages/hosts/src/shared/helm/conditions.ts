@@ -16,16 +16,16 @@ const COMPARISONS: Readonly<Record<string, readonly [holds: string, fails: strin
 const CONVERSION = /^(?:int|int64|float64|toString)$/;
 
 export class Conditions {
-  private readonly scanned = new Map<SourceFile, [readonly Action[], Map<Action, Sourced>]>();
+  private readonly scanned = new Map<SourceFile, readonly Action[]>();
+  private readonly sourced = new Map<SourceFile, Map<Action, Sourced>>();
 
   /** `helpers` gives the files in which the chart may define a named template. */
   constructor(private readonly helpers: () => readonly SourceFile[]) {}
 
   /** All that must hold for the text at an offset to be printed, from the outside in. */
   at(file: SourceFile, offset: number): string[] {
-    const [actions, sourced] = this.scan(file);
     const blocks: Action[][] = [];
-    for (const action of actions) {
+    for (const action of this.actionsOf(file)) {
       if (action.end > offset) break;
       if (action.kind === "open") blocks.push([action]);
       else if (action.kind === "else") blocks.at(-1)?.push(action);
@@ -33,7 +33,7 @@ export class Conditions {
     }
     return blocks.flatMap((arms) =>
       arms.flatMap((arm, at) => {
-        const [test, holds] = [sourced.get(arm), at === arms.length - 1];
+        const [test, holds] = [this.sourcedIn(file).get(arm), at === arms.length - 1];
         const counts = test?.keyword === "if" || test?.keyword === "with" || (test?.keyword === "range" && !holds);
         // One that reads no value, such as a test of a file's name, is nothing that a user can turn on.
         return counts && test.sources.some(({ kind }) => kind !== "unknown")
@@ -43,11 +43,12 @@ export class Conditions {
     );
   }
 
-  private scan(file: SourceFile): [readonly Action[], Map<Action, Sourced>] {
-    return getOrCompute(this.scanned, file, () => {
-      const { actions } = scanTemplate(file.text);
-      return [actions, sourcesOfActions(actions, [])];
-    });
+  private actionsOf(file: SourceFile): readonly Action[] {
+    return getOrCompute(this.scanned, file, () => scanTemplate(file.text).actions);
+  }
+
+  private sourcedIn(file: SourceFile): Map<Action, Sourced> {
+    return getOrCompute(this.sourced, file, () => sourcesOfActions(this.actionsOf(file), []));
   }
 
   private wordsFor(tokens: readonly string[], holds: boolean, test: Sourced): string[] {
@@ -79,14 +80,14 @@ export class Conditions {
       return source.path.slice(source.path[0] === "Values" ? 1 : 0).join(".") || undefined;
     if (source?.kind !== "template") return undefined;
     const read = this.helpers().flatMap((file) => {
-      const [actions, sourced] = file.text.includes(`"${source.name}"`) ? this.scan(file) : [[]];
-      const first = actions.findIndex(
-        (action) => sourced?.get(action)?.keyword === "define" && action.code.includes(`"${source.name}"`),
-      );
-      const last = actions.findIndex((action, at) => at > first && sourced?.get(action)?.keyword === "define");
+      if (!file.text.includes(`define "${source.name}"`)) return [];
+      const [actions, sourced] = [this.actionsOf(file), this.sourcedIn(file)];
+      const isDefine = (action: Action): boolean => sourced.get(action)?.keyword === "define";
+      const first = actions.findIndex((action) => isDefine(action) && action.code.includes(`"${source.name}"`));
+      const last = actions.findIndex((action, at) => at > first && isDefine(action));
       return actions
         .slice(first < 0 ? actions.length : first, last < 0 ? undefined : last)
-        .flatMap((action) => sourced?.get(action)?.sources ?? []);
+        .flatMap((action) => sourced.get(action)?.sources ?? []);
     });
     const values = new Set(
       read.flatMap((each) => (each.kind === "field" && each.path[0] === "Values" ? each.path.slice(1).join(".") : [])),

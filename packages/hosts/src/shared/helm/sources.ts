@@ -7,7 +7,7 @@ export type FieldPath = readonly string[];
 
 export const ANY_ITEM = "*";
 /** The key of each item, where a `range` goes over a mapping. */
-const ANY_KEY = "*key";
+export const ANY_KEY = "*key";
 
 export type TextSource =
   | { readonly kind: "field"; readonly path: FieldPath }
