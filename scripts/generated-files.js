@@ -35,7 +35,7 @@ export async function agentSkill() {
   if (!files) throw new Error("skill/ does not build; run adl check skill");
   const texts = files
     .filter(({ path }) => path.endsWith("/SKILL.md"))
-    .map(({ path, bytes }) => [path.split("/").slice(-2).join("/"), new TextDecoder().decode(bytes)]);
+    .map(({ path, read }) => [path.split("/").slice(-2).join("/"), new TextDecoder().decode(read())]);
   return `${JSON.stringify(Object.fromEntries(texts), undefined, 2)}\n`;
 }
 
