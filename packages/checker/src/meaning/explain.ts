@@ -9,6 +9,7 @@ import { audienceOf } from "./prompts/audience.ts";
 import { isInForce } from "./prompts/clashes.ts";
 import { partsOfBody, type PromptPart } from "./prompts/parts.ts";
 import { scopesAround } from "./reading/directives.ts";
+import { isOpaque } from "./reading/read-condition.ts";
 
 /** One line of a reading: `forbids: repeat · a credential found in a log`. */
 export interface ReadingLine {
@@ -33,6 +34,7 @@ export interface RelatedRule {
 }
 
 const MOST_RELATED = 8;
+const UNREAD_CONDITION = "its tests were not read, so it meets only a condition in the same words";
 
 const LABELS: Readonly<Record<Role, string>> = {
   order: "orders",
@@ -70,10 +72,14 @@ function lineOf(source: string, { role, start, end, verb, doubt, isChoice }: Rul
 
 export function readingOf(source: string, form: RuleForm): ReadingLine[] {
   const line = (label: string, { start, end }: Span): ReadingLine => ({ label, text: wordsAt(source, start, end) });
+  const whenLine = (condition: Span): ReadingLine =>
+    form.condition.flat().some((test) => isOpaque(test) && test.start <= condition.start && condition.end <= test.end)
+      ? { ...line("when", condition), doubt: UNREAD_CONDITION }
+      : line("when", condition);
   const conditions = scopesAround(form.directive.scope).flatMap(({ kind, head }) => {
     if (!head || (kind !== "when" && kind !== "context")) return [];
     return kind === "when"
-      ? line("when", (head as When).condition)
+      ? whenLine((head as When).condition)
       : head.start < form.directive.start
         ? line("under", textsOf(head).at(-1) ?? head)
         : [];

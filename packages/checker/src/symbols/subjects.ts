@@ -62,7 +62,7 @@ function namesOfSubject(subjects: Subjects, subject: Subject, siblings: readonly
     subject: subject.name,
     type: type && describeType(type),
     origin: declaration?.origin ?? "uses",
-    tool: declaration?.tool?.name,
+    tool: declaration?.tool,
     definitions: declaration ? placesOf(({ span }) => span) : first ? [first] : [],
     siblings,
   };

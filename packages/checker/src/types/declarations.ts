@@ -1,9 +1,20 @@
-// What a text, or a tool's schema, says a subject is: by a declaration, a list constant or an ASSERT.
+// What a text, or a tool's schema, says a subject is: by a declaration, a list constant, an ASSERT or a sentence of prose.
 
 import { asRecord, parametersOf, type Parameter, type Tool } from "@adl/model";
-import { measureOf, sliceOf, textsOf, Words, type Constant, type Span, type Word } from "@adl/parser";
-import type { RuleForm } from "../meaning/form.ts";
+import {
+  measureOf,
+  sliceOf,
+  spansOf,
+  textsOf,
+  Words,
+  type Constant,
+  type Range,
+  type Span,
+  type Word,
+} from "@adl/parser";
+import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import { setOf } from "../meaning/lexicon/nouns.ts";
+import { defineAround } from "../meaning/reading/directives.ts";
 import { quantityOf } from "../meaning/reading/terms.ts";
 import { memberKey, type Member, type Type } from "./type.ts";
 import { meaningsOfName } from "./uses.ts";
@@ -17,8 +28,10 @@ export interface Declaration {
   readonly origin: "declaration" | "constant" | "assertion" | "schema";
   /** Of its name. */
   readonly span: Span | undefined;
-  /** For one from a schema: the tool, and the words of its name and of the properties around, which a subject may have besides. */
-  readonly tool?: { readonly name: string; readonly words: readonly string[] };
+  /** The words that a subject may have besides, since they only say whose it is. By default, those for people. */
+  readonly owners?: readonly string[] | undefined;
+  /** For one from a schema. */
+  readonly tool?: string;
 }
 
 const KINDS: ReadonlyMap<string, Type["kind"]> = new Map([
@@ -30,8 +43,14 @@ const WHOLE = setOf("valid all know possible");
 /** A quoted text, or the words up to the next comma, "or" or full stop. */
 const MEMBER = /"([^"]+)"|(?:or|and)(?=\s)|[^\s,|"[\]:.](?:(?!\s+(?:or|and)\s|\.(?:\s|$))[^,|"[\]\n])*/g;
 const LIST_END = /[.;](?:\s|$)|\s[-–—(]|$/;
-/** These may stand between the verb of an ASSERT and its list or range. */
-const FILLERS = setOf("always exactly a an on scale whole number integer of be only in the range");
+const STATING_VERBS = setOf("range run have");
+/** These may stand between a verb and its list or range. */
+const FILLERS = setOf(`
+  always exactly a an on scale whole number integer of be only in the range scored rated graded marked measured given`);
+/** In prose `the wait is between 5 and 10 days` only describes, so a type needs one of these words. */
+const MAY_STATE_TYPE = /\b(?:one of|scale|(?:is|are) (?:scored|rated|graded|marked)|(?:runs?|ranges?) from)\b/i;
+/** It also ends at the comma of `… from 0 to 4, and a score runs from …`. */
+const SENTENCE = /[^\s.;,](?:[^.;,]|[.;](?=\S)|,(?!(?<=\d,) and \D))*/g;
 /** In words. */
 const LONGEST_MEMBER = 4;
 const DEEPEST_PROPERTY = 3;
@@ -87,33 +106,66 @@ function startsType({ text, comparison }: Word, at: number, words: readonly Word
   if (text === "be") return words[at - 1]?.text === "only" && words[at + 2]?.kind.tag === "Link";
   return (
     text === "one of" ||
+    (text === "of" && words[at - 1]?.text === "exactly one") ||
     (text === "either" && words[at - 1]?.kind.sense === "be") ||
     comparison?.comparator === "between"
   );
 }
 
-/** `ASSERT the tier is one of bronze, silver or gold`, `ASSERT the score ranges from 0 to 10`. */
-export function assertedIn(source: string, form: RuleForm): Declaration | undefined {
-  const { directive, words: all } = form;
-  const at = directive.kind === "assert" && directive.scope.kind !== "when" ? all.findIndex(startsType) : -1;
+/** Where the subject stands: before the verb, or after it in `each carrier has a rating from 1 to 5`. */
+function subjectAround(words: readonly Word[], verb: number, type: number): Range {
+  const isNoun = ({ kind }: Word): boolean => kind.tag === "Word" || kind.tag === "Literal";
+  const isOwned = words[verb]?.base === "have";
+  let from = isOwned ? verb + 1 : 0;
+  while (words[from]?.kind.tag === "Determiner" || words[from]?.kind.tag === "Link") from++;
+  const limit = isOwned ? type : verb;
+  const end = words.findIndex((word, at) => at >= from && (at === limit || !isNoun(word)));
+  return { from, to: isOwned || end === verb ? end : from };
+}
+
+/** `the tier is one of bronze, silver or gold`, `the score ranges from 0 to 10`. */
+function statedIn(source: string, sentence: Span): Declaration | undefined {
+  const words = new Words(source, sentence);
+  const all = words.list;
+  const at = all.findIndex(startsType);
   const isVerb = ({ kind, base }: Word): boolean =>
-    kind.sense === "be" || kind.sense === "must" || kind.sense === "can" || base === "range" || base === "run";
-  const verb = at < 0 ? -1 : all.slice(0, at).findIndex((word, place) => place > 0 && isVerb(word));
+    kind.sense === "be" || kind.sense === "must" || kind.sense === "can" || STATING_VERBS.has(base);
+  const verb = all.slice(0, Math.max(0, at)).findIndex((word, place) => place > 0 && isVerb(word));
+  const isRange = all[at]?.comparison !== undefined;
   // `the score must be between 0 and 5` is a rule that may be broken, but `must be one of` gives a list.
-  if (verb < 0 || (all[at]?.comparison && form.parts[0]?.role !== "fact")) return undefined;
-  const nouns = all.slice(0, verb).filter(({ kind }) => kind.tag !== "Determiner");
-  const isPlainSubject = nouns.length > 0 && nouns.every(({ kind }) => kind.tag === "Word" || kind.tag === "Literal");
-  if (!isPlainSubject || !all.slice(verb + 1, at).every(({ text }) => FILLERS.has(text))) return undefined;
-  const words = new Words(source, directive.text);
-  const span = words.spanOf({ from: verb - nouns.length, to: verb });
+  if (verb < 0 || (isRange && (all[verb]?.kind.sense === "must" || all[verb]?.kind.sense === "can"))) return undefined;
+  const nouns = subjectAround(all, verb, at);
+  const links = all.slice(Math.max(verb + 1, nouns.to), at);
+  if (nouns.to <= nouns.from || !links.every(({ text }) => FILLERS.has(text) || text === "exactly one"))
+    return undefined;
+  const span = words.spanOf(nouns);
   const name = sliceOf(source, span);
-  const members = all[at]?.comparison ? undefined : listAfter(words, at, directive.text.end);
+  const members = isRange ? undefined : listAfter(words, at, sentence.end);
   const type: Type = members ? { kind: "list", members } : quantityType(all.slice(at, at + 1));
   // `the owner is one of the people on call` and `the pod is either restarted by hand or left alone` are no lists.
-  const longest = all[at]?.text === "one of" ? LONGEST_MEMBER : 1;
+  const longest = all[at]?.text.endsWith("of") ? LONGEST_MEMBER : 1;
   const isName = ({ key, isQuoted }: Member): boolean => isQuoted || key.split(" ").length <= longest;
   if (members && (members.length < 2 || !members.every(isName))) return undefined;
-  return { subject: meaningsOfName(name), name, span, type, origin: "assertion" };
+  const owners = nouns.from > verb ? meaningsOfName(sliceOf(source, words.spanOf({ from: 0, to: verb }))) : undefined;
+  return { subject: meaningsOfName(name), name, span, type, origin: "assertion", owners };
+}
+
+/** The types that a text's ASSERTs and sentences of prose state, each with the DEFINE that it stands in. */
+export function statedTypesOf({ outline, forms, reader: { source } }: RuleSet): (Declaration & { scope: Span })[] {
+  const asserted = forms.flatMap(({ directive, words }) =>
+    directive.kind === "assert" && directive.scope.kind !== "when" && words.some(startsType) ? directive : [],
+  );
+  const remarked = outline.remarks.flatMap(({ text, scope }) =>
+    MAY_STATE_TYPE.test(sliceOf(source, text))
+      ? spansOf(SENTENCE, sliceOf(source, text))
+          .map(({ start, end }) => ({ text: { start: text.start + start, end: text.start + end }, scope }))
+          .filter((sentence) => MAY_STATE_TYPE.test(sliceOf(source, sentence.text)))
+      : [],
+  );
+  return [...asserted, ...remarked].flatMap(({ text, scope }) => {
+    const stated = statedIn(source, text);
+    return stated ? { ...stated, scope: defineAround(scope) } : [];
+  });
 }
 
 /** A property that may also be null has the schema of its other option. */
@@ -140,7 +192,7 @@ export function declarationsOfTool(tool: Tool): Declaration[] {
       const { name } = property;
       const subject = meaningsOfName(name);
       const type = typeOfProperty(property);
-      if (type) return { subject, name, type, span: undefined, origin: "schema", tool: { name: tool.name, words } };
+      if (type) return { subject, name, type, span: undefined, origin: "schema", tool: tool.name, owners: words };
       const option = onlyOptionOf(property);
       const inner = asRecord(option?.items) ?? option;
       if (depth === DEEPEST_PROPERTY || !(inner?.properties ?? inner?.$ref)) return [];

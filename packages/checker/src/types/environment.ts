@@ -5,9 +5,8 @@ import { sliceOf, touches, Words, type ConstantLookup, type Span } from "@adl/pa
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import { PERSON_NOUNS } from "../meaning/lexicon/nouns.ts";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
-import { defineAround } from "../meaning/reading/directives.ts";
 import { dimensionOf, quantityOf } from "../meaning/reading/terms.ts";
-import { assertedIn, declarationOf, declarationsOfTool, type Declaration } from "./declarations.ts";
+import { declarationOf, declarationsOfTool, statedTypesOf, type Declaration } from "./declarations.ts";
 import { sourceOf, type Place } from "./problem.ts";
 import { isSameType, memberOf } from "./type.ts";
 import { meaningsOfName, withoutGenericNoun } from "./uses.ts";
@@ -43,13 +42,14 @@ const ORIGINS = ["declaration", "assertion", "constant", "schema"] as const;
 const haveSameWords = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((word, at) => word === b[at]);
 
-function declarationsIn({ outline, forms, reader: { source } }: RuleSet): Omit<PlacedDeclaration, "part">[] {
+function declarationsIn(rules: RuleSet): Omit<PlacedDeclaration, "part">[] {
+  const { outline, reader } = rules;
   const bySubject = new Map<string, Omit<PlacedDeclaration, "part">[]>();
   const add = (found: Declaration | undefined, scope: Span | undefined): void =>
     found && appendTo(bySubject, `${found.origin} ${found.subject.join()}`, { ...found, scope });
   for (const constant of outline.constants)
-    add(declarationOf(source, constant), outline.constantScopes.get(constant.start));
-  for (const form of forms) add(assertedIn(source, form), defineAround(form.directive.scope));
+    add(declarationOf(reader.source, constant), outline.constantScopes.get(constant.start));
+  for (const stated of rules.shared(statedTypesOf)) add(stated, stated.scope);
   // As with a constant, a text's only declaration of a subject is meant in every scope.
   return [...bySubject.values()].flatMap((all) =>
     all.length > 1 ? all : all.map((only) => ({ ...only, scope: undefined })),
@@ -57,13 +57,13 @@ function declarationsIn({ outline, forms, reader: { source } }: RuleSet): Omit<P
 }
 
 /** Two subjects may share a noun, so a further word must only say whose it is. */
-function isNamedBy({ subject, tool }: Declaration, words: readonly string[]): boolean {
+function isNamedBy({ subject, owners }: Declaration, words: readonly string[]): boolean {
   if (haveSameWords(words, withoutGenericNoun(subject)) || haveSameWords(words.toSorted(), subject.toSorted()))
     return true;
   if (words.at(-1) !== subject.at(-1)) return false;
   const further = words.filter((word) => !subject.includes(word));
   if (further.length === 0) return words.length === subject.length || words.length === 1;
-  const saysWhose = (word: string): boolean => (tool ? tool.words.includes(word) : PERSON_NOUNS.has(word));
+  const saysWhose = (word: string): boolean => owners?.includes(word) ?? PERSON_NOUNS.has(word);
   return further.every(saysWhose) && subject.every((word) => words.includes(word));
 }
 

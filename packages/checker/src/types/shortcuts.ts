@@ -3,8 +3,8 @@
 import { sliceOf, type When, type Word } from "@adl/parser";
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import type { RuleForm, RuleScope } from "../meaning/form.ts";
-import { assertedIn } from "./declarations.ts";
-import { CATEGORY_NOUNS, IMPLIED, quantityUseOf, subjectKey, valueUseOf } from "./uses.ts";
+import { statedTypesOf } from "./declarations.ts";
+import { CATEGORY_NOUNS, COUNT_NOUNS, IMPLIED, quantityUseOf, subjectKey, valueUseOf } from "./uses.ts";
 
 const NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty";
 /** Without a list in sight, only a condition with a number, a constant or a category can have a type. */
@@ -14,7 +14,7 @@ const MAY_HAVE_TYPE = new RegExp(
 export const MAY_HAVE_DATE = /\d{4}|\b3[01](?:st|th)?\b(?<=[a-z]\.? \w+)(?:(?<=[A-Z][a-z]+\.? \w+)| (?:of )?[A-Z])/;
 /** One test alone can be wrong only with one of these: a percentage, a span, or a word that implies a kind of quantity. */
 const MAY_BE_WRONG_ALONE = new RegExp(
-  String.raw`%|\d\S* ?(?:\w+ )?(?:[-–]|to |and |through ) ?\W?\d|\b(?:old|young|weigh|heav|wait|lighter|percent|(?:${[...IMPLIED.keys()].join("|")})s?\b)`,
+  String.raw`%|\d\S* ?(?:\w+ )?(?:[-–]|to |and |through ) ?\W?\d|\b(?:old|young|weigh|heav|wait|lighter|percent|(?:${[...IMPLIED.keys(), ...COUNT_NOUNS].join("|")})s?\b)`,
 );
 
 export const conditionText = ({ reader }: RuleSet, { head }: RuleScope): string =>
@@ -38,7 +38,7 @@ export function mayHaveTypeProblems(rules: RuleSet): boolean {
   if (outline.constants.length > 0 || MAY_HAVE_DATE.test(reader.source)) return true;
   const hasTypedCondition = ({ words, directive }: RuleForm): boolean =>
     words.some(startsCondition) && MAY_HAVE_TYPE.test(sliceOf(reader.source, directive.text));
-  if (forms.some((form) => hasTypedCondition(form) || assertedIn(reader.source, form))) return true;
+  if (forms.some(hasTypedCondition) || rules.shared(statedTypesOf).length > 0) return true;
   const typed = whensThatMayHaveType(rules);
   const mayBeWrongAlone = (when: RuleScope): boolean =>
     MAY_BE_WRONG_ALONE.test(conditionText(rules, when)) || reader.mayExcludeItself(when);
@@ -50,6 +50,6 @@ export function mayGiveTypes(rules: RuleSet): boolean {
   return (
     rules.outline.constants.length > 0 ||
     rules.shared(whensThatMayHaveType).length > 0 ||
-    rules.forms.some((form) => assertedIn(rules.reader.source, form))
+    rules.shared(statedTypesOf).length > 0
   );
 }

@@ -13,7 +13,7 @@ export interface QuantityUse {
   /** Nothing for a plain number, a count, and for pounds, which may be money or weight. */
   readonly measure: Measure | undefined;
   /** What its words say that it must be. */
-  readonly implied: MeasureKind | undefined;
+  readonly implied: MeasureKind | "number" | undefined;
 }
 
 /** A test for one value. */
@@ -47,6 +47,7 @@ export const IMPLIED: ReadonlyMap<string, MeasureKind> = new Map(
     date: "date",
   }).flatMap(([kind, words]) => words.split(" ").map((word) => [word, kind as MeasureKind] as const)),
 );
+export const COUNT_NOUNS = setOf("number count");
 const FILLERS = setOf("of at to by than inclusive read go rise fall drop climb stand come measure get lie sit hit");
 /** After the verb these add nothing either: `is in the range 5 to 9`, `amounts to $5`, `runs for 2 days`. */
 const PREDICATE_FILLERS = setOf("in range within for amount strictly anywhere somewhere equal");
@@ -117,7 +118,8 @@ export function quantityUseOf({ comparison, subject, predicate }: Test): Quantit
     ({ word }) => !ATTRIBUTES.has(word.base) && !PREDICATE_FILLERS.has(word.base) && !measureOf(word.text),
   );
   const words = [...nounsOf(subject), ...nounsOf(further)];
-  const isLengthOfTime = attribute === "length" && measure?.kind === "duration";
+  // What `lasts longer` has no length, whatever it is compared with.
+  const isLengthOfTime = attribute === "length" && measure !== undefined && measure.kind !== "length";
   // A price is cheaper and a delay is longer, but `the refund is 30 days old` is not about its amount.
   const isNamed = attribute === "age" ? TIME_NOUNS.has(headOf(words)) : QUANTITY_NOUNS.has(headOf(words));
   if (attribute !== undefined && !isLengthOfTime && !isNamed) words.push(attribute);
@@ -125,7 +127,9 @@ export function quantityUseOf({ comparison, subject, predicate }: Test): Quantit
   const unitAfter = comparison.amount.constant
     ? predicate.map(({ word }) => measureOf(word.text)).find(Boolean)
     : undefined;
-  return { words, measure, implied: unitAfter?.kind ?? IMPLIED.get(headOf(words)) };
+  // `the number of hours` may be a duration, but `the number of rooms` has no unit.
+  const isCount = words.length > 1 && COUNT_NOUNS.has(headOf(words)) && !words.some(measureOf);
+  return { words, measure, implied: unitAfter?.kind ?? (isCount ? "number" : IMPLIED.get(headOf(words))) };
 }
 
 /** How many words lead up to the value in `is marked as urgent` or `changes to closed`. */

@@ -58,13 +58,18 @@ export function describeAmount(value: number, { unit, unitSize }: Pick<Quantity,
   return `${number}${/^[a-z]/.test(unit) ? " " : ""}${spelled(unit, number === "1")}`;
 }
 
+function sidesOf({ unit }: Quantity): readonly [string, string] {
+  return unit === "date" ? ["after", "before"] : ["above", "below"];
+}
+
 /** `between 70% and 80%`, `at exactly 50`, `above 3 kg`. */
 export function describeInterval(interval: Interval, quantity: Quantity): string {
   const { low, includesLow, high, includesHigh } = interval;
   const amount = (value: number): string => describeAmount(value, quantity);
   if (low === high) return `at exactly ${amount(low)}`;
-  if (high === Infinity) return includesLow ? `from ${amount(low)} up` : `above ${amount(low)}`;
-  if (low === -Infinity) return `${includesHigh ? "up to" : "below"} ${amount(high)}`;
+  const [above, below] = sidesOf(quantity);
+  if (high === Infinity) return includesLow ? `from ${amount(low)} up` : `${above} ${amount(low)}`;
+  if (low === -Infinity) return `${includesHigh ? "up to" : below} ${amount(high)}`;
   return `between ${amount(low)} and ${amount(high)}`;
 }
 
@@ -77,7 +82,8 @@ export function isConversionSlack({ low, high }: Interval, a: Quantity, b: Quant
 export function describeBand(interval: Interval, quantity: Quantity): string {
   const { low, includesLow, high, includesHigh } = interval;
   if (low === high) return `exactly ${describeAmount(low, quantity)}`;
-  const from = low > -Infinity ? [`${includesLow ? "from" : "above"} ${describeAmount(low, quantity)}`] : [];
-  const to = high < Infinity ? [`${includesHigh ? "up to" : "below"} ${describeAmount(high, quantity)}`] : [];
+  const [above, below] = sidesOf(quantity);
+  const from = low > -Infinity ? [`${includesLow ? "from" : above} ${describeAmount(low, quantity)}`] : [];
+  const to = high < Infinity ? [`${includesHigh ? "up to" : below} ${describeAmount(high, quantity)}`] : [];
   return [...from, ...to].join(", ");
 }

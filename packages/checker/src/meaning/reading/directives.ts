@@ -33,6 +33,8 @@ export class DirectiveOutline {
   readonly directives: Directive[] = [];
   readonly whens: RuleScope[] = [];
   readonly constants: Constant[] = [];
+  /** The prose and the items that stand under no rule. */
+  readonly remarks: { readonly text: Span; readonly scope: RuleScope }[] = [];
   /** The DEFINE around each constant, by where it starts. */
   readonly constantScopes = new Map<number, RuleScope>();
   /** The scope of each INCLUDE, and of each line that Helm prints, by where it starts. */
@@ -121,7 +123,10 @@ export class DirectiveOutline {
     else if (role !== "free" && role !== "aside")
       this.order(role === "action" && isStep ? "step" : role, node, text, body, scope);
     else {
-      if (role === "free") this.plainRules(node, scope);
+      if (role === "free") {
+        this.plainRules(node, scope);
+        this.remarks.push({ text, scope });
+      }
       if (body.length > 0) this.visitAll(body, scopeUnder(node, "context", scope), role);
     }
   }

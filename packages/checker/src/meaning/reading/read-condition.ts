@@ -40,6 +40,8 @@ export function opaqueCondition(source: string, { start, end }: Span): Condition
   return [[{ start, end, key, value: "", isNegated: false, subject: [], predicate: [], isIndefinite: false }]];
 }
 
+export const isOpaque = ({ key }: Test): boolean => key.startsWith("=");
+
 /** Those within a span or right after it. */
 function asidesIn({ asides = [], source }: Words, { start, end }: Span): string {
   const own = asides.filter((aside) => aside.start > start && aside.start <= end + 2);
@@ -293,9 +295,13 @@ function allOf(conditions: readonly Condition[]): Condition | undefined {
 }
 
 const LONGEST_CONDITION = 4000;
+/** The comma of `WHEN it is late, THEN …` is no part of the condition. */
+const BEFORE_THEN = /[\s,;:.，。–—-]/;
 
 export function scanCondition(source: string, { start, end }: Span, constants?: ConstantLookup): Words {
-  return new Words(source, { start, end: Math.min(end, start + LONGEST_CONDITION) }, { constants, groups: true });
+  let last = Math.min(end, start + LONGEST_CONDITION);
+  while (last > start && BEFORE_THEN.test(source.charAt(last - 1))) last--;
+  return new Words(source, { start, end: last }, { constants, groups: true });
 }
 
 export function readCondition(

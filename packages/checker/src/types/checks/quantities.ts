@@ -17,7 +17,7 @@ const OTHER_DOLLARS = setOf("CAD AUD NZD SGD HKD MXN");
 /** These are never more than all. */
 const SHARE_NOUNS = setOf(`
   battery humidity confidence probability discount attendance fuel accuracy uptime availability moisture saturation purity
-  completion turnout similarity likelihood`);
+  completion turnout similarity likelihood success failure error occupancy acceptance approval pass churn ownership`);
 /** Two limits may well have the same small number. */
 const LARGEST_BY_CHANCE = 10;
 const WHOLE_SHARE = { low: 0, includesLow: true, high: 100, includesHigh: true, unit: "%" };

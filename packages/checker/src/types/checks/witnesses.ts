@@ -8,7 +8,7 @@ const MOST_WITNESSES = 3;
 export const placeOf = ({ part, test }: Use): Place => ({ part, span: test.comparison ?? test });
 
 /** ` in order_get`, for a type from a schema. */
-export const originOf = ({ declaration }: Subject): string => (declaration?.tool ? ` in ${declaration.tool.name}` : "");
+export const originOf = ({ declaration }: Subject): string => (declaration?.tool ? ` in ${declaration.tool}` : "");
 
 export function witnessesOf(
   { declaration }: Subject,

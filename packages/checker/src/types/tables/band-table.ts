@@ -132,7 +132,7 @@ class BandTable {
 
   private needsRule(gap: Interval, below: Row, above: Row, hasDrifted: boolean): boolean {
     const isCalm = isCalmBetween(below, above);
-    if (this.isBanded && (isPoint(gap) || !isCalm)) return true;
+    if (this.isBanded ? isPoint(gap) || !isCalm : isPoint(gap) && !isCalm && gap.low !== 0) return true;
     if (promisesOutcomeBetween(this.table.totality, below, above)) return true;
     if ((isPoint(gap) || hasDrifted) && areExclusive(below, above)) return true;
     // Two rules that face each other over a narrow gap were once one limit.

@@ -82,10 +82,13 @@ function peersOf({ rows, others, axes }: Table): Row[] {
     row.when.parent === earlier.when.parent && row.position === earlier.position + 1;
   const isBeside = (other: Row): boolean => rows.some((row) => follows(row, other) || follows(other, row));
   const startsTable = (other: Row): boolean => axes.length === 1 && others.some((next) => follows(next, other));
+  const ofRows = new Set(rows.flatMap(({ condition }) => condition.flat().map(signatureOf)));
+  const isOnAxis = ({ key }: Test): boolean => axes.some((axis) => axis.key === key);
+  const reachesOtherRows = (test: Test): boolean =>
+    test.isNegated || (axes.length === 1 && ofRows.has(signatureOf(test)));
   // `is not gold and the order is late` is a special case, and no row for all the other members.
   const isSpecialCase = ({ condition }: Row): boolean =>
-    condition.flat().some(({ key }) => axes.every((axis) => axis.key !== key)) &&
-    condition.flat().some(({ key, isNegated }) => isNegated && axes.some((axis) => axis.key === key));
+    !condition.flat().every(isOnAxis) && condition.flat().filter(isOnAxis).some(reachesOtherRows);
   return others.filter(
     (other) =>
       rows.some((row) => areAlike(row, other)) || (isBeside(other) && !startsTable(other) && !isSpecialCase(other)),

@@ -54,7 +54,9 @@ function startsOver(run: readonly Row[], row: Row, next: Row, key: string): bool
     return run.length > 1 && tests.some((test) => seen.has(signatureOf(test)));
   }
   const [bands, [band], [following]] = [bandsOf(run, key), bandsOf([row], key), bandsOf([next], key)];
-  const isWhole = bands.length > 1 && (bands[0]?.low ?? 1) <= 0 && bands.at(-1)?.high === Infinity;
+  const [lowest, highest] = [bands[0], bands.at(-1)];
+  // One row may take both ends, as `before January or after December` does, and leave the middle to those after it.
+  const isWhole = lowest?.row !== highest?.row && (lowest?.low ?? 1) <= 0 && highest?.high === Infinity;
   return isWhole && band !== undefined && following !== undefined && areNeighbours(band, following);
 }
 
