@@ -61,7 +61,7 @@ test("a table is drawn with its hole, and a type that is not sure is unknown", (
 
 test("a condition whose tests were not read says so", () => {
   const text =
-    "---\ndescription: Use for parcels.\n---\nWHEN it is late AND THEN wait\nWHEN it is lost, THEN refund it\n";
+    "---\ndescription: Use for parcels.\n---\nWHEN der Auftrag spät ist THEN wait\nWHEN it is lost, THEN refund it\n";
   const { rules } = inspectPaths(workspaceWith({ "parcels.adl": text }), ["."], {});
   expect(rules.map(({ reading }) => reading[0].doubt)).toEqual([expect.stringContaining("not read"), undefined]);
 });

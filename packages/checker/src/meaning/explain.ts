@@ -72,10 +72,10 @@ function lineOf(source: string, { role, start, end, verb, doubt, isChoice }: Rul
 
 export function readingOf(source: string, form: RuleForm): ReadingLine[] {
   const line = (label: string, { start, end }: Span): ReadingLine => ({ label, text: wordsAt(source, start, end) });
-  const whenLine = (condition: Span): ReadingLine =>
-    form.condition.flat().some((test) => isOpaque(test) && test.start <= condition.start && condition.end <= test.end)
-      ? { ...line("when", condition), doubt: UNREAD_CONDITION }
-      : line("when", condition);
+  const whenLine = (condition: Span): ReadingLine => {
+    const unread = form.condition.flat().find((test) => isOpaque(test) && test.start === condition.start);
+    return unread ? { ...line("when", unread), doubt: UNREAD_CONDITION } : line("when", condition);
+  };
   const conditions = scopesAround(form.directive.scope).flatMap(({ kind, head }) => {
     if (!head || (kind !== "when" && kind !== "context")) return [];
     return kind === "when"
