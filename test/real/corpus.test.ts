@@ -34,7 +34,7 @@ describe.skipIf(!CORPUS)("crews by other authors", () => {
       ...inModule("analyst-review", "tool-claim", 20),
       ...inModule("coordinator", "step-order", 18),
       ...inModule("coordinator", "duplicate-rule", 260),
-      ...inModule("discussion", "impossible-condition", 35, 39, 43, 46),
+      ...inModule("discussion", "impossible-condition", 35),
       ...inModule("discussion", "tool-not-enabled", 120),
       ...inModule("specialists", "tool-claim", ...onlyWithCatalogue, 195, 196, 394),
     ];

@@ -91,7 +91,10 @@ beforeAll(async () => {
   const text = { type: "string", minLength: 1 };
   const definitions = [
     crd("Skill", ["description", "content"], { description: text, content: text }),
-    crd("Crew", [], { description: text }),
+    crd("Crew", [], {
+      description: text,
+      discussion: { type: "object", properties: { enabled: { type: "boolean" } } },
+    }),
     crd("Agent", [], {
       description: text,
       discussRole: text,

@@ -45,7 +45,7 @@ test.each([
   const adl = join(folder, "node_modules/.bin/adl");
   const read = (path: string) => readFileSync(join(folder, path), "utf8");
 
-  expect(run(folder, adl, ["check"])).toBe("Checked 1 file: no problems.\n");
+  expect(run(folder, adl, ["check"])).toBe("1 rule, all read.\nChecked 1 file: no problems.\n");
   run(folder, adl, ["build", "--crew", "ops", "-o", "out"]);
   expect(read("out/ops/skills/pods.txt")).toContain("ALWAYS read the events");
   expect(run(folder, adl, ["stats", "--crew", "ops"])).toContain("pods");

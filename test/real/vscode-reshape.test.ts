@@ -138,10 +138,10 @@ test.skipIf(!CORPUS)("a real chart: the crew view, the preview and a new skill",
   await vscode.command("ADL: New Skill");
   await vscode.answer("New skill in pilot", "slow-dns");
   await shows(vscode.activeTab, "slow-dns.adl");
-  await page.locator(".squiggly-warning").first().waitFor();
+  await page.locator(".squiggly-error").first().waitFor();
   await vscode.goToLine(1);
   await vscode.act("Control+.", "Build the sources into this chart");
-  const copy = () => readFileSync(join(chart, "templates/adl/skill-slow-dns.yaml"), "utf8");
-  await eventually(copy).toContain('kubemoot.ai/crew: "homelab-pilot"');
+  const copy = () => readFileSync(join(chart, "templates/adl/homelab-pilot.yaml"), "utf8");
+  await eventually(copy).toMatch(/kubemoot.ai\/crew":"homelab-pilot"[^]*COMPONENT slow-dns/);
   await vscode.screenshot("new-skill-in-chart");
 });
