@@ -179,8 +179,8 @@ test("in an empty folder a first agent is checked, and a first skill builds with
   await openWalkthrough();
   expect(await ticked()).toBe(0);
   await page.locator(".getting-started-step").getByText("New Skill").click();
-  await shows(page.locator(".quick-input-title"), "New skill in night-shift");
-  await page.keyboard.type("slow-dns\n");
+  await vscode.answer("New skill in night-shift", "slow-dns");
+  await shows(vscode.activeTab, "slow-dns.adl");
   await vscode.isChecking();
   await vscode.command("ADL: Build Project");
   await vscode.choose("kubemoot");
