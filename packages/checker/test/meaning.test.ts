@@ -41,3 +41,22 @@ test("the one pair that meets is found among many modules of an agent", () => {
   files["agent.yaml"] = agent("one", [...names, "z"].join(", "));
   expect(findingsIn(files)).toEqual([expect.stringContaining('"NEVER delete the m55 volume" forbids')]);
 });
+
+test("what is too large to compare is named", () => {
+  const rows = (count: number, row) => module(...Array.from({ length: count }, (_, at) => row(at)));
+  const band = (at) => `WHEN the total is from $${at * 10} to $${at * 10 + 9} THEN grant ${at} points`;
+  const unchecked = (text) => findingsIn({ "a.adl": text }).filter((line) => /not checked|only some/.test(line));
+  expect(unchecked(rows(100, band))).toEqual([]);
+  expect(unchecked(rows(250, band))).toEqual([
+    "warning: this table has 250 rows, and one of over 200 is not checked for holes or overlaps",
+    "warning: this rule and 249 more were compared with only some of the hundreds that are worded alike",
+  ]);
+  expect(unchecked(rows(2000, (at) => `WHEN the queue q${at} is full THEN drain the queue q${at}`))).toEqual([]);
+});
+
+test("a contradiction is found behind hundreds of rules that share a word with it", () => {
+  const others = Array.from({ length: 600 }, (_, at) =>
+    at % 2 ? `ALWAYS close item${at}` : `ALWAYS tag${at} tickets`,
+  );
+  expect(findingsIn({ "a.adl": module(...others, "ALWAYS close tickets", "NEVER close tickets") })).toHaveLength(1);
+});

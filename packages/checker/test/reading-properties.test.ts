@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { RuleSet, type Search } from "../src/meaning/compare/rule-set.ts";
 import { DirectiveOutline } from "../src/meaning/reading/directives.ts";
 import { mayContradictItself } from "../src/meaning/reading/prose-rules.ts";
+import { isOpaque } from "../src/meaning/reading/read-condition.ts";
 import { analyzeTypes } from "../src/types/analysis.ts";
 import { mayHaveTypeProblems } from "../src/types/shortcuts.ts";
 import { excludedTests } from "../src/meaning/compare/unreachable.ts";
@@ -83,6 +84,19 @@ test("prose that is not parsed has no two sentences that contradict", () => {
   });
   fc.assert(property, { ...SEEDED, numRuns: 40 * SEEDED.numRuns });
   expect(Math.min(passedOver, found)).toBeGreaterThan(10);
+});
+
+test("a condition counts as unread just if its parse leaves it so", () => {
+  const word = oneOf(
+    "the | pod | is | not | and | or | , | ( | ) | above 5 | when | of | spät | ist | `a` | - | . | both",
+  );
+  const words = fc.array(word, { minLength: 1, maxLength: 8 }).map((list) => list.join(" "));
+  const property = fc.property(fc.oneof(words, condition), (text) => {
+    const { outline, reader } = rulesOf([`WHEN ${text} THEN wait`]);
+    for (const when of outline.whens)
+      expect(reader.hasUnreadCondition(when), text).toBe(reader.ownCondition(when).flat().some(isOpaque));
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 20 * SEEDED.numRuns });
 });
 
 test("a condition or a text that is passed over has nothing wrong with it", () => {

@@ -64,4 +64,5 @@ test("a condition whose tests were not read says so", () => {
     "---\ndescription: Use for parcels.\n---\nWHEN der Auftrag spät ist THEN wait\nWHEN it is lost, THEN refund it\n";
   const { rules } = inspectPaths(workspaceWith({ "parcels.adl": text }), ["."], {});
   expect(rules.map(({ reading }) => reading[0].doubt)).toEqual([expect.stringContaining("not read"), undefined]);
+  expect(rules.map(({ understanding }) => understanding)).toEqual(["partly read", "read"]);
 });

@@ -13,7 +13,7 @@ import { Subjects } from "./subjects.ts";
 import { checkBands } from "./tables/band-table.ts";
 import { checkCells } from "./tables/cell-table.ts";
 import { runsIn } from "./tables/runs.ts";
-import type { CheckedTable, Table } from "./tables/table.ts";
+import { MOST_ROWS, problemAt, type CheckedTable, type Row, type Table } from "./tables/table.ts";
 
 export interface TypeAnalysis {
   readonly subjects: Subjects;
@@ -24,16 +24,20 @@ export interface TypeAnalysis {
 /** In characters: how far from a table a rule may stand and still be meant as a row of it. */
 const ROW_REACH = 200;
 
-function tablesIn(subjects: Subjects, part: PromptPart): CheckedTable[] {
+function tablesAmong(runs: readonly Table[]): CheckedTable[] {
   const isOverQuantity = ({ axes }: Table): boolean => axes.length === 1 && typeof axes[0].sample.value !== "string";
-  const tables = runsIn(subjects, part).flatMap(
-    (run) => (isOverQuantity(run) ? checkBands(run) : checkCells(run)) ?? [],
-  );
+  const tables = runs.flatMap((run) => (isOverQuantity(run) ? checkBands(run) : checkCells(run)) ?? []);
   // The rows and columns of a grid are also tables of one subject each.
   const grids = tables.filter(({ axes }) => axes.length > 1);
   return tables.filter(
     (table) => !grids.some((grid) => grid !== table && table.rows.every((row) => grid.rows.includes(row))),
   );
+}
+
+function sizeProblem(run: Table): TypeProblem {
+  const message = `this table has ${run.rows.length} rows, and one of over ${MOST_ROWS} is not checked for holes or overlaps`;
+  const help = "split it under headings, or let a tool look the values up";
+  return problemAt(run, run.rows[0] as Row, { ruleId: "unread-text", message, help }, {});
 }
 
 /** A row with a wrong value leaves a hole, which is the same mistake. */
@@ -63,11 +67,13 @@ export function analyzeTypes(own: readonly PromptPart[], all = own, tools: reado
     ...literalProblems(subjects.environment, part),
     ...part.rules.outline.whens.flatMap((when) => exclusionProblem(subjects, part, when)),
   ]);
-  const tables = own.flatMap((part) => tablesIn(subjects, part));
+  const runs = own.flatMap((part) => runsIn(subjects, part));
+  const tables = tablesAmong(runs.filter(({ rows }) => rows.length <= MOST_ROWS));
+  const unchecked = runs.filter(({ rows }) => rows.length > MOST_ROWS).map(sizeProblem);
   const ofTables = tables.flatMap((table) =>
     table.problems.filter(
       (problem) => problem.ruleId !== "uncovered-range" || !ofUses.some((cause) => explainsHole(cause, problem, table)),
     ),
   );
-  return { subjects, tables, problems: [...ofUses, ...ofTables] };
+  return { subjects, tables, problems: [...ofUses, ...ofTables, ...unchecked] };
 }

@@ -6,8 +6,9 @@ import type { RuleAction, RuleForm, Term, Test } from "../form.ts";
 import { relativesOf } from "../lexicon/lexicon.ts";
 import { leadOf, wordingOf } from "../reading/terms.ts";
 
-/** A rule is compared with the first so many of those that have its rarest word. */
+/** A rule is compared with the first so many that it could meet, among so many that have its rarest word. */
 const MOST_CANDIDATES = 100;
+const MOST_TRIED = 1000;
 
 export interface IndexEntry {
   readonly form: RuleForm;
@@ -66,9 +67,25 @@ export function entryOf(form: RuleForm): IndexEntry {
   return { form, exact, features: features.add(exact), needs };
 }
 
+/** Adds the forms of the first items that fit, and says whether that was all of them. */
+function addFitting<Item extends { readonly form: RuleForm }>(
+  found: Set<RuleForm>,
+  items: readonly Item[],
+  fits: (item: Item) => boolean,
+): boolean {
+  let [tried, added] = [0, 0];
+  for (const item of items) {
+    if (tried++ === MOST_TRIED || added === MOST_CANDIDATES) return false;
+    if (!fits(item)) continue;
+    found.add(item.form);
+    added++;
+  }
+  return true;
+}
+
 export class FormIndex {
   private readonly byFeature = new Map<string, IndexEntry[]>();
-  private byNeed: Map<string, (readonly [IndexEntry, readonly string[]])[]> | undefined;
+  private byNeed: Map<string, { readonly form: RuleForm; readonly need: readonly string[] }[]> | undefined;
 
   constructor(readonly entries: readonly IndexEntry[]) {
     for (const entry of entries) for (const feature of entry.features) appendTo(this.byFeature, feature, entry);
@@ -80,12 +97,14 @@ export class FormIndex {
   }
 
   /** Those that have what the entry needs. One of very many copies is compared only with the first. */
-  sought({ needs, exact }: IndexEntry, found = new Set<RuleForm>()): Set<RuleForm> {
+  sought({ form, needs, exact }: IndexEntry, onCut?: (form: RuleForm) => void): Set<RuleForm> {
+    const found = new Set<RuleForm>();
     const copies = this.byFeature.get(exact) ?? [];
     if (copies.length > MOST_CANDIDATES) return found.add((copies[0] as IndexEntry).form);
-    for (const need of needs)
-      for (const { form, features } of this.byFeature.get(this.rarestOf(need))?.slice(0, MOST_CANDIDATES) ?? [])
-        if (need.every((feature) => features.has(feature))) found.add(form);
+    for (const need of needs) {
+      const hasAll = ({ features }: IndexEntry): boolean => need.every((feature) => features.has(feature));
+      if (!addFitting(found, this.byFeature.get(this.rarestOf(need)) ?? [], hasAll)) onCut?.(form);
+    }
     return found;
   }
 
@@ -93,13 +112,12 @@ export class FormIndex {
   near(entry: IndexEntry): Set<RuleForm> {
     if (!this.byNeed) {
       this.byNeed = new Map();
-      for (const own of this.entries)
-        for (const need of own.needs) appendTo(this.byNeed, this.rarestOf(need), [own, need] as const);
+      for (const { form, needs } of this.entries)
+        for (const need of needs) appendTo(this.byNeed, this.rarestOf(need), { form, need });
     }
     const found = this.sought(entry);
     for (const feature of entry.features)
-      for (const [{ form }, need] of this.byNeed.get(feature)?.slice(0, MOST_CANDIDATES) ?? [])
-        if (need.every((needed) => entry.features.has(needed))) found.add(form);
+      addFitting(found, this.byNeed.get(feature) ?? [], ({ need }) => need.every((each) => entry.features.has(each)));
     return found;
   }
 }

@@ -16,6 +16,8 @@ const FEW_PAIRS = 20_000;
 export class RuleSet extends SharedResults {
   readonly reader: RuleReader;
   readonly forms: readonly Form[];
+  /** Those that `ownRelations` compared with only some of the many that are like them. */
+  readonly crowded = new Set<RuleForm>();
   private ownEntries: readonly IndexEntry[] | undefined;
   private ownIndex: FormIndex | undefined;
   /** Weak, so that an edited body's old rules can go. */
@@ -54,7 +56,7 @@ export class RuleSet extends SharedResults {
   private earlierCandidates(): Map<RuleForm, Set<RuleForm>> {
     const earlierOnes = new Map<RuleForm, Set<RuleForm>>();
     for (const entry of this.entries)
-      for (const other of this.index.sought(entry)) {
+      for (const other of this.index.sought(entry, (form) => this.crowded.add(form))) {
         const { form } = entry;
         if (other.directive.start < form.directive.start) addTo(earlierOnes, form, other);
         else if (other !== form) addTo(earlierOnes, other, form);

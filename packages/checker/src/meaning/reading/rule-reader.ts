@@ -34,7 +34,7 @@ import type {
 import { ALWAYS_TRUE, bothOf, MOST_CASES } from "../logic/conditions.ts";
 import { defineAround, scopesAround, type DirectiveOutline } from "./directives.ts";
 import { EXPECTED } from "./imperative.ts";
-import { opaqueCondition, readCondition, scanCondition } from "./read-condition.ts";
+import { isOpaque, opaqueCondition, readCondition, scanCondition } from "./read-condition.ts";
 import { ABOUT_RULES, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
 import { SentenceReader } from "./sentences.ts";
 import {
@@ -127,6 +127,11 @@ export class Form implements RuleForm {
   }
 
   get understanding(): Understanding {
+    const own = this.ownUnderstanding;
+    return own === "read" && this.reader.hasUnreadCondition(this.directive.scope) ? "partly read" : own;
+  }
+
+  private get ownUnderstanding(): Understanding {
     const isPlain = (part: Sentence["parts"][number]): boolean =>
       part.kind === "clause" ? !part.group.isGuess : part.kind === "qualifier";
     if (
@@ -204,6 +209,13 @@ function wordsOfItem(source: string, item: Statement, constants: ConstantLookup 
   return new Words(source, textsOf(item)[0] ?? { start: item.end, end: item.end }, { constants });
 }
 
+function isOnePlainCase(words: readonly Word[]): boolean {
+  const isPlain = ({ kind, isForeign }: Word): boolean =>
+    !isForeign && kind.tag !== "Open" && kind.tag !== "Close" && (kind.tag !== "Link" || kind.sense === "and");
+  const isWord = (word: Word | undefined): boolean => word !== undefined && word.kind.tag !== "Link";
+  return words.length < 100 && isWord(words[0]) && isWord(words.at(-1)) && words.every(isPlain);
+}
+
 interface ScannedWhen {
   readonly words: Words;
   readonly sketch: ConditionSketch;
@@ -270,6 +282,16 @@ export class RuleReader {
     if (!/\s(?:and|but)\s/i.test(sliceOf(this.source, (when.head as When).condition))) return false;
     const { words, sketch } = this.scannedWhen(when);
     return mayExcludeItself(words, sketch);
+  }
+
+  /** Whether a WHEN here or further out matches only the same words. */
+  hasUnreadCondition(scope: RuleScope): boolean {
+    if (scope.parent && this.hasUnreadCondition(scope.parent)) return true;
+    if (scope.kind !== "when") return false;
+    // Most conditions are spared their parse.
+    const { list } = this.scannedWhen(scope).words;
+    const isPlain = !this.hasHoles && (scope.head as When).conditionItems === 0 && isOnePlainCase(list);
+    return !isPlain && this.ownCondition(scope).flat().some(isOpaque);
   }
 
   /** What the WHEN or the heading of this scope adds to those around it. */

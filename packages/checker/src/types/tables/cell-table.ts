@@ -8,7 +8,6 @@ import type { TypeProblem } from "../problem.ts";
 import { bandsOf, holdsValue, sampleOf, type Band } from "./bands.ts";
 import { areAlike, haveSameOutcome } from "./outcomes.ts";
 import {
-  MOST_CELLS,
   problemAt,
   saysItIsWhole,
   signatureOf,
@@ -34,6 +33,8 @@ interface ExampleCell extends Cell {
 
 const FEWEST_ROWS = 3;
 const LEAST_SHARE_OF_GRID = 0.75;
+/** With more, the rows are special cases of something much larger. */
+const MOST_CELLS_OF_ROW = 32;
 const MOST_HOLES_NAMED = 3;
 
 /** The stretches between the bounds. A bound itself goes with the stretch that the same bands hold. */
@@ -98,7 +99,7 @@ function peersOf({ rows, others, axes }: Table): Row[] {
 function cellsOf(table: Table): ExampleCell[] {
   const { axes, rows } = table;
   const [down = [], across] = axes.map((axis) => divisionsOf(axis, rows));
-  if (down.length * (across?.length ?? 1) > MOST_CELLS) return [];
+  if (down.length * (across?.length ?? 1) > MOST_CELLS_OF_ROW * rows.length) return [];
   const peers = peersOf(table);
   const cellOf = (...divisions: Division[]): ExampleCell => {
     const given = divisions.map(({ test }) => test);

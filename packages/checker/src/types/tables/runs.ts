@@ -68,7 +68,7 @@ function runsOf({ keys: [key, second], rows }: Group): Row[][] {
     if (follows(row, run.at(-1)) && !(mayStartOver && startsOver(run, row, next, key))) run.push(row);
     else runs.push([row]);
   }
-  return runs.filter(({ length }) => length > 1 && length <= MOST_ROWS);
+  return runs.filter(({ length }) => length > 1);
 }
 
 function axisOf(subjects: Subjects, key: string, [row]: readonly Row[]): Axis {

@@ -6,9 +6,8 @@ import type { PromptPart } from "../../meaning/prompts/parts.ts";
 import type { TypeProblem } from "../problem.ts";
 import type { Subject } from "../subjects.ts";
 
-/** Larger tables are not checked. */
+/** Larger tables are reported as not checked. */
 export const MOST_ROWS = 200;
-export const MOST_CELLS = 400;
 
 export interface Row {
   readonly when: RuleScope;
