@@ -1,9 +1,10 @@
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { adl, adlAsync, findings, folderWith, ROOT, writeFiles, type Files } from "./support/adl.ts";
+import { adl, adlAsync, findings, folderWith, ROOT, type Files } from "./support/adl.ts";
+import { exampleWith } from "./support/builds.ts";
 import { codeBlockWith } from "./support/docs.ts";
 import { listen } from "./support/http.ts";
 
@@ -39,16 +40,9 @@ async function scripted(script) {
   return { url, requests, run };
 }
 
-function onCallWith(files: Files) {
-  const folder = folderWith();
-  cpSync(ON_CALL, folder, { recursive: true });
-  writeFiles(folder, files);
-  return folder;
-}
-
 const ONE = "one.selection.yaml";
 const oneQuestion = (ask = "Why?", more: Files = {}) =>
-  onCallWith({ [ONE]: `questions:\n  - ask: ${JSON.stringify(ask)}\n    skills: [crash-loop]\n`, ...more });
+  exampleWith({ [ONE]: `questions:\n  - ask: ${JSON.stringify(ask)}\n    skills: [crash-loop]\n`, ...more });
 const firstQuestion = (stdout: string) => JSON.parse(stdout).crews[0].questions[0];
 
 test("the request is the coordinator's, with the whole catalog and its own settings", async () => {
@@ -122,7 +116,7 @@ test("a field that the server refuses is renamed or left out, which is said once
 });
 
 test("a question may name agents, and leave the skills open", async () => {
-  const cwd = onCallWith({ [ONE]: "questions:\n  - ask: Why?\n    agents: [cluster-inspector]\n" });
+  const cwd = exampleWith({ [ONE]: "questions:\n  - ask: Why?\n    agents: [cluster-inspector]\n" });
   const server = await scripted((_, count) => (count === 1 ? RIGHT : choosing([], ["metrics-reader"])));
   expect([(await server.run(cwd, [ONE])).status, (await server.run(cwd, [ONE])).status]).toEqual([0, 1]);
 });
@@ -254,7 +248,7 @@ describe("exit code 2", () => {
 
   test("with nothing sent, for a wrong name, no question or no URL", async () => {
     const server = await scripted(() => RIGHT);
-    const misspelt = onCallWith({ [ONE]: "questions:\n  - ask: Why?\n    skills: [crash-lop]\n" });
+    const misspelt = exampleWith({ [ONE]: "questions:\n  - ask: Why?\n    skills: [crash-lop]\n" });
     expect(await server.run(misspelt)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('did you mean "crash-loop"'),
@@ -275,6 +269,6 @@ test("adl check reads a file of questions, however it is saved", () => {
     (finding) => `${ONE}:${finding}`,
   );
   for (const saved of [text, `\ufeff${text.replaceAll("\n", "\r\n")}`, Buffer.from(`\ufeff${text}`, "utf16le")])
-    expect(findings(onCallWith({ [ONE]: saved }))).toEqual(expect.arrayContaining(expected));
-  expect(findings(onCallWith({ [ONE]: "" }))).toEqual([`${ONE}:1 invalid-field`]);
+    expect(findings(exampleWith({ [ONE]: saved }))).toEqual(expect.arrayContaining(expected));
+  expect(findings(exampleWith({ [ONE]: "" }))).toEqual([`${ONE}:1 invalid-field`]);
 });

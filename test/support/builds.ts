@@ -8,11 +8,11 @@ import { DESCRIPTION } from "./samples.ts";
 
 export const TARGETS = [...REGISTRY.targets.keys()];
 
-/** A copy of the example crew, with more files and more configuration. */
+/** A copy of the example crew, with more files and more configuration. Its budgets would have each run load the tokenizer. */
 export function exampleWith(files: Files = {}, config: object = {}) {
   const cwd = folderWith();
   cpSync(join(ROOT, "examples/on-call"), cwd, { recursive: true });
-  const merged = { ...JSON.parse(read(cwd, "adl.config.json")), ...config };
+  const merged = { ...JSON.parse(read(cwd, "adl.config.json")), budgets: undefined, ...config };
   writeFiles(cwd, { "adl.config.json": JSON.stringify(merged), ...files });
   return cwd;
 }
