@@ -7,7 +7,9 @@ import { DirectiveOutline } from "../src/meaning/reading/directives.ts";
 import { mayContradictItself } from "../src/meaning/reading/prose-rules.ts";
 import { isOpaque } from "../src/meaning/reading/read-condition.ts";
 import { analyzeTypes } from "../src/types/analysis.ts";
-import { mayHaveTypeProblems } from "../src/types/shortcuts.ts";
+import type { PromptPart } from "../src/meaning/prompts/parts.ts";
+import { mayDeclare, mayHaveTypeProblems } from "../src/types/shortcuts.ts";
+import { Subjects } from "../src/types/subjects.ts";
 import { excludedTests } from "../src/meaning/compare/unreachable.ts";
 import { runsOf } from "../../../test/support/runs.ts";
 import { diagnosticsIn, filesOf, projectOf } from "./harness.ts";
@@ -84,6 +86,25 @@ test("prose that is not parsed has no two sentences that contradict", () => {
   });
   fc.assert(property, { ...SEEDED, numRuns: 40 * SEEDED.numRuns });
   expect(Math.min(passedOver, found)).toBeGreaterThan(10);
+});
+
+test("a skill that goes on from the types of its modules has the problems that typing them together gives", () => {
+  let found = 0;
+  for (const lines of CASES)
+    for (let cut = 1; cut < lines.length; cut++) {
+      const [module, skill] = [lines.slice(0, cut), lines.slice(cut)].map(
+        (half) => ({ rules: rulesOf(half), text: {}, via: [], around: [] }) as PromptPart,
+      );
+      if (mayDeclare(skill.rules)) continue;
+      const problemsWith = (subjects: Subjects) =>
+        analyzeTypes([skill], subjects).problems.map(({ message, span }) => `${span.start} ${message}`);
+      const together = problemsWith(new Subjects([module, skill])).sort();
+      expect(problemsWith(new Subjects([skill], [], new Subjects([module]))).sort(), lines.join("\n")).toEqual(
+        together,
+      );
+      found += together.length;
+    }
+  expect(found).toBeGreaterThan(50);
 });
 
 test("a condition counts as unread just if its parse leaves it so", () => {

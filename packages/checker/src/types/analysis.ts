@@ -2,7 +2,6 @@
 // schemas (environment.ts) and from its uses, over all that a model reads together (subjects.ts). The uses that do not fit
 // are problems (checks/), and so are the holes and overlaps of WHENs that divide a subject among them (tables/).
 
-import type { Tool } from "@adl/model";
 import { touches } from "@adl/parser";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
 import { literalProblems } from "./checks/literals.ts";
@@ -56,9 +55,8 @@ function explainsHole({ part, span }: TypeProblem, hole: TypeProblem, { rows, ax
   return touches(reach, span.start);
 }
 
-/** For the parts in `own`, which are among `all`. */
-export function analyzeTypes(own: readonly PromptPart[], all = own, tools: readonly Tool[] = []): TypeAnalysis {
-  const subjects = new Subjects(all, tools);
+/** For the parts in `own`, which are among those of `subjects`. */
+export function analyzeTypes(own: readonly PromptPart[], subjects = new Subjects(own)): TypeAnalysis {
   const ofSubjects = subjects.all.flatMap((subject) =>
     (subject.uses[0]?.value ? memberProblems : quantityProblems)(subject),
   );

@@ -1,6 +1,7 @@
 // Joins the types to the engine: which texts a resource is typed with, and how its problems become findings.
 
 import {
+  getOrCompute,
   locate,
   ownBodyOf,
   replaceWith,
@@ -19,7 +20,8 @@ import { partsOfBody, type PromptPart } from "../meaning/prompts/parts.ts";
 import { StoredRules } from "../meaning/prompts/stored-rules.ts";
 import { analyzeTypes, type TypeAnalysis } from "./analysis.ts";
 import type { Place, TypeProblem } from "./problem.ts";
-import { mayGiveTypes, mayHaveTypeProblems } from "./shortcuts.ts";
+import { mayDeclare, mayGiveTypes, mayHaveTypeProblems } from "./shortcuts.ts";
+import { Subjects } from "./subjects.ts";
 
 function bodyOf(project: ProjectView, holder: Resource): Body | undefined {
   return holder.kind === "agent" ? ownBodyOf(project, holder) : "body" in holder ? holder.body : undefined;
@@ -30,6 +32,8 @@ function typingPartsOf({ parts }: Audience): PromptPart[] {
   const distinct = new Map(parts.map((part) => [part.rules, part]));
   return [...distinct.values()].filter(({ rules }) => rules.shared(mayGiveTypes));
 }
+
+const subjectsByTools = (): Map<string, Subjects> => new Map();
 
 function toolsOf({ agents }: Audience): string[] {
   return [...new Set(agents.flatMap(({ enabledTools }) => enabledTools.map(({ text }) => text)))];
@@ -47,12 +51,18 @@ export function typesOf(project: ProjectView, holder: Resource, isWanted = false
     catalogue.tools.length > 0 ? [...audience.shared(toolsOf), ...body.toolUses.map(({ name }) => name)] : [];
   const isAlone = around.every(({ owner }) => owner === body) && body.includes.length === 0 && names.length === 0;
   if (isAlone && !body.rules.hasTypeProblems && !isWanted) return undefined;
-  return project.memo(`types:${holder.file.path}:${holder.start}`, () => {
+  return project.memo(`types:${holder.file.path}:${holder.start}:${isWanted}`, () => {
     const own = partsOfBody(project, body);
     const at = around.findIndex(({ owner }) => owner === body);
     const others = around.filter(({ owner, rules }) => owner !== body && !own.some((part) => part.rules === rules));
     const tools = [...new Set(names)].flatMap((name) => catalogue.named(name));
-    return analyzeTypes(own, others.toSpliced(at < 0 ? others.length : at, 0, ...own), tools);
+    // The modules of a crew are gone through once, and not for each of its skills.
+    if (!isWanted && others.length === around.length && !own.some(({ rules }) => mayDeclare(rules))) {
+      const key = tools.map(({ name }) => name).join();
+      const earlier = getOrCompute(audience.shared(subjectsByTools), key, () => new Subjects(around, tools));
+      return analyzeTypes(own, new Subjects(own, tools, earlier));
+    }
+    return analyzeTypes(own, new Subjects(others.toSpliced(at < 0 ? others.length : at, 0, ...own), tools));
   });
 }
 

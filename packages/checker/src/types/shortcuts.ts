@@ -47,9 +47,9 @@ export function mayHaveTypeProblems(rules: RuleSet): boolean {
 
 /** Whether a text has anything that the types of another could depend on. */
 export function mayGiveTypes(rules: RuleSet): boolean {
-  return (
-    rules.outline.constants.length > 0 ||
-    rules.shared(whensThatMayHaveType).length > 0 ||
-    rules.shared(statedTypesOf).length > 0
-  );
+  return rules.shared(whensThatMayHaveType).length > 0 || mayDeclare(rules);
+}
+
+export function mayDeclare(rules: RuleSet): boolean {
+  return rules.outline.constants.length > 0 || rules.shared(statedTypesOf).length > 0;
 }

@@ -116,7 +116,7 @@ function readingsOf(rules: RuleSet, ofWhens: readonly Condition[], listNames: Ty
     .sort((a, b) => a.test.start - b.test.start);
 }
 
-/** Where no list or constant of another text changes them. A module is typed anew with each skill of its crew. */
+/** Where no list or constant of another text changes them. A module is typed anew for each audience. */
 function readingsAlone(rules: RuleSet): Reading[] {
   const ofWhens = rules.shared(whensThatMayHaveType).map((when) => rules.reader.ownCondition(when));
   return readingsOf(rules, ofWhens, []);
@@ -130,8 +130,13 @@ export class Subjects {
   private readonly conditions = new Map<RuleScope, Condition>();
   private readonly byTypedKey = new Map<string, Subject>();
 
-  constructor(parts: readonly PromptPart[], tools: readonly Tool[] = []) {
-    this.environment = new TypeEnvironment(parts, tools);
+  /** Parts that declare nothing may go on from the `earlier` ones. Then only the subjects that they test are kept. */
+  constructor(
+    parts: readonly PromptPart[],
+    tools: readonly Tool[] = [],
+    private readonly earlier?: Subjects,
+  ) {
+    this.environment = earlier?.environment ?? new TypeEnvironment(parts, tools);
     for (const part of parts) {
       const { rules } = part;
       const { listNames } = this.environment;
@@ -206,13 +211,20 @@ export class Subjects {
     if (value && !declaration && !CATEGORY_NOUNS.has(headOf(words))) return;
     // `the price is high` and `the price is above $5` have two subjects.
     const key = declaration ?? `${value ? "value" : "quantity"} of ${subjectKey(words)}`;
-    const subject = getOrCompute(this.subjects, key, () => ({
-      id: this.subjects.size,
-      name: nameOf(test, words, declaration),
-      words: declaration?.subject ?? words,
-      declaration,
-      uses: [],
-    }));
+    const subject = getOrCompute(this.subjects, key, () => {
+      const known = this.earlier?.subjects.get(key);
+      const name = known?.name ?? nameOf(test, words, declaration);
+      const uses: Use[] = [];
+      const added = {
+        id: this.subjects.size,
+        name,
+        words: known?.words ?? declaration?.subject ?? words,
+        declaration,
+        uses,
+      };
+      for (const use of known?.uses ?? []) uses.push({ ...use, subject: added });
+      return added;
+    });
     const use = { subject, part, test, condition, quantity, value };
     subject.uses.push(use);
     this.uses.set(test, use);
