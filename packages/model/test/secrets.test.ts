@@ -66,6 +66,7 @@ const SPELLINGS = [
   "password: >-\n  @",
   "client_secret: !!str &s @",
   "api_keys:\n  - @",
+  'api_keys = ["@"]',
   "{name: X-API-Key, value: @}",
   '{"value": "@", "name": "DB_PASSWORD"}',
   '"{\\"token\\": \\"@\\"}"',
@@ -114,6 +115,14 @@ test.each([
   "postgres://user:p%40ssw%24rd@db.internal",
   "mysql://admin:Summer2024@localhost/app",
   `commit ${HEX}`,
+  `Revert the refresh of the token ${HEX}0a1b7c3d`,
+  `token_commit = "${HEX}0a1b7c3d"`,
+  'password: "Must be at least 8 characters"',
+  '"password": "Mindestens 8 Zeichen"',
+  'password = "argon2id hash"',
+  'password: "abcd efgh ijkl mnop"',
+  'password: "keep this very safe"',
+  'PASSWORD="$(vault read team4/db)"',
   'password: "SecureP@ss1"',
   "password='Welcome123!'",
   "password: varchar255",
@@ -149,6 +158,23 @@ test.each([
   "password: cGFzc3dvcmQxMjM0",
   "mkdir -p build/e2e-k8s-v1beta1",
 ])("%s is no secret", (text) => expect(valuesIn(text)).toEqual([]));
+
+test.each([
+  "Use the token @ to log in",
+  "git commit && srv --token @",
+  'curl -H "Authorization: token @" localhost/commits',
+])("a token that looks like a commit's hash is found in %s", (spelling) =>
+  expect(valuesIn(spelling.replace("@", `${HEX}0a1b7c3d`))).toEqual([`${HEX}0a1b7c3d`]),
+);
+
+test.each([
+  ['password = "@"', "violet Tractor88 moon"],
+  ['{"db_passwd": "@"}', "Tr0ub4dor &3 x"],
+  ["SMTP_PASS='@'", "qzvk hwtr mxpd jbfn"],
+  ['srv --password "@"', "blue Kestrel7"],
+])("a password with blanks is found whole in %s", (spelling, value) => {
+  expect(valuesIn(spelling.replace("@", value))).toEqual([value]);
+});
 
 test("a file's secret is hidden also where nothing gives it away", () => {
   expect(redactFile(`password: ${VALUE}\nthen ${VALUE}`)).toBe(`password: ${"*".repeat(22)}\nthen ${"*".repeat(22)}`);

@@ -22,7 +22,7 @@ const OPENS_NOTHING = /^(?:page|next|continuation|cursor|sync|resume|pub(?:lic|l
 const OTHER_KEYS = /^(?:cache|sort|partition|primary|foreign|row|object|s3|project|site|kms|gpg|pgp|host|lock|anon)$/;
 /** After the word, these make the name one of something about the secret, as in `secretName` or `access_key_id`. */
 const ABOUT =
-  /^(?:name|ids?|ref|file|path|dir|url|uri|endpoint|type|len|length|count|hash|digest|sha\d*|checksum|fingerprint|prefix|arn|version|address|contract|mint|label|field|provider|store|class|pattern|regex|stdin)$/;
+  /^(?:name|ids?|ref|file|path|dir|url|uri|endpoint|type|len|length|count|hash|digest|sha\d*|checksum|fingerprint|prefix|arn|version|commit|revision|address|contract|mint|label|field|provider|store|class|pattern|regex|stdin)$/;
 
 /** Whether a name such as `X-API-Key`, `--db-password` or `apiTokenStaging` is that of a credential. */
 export const saysSecret = rememberedByWord((name): boolean => {
@@ -74,9 +74,14 @@ const NEIGHBOURS = [String.raw`,|(?=\()|\s{1,60}-(?= )| \\(?=\r?\n)| (?:--body|-
 const WRAPPER = String.raw`(?:[\w.]{1,60}(?:[([][\w"' ]{1,60}[)\]])? (?:\|\||\?\?|or) |[\w.]{1,40}\(["']\w{1,60}["'], ?(?:default=)?)?(?:(?:new )?[\w.:]{0,40}\(${GAP}(?:default ?= ?)?){0,2}(?:[bfru@]{1,2}(?=["']))?(?:""(?=")|''(?='))?`;
 /** A full stop may end the sentence. One that a word follows, or a parenthesis, makes it code. */
 const BARE = String.raw`([\w+/!#%^&@~*?-][\w+/!#%^&@~*?$-]{5,2000}(?:[.:][\w+/-]{6,2000}){0,3}={0,2})(?:(?=&\w+=)|(?![\w(+/!#%^&@$:=[{-]|[.<]\w))`;
-const LITERAL = String.raw`(?:${WRAPPER}${QUOTE}([^\s"'\`“”‘’\\]{6,2000}?)(?=${QUOTE})|${QUOTE}?${BARE})`;
+const LITERAL = String.raw`(?:(?:\[${GAP})?${WRAPPER}${QUOTE}([^\s"'\`“”‘’\\]{6,2000}?)(?=${QUOTE})|${QUOTE}?${BARE})`;
 /** Each link is tried in turn, since the first that fits may lead to a type's name. */
 const LINKS = [...SIGNS, ...NEIGHBOURS].map((link) => new RegExp(`${CLOSE}(?:${link})${GAP}${LITERAL}`, "y"));
+/** Only a password may have blanks. */
+const PHRASE = new RegExp(
+  String.raw`${CLOSE}(?:${SIGNS.join("|")}|(?<=--[\w-]{1,60}) )${GAP}${WRAPPER}${QUOTE}((?:[^\s"'\`“”‘’\\]{1,40} ){1,7}[^\s"'\`“”‘’\\]{1,40})(?=${QUOTE})`,
+  "y",
+);
 /** `{ value: …, name: KEY }`, up to the name. */
 const VALUE_FIRST = new RegExp(
   String.raw`\bvalue${QUOTE}? ?[:=] ?${QUOTE}?${BARE}(?=${QUOTE}?,?${GAP}${QUOTE}?(?:name|key)${QUOTE}? ?[:=] ?${QUOTE}?$)`,
@@ -99,6 +104,9 @@ export function* assignmentsAt(text: string, offsets: readonly number[]): Genera
       const value = match?.[1] ?? match?.[2];
       if (value) yield assignmentOf(name, value, link.lastIndex, at < SIGNS.length);
     }
+    PHRASE.lastIndex = end;
+    const phrase = /(?:pass(?:word|wd|phrase)?|pwd)$/i.test(name) ? PHRASE.exec(text)?.[1] : undefined;
+    if (phrase) yield assignmentOf(name, phrase, PHRASE.lastIndex, true);
     const from = Math.max(0, end - name.length - REACH);
     const first = VALUE_FIRST.exec(text.slice(from, end - name.length));
     if (first?.[1]) yield assignmentOf(name, first[1], from + first.index + first[0].length, true);

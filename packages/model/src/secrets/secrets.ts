@@ -4,7 +4,7 @@ import { lazily } from "../util/memo.ts";
 import { assignmentsAt, NAME_KEYWORDS } from "./assignments.ts";
 import { KeywordScan } from "./keyword-scan.ts";
 import { PatternGate } from "./patterns.ts";
-import { isRandom, isTypedPassword } from "./values.ts";
+import { isPassphrase, isRandom, isTypedPassword } from "./values.ts";
 
 export interface Secret extends Span {
   readonly kind: string;
@@ -33,7 +33,10 @@ export function findSecrets(text: string): readonly Secret[] {
       if (isReal(value)) found.push({ kind, value, start, end: start + value.trimEnd().length });
     }
   for (const { name, value, start, end, isExplicit } of assignmentsAt(text, offsets)) {
-    if (value.length >= SHORTEST && isRandom(value) && !KEY_ID.test(`${name} ${value}`))
+    if (!isExplicit && isCommitAt(text, name, start, end)) continue;
+    if (value.includes(" ")) {
+      if (isPassphrase(value)) found.push({ kind: "a password", value, start, end, mayBeSample: true });
+    } else if (value.length >= SHORTEST && isRandom(value) && !KEY_ID.test(`${name} ${value}`))
       found.push({ kind: "a password or key", value, start, end });
     else if ((isExplicit || /^--|_/.test(name)) && /pass|pwd/i.test(name) && isTypedPassword(value))
       found.push({ kind: "a password", value, start, end, mayBeSample: true });
@@ -41,6 +44,16 @@ export function findSecrets(text: string): readonly Secret[] {
   found.sort((a, b) => a.start - b.start || b.end - a.end);
   let covered = 0;
   return found.filter(({ start, end }) => start >= covered && (covered = end));
+}
+
+/** Some tokens look just like a commit's hash, so only a sentence that speaks of commits makes it one. */
+function isCommitAt(text: string, name: string, start: number, end: number): boolean {
+  if (!/^[A-Z]?[a-z]+$/.test(name) || !/^[\da-f]{40}$/.test(text.slice(start, end))) return false;
+  const before = text.slice(Math.max(0, start - 80), start).replace(/^[^]*\n/, "");
+  const line = before + text.slice(end, end + 40).replace(/\n[^]*/, "");
+  return (
+    !/authorization/i.test(before) && /\b(?:commit|revert|fix|merge|sha|revision|cherry-pick)(?:e?[sd])?\b/i.test(line)
+  );
 }
 
 /** The text with each credential turned into asterisks. Offsets and line breaks stay as they were. */
@@ -61,7 +74,7 @@ export function withAsterisks(text: string, spans: readonly Span[]): string {
 /** Those that the author has not listed in `notSecrets`, alone or in their URL. A key is listed by its first line. */
 export function undeclaredSecrets(secrets: readonly Secret[], notSecrets: readonly string[] = []): Secret[] {
   return secrets.filter(({ value }) => {
-    const [firstLine = value] = value.split(/\s|\\[rn]/, 1);
+    const [firstLine = value] = value.split(/[\r\n]|(?<=\S{16})\s|\\[rn]/, 1);
     return !notSecrets.some((listed) => listed.includes(firstLine));
   });
 }

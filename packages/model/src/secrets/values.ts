@@ -84,3 +84,17 @@ export function isTypedPassword(value: string): boolean {
     (/[!#%^&@*?$]|^[a-z]{4,}\d{2,}$/i.test(value) || (looksRandom(value) && !isIdentifier(value)));
   return hasShape && isChosenPassword(value) && !NO_REAL_PASSWORD.test(value) && !isResourceName(value);
 }
+
+/** These make it a sentence about a password, or a blank to fill in. */
+const NO_PHRASE =
+  /\b(?:an?|the|an[dy]|or|of|to|in|for|from|with|is|are|be|must|not|see|use|enter|as|at)\b|\$[\w({]|[{}<>()[\]]|[,.:] /i;
+
+/** With blanks: `violet Tractor88 moon`, or the groups of four that a mail provider gives out. */
+export function isPassphrase(value: string): boolean {
+  const words = value.split(" ");
+  const isMixed = (word: string): boolean => /[a-z]{4}\d|[a-z]\d[a-z]{2}/i.test(word);
+  const hasShape = /^(?:\w{4} ){3,}\w{4}$/.test(value) ? !isIdentifier(value) : words.some(isMixed);
+  const isSample =
+    STAND_IN.test(words.join("")) || words.some((word) => /\d/.test(word) && NO_REAL_PASSWORD.test(word));
+  return hasShape && !isSample && !NO_PHRASE.test(value) && !/pass/i.test(value);
+}
