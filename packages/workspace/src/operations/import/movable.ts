@@ -130,6 +130,9 @@ export class Examiner {
       (chart !== undefined || !/^ *- /.test(sliceOf(holder.text, holder.linesOf(resource.extent))))
     )
       return "it is an item of a list that cannot be cut";
+    const anchors = isListItem(resource) ? sliceOf(holder.text, resource.extent).match(/(?<=\s&)[\w-]+/g) : undefined;
+    if (anchors?.some((name) => holder.text.includes(`*${name}`, resource.extent.end)))
+      return "a later item of its list uses one of its anchors";
     if (chart !== undefined && this.allText.includes(`BasePath "${path.slice(`${chart}/templates`.length)}"`))
       return "another template reads this one, as for a checksum, and would change";
     const extra = [

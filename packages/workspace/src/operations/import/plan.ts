@@ -130,6 +130,14 @@ export class ProjectImport {
     if (moves.length === 0) return attempt;
 
     const after = this.workspace.with({ fileSystem: staged });
+    const { project } = after.projectAt(loaded);
+    const unread = moves.flatMap(({ resource, path }) =>
+      // A file in the place of its folder is reported when the source is written.
+      project.summaryOf(path) || loaded.fileSystem.stat(folderOf(path))?.type === "file"
+        ? []
+        : [[resource, `${relativePath(root, path)} would be ignored, by git or the configuration`] as const],
+    );
+    if (unread.length > 0) throw new MustStay(new Map(unread));
     if (examiner.isChart) keepFromHelm(staged, loaded.fileSystem, root, (folder) => examiner.namesFolder(folder));
     const built = await (examiner.isChart
       ? buildProject(after, [root], { target: "helm", out: root })
@@ -211,6 +219,16 @@ export class ProjectImport {
   private async streamDifferences(moves: readonly Move[], text: string): Promise<string[]> {
     const before = await buildStream(this.workspace, [this.root], {});
     if ("text" in before) return differencesBetween(manifestsIn(before.text), manifestsIn(text));
+    const deployed = new Set(
+      manifestsIn(text).flatMap(({ kind, metadata }) => (kind === "Skill" ? asRecord(metadata)?.name : [])),
+    );
+    const joining = this.loaded.project.resources.flatMap(({ kind, format, crew, name }) =>
+      kind === "skill" && format !== "manifest" && !crew && deployed.has(name) ? name : [],
+    );
+    if (joining.length > 0 && this.options.crew === undefined)
+      throw new UsageError(
+        `these skills have no crew, and would be deployed from now on: ${listOf(joining)}; pass --crew NAME if they should be, or list them under kubemoot.exclude in ${CONFIG_FILE}`,
+      );
     // Modules that no crew had could not be built, so each is held to its own manifest.
     const written = moves.flatMap<Manifest>(
       ({ resource: { document } }) => (document && asRecord(toData(document))) ?? [],
