@@ -211,6 +211,14 @@ describe("rights", () => {
     ]);
   });
 
+  test("do not gain a list of tools that the environment replaces", async () => {
+    const own = `${agent("a")}  enabledTools: [read]\n`;
+    const env = "  deployment: { env: [{ name: KUBEMOOT_ENABLED_TOOLS, value: write }] }\n";
+    expect(await rightsIn(changed({ "a.yaml": own }, { "a.yaml": own + env }))).toEqual([
+      "a + deployment.env: {name: KUBEMOOT_ENABLED_TOOLS, value: …}",
+    ]);
+  });
+
   test("include an approval that the configuration drops", async () => {
     const config = (more = {}) => ({ "adl.config.json": JSON.stringify({ tools: { k: ["pods_delete"] }, ...more }) });
     const cwd = changed(
@@ -247,6 +255,63 @@ test("a link that leads elsewhere now is followed to where it led", async () => 
   rmSync(join(cwd, "a.adl"));
   symlinkSync("texts/b.txt", join(cwd, "a.adl"));
   expect((await diffIn(cwd)).rules).toMatchObject([{ before: { text: "NEVER lie" }, after: { text: "ALWAYS lie" } }]);
+});
+
+describe("a link", () => {
+  const listedIn = async (cwd: string, ...paths: string[]) =>
+    (await diffIn(cwd, "HEAD", ...paths)).notCompared.map(({ file }) => file);
+
+  test("that gives a host another skill is listed", async () => {
+    const cwd = committed({
+      "v1/a/SKILL.md": skillMd("a", "Ask.\n"),
+      "v2/a/SKILL.md": skillMd("a", "Act.\n"),
+      ".claude/notes.txt": "",
+    });
+    symlinkSync("../v1", join(cwd, ".claude/skills"));
+    expect(await listedIn(cwd)).toEqual([".claude/skills"]);
+    commitAll(cwd);
+    rmSync(join(cwd, ".claude/skills"));
+    symlinkSync("../v2", join(cwd, ".claude/skills"));
+    expect(await listedIn(cwd)).toEqual([".claude/skills"]);
+  });
+
+  test("out of a skill's folder makes the files behind it count", async () => {
+    const cwd = folderWith({
+      "a/SKILL.md": skillMd("a", "Ask.\n"),
+      "b/SKILL.md": skillMd("b", "Act.\n"),
+      "shared/x.md": "Never.\n",
+    });
+    symlinkSync("../shared", join(cwd, "a/references"));
+    commitAll(cwd);
+    writeFiles(cwd, { "shared/x.md": "Always.\n", "notes.txt": "" });
+    for (const path of [".", "a"]) expect(await listedIn(cwd, path)).toEqual(["shared/x.md"]);
+    const { diff, notes } = await diffPaths(new Workspace({ cwd }), "HEAD", ["b"], {});
+    expect([diff.differs, notes]).toEqual([false, [expect.stringContaining("changed outside b")]]);
+  });
+});
+
+test.each(["--assume-unchanged", "--skip-worktree"])("an edit that %s hides from git is compared", async (flag) => {
+  const cwd = committed({ "a.adl": source("NEVER lie") });
+  git(cwd, "update-index", flag, "a.adl");
+  expect((await diffIn(cwd)).differs).toBe(false);
+  writeFiles(cwd, { "a.adl": source("ALWAYS lie") });
+  expect((await diffIn(cwd)).rules).toMatchObject([{ after: { text: "ALWAYS lie" } }]);
+});
+
+test("a file may take the place of a folder", async () => {
+  const cwd = committed({ "a/SKILL.md": skillMd("a", "Ask.\n"), "a/run/x.sh": "ls\n" });
+  rmSync(join(cwd, "a/run"), { recursive: true });
+  writeFiles(cwd, { "a/run": "ls\n" });
+  expect((await diffIn(cwd)).files).toMatchObject([{ change: "added" }, { change: "removed" }]);
+});
+
+test("a manifest that the kustomization beside it does not list is built with a note", async () => {
+  const cwd = folderWith({
+    "a.yaml": manifest("PromptModule", "a", { content: "NEVER lie" }),
+    "kustomization.yaml": "resources: []\n",
+  });
+  const { notes } = await buildStream(new Workspace({ cwd }), [], {});
+  expect(notes).toContainEqual(expect.stringContaining("does not deploy them: a.yaml"));
 });
 
 describe("a build in a checkout that lacks some sources", () => {

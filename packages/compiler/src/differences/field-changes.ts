@@ -57,6 +57,8 @@ export function fieldsOfResource(resource: Resource): Fields {
     ...(format === "manifest" ? [`metadata.labels.${CREW_LABEL}`, "metadata.labels.helm.sh/chart"] : ["crew"]),
   ];
   if (kind === "skill" || kind === "agent") shown.push("description", "order");
+  // The environment may have replaced the list.
+  if (kind === "agent" && resource.joinsCrew && resource.enabledTools.length > 0) shown.push("enabledTools");
   const own = fieldsIn(
     file,
     document,

@@ -3,7 +3,6 @@
 
 import { extname } from "node:path";
 import { addTo, appendTo, compareText, fileNameOf, folderOf, getOrCompute, packageAround } from "@adl/model";
-import { errorCode } from "./errors.ts";
 import type { FileStats, FileSystem, FolderEntry, Repository } from "./file-system.ts";
 import { readEarlier, type ChangedFile } from "./history.ts";
 import { packageChangeOf, type PackageChange } from "./package-history.ts";
@@ -54,14 +53,14 @@ export class EarlierFileSystem implements FileSystem {
     this.packages.set(folder, change);
     // A package that is gone from the disk and from the cache is at least still there.
     const files =
-      change?.files ?? (change && !this.onDisk(folder) ? new Map([["package.json", new Uint8Array()]]) : undefined);
+      change?.files ?? (change && !this.disk.lstat(folder) ? new Map([["package.json", new Uint8Array()]]) : undefined);
     const filesIn = (at: string): string[] =>
       this.disk
         .list(at)
         .flatMap(({ name, type }) =>
           type !== "folder" ? childOf(at, name) : name === "node_modules" ? [] : filesIn(childOf(at, name)),
         );
-    for (const path of files && this.onDisk(folder)?.type === "folder" ? filesIn(folder) : [])
+    for (const path of files && this.disk.lstat(folder)?.type === "folder" ? filesIn(folder) : [])
       this.putBack({ path, top: folder, before: undefined });
     for (const [name, bytes] of files ?? []) {
       const file = { path: childOf(folder, name), top: folder, before: { type: "file", id: "" } } as const;
@@ -94,7 +93,7 @@ export class EarlierFileSystem implements FileSystem {
 
   list(folder: string): FolderEntry[] {
     const real = this.realPath(folder) ?? folder;
-    const isOnlyEarlier = this.restored.has(real) && this.onDisk(real)?.type !== "folder";
+    const isOnlyEarlier = this.restored.has(real) && this.disk.lstat(real)?.type !== "folder";
     const types = new Map((isOnlyEarlier ? [] : this.disk.list(real)).map(({ name, type }) => [name, type]));
     const names = [...new Set([...types.keys(), ...(this.restored.get(real) ?? [])])].sort(compareText);
     return names.flatMap((name) => {
@@ -147,7 +146,7 @@ export class EarlierFileSystem implements FileSystem {
   private statsAt(path: string): FileStats | undefined {
     if (this.restored.has(path)) return FOLDER;
     const file = this.changed.get(path);
-    if (!file) return this.onDisk(path);
+    if (!file) return this.disk.lstat(path);
     const size = (): number => this.contentOf(file).length;
     return (
       file.before && {
@@ -159,16 +158,6 @@ export class EarlierFileSystem implements FileSystem {
         modified: 0,
       }
     );
-  }
-
-  private onDisk(path: string): FileStats | undefined {
-    try {
-      return this.disk.lstat(path);
-    } catch (error) {
-      // A file may stand where a folder was.
-      if (errorCode(error) === undefined) throw error;
-      return undefined;
-    }
   }
 
   private contentOf(file: ChangedFile): Uint8Array {

@@ -72,6 +72,8 @@ export function stagedDeletions(folder: string): string[] {
 
 /** A line of `git status --porcelain=v2` for a tracked file that differs from the index, with the index's mode and id. */
 const EDITED = /^1 .[^.] \S+ \d+ (\d+) \d+ \w+ (\w+) (.*)/s;
+/** A line of `git ls-files -v --stage` for a file that is marked assume-unchanged or skip-worktree. */
+const UNWATCHED = /^([hsS]) (100\d+) (\w+) 0\t(.*)/s;
 const STAGED = /:(\d+) (\d+) (\w+) \w+ \w\0([^\0]*)\0/g;
 const EVERY_CHANGE = ["-z", "--no-renames", "--ignore-submodules=none"];
 
@@ -87,6 +89,11 @@ export function changesSince({ top, commit }: Revision, disk: FileSystem): Chang
     if (name !== undefined) files.set(name, fileOf(name, mode, id));
     else if (entry.startsWith("? ") && !entry.endsWith("/"))
       files.set(entry.slice(2), { ...fileOf(entry.slice(2)), isUntracked: true });
+  }
+  // Git does not look at these, but a host and a build do. One that a sparse checkout leaves out is not deleted.
+  for (const entry of entriesIn(runGit(top, ["ls-files", "-z", "-v", "--stage"]))) {
+    const [, mark, mode, id, name] = UNWATCHED.exec(entry) ?? [];
+    if (name !== undefined && (mark === "h" || disk.lstat(childOf(top, name)))) files.set(name, fileOf(name, mode, id));
   }
   // The working tree may have undone what the index changes, and git goes by a file's size where a filter changes that.
   const uncertain = new Set(files.keys());

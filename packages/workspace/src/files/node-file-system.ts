@@ -25,13 +25,14 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { folderOf } from "@adl/model";
+import { errorCode } from "./errors.ts";
 import type { FileStats, FileSystem, FileType, ScratchFile } from "./file-system.ts";
 import { withSlashes } from "./paths.ts";
 import { GitRepository } from "./repository.ts";
 
 export const nodeFileSystem: FileSystem = {
   stat: (path) => toFileStats(statOrNothing(path)),
-  lstat: (path) => toFileStats(lstatSync(path, { throwIfNoEntry: false })),
+  lstat: (path) => toFileStats(lstatOrNothing(path)),
   realPath,
   list: (folder) =>
     readdirSync(folder, { withFileTypes: true }).map((entry) => ({ name: entry.name, type: typeOf(entry) })),
@@ -69,6 +70,16 @@ function statOrNothing(path: string): Stats | undefined {
     return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
+  }
+}
+
+function lstatOrNothing(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    // A file may stand where a folder was.
+    if (errorCode(error) === "ENOTDIR") return undefined;
+    throw error;
   }
 }
 

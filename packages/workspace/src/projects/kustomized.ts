@@ -48,7 +48,15 @@ export async function kustomizeSelection(
   const neededIn = ({ resources }: Kustomization): string[] =>
     [...resources].filter((path) => resourcesAt(loaded, path).some(request.isNeeded));
   const tops = topsFor(loaded, selection.paths, request);
-  if (tops.length === 0) return [selection];
+  if (tops.length === 0) {
+    const folders = new Set([...loaded.discovery.kustomizations].map(folderOf));
+    const isUnlisted = (path: string): boolean =>
+      folders.has(folderOf(path)) &&
+      resourcesAt(loaded, path).some((each) => each.format === "manifest" && request.isNeeded(each));
+    const shown = selection.paths.filter(isUnlisted).map((path) => relativePath(cwd, path));
+    const note = `taken as they are, though the kustomization beside them does not deploy them: ${listOf(shown)}`;
+    return [shown.length > 0 ? { ...selection, notes: [...(selection.notes ?? []), note] } : selection];
+  }
 
   // Overlays of one base are deployed apart, so no build is right for them together.
   const sharedBy = (own: Kustomization, other: Kustomization): string | undefined =>

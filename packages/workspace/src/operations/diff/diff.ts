@@ -6,6 +6,7 @@ import {
   folderOf,
   isWithin,
   joinPath,
+  listOf,
   redactSecrets,
   secretHider,
   type Diagnostic,
@@ -132,6 +133,10 @@ export async function diffPaths(
   if (earlierFiles.failure) throw earlierFiles.failure;
   const differs = Object.values(lists).some(({ length }) => length > 0);
   if (!differs && [then, now].every((side) => side.isEmpty)) workspace.refuseFolders(paths);
+  if (!differs && changes.given.size < changes.all.size)
+    notes.push(
+      `files have changed outside ${listOf(paths.map((path) => (path === "." ? "this folder" : path)))}; to compare them too, give a wider path`,
+    );
   const texts = new Set([...compared].flatMap(([{ file }, isShown]) => (isShown ? file.text : [])));
   const unreviewed = unreviewedIn(workspace, now.loaded, options);
   return { diff: { commit: revision.commit, differs, ...withoutSecrets({ ...lists, unreviewed }, texts) }, notes };

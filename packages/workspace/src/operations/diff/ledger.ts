@@ -2,7 +2,17 @@
 
 import type { Project } from "@adl/checker";
 import type { Comparison } from "@adl/compiler";
-import { addTo, fileKindOf, fileNameOf, folderOf, getOrCompute, isWithin, joinPath, type Resource } from "@adl/model";
+import {
+  addTo,
+  fileKindOf,
+  fileNameOf,
+  folderOf,
+  getOrCompute,
+  isWithin,
+  joinPath,
+  type Resource,
+  type Skill,
+} from "@adl/model";
 import { LineIndex } from "@adl/parser";
 import { writtenPathOf } from "../../files/helm.ts";
 import { ancestorsOf, childOf, relativePath } from "../../files/paths.ts";
@@ -13,10 +23,11 @@ import { sourcePathsOf } from "../../projects/kustomized.ts";
 import type { LoadedProject } from "../../projects/loaded-project.ts";
 import type { RenderedSelection } from "../../projects/rendered.ts";
 import { CHART_FILE, SKILL_FILE } from "../../projects/scope.ts";
+import { bundleOf } from "../compile.ts";
 import type { Side } from "./side.ts";
 
 /** Why a file counts. */
-export type Role = "built" | "helm" | "kustomize" | "read" | "held";
+export type Role = "built" | "helm" | "kustomize" | "read" | "held" | "link";
 
 /** What Helm reads of any chart. */
 const CHART_PART =
@@ -36,6 +47,9 @@ export class Ledger {
   readonly unknown = new Set<string>();
   private readonly roles = new Map<string, Role>();
   private readonly skillFolders = new Set<string>();
+  /** The skills that have a folder, each with whether the command's paths bear on it. */
+  private readonly skills = new Map<Skill, boolean>();
+  private linked: (readonly [target: string, isAsked: boolean])[] | undefined;
   /** The resources that were compared, by the file in which they are written. */
   private readonly compared = new Map<string, Set<Resource>>();
   /** The projects that Helm or kustomize has made from each file, or from each chart's folder. */
@@ -58,8 +72,9 @@ export class Ledger {
       if (isShown !== undefined || resource.kind === "fragment" || resource.kind === "config-map")
         addTo(this.compared, realOf(resource), resource);
       if (isShown) this.explained.add(realOf(resource));
-      if (resource.kind === "skill" && resource.hasFolder)
-        this.skillFolders.add(side.realPathOf(folderOf(resource.file.path)));
+      if (resource.kind !== "skill" || !resource.hasFolder) continue;
+      this.skillFolders.add(side.realPathOf(folderOf(resource.file.path)));
+      this.skills.set(resource, isShown !== undefined);
     }
     for (const rule of rules.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()))
       this.explained.add(realOf(rule.at));
@@ -76,7 +91,21 @@ export class Ledger {
     const isHelms = chart !== undefined && this.isPartOf(chart, relativePath(chart, path));
     const role = this.roles.get(path);
     if (isHelms && (role === undefined || CHART_PART.test(relativePath(chart, path)))) return "helm";
-    return role ?? (folders.some((folder) => this.skillFolders.has(folder)) ? "held" : undefined);
+    if (role !== undefined) return role;
+    if (folders.some((folder) => this.skillFolders.has(folder))) return "held";
+    const { fileSystem } = this.side.workspace;
+    const target = fileSystem.lstat(path)?.type === "link" ? fileSystem.realPath(path) : undefined;
+    return target !== undefined && [...this.roles.keys()].some((each) => isWithin(target, each)) ? "link" : undefined;
+  }
+
+  /** Whether a link leads out of a skill's folder to a file. No build packs it, but a host follows the link. */
+  isLinkedTo(path: string, isGiven: boolean): boolean {
+    this.linked ??= [...this.skills].flatMap(([skill, isAsked]) =>
+      bundleOf(this.side.loaded, skill).escaping.map(
+        (link) => [this.side.realPathOf(childOf(folderOf(skill.file.path), link.path)), isAsked] as const,
+      ),
+    );
+    return this.linked.some(([target, isAsked]) => (isAsked || isGiven) && isWithin(target, path));
   }
 
   isIgnored(path: string): boolean {
@@ -161,7 +190,8 @@ export class Ledger {
     note("read", [...checked, ...prompts, ...loaded.settings.inputs]);
     const { folder = loaded.root, config } = loaded.settings;
     const valuesFiles = [...values, ...[config.helm?.values ?? []].flat().map((file) => joinPath(folder, file))];
-    const hasPrompts = checked.length > 0 || project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map");
+    const hasPrompts =
+      checked.length > 0 || project.resources.some(({ kind }) => kind !== "unknown" && kind !== "config-map");
     const opened = [...this.side.opened].filter((path) => hasPrompts && isWithin(loaded.root, path));
     note("read", opened);
     note("helm", valuesFiles);

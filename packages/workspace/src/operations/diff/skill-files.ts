@@ -29,6 +29,8 @@ export function fileComparer(then: Side, now: Side, changes: Changes, reported: 
           : old.executable !== fresh.executable || !areSameBytes(old.read(), fresh.read()));
       if (!differs) return [];
       for (const file of [old, fresh]) if (file) reported.add(file.real);
+      // The file may be a link.
+      for (const top of [folder, folderIn(then, before)]) if (top !== undefined) reported.add(childOf(top, path));
       return { change: old ? (fresh ? "changed" : "removed") : "added", path };
     });
   };

@@ -21,10 +21,12 @@ const REASONS = {
   kustomize: "Kustomize reads these, and no entry above comes from them",
   read: "These have changed outside the texts and fields that are compared",
   moved: "These were added or removed, and the texts in them are the same as before",
-  held: "These lie in a skill's folder, and are not packed with it",
+  held: "These lie in a skill's folder, and change nothing that is packed with it",
+  link: "These links have changed, and decide which files a host finds",
+  linked: "A link in a skill's folder leads to these",
   prompt: "These go into a prompt that is not known before the agent runs",
   absent: "These are not checked out",
-  submodule: "These submodules are not checked out with both commits; run git submodule update --init",
+  submodule: "These submodules are gone, or are not checked out with both commits (git submodule update --init)",
 } as const;
 
 /** The changed files that were on neither side, since this checkout lacks them. */
@@ -62,6 +64,8 @@ export function uncomparedFiles(
   for (const path of changes.all) {
     const isUnknown = then.unknown.has(path) || now.unknown.has(path);
     const role = isUnknown ? "prompt" : changes.given.has(path) ? (now.roleOf(path) ?? then.roleOf(path)) : undefined;
+    if (role === undefined && !reported.has(path) && now.isLinkedTo(path, changes.given.has(path)))
+      list(path, "linked");
     if (role === undefined || (reported.has(path) && role !== "prompt")) continue;
     const isShown =
       then.explained.has(path) ||
