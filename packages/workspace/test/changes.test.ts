@@ -211,6 +211,21 @@ describe("rights", () => {
     ]);
   });
 
+  test("hide a plain word beside a name that says secret, however it is written", async () => {
+    const spec = {
+      args: ["Authorization: Bearer word", "srv --password 'two words' --env=TOKEN=word --read-only"],
+      credentials: { pin: "word", type: "basic" },
+      limits: { maxTokens: 400 },
+    };
+    const cwd = changed({ "a.yaml": agent("a") }, { "s.json": manifest("MCPServer", "s", spec) });
+    expect(await rightsIn(cwd)).toEqual([
+      "s + args: [Authorization: Bearer …, srv --password … --env=TOKEN=… --read-only]",
+      "s + credentials.pin: …",
+      "s + credentials.type: basic",
+      "s + limits.maxTokens: 400",
+    ]);
+  });
+
   test("do not gain a list of tools that the environment replaces", async () => {
     const own = `${agent("a")}  enabledTools: [read]\n`;
     const env = "  deployment: { env: [{ name: KUBEMOOT_ENABLED_TOOLS, value: write }] }\n";

@@ -30,6 +30,9 @@ const HARMLESS =
 /** Their words mean something only together and in order. */
 const COMMAND_LINE = /(?:^|\.)(?:args|command|cmd)$/;
 const URL_LOGIN = /(?<=:\/\/[^\s:/@]*:)[^\s/@]+(?=@)/g;
+/** In a command line, a header or a URL. It takes only the name, since a value may hold another pair. */
+const NAMED_VALUE =
+  /(?<![\w-])([\w-]+)(?=(=|: (?:Bearer |Basic |token )?|(?<=(?<![\w-])--[\w-]+) (?!-))("[^"]*"|'[^']*'|[^\s&;"']+))/g;
 const HIDDEN = "…";
 
 /** Rights come first. */
@@ -88,16 +91,19 @@ export function fieldsIn(
   let secrets: readonly Secret[] | undefined;
   // The file still has each value beside its name, which a line of the report may not.
   const masked = ({ text, start, end }: YamlScalar, path: string, before: string): string => {
-    if (/^(?:true|false)$/i.test(text)) return text;
-    if ((PRIVATE.test(path) && !path.endsWith(".name")) || saysSecret(before)) return HIDDEN;
+    if (/^(?:true|false)$/i.test(text) || (/tokens\b/i.test(before) && /^\d+$/.test(text))) return text;
+    if (
+      (PRIVATE.test(path) && !path.endsWith(".name")) ||
+      saysSecret(before) ||
+      saysSecret(path.split(".").slice(-2).join("."))
+    )
+      return HIDDEN;
     const within = (secrets ??= findSecretsInFile(file.text)).filter((each) => each.start < end && start < each.end);
     if (!within.every(({ value }) => text.includes(value))) return HIDDEN;
     const rest = within
       .reduce((hidden, { value }) => hidden.replaceAll(value, HIDDEN), text)
       .replace(URL_LOGIN, HIDDEN);
-    return rest.replace(/([\w-]+)=[^\s&;]+/g, (whole, name: string) =>
-      saysSecret(name) ? `${name}=${HIDDEN}` : whole,
-    );
+    return withoutNamedSecrets(rest);
   };
   const write = (node: YamlNode, path: string, masks: boolean, before = path.split(".").at(-1) ?? ""): string => {
     if (node.kind === "scalar") return masks ? masked(node, path, before) : node.text;
@@ -130,4 +136,15 @@ export function fieldsIn(
   };
   if (root) add("", root, false);
   return fields;
+}
+
+/** Hides each value whose name says that it is secret, as in `--password word`. */
+function withoutNamedSecrets(text: string): string {
+  let [shown, end] = ["", 0];
+  for (const { 1: name = "", 2: link = "", 3: value = "", index } of text.matchAll(NAMED_VALUE)) {
+    if (index < end || !saysSecret(name)) continue;
+    shown += text.slice(end, index) + name + link + HIDDEN;
+    end = index + name.length + link.length + value.length;
+  }
+  return shown + text.slice(end);
 }
