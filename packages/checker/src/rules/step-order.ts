@@ -10,7 +10,7 @@ export const stepOrder = defineRule({
   id: "step-order",
   severity: "warning",
   finds: "A step that is skipped, repeated, numbered in two ways or referred to but absent, or a wrong count of steps",
-  why: "The model looks for the missing step, or stops at the announced count and leaves the last ones out. It usually means that a step was added or removed and the rest were not renumbered. Steps, phases and stages may be STEP lines, numbered items, components called step-1 and so on, or numbered headings, which count in a prose skill too.",
+  why: "The model looks for the missing step, or stops at the announced count and leaves the last ones out. It usually means that a step was added or removed and the rest were not renumbered. Steps, phases and stages may be STEP lines, numbered items, components called step-1 and so on, or numbered headings. In a prose skill, headings and lines such as **Step 2:** count, and so does a numbered list that is counted or referred to.",
   bad: lines("WHEN a pod is Pending THEN, in order:", "  STEP 1: read its events", "  STEP 3: name the cause"),
   good: lines("WHEN a pod is Pending THEN, in order:", "  STEP 1: read its events", "  STEP 2: name the cause"),
   body(body, report) {
@@ -22,9 +22,7 @@ export const stepOrder = defineRule({
       for (const step of procedure) seen.add(topOf(step));
       return isSound;
     });
-    // Prose speaks only of the steps that call themselves so, and not of sections with a number.
-    const hasNamedSteps = body.isAdl || procedures.some(([first]) => first.unit !== "");
-    const { mentions, counts } = hasNamedSteps ? stepsSpokenOf(body) : { mentions: [], counts: [] };
+    const { mentions, counts } = stepsSpokenOf(body);
     for (const count of counts) checkCount(body, count, procedures, sound, report);
     if (hasHole(body.text) || body.summary.includes.length > 0) return;
     const steps = procedures.flat();

@@ -1,7 +1,7 @@
 // Whether what a text says of its steps agrees with them: their count, the numbers that it refers to, and an outline.
 
 import { quote, type ParsedBody, type Report } from "@adl/model";
-import { lineEndAt, statementsAt, type Span } from "@adl/parser";
+import { lineEndAt, lineStartAt, statementsAt, type Span } from "@adl/parser";
 import type { StepCount, StepMention } from "./mentions.ts";
 import { labelOf, lastOf, nameOf, topOf, type Procedure, type Step } from "./procedures.ts";
 
@@ -17,29 +17,34 @@ export function checkCount(
   const { count, unit, isOfThis } = announced;
   const lineEnd = lineEndAt(text, announced.end);
   const named = procedures.filter(([first]) => first.unit === unit && first.numbers.length === 1);
-  const next = procedures.find(
-    ([first]) =>
-      first.start > lineEnd &&
-      first.extent.start - lineEnd < 40 &&
-      text.slice(lineEnd, first.extent.start).trim() === "",
-  );
+  const line = text.slice(lineStartAt(text, announced.start), lineEnd);
+  const isHeading = line.startsWith("#");
+  const leadsTo = ([{ start, extent, unit: own, form }]: Procedure): boolean => {
+    if (start <= lineEnd || start - lineEnd > 600) return false;
+    const between = text.slice(lineEnd, extent.start);
+    // A heading may have some words under it, and a sentence may stand above the heading of the steps.
+    if (own === unit) return isHeading ? !/^#/m.test(between) : /^\s*(?:#.*\s*)?$/.test(between);
+    const isAnnounced = isHeading || /:\W*$/.test(line) || (body.isAdl && form === "list");
+    return own === "" && (named.length === 0 || !body.isAdl) && isAnnounced && between.trim() === "";
+  };
   const place = body.isAdl
     ? statementsAt(body.tree.statements, announced.start).findLast(({ kind }) => kind === "define")
     : undefined;
   const own = (named.length > 0 ? named : procedures.filter(([first]) => first.form === "step")).filter(
     ([{ start }]) => !place || (place.start <= start && start < place.end),
   );
-  const introduced =
-    next && (next[0].unit === unit || (next[0].unit === "" && named.length === 0 && next[0].form === "list"))
-      ? next
-      : undefined;
-  const procedure = introduced ?? (isOfThis && own.length === 1 ? own[0] : undefined);
+  const isOfOnlyOne = isOfThis && own.length === 1;
+  const procedure = procedures.find(leadsTo) ?? (isOfOnlyOne ? own[0] : undefined);
   if (!procedure || !sound.includes(procedure) || topOf(procedure[0]) > 1) return;
   const last = topOf(lastOf(procedure));
   // A step 0 may or may not be counted, and more steps may follow under another heading.
   const goesOn =
-    count > last && new RegExp(`\\b${unit}[ -]${last + 1}\\b`, "i").test(text.slice(lastOf(procedure).end));
-  if (count === last || count === last + 1 - topOf(procedure[0]) || goesOn) return;
+    count > last &&
+    new RegExp(`\\b${unit}[ -]${last + 1}\\b|^[^#]*?\\n ?[ \\t]${last + 1}\\. `, "i").test(
+      text.slice(lastOf(procedure).end),
+    );
+  const optional = procedure.filter(({ title }) => /\b(?:optional|bonus)\b/i.test(title)).length;
+  if ([last, last + 1 - topOf(procedure[0]), last - optional].includes(count) || goesOn) return;
   const effect = count < last ? "leave the rest out" : "look for more";
   report(announced, `this announces ${count} ${unit}s and ${last} follow, so the model may ${effect}`, {
     help: "correct the count, or leave it out",
@@ -55,19 +60,33 @@ function titleOf(title: string): string {
 
 export function checkMention(body: ParsedBody, mention: StepMention, steps: readonly Step[], report: Report): void {
   const named = steps.filter(({ unit }) => unit === mention.unit);
-  // Prose has many numbered lists that are not seen here, and a step may be an item of any.
-  const known = named.length > 0 || !body.isAdl || mention.unit !== "step" ? named : steps;
-  if (known.length < 2) return;
+  const { text } = body;
+  const sectionEnd = text.indexOf("\n#", mention.end);
+  const section = {
+    start: Math.max(0, text.lastIndexOf("\n#", mention.start)),
+    end: sectionEnd < 0 ? text.length : sectionEnd,
+  };
+  // Prose has many numbered lists, and speaks of the one that it stands by.
+  const isHere = ({ start }: Span): boolean =>
+    section.start < start && start < section.end && !text.startsWith(" above", mention.end);
+  const unnamed = steps.filter((step) => body.isAdl || step.form === "heading" || isHere(step));
+  const known = named.length > 0 || mention.unit !== "step" ? named : unnamed;
   const highest = known.reduce((most, step) => Math.max(most, topOf(step)), 0);
-  const hasSubSteps = (top: number): boolean => known.some((step) => topOf(step) === top && step.numbers.length > 1);
+  if (known.length < 2 || highest < 2) return;
+  const formOf = (label: string): string => label.replace(/\d+/g, "0").replace(/[a-z]/, "a");
   // A number that the steps skip has its own finding.
-  const missing = mention.labels.find((label) =>
-    label.includes(".") && hasSubSteps(parseInt(label))
-      ? !known.some((step) => step.numbers.join(".") === label)
-      : parseInt(label) > highest,
-  );
+  const missing = mention.labels.find((label) => {
+    const alike = known.filter((step) => topOf(step) === parseInt(label)).map(labelOf);
+    return formOf(label) !== "0" && alike.some((other) => formOf(other) === formOf(label))
+      ? !alike.includes(label)
+      : parseInt(label) > highest;
+  });
+  // "Step 5" among steps that call themselves so is no item of a list under another heading.
+  const lists =
+    named.length > 0 && text[mention.start] !== mention.unit[0] ? text.slice(section.start, section.end) : text;
   const isElsewhere = (label: string): boolean =>
-    new RegExp(String.raw`^\W*(?:${mention.unit} +)?${label}(?:[:)*]|\. | [-–—|])`, "im").test(body.text);
+    new RegExp(String.raw`^\W*${mention.unit} +${label}(?:[:)*]|\. | [-–—|])`, "im").test(text) ||
+    new RegExp(String.raw`^\W*${label}(?:[:)*]|\. | [-–—|])`, "m").test(lists);
   if (missing !== undefined && !isElsewhere(missing)) {
     report(mention, `there is no ${mention.unit} ${missing}, so the model cannot follow this`, {
       help: `the last one is ${mention.unit} ${labelOf(known.findLast((step) => topOf(step) === highest) as Step)}`,
@@ -96,10 +115,11 @@ export function checkOutlines(body: ParsedBody, sound: readonly Procedure[], rep
       );
       const [step, other] = pairs.find(([a, b]) => labelOf(a) !== labelOf(b)) ?? [];
       // Two occasions may share steps, each in its own place. An outline is in another form than what it outlines.
-      const isOutline =
-        step && other && (step.form !== other.form || pairs.length === Math.max(earlier.size, later.size));
+      const isRetold = pairs.length === Math.max(earlier.size, later.size);
+      // In prose, a later list takes up the same subjects in an order of its own.
+      const isOutline = step && other && (body.isAdl || step.form !== "list") && (step.form !== other.form || isRetold);
       if (isOutline && pairs.length >= 3 && pairs.length >= 0.6 * Math.max(earlier.size, later.size)) {
-        reportTwoNumbers(body, step, step.title.replace(/^[\s:.)*–—-]+/, ""), other, report);
+        reportTwoNumbers(body, step, step.title.replace(/^[\s:.)*–—-]+|\*\*.*|\r/g, ""), other, report);
         return;
       }
     }

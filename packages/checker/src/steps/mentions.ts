@@ -1,12 +1,12 @@
 // What a text says of its own steps: which it refers to, and how many it announces.
 
 import type { ParsedBody } from "@adl/model";
-import { lineEndAt, lineStartAt, Words, type Span, type Word } from "@adl/parser";
+import { lineEndAt, lineStartAt, matchesAt, Words, type Span, type Word } from "@adl/parser";
 import { setOf } from "../meaning/lexicon/nouns.ts";
 
 export interface StepMention extends Span {
   readonly unit: string;
-  /** As written: `7`, `2.1`, or both ends of a range. */
+  /** As written: `7`, `2.1`, `2b`, or both ends of a range. */
   readonly labels: readonly string[];
   /** What it calls the step: `step 3 (Review)`. */
   readonly title: string | undefined;
@@ -21,7 +21,7 @@ export interface StepCount extends Span {
 
 /** With a number after it or before it, but not as the label of its own line. */
 const UNIT =
-  /(?:step|phase|stage)(?:(?<!^\W*(?:\d+\W+)?\w+)s? +\d|s +\d|s?\b(?<=(?:\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\**[ -](?:\w+ )?\w+))/gim;
+  /(?:step|phase|stage)(?:(?<!^\W*(?:\d+\W+)?\w+)s? +\d|s +\d| \d+ [a-z]|s?\b(?<=(?:\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\**[ -](?:\w+ )?\w+))/gim;
 const UNITS = setOf("step phase stage");
 /** `the first two steps` and `at most three steps` are not all of them. */
 const BEFORE_A_PART = setOf(
@@ -29,7 +29,14 @@ const BEFORE_A_PART = setOf(
 );
 const AFTER_A_PART = setOf("back away ahead of at above per each");
 const LABELS =
-  /^ +(\d{1,3}(?:\.\d{1,2})?)[a-z]?(?:(?: ?[-–] ?| to | through | and )(\d{1,3}(?:\.\d{1,2})?)[a-z]?)?(?![\w%]|\.\d|-\d)(?: ?\(([^()\n]{3,60})\))?/;
+  /^ +(\d{1,2}(?:\.\d{1,2})?[a-z]?)(?:(?:, \d+)*,?(?: ?[-–] ?| to | through | and | or )(\d{1,2}(?:\.\d{1,2})?[a-z]?))?(?![\w%]|\.\d|-\d)(?: ?\(([^()\n]{3,60})\))?/;
+const OF_ANOTHER = /\**,? (?:of (?!this)|(?:in|from|on) (?:the |that |its |their |[["*A-Z]|(?:\w+ )?`|\w+[-./]\w))/y;
+/** Earlier in the sentence: a file, a skill or a guide that has steps of its own. */
+const ANOTHER_TEXT =
+  /(?:\b(?:[Ii]n|[Ff]rom|[Ss]ee|[Rr]ead|[Ff]ollow|[Ll]oad|[Pp]er) \S*\.md\b|\.md\W*$|https?:|(?<![Tt]his) (?:skill|guide|manual|wizard)\b|(?:by|from) `|`\/[\w:-]+`)(?:(?![.!?] ).)*$/;
+/** "A two-stage build" says nothing of the text's own stages. */
+const A_PROCEDURE =
+  /\**(?: [\w-]+){0,2} (?:process|workflow|method\w*|procedure|approach|sequence|framework)\b|.*:\W*$/imy;
 
 /** Calls `visit` with each word outside code and quotes that is a step, a phase or a stage, and the words of its line. */
 function eachUnit({ text, skim }: ParsedBody, visit: (words: Words, at: number, unit: string) => void): void {
@@ -52,10 +59,10 @@ function eachUnit({ text, skim }: ParsedBody, visit: (words: Words, at: number, 
 }
 
 /** `step 7 of the manual`, `its step 2` and `the maker's step 2` are another text's. */
-function isOfAnotherText(before: Word, [next, then]: readonly Word[]): boolean {
+function isOfAnotherText(before: Word, lead: string, text: string, end: number): boolean {
   const isOwned =
     before.kind.form === "owner" || before.kind.sense === "name" || before.text === "its" || before.text === "their";
-  return isOwned || (/^(?:of|in|from)$/.test(next?.kind.sense ?? "") && then?.kind.sense !== "this");
+  return isOwned || matchesAt(OF_ANOTHER, text, end) || ANOTHER_TEXT.test(lead);
 }
 
 export function stepsSpokenOf(body: ParsedBody): { readonly mentions: StepMention[]; readonly counts: StepCount[] } {
@@ -66,15 +73,17 @@ export function stepsSpokenOf(body: ParsedBody): { readonly mentions: StepMentio
     const [written = "", first, last, title] = LABELS.exec(text.slice(span.end, span.end + 100)) ?? [];
     if (first !== undefined) {
       const end = span.end + written.replace(/ ?\(.*/, "").length;
-      const after = new Words(text, { start: end, end: Math.min(end + 40, lineEndAt(text, end)) }).list.filter(
-        ({ text: word }) => word !== ",",
-      );
-      const isLabel = last === undefined && !/[a-z]/i.test(text.slice(lineStartAt(text, span.start), span.start));
-      if (!isLabel && !isOfAnotherText(words.at(at - 1), after))
+      const lead = text.slice(Math.max(lineStartAt(text, span.start), span.start - 200), span.start);
+      const [before, runsOn] = [words.at(at - 1), matchesAt(/ [a-z]/y, text, end)];
+      const isLabel = lead.startsWith("#") || (last === undefined && !runsOn && !/[a-z]/i.test(lead));
+      // As in "phase 3 trials".
+      const isKind = unit !== "step" && runsOn && before.text !== "to" && words.at(at + 2).kind.tag === "Word";
+      if (!isLabel && !isKind && !isOfAnotherText(before, lead, text, end))
         mentions.push({ start: span.start, end, unit, labels: last === undefined ? [first] : [first, last], title });
     } else {
       const count = countAt(words, at, unit);
-      if (count) counts.push(count);
+      const isAdjective = words.at(at).text.includes("-") && text[lineStartAt(text, span.start)] !== "#";
+      if (count && (!isAdjective || count.isOfThis || matchesAt(A_PROCEDURE, text, span.end))) counts.push(count);
     }
   });
   return { mentions, counts };
@@ -103,6 +112,8 @@ function countAt(words: Words, at: number, unit: string): StepCount | undefined 
     .slice({ from: Math.max(0, from - 5), to: from })
     .map(({ base }) => base)
     .join(" ");
-  const isOfThis = /\bthis (?:\w+ )?(?:be an?|have|use an?|follow an?|run in)$/.test(lead);
+  const isOfThis =
+    /\bthis (?:\w+ )?(?:be an?|have|use an?|follow an?|run in)$/.test(lead) ||
+    (unit !== "step" && before?.text === "all");
   return { ...words.spanOf({ from, to: at + 1 }), unit, count: comparison.amount.value, isOfThis };
 }

@@ -15,7 +15,7 @@ export function isWhole(body: ParsedBody, procedure: Procedure): boolean {
   );
 }
 
-const ALTERNATIVE = /^\W*(?:or|alternative\w*|otherwise|else|option\w*)\b|^\W*\(|\b(?:cont(?:inued|\.)|alternat\w+)\b/i;
+const ALTERNATIVE = /^\W*(?:or|otherwise|else|option\w*)\b|^\W*\(|\b(?:cont(?:inued|\.)|alternat\w+|option \w)\b/i;
 const CONDITIONAL = /^\W*(?:if|when)\b/i;
 const RENUMBER = { help: "number the steps in order, or put back the one that is missing" };
 
@@ -40,9 +40,12 @@ export function checkNumbers(
   const [first] = procedure;
   // Markdown counts for an author who numbers every item alike.
   if (first.form === "list" && procedure.every((step) => topOf(step) === topOf(first))) return false;
+  // Prose often numbers a list from its neighbours, or shows a few items of one.
+  if (first.form === "list" && !body.isAdl) return procedure.every((step, at) => topOf(step) === at + 1);
   const mayGoOn =
     first.form === "list" ||
-    first.form === "heading" ||
+    ((first.form === "heading" || !body.isAdl) &&
+      (first.unit !== "step" || topOf(first) > 2 || /^\W*(?:step 1|# 1)\b/im.test(body.text))) ||
     body.use.role !== "skill" ||
     body.summary.includes.length > 0 ||
     hasHole(body.text);
@@ -66,25 +69,31 @@ export function checkNumbers(
     const twin = procedure
       .slice(Math.max(0, at - 50), at)
       .findLast(({ numbers }) => numbers.join() === step.numbers.join());
+    const skipsLetter = previous.letter !== "" && step.letter.charCodeAt(0) > previous.letter.charCodeAt(0) + 1;
     const areAlternatives =
       step.letter !== previous.letter ||
       ALTERNATIVE.test(step.title) ||
+      (step.title.includes("(") && previous.title.startsWith(step.title.replace(/\(.*/s, "("))) ||
       [previous, step].every(({ title }) => CONDITIONAL.test(title));
     // The steps between may stand deeper, or in another form.
+    const between = body.text.slice(previous.end, step.start);
     const isBridged =
       topOf(step) > topOf(previous) &&
       new RegExp(
-        String.raw`(?:\b(?:step|phase|stage)s? +(?:\d+\W{1,3})?|^#+ \W*)${topOf(step) - 1}[a-z]?\b`,
+        String.raw`^(?:\.\.\.|…)|^\W*(?:(?:step|phase|stage)s? +(?:\d+\W{1,3})?|# \W*)${topOf(step) - 1}[a-z]?\b|${step.unit || "step"} ${topOf(step) - 1}[a-z]?:`,
         "im",
-      ).test(body.text.slice(previous.end, step.start));
-    if ((twin === previous && areAlternatives) || isBridged) continue;
+      ).test(between);
+    // Numbers such as 1.4.3, or 1.4 under no section 1, are versions, or those of a standard.
+    const isCited = !twin && step.unit === "" && step.numbers.length > (earlier.has(topOf(step)) ? 2 : 1);
+    if ((twin === previous && areAlternatives && !skipsLetter) || isBridged || isCited) continue;
+    const isRepeated = twin !== undefined && !skipsLetter;
     const effect = topOf(step) >= topOf(previous) ? "looks for one that is not there" : "cannot tell which comes first";
-    const problem = twin
+    const problem = isRepeated
       ? `${nameOf(step)} is there twice, so the model may do only one of them`
       : `${nameOf(step)} follows ${nameOf(previous)}, so the model ${effect}`;
     report(step, problem, {
       ...RENUMBER,
-      related: body.related(twin ?? previous, twin ? "the first" : "the one before"),
+      related: isRepeated ? body.related(twin, "the first") : body.related(previous, "the one before"),
     });
     return false;
   }

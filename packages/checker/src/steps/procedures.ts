@@ -27,12 +27,13 @@ const STEP = new RegExp(String.raw`[*_]{0,2}(step|phase|stage) +${NUMBER}(?=[:)*
 const MARKER = new RegExp(String.raw`(STEP) +${NUMBER}\b`, "y");
 const LIST_ITEM = /()(\d{1,3})()[.)](?= )/y;
 const COMPONENT = /(step|phase|stage)[-_ ](\d{1,3})([a-z]?)\b/iy;
-const HEADING = /^#{1,6}(?= )/gm;
+/** A heading, a numbered item, or a line such as `- [ ] **Step 2:**` up to its label. */
+const LINE = /^(?:(#{1,6})(?= )|(?=\d{1,2}[.)] )|([-*] \[.\] )?(?=\**(?:step|phase|stage) \d))/gim;
 const HEADING_NUMBER = new RegExp(
   String.raw`(?:(step|phase|stage) +${NUMBER}\b(?! ?[-–&+/] ?\d)|${NUMBER}(?<=\.\d+(?= )|(?=[.):] )))`,
   "iy",
 );
-const NUMBERED_HEADING = /^#{1,6} +\W{0,4}(?:(?:step|phase|stage) +)?\d/im;
+const SPEAKS_OF_STEPS = /# \W{0,4}\d|(?:step|phase|stage)(?:s? +\d|s[^\n:]{0,12}:)/i;
 
 export const labelOf = ({ numbers, letter }: Pick<Step, "numbers" | "letter">): string => numbers.join(".") + letter;
 export const topOf = ({ numbers }: Step): number => numbers[0] ?? 0;
@@ -110,23 +111,34 @@ function stepsOf(text: string, node: Statement): Step[] {
   return step ? [step] : [];
 }
 
-/** Headings of one level go on from each other, also under different higher ones. */
-function addHeadings({ text, skim }: ParsedBody, procedures: Procedures): void {
-  let previous = -1;
-  for (const { start, end } of skim.prose)
-    for (const { 0: marks, index } of text.slice(start, end).matchAll(HEADING)) {
-      const extent = { start: start + index, end: lineEndAt(text, start + index) };
-      const at = extent.start + sliceOf(text, extent).search(/\w|$/);
-      const step = stepAt(text, HEADING_NUMBER, at, "heading", extent);
-      const before = previous;
-      if (step) procedures.add(`${marks} ${step.unit}`, step, (last) => last.extent.start === before);
-      previous = extent.start;
+/** Headings of one level go on from each other, also under different higher ones. Prose has no tree for its other lines. */
+function addLines({ text, skim, isAdl }: ParsedBody, procedures: Procedures): void {
+  const titled = new Set<string>();
+  let [heading, stretch] = [-1, 0];
+  for (const { 0: lead, 1: marks, 2: box, index: start } of text.matchAll(LINE)) {
+    while ((skim.prose[stretch]?.end ?? Infinity) <= start) stretch++;
+    // A checklist for the model to copy stands in a code block.
+    if (start < (skim.prose[stretch]?.start ?? Infinity) && box === undefined) continue;
+    const extent = { start, end: lineEndAt(text, start) };
+    if (marks !== undefined) {
+      const step = stepAt(text, HEADING_NUMBER, start + sliceOf(text, extent).search(/\w|$/), "heading", extent);
+      const before = heading;
+      heading = start;
+      // After "Step 2: Sew", a heading such as "Step 2 fails" only speaks of it.
+      if (!step || (/^ \w/.test(step.title) && titled.has(nameOf(step)))) continue;
+      if (!/^ \w/.test(step.title)) titled.add(nameOf(step));
+      procedures.add(`${marks} ${step.unit}`, step, (last) => last.extent.start === before);
+    } else if (!isAdl) {
+      const step =
+        stepAt(text, LIST_ITEM, start, "list", extent) ?? stepAt(text, STEP, start + lead.length, "step", extent);
+      if (step) procedures.add(`${heading} ${lead.length} ${step.unit}`, step, () => topOf(step) > 1);
     }
+  }
 }
 
 export function proceduresOf(body: ParsedBody): Procedure[] {
   const procedures = new Procedures();
   if (body.isAdl && MAY_HAVE_STEPS.test(body.text)) addStatements(body.tree, procedures);
-  if (NUMBERED_HEADING.test(body.text)) addHeadings(body, procedures);
+  if (SPEAKS_OF_STEPS.test(body.text)) addLines(body, procedures);
   return procedures.all;
 }
