@@ -2,7 +2,7 @@ import { lines, skillMd } from "@adl/checker";
 import { defineRule, folderOf, joinPath, quote } from "@adl/model";
 import { filesNamedIn, mayNameFiles } from "@adl/parser";
 import { isMissing, isSkillFolderBody, OWN_FOLDER } from "./named-files.ts";
-import { escapeOf } from "./unportable-path.ts";
+import { climbingPathsIn, escapeOf } from "./unportable-path.ts";
 
 const skill = { "skills/pending/SKILL.md": skillMd("pending", "Follow [the runbook](runbook.md).") };
 
@@ -23,7 +23,7 @@ export const brokenLink = defineRule({
       (named) => escapeOf(body, named) !== undefined || isMissing(context, text, named),
       body.skim,
     );
-    for (const file of files) {
+    for (const file of [...files, ...climbingPathsIn(text).filter((named) => escapeOf(body, named))]) {
       const path = joinPath(folderOf(context.file.path), file.path.replace(OWN_FOLDER, ""));
       const escape = escapeOf(body, file);
       // One file is one mistake, however often it is named.

@@ -6,19 +6,22 @@ import { isFolderSource } from "../../shared/sources/reader.ts";
 import { foldersAround } from "../reader/place.ts";
 
 /** What hosts put the skill's own folder in place of. */
-export const OWN_FOLDER = /^(?:\$\{(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}|\{baseDir\})\//;
+export const OWN_FOLDER = /^(?:\$\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}?|\{baseDir\}|<skill[-_](?:dir|root|path)>)\//;
 /** Few projects have a folder of this name but skills. */
 const REFERENCES = /^references?$/;
 /** Skills have these, and so do the projects that they are used in. */
 const COMMON = /^(?:scripts|assets|templates|examples|resources|rules)$/;
+/** A page of a folder beside the skill's. */
+const BESIDE = /^\.\.\/[\w-]+\/.*\.md$/;
 const PLACEHOLDER = /(?:^|[/_.-])(?:foo|bar|baz|xxx+|yyyy|nnn+|path\/to)(?:[/_.-]|$)/i;
 const STAND_IN = /\/(?:(?:my|your|some)[-_][^/]*|file(?:name)?|name|topic|[xyz])\.\w+$/i;
 const EXAMPLE = /\b(?:e\.g|for (?:example|instance)|such as|examples?\W*:|like|your)(?!\w)|\ban? +$/i;
 const OUTPUT =
   /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|(?:add|put|move|emit|produce|output)s?)\b/i;
 const OPTIONAL =
-  /\b(?:optional(?:ly)?|(?:if|when) (?:\S+ +){0,3}(?:present|available|installed)|if (?:\S+ +){0,4}exists?)\b/i;
+  /\b(?:optional(?:ly)?|(?:if|when) (?!no )(?:\S+ +){0,3}(?:present|available|installed)|if (?:\S+ +){0,4}exists?)\b/i;
 const ORDER = /\b(?:run|read|see|load|execute|consult|follow)\b[^.]{0,30}$/i;
+const NEW_ORDER = /[,—–] *(?:then |instead )?(?:use|invoke|see|load|run) (?:the )?\W*$/;
 const OF_SKILL =
   /\b(?:of|in|from|under|see|See) (?:the )?[`*]*([a-z][\w:-]*)[`*]* skill\b|([a-z][\w:-]*)[`*]* skill['’]s/;
 const OWN = /^(?:current|same|own|present|installed)$/;
@@ -35,8 +38,9 @@ export function isMissing(context: FileContext, text: string, file: NamedFile): 
   const path = file.path.replace(OWN_FOLDER, "");
   const [top = ""] = path.replace(/^\.\//, "").split("/");
   const isOwn = file.isLink || path !== file.path;
+  const isBeside = BESIDE.test(path);
   // A word with no dot or slash is a blank to fill in.
-  if (!(isOwn ? /[./]/.test(path) : REFERENCES.test(top) || COMMON.test(top))) return false;
+  if (!(isOwn ? /[./]/.test(path) : isBeside || REFERENCES.test(top) || COMMON.test(top))) return false;
   const exists = (from: string, relative = path): boolean => context.exists(joinPath(from, relative));
   if (exists(folder) || PLACEHOLDER.test(path) || !isWithin(context.environment.root, joinPath(folder, path)))
     return false;
@@ -49,6 +53,7 @@ export function isMissing(context: FileContext, text: string, file: NamedFile): 
   if (STAND_IN.test(path) || EXAMPLE.test(before) || OPTIONAL.test(`${before} ${after}`)) return false;
   // A skill about writing skills speaks of the files of others.
   if (!isOrdered && (OUTPUT.test(before) || fileNameOf(folder).includes("skill"))) return false;
+  if (isBeside) return isOrdered;
   // As in "`references/a.md` of the pdf skill", which may stand anywhere.
   const [, owner = ""] = OF_SKILL.exec(line)?.filter(Boolean) ?? [];
   if (owner !== "" && !fileNameOf(folder).includes(owner) && wordOf(owner).kind.tag === "Word" && !OWN.test(owner))
@@ -62,7 +67,9 @@ export function isMissing(context: FileContext, text: string, file: NamedFile): 
 /** Whether the words around a span make it an example, an option or something not to do. */
 export function isHedged(text: string, span: Span): boolean {
   const { before, after } = wordsAround(text, span);
-  return EXAMPLE.test(before) || OPTIONAL.test(`${before} ${after}`) || isDenied(text, span.start);
+  // "Never guess, use this instead" denies only the guessing.
+  const isForbidden = isDenied(text, span.start) && !NEW_ORDER.test(before);
+  return EXAMPLE.test(before) || OPTIONAL.test(`${before} ${after}`) || isForbidden;
 }
 
 /** Where a marker stands in a text. Finding one by its first character is several times quicker than by a pattern. */

@@ -14,16 +14,30 @@ import {
   type ProjectView,
   type Skill,
 } from "@adl/model";
-import { lineEndAt, lineStartAt, skim, wordOf, wordsIn, type Span } from "@adl/parser";
+import { lineEndAt, lineStartAt, matchesAt, skim, wordOf, wordsIn, type Span } from "@adl/parser";
 import { collectionOf, skillsSideBySide } from "./collections.ts";
 import { isHedged, offsetsOf } from "./named-files.ts";
 
 const NAME = String.raw`[a-z][a-z\d]*(?:[-:][a-z\d]+)*`;
-/** At the word "skill": a name before it, in marks or bare, or one in marks after it. */
+const MARKED = String.raw`[\x60*"]+[/$]?${NAME}[\x60*"]+`;
+const SERIES = String.raw`${MARKED}(?:(?:,|,? (?:and|or)) ${MARKED}){0,8}`;
+/** At the word "skill": names before it, in marks or bare, or names in marks after it. */
 const HAND_OFF = new RegExp(
-  String.raw`(?<=(?:[\x60*"]\/?(${NAME})[\x60*"]+|\b([A-Za-z]+) (?:the )?(${NAME})) (?:sub-)?)[sS]kill(?![\w/-]|\.md)|(?<![\w/-])[sS]kill(?::\**|\**:)?[ (]\**[\x60"]\/?(${NAME})[\x60"]`,
+  [
+    String.raw`(?<=(?:(${SERIES})|\b([A-Za-z]+) (?:the )?(?=\w+[-:])(${NAME}))(?: |\r?\n *)(?:sub-)?)[sS]kill(?:(?<=[\x60*"] skill)s)?(?![\w/-]|\.md| (?:field|file|folder|director|name))`,
+    String.raw`(?<![\w/-])[sS]kill(?:(?::\**|\**:)?[ (]|s:? | tool (?:to (?:invoke|load|run)|with) )(?=\**[\x60"])(${SERIES})`,
+    String.raw`(?<!\w)Skill\((${NAME})\)`,
+  ].join("|"),
   "dy",
 );
+/** At the word "skill" of a heading such as "Related skills": the items or rows under it. */
+const LISTED =
+  /(?<=^(?:#.{0,40}|\**Related ))[sS]kills?\b.{0,80}(?:\r?\n)+(?:[A-Z].*(?:\r?\n)+)?((?:[-*| ].*(?:\r?\n)?){1,60})/dmy;
+const LISTED_NAME = new RegExp(String.raw`(?<=^[-*|] [\x60*]+)${NAME}(?=[\x60*])(?!.*\b(?:agent|command)\b)`, "gm");
+const NAMES = new RegExp(String.raw`(?<=^|[\x60*"/$])${NAME}`, "g");
+/** A skill that is made here, that is gone or that is somebody else's, and a plain word in quotes. */
+const NOT_HANDED_TO =
+  /(?<=(?:\b(?:[Cc]reate|[Ss]caffold|[Rr]eplaces|[Ss]upersedes|old|former|legacy|new)|\w['’]s) (?:the )?[`*"]+)|(?<=skill ")[a-z]+"/y;
 const QUALIFIED = new RegExp(String.raw`(?<![\w.:@-])${NAME}(?![\w/*<{-]|[.:]\w)`, "y");
 /** Those that come with a host, or from its maker. */
 const WELL_KNOWN = new Set(
@@ -41,6 +55,8 @@ interface HandOff extends Span {
   readonly lead?: string | undefined;
   /** Only its prefix, the plugin's name, shows it to be a skill. */
   readonly isUnmarked?: boolean;
+  /** Where the list of skills starts that it stands in. */
+  readonly list?: number | undefined;
 }
 
 const byName = defineIndex(
@@ -60,7 +76,7 @@ export const unknownSkill = defineRule({
   id: "unknown-skill",
   severity: "warning",
   finds: "A hand-off in a SKILL.md to a skill that the project does not have",
-  why: 'The agent looks for the skill, and goes on without it. A name counts beside the word "skill", and after the name of a plugin of the project, as in ops:volumes. Examples, optional skills and those of other people\'s plugins are quiet. List any other that is installed apart under external in adl.config.json.',
+  why: 'The agent looks for the skill, and goes on without it. A name counts beside the word "skill", in a list of related skills, and after the name of a plugin of the project, as in ops:volumes. Examples, optional skills and those of other people\'s plugins are quiet. List any other that is installed apart under external in adl.config.json.',
   bad: example("volumes"),
   good: example("volume-checks"),
   project: {
@@ -78,7 +94,7 @@ export const unknownSkill = defineRule({
       const prefixNamesSkills = handOffs.some((other) => other.isUnmarked && !missing.includes(other));
       const reported = new Set<string>();
       for (const handOff of missing) {
-        const { written, start, end, lead, isUnmarked } = handOff;
+        const { written, start, end, lead, isUnmarked, list } = handOff;
         const name = written.slice(written.lastIndexOf(":") + 1);
         const slip = closeTo(name, siblings);
         const meant =
@@ -88,6 +104,12 @@ export const unknownSkill = defineRule({
           Math.min(lineEndAt(text, end), end + NEARBY),
         );
         const isCommand = isUnmarked === true && text[start - 1] === "/";
+        // A list that names none of the project's skills is one of subjects, or of other people's.
+        if (
+          list !== undefined &&
+          !handOffs.some((other) => other.list === list && project.lookup(byName, other.written).length > 0)
+        )
+          continue;
         // "Use the project-level skill" is English, and `bun:test` is code.
         const isName = isUnmarked
           ? slip !== undefined || isCommand || prefixNamesSkills || /(?<!this )skill/i.test(line)
@@ -149,11 +171,23 @@ function handOffsIn(text: string, plugin: string | undefined): HandOff[] {
   }
   for (const at of offsetsOf("kill", text)) {
     HAND_OFF.lastIndex = at - 1;
-    const match = HAND_OFF.exec(text);
+    LISTED.lastIndex = at - 1;
+    const direct = HAND_OFF.exec(text);
+    const listed = direct ? null : LISTED.exec(text);
+    const match = direct ?? listed;
     if (!match) continue;
-    const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[3] ?? match.indices?.[4] ?? [];
-    const written = text.slice(start, end);
-    if (match[2] === undefined || /[-:]/.test(written)) found.set(start, { written, start, end, lead: match[2] });
+    const [from = 0, to = 0] = [1, 3, 4, 5].map((group) => match.indices?.[group]).find(Boolean) ?? [];
+    for (const { 0: written, index } of text.slice(from, to).matchAll(listed ? LISTED_NAME : NAMES)) {
+      const [start, lead] = [from + index, match[2]];
+      if (!matchesAt(NOT_HANDED_TO, text, start))
+        found.set(start, {
+          written,
+          start,
+          end: start + written.length,
+          lead,
+          list: listed || text[at + 4] === "s" ? from : undefined,
+        });
+    }
   }
   return [...found.values()].sort((a, b) => a.start - b.start);
 }
@@ -193,6 +227,8 @@ function isAbsent(project: ProjectView, skill: Skill, written: string): boolean 
     return false;
   const places = [
     `${collectionOf(skill)}/${name}`,
+    // Authors call a plugin a skill too.
+    ...(prefix === undefined ? [`${folderOf(own)}/${name}/.claude-plugin`] : []),
     ...[`skills/${name}`, `commands/${name}.md`, `agents/${name}.md`].map((path) => `${home}/${path}`),
   ];
   if (places.some((path) => isWithin(root, path) && files.exists(path))) return false;

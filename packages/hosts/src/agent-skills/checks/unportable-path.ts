@@ -16,15 +16,17 @@ import { isHedged, isSkillFolderBody, offsetsOf, OWN_FOLDER } from "./named-file
 
 /** At a marker: the start of the path, the user's name, and the rest. */
 const HOME =
-  /(?<=(?:^|[\s`"'(=<]|file:\/\/\/?)((?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?(?:\/|\\+)?))(?:\/home|(?<=[/\\])Users)[/\\]+([A-Za-z][\w.-]*)[/\\]+[\w.][^\s`"')>]*/y;
+  /(?<=(?:^|[\s`"'(=<]|file:\/\/\/?)((?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?(?:\/|\\+)?))(?:\/home|(?<=[/\\])Users)[/\\]+([A-Za-z][\w.-]*(?: [A-Z][a-z]+)?)[/\\]+[\w.][^\s`"')>]*/y;
 /** Stand-ins for the reader's name, and the accounts of containers, runners and sandboxes, which are the same for all. */
 const NOBODY_IN_PARTICULAR = new Set(
   wordsIn(`me you user name foo example someone test dev developer alice bob john jane shared public default admin
   administrator app appuser node nonroot ubuntu debian ec2-user opc pi vagrant runner circleci jenkins travis gitpod git
   vscode codespace coder jovyan linuxbrew claude agent sandbox oai daytona deploy www site docker postgres`),
 );
-const STAND_IN = /^(?:my|your|user[-_]?name|x+$)|user$/i;
-const INSTALLED = /(?<=(~|\$HOME|\$\{HOME\}))\/\.\w+\/skills\/([\w.-]+)\/([\w./-]*\w)/y;
+const STAND_IN = /^(?:my|your|john |jane |user[-_]?name|x+$)|user$/i;
+/** At the slash before `skills`: a folder under the user's home or .claude, the skill's name, and a file. */
+const INSTALLED = /(?<=(?<![\w/}])((?:~|\$HOME|\$\{HOME\})\/[\w./-]+|\.claude))\/skills\/([\w.-]+)\/([\w./-]*\w)/y;
+const CLIMBING = /(?<=[ @]"?(\$\{\w+\}\/)?)(?:\.\.\/)+[\w./-]+\.\w+/y;
 const AS_SHOWN = /\b(?:manual(?:ly)?|bad|wrong|example)\b|❌/i;
 const BY_HAND = /\binstall\w* manually|\bmanual(?:ly)? install/i;
 const NEARBY = 200;
@@ -37,13 +39,16 @@ export const unportablePath = defineRule({
   id: "unportable-path",
   severity: "warning",
   finds: "A path in a skill that works only on its author's machine, or that leaves the skill",
-  why: "A skill is copied to other machines, and often without the folders around it. A path into someone's home folder then leads nowhere, and so do ../ and a plugin's own files under ~/.claude/skills. A project's own skills, as in .claude/skills, may name the project's files. A link to another skill, or to an agent, a command or another skill's file in the same plugin, is info.",
+  why: "A skill is copied to other machines, and often without the folders around it. A path into someone's home folder then leads nowhere, and so do ../ and a path to the skill's own files through its author's checkout or, in a plugin, through .claude/skills. A project's own skills, as in .claude/skills, may name the project's files. A link to another skill, or to an agent, a command or another skill's file in the same plugin, is info.",
   bad: example("/Users/jdoe/ops/findings.md"),
   good: example("findings.md"),
   body(body, report) {
     if (!isSkillFolderBody(body)) return;
-    checkHomes(body, report);
-    checkInstalledPaths(body, report);
+    const { text } = body;
+    const slashes = offsetsOf("/", text);
+    const before = (folder: string): number[] => slashes.filter((at) => text.startsWith(folder, at + 1));
+    checkHomes(body, [...offsetsOf("Users", text), ...before("home/")], report);
+    checkInstalledPaths(body, before("skills/"), report);
   },
 });
 
@@ -52,9 +57,9 @@ function isShownOnly(text: string, start: number, end: number): boolean {
 }
 
 /** Each home folder is one mistake. */
-function checkHomes({ text }: ParsedBody, report: Report): void {
+function checkHomes({ text }: ParsedBody, cues: readonly number[], report: Report): void {
   let users: Set<string> | undefined;
-  for (const at of [...offsetsOf("Users", text), ...offsetsOf("/home/", text)]) {
+  for (const at of cues) {
     HOME.lastIndex = at;
     const [, lead = "", user] = HOME.exec(text) ?? [];
     if (user === undefined || NOBODY_IN_PARTICULAR.has(user.toLowerCase()) || STAND_IN.test(user) || users?.has(user))
@@ -72,9 +77,7 @@ function checkHomes({ text }: ParsedBody, report: Report): void {
 }
 
 /** Claude Code keeps a plugin in a cache of its own, and not among the user's skills. */
-function checkInstalledPaths({ text, context }: ParsedBody, report: Report): void {
-  const cues = offsetsOf("/.claude/skills/", text);
-  if (cues.length === 0 || placeOfSkill(context).plugin === undefined) return;
+function checkInstalledPaths({ text, context }: ParsedBody, cues: readonly number[], report: Report): void {
   const folder = folderOf(context.file.path);
   for (const at of cues) {
     INSTALLED.lastIndex = at;
@@ -82,17 +85,29 @@ function checkInstalledPaths({ text, context }: ParsedBody, report: Report): voi
     const [start, end] = [at - home.length, INSTALLED.lastIndex];
     // A path to the SKILL.md itself says where to install it.
     if (name !== fileNameOf(folder) || file === "SKILL.md" || !context.exists(joinPath(folder, file))) continue;
+    // Any other skill may well be installed in a host's folder, but not in its author's checkout.
+    const isHosts = /(?:^|\/)\.\w/.test(home);
+    if (isHosts && placeOfSkill(context).plugin === undefined) continue;
     const section = text.slice(Math.max(0, text.lastIndexOf("\n#", start)), start);
     if (BY_HAND.test(section) || isShownOnly(text, start, end)) continue;
     report(
       { start, end },
-      "a plugin's skills are not installed in ~/.claude/skills, so this works only where someone has copied the skill there",
+      `${isHosts ? "a plugin's skills are" : "a skill is"} not installed in ${home}/skills, so this works only where someone has copied the skill there`,
       {
-        help: `write \${CLAUDE_SKILL_DIR}/${file}, here and wherever the skill names its own files`,
+        help: `write ${isHosts ? "${CLAUDE_SKILL_DIR}/" : ""}${file}, here and wherever the skill names its own files`,
       },
     );
     return;
   }
+}
+
+/** The paths that start with ../ and stand as words of their own, as in a command. */
+export function climbingPathsIn(text: string): NamedFile[] {
+  return offsetsOf("../", text).flatMap((at) => {
+    CLIMBING.lastIndex = at;
+    const [rest, top = ""] = CLIMBING.exec(text) ?? [];
+    return rest ? [{ start: at - top.length, end: at + rest.length, path: top + rest, isLink: false }] : [];
+  });
 }
 
 /** What is to be said of a path that leads to a file outside the skill; nothing for any other. */

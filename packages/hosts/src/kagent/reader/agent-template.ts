@@ -72,16 +72,20 @@ function checkTemplateConstraints(context: ReadContext, spec: YamlNode | undefin
   forbidBoth(context, spec, PROMPT_KEYS, CLUSTER_REFUSES);
   forbidRepeats(context, namesOf(itemsAt("promptTemplate", "dataSources")));
   forbidRepeats(context, namesOf(itemsAt("skills")));
-  for (const tool of itemsAt("tools")) {
-    const renamed = agentKey === "agent" ? undefined : entryOf(tool, "agent")?.key;
-    if (renamed)
+  const hasOldKey = (node: YamlNode | undefined, old: string, now: string): boolean => {
+    const key = old === now ? undefined : entryOf(node, old)?.key;
+    if (key)
       context.report(
         "invalid-field",
-        renamed,
-        `kagent 1.x has no tool field agent, so ${CLUSTER_REFUSES}`,
-        didYouMean(renamed, agentKey),
+        key,
+        `${old} is not a field here, so it is dropped or refused`,
+        didYouMean(key, now),
       );
-    else requireOneOf(context, tool, ["mcp", agentKey], CLUSTER_REFUSES);
+    return key !== undefined;
+  };
+  for (const key of PROMPT_KEYS) hasOldKey(spec, key.replace("Prompt", "Message"), key);
+  for (const tool of itemsAt("tools")) {
+    if (!hasOldKey(tool, "agent", agentKey)) requireOneOf(context, tool, ["mcp", agentKey], CLUSTER_REFUSES);
     forbidRepeats(context, scalarsOf(nodeAt(tool, "mcp", "tools")));
   }
   for (const item of [...itemsAt("skills"), ...itemsAt("plugins")]) {

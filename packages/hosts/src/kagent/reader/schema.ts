@@ -46,13 +46,16 @@ const cardSkills = (...required: string[]): Schema => {
   return object({ skills: list(object({ name: text({ min: 1 }), ...fields }, { required }), { min: 1 }) });
 };
 
-const deployment = object({ env: envVariables, replicas: integer() }, { others: anything });
+const deployment = object(
+  { env: envVariables, replicas: integer(), resources: object({}, { others: anything }) },
+  { others: anything },
+);
 const compaction = object({
   compactionInterval: integer({ min: 1 }),
   overlapSize: integer({ min: 0 }),
   eventRetentionSize: integer(),
   tokenThreshold: integer(),
-  summarizer: anything,
+  summarizer: object({ modelConfig: modelConfigName, promptTemplate: text() }),
 });
 
 const declarative = {

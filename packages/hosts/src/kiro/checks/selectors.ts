@@ -9,12 +9,18 @@ const KIRO_SELECTORS =
     /\s+/,
   );
 
-export function checkSelectors({ selectors }: KiroAgent, context: FileContext, report: Report): void {
+export function checkSelectors({ selectors, servers }: KiroAgent, context: FileContext, report: Report): void {
   for (const { text, start, end } of selectors) {
     const tool = text.slice(text.indexOf("/") + 1);
     if (tool !== text)
       checkListedTools([{ text: tool, start: end - tool.length, end }], "so it selects nothing", context, report);
     else if (!KIRO_SELECTORS.includes(text))
-      reportToolSlip({ start, end }, text, findSlip(text, KIRO_SELECTORS), "so it selects nothing", report);
+      reportToolSlip(
+        { start, end },
+        text,
+        servers.includes(text) ? `@${text}` : findSlip(text, KIRO_SELECTORS),
+        "so it selects nothing",
+        report,
+      );
   }
 }

@@ -72,6 +72,7 @@ function readKiroAgent(context: ReadContext): void {
       ({ text }) => /^skill:\/\/(?:\.\/)?(.{1,400})$/.exec(text)?.[1] ?? [],
     ),
     selectors: ["tools", "excludedTools"].flatMap((key) => scalarsOf(nodeAt(root, key))).map(located),
+    approved: scalarsOf(nodeAt(root, "allowedTools")).map(located),
     permissions,
     servers: entriesOf(nodeAt(root, "mcpServers")).map(({ key }) => key.text),
     otherServers:

@@ -18,6 +18,8 @@ export interface KiroAgent extends Agent {
   readonly skillPatterns: readonly string[];
   /** The entries of `tools` and `excludedTools`. */
   readonly selectors: readonly Located[];
+  /** Those of `allowedTools`. */
+  readonly approved: readonly Located[];
   readonly permissions: readonly Permission[];
   /** The names under `mcpServers`. */
   readonly servers: readonly string[];
