@@ -16,7 +16,7 @@ import {
 } from "@adl/model";
 import { hasHole, mayEqual, nodeAt, toData } from "@adl/parser";
 import { UsageError } from "../../files/errors.ts";
-import { relativePath } from "../../files/paths.ts";
+import { ancestorsOf, relativePath } from "../../files/paths.ts";
 import { StagedFileSystem } from "../../files/staged-file-system.ts";
 import type { LoadedProject } from "../../projects/loaded-project.ts";
 import type { Workspace } from "../../projects/workspace.ts";
@@ -128,12 +128,15 @@ export class ProjectImport {
     const shared = this.share(staged);
     const attempt = { staged, moves, stubs: layout.stubs, shared, notes: [] };
     if (moves.length === 0) return attempt;
+    const folders = new Set(moves.flatMap(({ path }) => [...ancestorsOf(folderOf(path))]));
+    const obstacle = [...folders].find((folder) => loaded.fileSystem.stat(folder)?.type === "file");
+    if (obstacle !== undefined)
+      throw new UsageError(`${relativePath(root, obstacle)} is a file, and the sources need a folder there; rename it`);
 
     const after = this.workspace.with({ fileSystem: staged });
     const { project } = after.projectAt(loaded);
     const unread = moves.flatMap(({ resource, path }) =>
-      // A file in the place of its folder is reported when the source is written.
-      project.summaryOf(path) || loaded.fileSystem.stat(folderOf(path))?.type === "file"
+      project.summaryOf(path)
         ? []
         : [[resource, `${relativePath(root, path)} would be ignored, by git or the configuration`] as const],
     );
