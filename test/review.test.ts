@@ -92,6 +92,13 @@ test("any program can answer a printed request, and its words stay text", () => 
   expect(JSON.parse(report("sarif")).runs[0].results[0].message.text).toContain("\\[a\\](https");
 });
 
+test("a kind is known however the model spells it", () => {
+  const cwd = folderWith(FILES);
+  const input = answerTo(adl(cwd, ["review", "--request"]).stdout).replace("conflict", " Two values.");
+  adl(cwd, ["review", "--answer", "-"], { input });
+  expect(readFileSync(join(cwd, "adl-review.json"), "utf8")).toContain('"kind": "two-values"');
+});
+
 test("a clean answer to an earlier text is no review of the present one", () => {
   const cwd = folderWith(FILES);
   adl(cwd, ["review", "--request"]);

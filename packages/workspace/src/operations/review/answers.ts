@@ -60,6 +60,12 @@ export function verify(
   if (!/[\p{L}\p{N}]/u.test(sentence(situation))) return "noSituation";
   if (!request.meet(statements)) return "neverMeet";
   if (request.isSettled(statements)) return "known";
-  const known = typeof kind === "string" && Object.hasOwn(FINDING_KINDS, kind);
-  return { kind: known ? kind : "other", statements, situation: sentence(situation), why: sentence(why) };
+  // A model that follows no schema also writes "Two values".
+  const name = typeof kind === "string" ? (kind.toLowerCase().match(/[a-z]+/g) ?? []).join("-") : "";
+  return {
+    kind: Object.hasOwn(FINDING_KINDS, name) ? name : "other",
+    statements,
+    situation: sentence(situation),
+    why: sentence(why),
+  };
 }
