@@ -6,6 +6,7 @@ import { configOption, openWorkspace, type ConfigOption } from "../inputs.ts";
 import { escapeControls, print, printPieces, toJson, usesColour } from "../output.ts";
 import { counted, painter, type Paint } from "../reports/paint.ts";
 import { rulesLine } from "../reports/summary.ts";
+import { padded, widthOf } from "../width.ts";
 
 interface InspectOptions extends ConfigOption, InspectRequest {
   readonly tables?: boolean;
@@ -51,10 +52,10 @@ function* tablesReport({ tables, subjects }: Inspection, paint: Paint): Generato
   function* columns(rows: readonly (readonly string[])[]): Generator<string> {
     const cells = rows.map((row) => row.map(shortened));
     const widths =
-      cells[0]?.map((_, at) => cells.reduce((widest, row) => Math.max(widest, row[at]?.length ?? 0), 0)) ?? [];
+      cells[0]?.map((_, at) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[at] ?? "")), 0)) ?? [];
     for (const [place, row] of cells.entries()) {
       const line = row
-        .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+        .map((cell, at) => padded(cell, widths[at] ?? 0))
         .join(" │ ")
         .trimEnd();
       yield `  ${line.replaceAll("NO RULE", paint("warning", "NO RULE"))}\n`;

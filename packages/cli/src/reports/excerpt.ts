@@ -1,7 +1,7 @@
 import type { Span } from "@adl/parser";
 import type { ReportedFile } from "@adl/workspace";
-import { eastAsianWidth } from "get-east-asian-width";
 import { escapeControls } from "../output.ts";
+import { widthOf } from "../width.ts";
 
 /** The most characters of a line that are shown, and how many of them come before the finding in a longer line. */
 const WINDOW = 120;
@@ -34,14 +34,4 @@ export function excerptOf(file: ReportedFile, span: Span): Excerpt {
 
 function characterStart(text: string, offset: number): number {
   return (text.codePointAt(offset - 1) ?? 0) > 0xffff ? offset - 1 : offset;
-}
-
-/** The columns that a text takes on a terminal. */
-function widthOf(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  let width = 0;
-  for (const character of text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "")) {
-    width += eastAsianWidth(character.codePointAt(0) ?? 0);
-  }
-  return width;
 }
