@@ -11,8 +11,12 @@ function projects() {
   const files = INPUTS.flatMap(({ files }, at) =>
     Object.entries({ "adl.config.json": "{}", ...files }).map(([path, text]) => [`p${at}/${path}`, text]),
   );
-  // So that there is something to format, whatever the inputs are.
-  return folderWith({ ...Object.fromEntries(files), "p0/untidy.adl": "NEVER guess  \n\n\n\nALWAYS ask" });
+  // So that there is something to format and to fix, whatever the inputs are.
+  return folderWith({
+    ...Object.fromEntries(files),
+    "p0/untidy.adl": "NEVER guess  \n\n\n\nALWAYS ask",
+    "p0/marked/SKILL.md": "\uFEFF---\nname: marked\ndescription: Reads logs.\n---\nRead.\n",
+  });
 }
 
 test("every format reports every finding", () => {

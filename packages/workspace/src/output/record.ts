@@ -53,7 +53,10 @@ export function areSameRecords(a: readonly RecordedBuild[], b: readonly Recorded
 
 /** Indented JSON, with a Map as an object of sorted keys. `JSON.stringify` would need several copies of a large record. */
 function writeJson(value: unknown, lineBreak: string, write: (piece: string) => void): void {
-  if (typeof value !== "object" || value === null) return write(JSON.stringify(value));
+  if (typeof value !== "object" || value === null) {
+    write(JSON.stringify(value));
+    return;
+  }
   const isList = Array.isArray(value);
   const members = value instanceof Map ? (value as Map<string, unknown>) : new Map(Object.entries(value));
   const keys = [...members.keys()].filter((key) => members.get(key) !== undefined);
