@@ -54,6 +54,20 @@ describe("within the limits", () => {
     ).toEqual(["a.adl:5 missing-then"]);
   });
 
+  test("a line of a megabyte with much to look at is got through", () => {
+    const runs = ["a.", "1", "above 5 ", "as well as ", '5 ("', "go to step 2 ", "three steps "];
+    const files = runs.flatMap((run, at) => {
+      const line = run.repeat(1e6 / run.length);
+      return [
+        [`${at}/a.adl`, `${SKILL}WHEN a is 5 ${line} THEN b\nNEVER pass 5 ${line}\nWHEN broken\n`],
+        [`${at}/b/SKILL.md`, `---\nname: b\ndescription: Case ${at}.\n---\n## Step 1: a\n## Step 2: b\nDo ${line}\n`],
+      ];
+    });
+    expect(
+      findings(folderWith(Object.fromEntries(files))).filter((each) => each.endsWith("missing-then")),
+    ).toHaveLength(runs.length);
+  });
+
   test("100,000 openers in every kind of file give a report", () => {
     const files = Object.values(HOLDERS).flatMap((hold, holder) =>
       ["(", '"', "{{"].flatMap((opener, at) =>

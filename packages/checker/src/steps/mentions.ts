@@ -44,10 +44,7 @@ function eachUnit({ text, skim }: ParsedBody, visit: (words: Words, at: number, 
   for (const { start, end } of skim.prose)
     for (const { index } of text.slice(start, end).matchAll(UNIT)) {
       if (start + index < scannedTo) continue;
-      const line = {
-        start: Math.max(lineStartAt(text, start + index), start + index - 400),
-        end: Math.min(lineEndAt(text, start + index), start + index + 400),
-      };
+      const line = { start: lineStartAt(text, start + index), end: lineEndAt(text, start + index) };
       scannedTo = line.end;
       const words = new Words(text, line);
       for (const run of [words, ...(words.asides ?? []).map((aside) => new Words(text, aside))])

@@ -39,20 +39,22 @@ const DECORATION = /^[*_~'’#|\p{So}\p{M}]$/u;
 /** After a noun, "using" is a preposition. */
 const NOUN_TAGS = new Set(["Word", "Literal", "Pronoun"]);
 const DEEPEST_GROUP = 8;
+/** In characters. A longer run is data and not a sentence, and has no words. */
+export const LONGEST_RUN = 8000;
 
 const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90);
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const STARTS_AS_MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 const isPause = (code: number): boolean => code === 44 || code === 46 || code === 59 || code === 58;
 
-/** The end of the parentheses that open at `open`, or -1. */
-function closingEnd(text: string, open: number, limit: number): number {
-  let depth = 0;
-  for (let at = open; at < limit; at++) {
-    if (text[at] === "(") depth++;
-    else if (text[at] === ")" && --depth === 0) return at + 1;
+/** Where each pair of parentheses ends, by where it opens. */
+function closingEnds(text: string, from: number, limit: number): Map<number, number> {
+  const [ends, opened] = [new Map<number, number>(), [] as number[]];
+  for (let at = from; at < limit; at++) {
+    if (text[at] === "(") opened.push(at);
+    else if (text[at] === ")" && opened.length > 0) ends.set(opened.pop() as number, at + 1);
   }
-  return -1;
+  return ends;
 }
 
 /** `exceed 100` is a comparison, and may also be all of an order. */
@@ -68,12 +70,14 @@ export class Words {
   private readonly ends: number[] = [];
   private hasAmount = false;
   private groupEnds: number[] | undefined;
+  private closings: Map<number, number> | undefined;
 
   constructor(
     readonly source: string,
     private readonly span: Span,
     private readonly options: ScanOptions = {},
   ) {
+    if (span.end - span.start > LONGEST_RUN) return;
     for (let at = span.start; at < span.end;) at = isBlank(source.charCodeAt(at)) ? at + 1 : this.scanAt(at);
     if (this.hasAmount) this.joinComparisons();
     this.joinPhrases();
@@ -187,7 +191,7 @@ export class Words {
       6: word,
     } = pattern.exec(source) as RegExpExecArray;
     const end = start + written.length;
-    if (end > limit && word === undefined) return start + 1;
+    if (end > limit && word === undefined) return written.length > LONGEST_RUN ? limit : start + 1;
     const call = (word ?? name) && source[end] === "(" ? parseCall(source, start, end, limit) : undefined;
     if (call && !/^\(e?s\)/.test(source.slice(end, end + 4)))
       return this.add(newWord(sliceOf(source, call).replace(/\s+/g, " "), kindOf("Literal", "name")), start, call.end);
@@ -209,8 +213,8 @@ export class Words {
     const { source } = this;
     const groupEnds = (this.groupEnds ??= []);
     if (source[start] === ")") return this.add(newWord(")", kindOf("Close")), start, groupEnds.pop() ?? 0);
-    const end = closingEnd(source, start, this.span.end);
-    if (end < 0) return start + 1;
+    const end = (this.closings ??= closingEnds(source, start, this.span.end)).get(start);
+    if (end === undefined) return start + 1;
     const isGroup =
       this.options.groups === true &&
       groupEnds.length < DEEPEST_GROUP &&

@@ -6,6 +6,7 @@ import {
   countLeading,
   hasHole,
   lastAtOrBefore,
+  LONGEST_RUN,
   parseSentences,
   type Sentence,
   type When,
@@ -49,8 +50,6 @@ import {
 import { isForeign } from "./terms.ts";
 
 const NONE: readonly never[] = [];
-/** In characters. A longer statement is not scanned. */
-const LONGEST_RULE = 8000;
 
 export class Form implements RuleForm {
   readonly kind: Directive["kind"];
@@ -74,7 +73,7 @@ export class Form implements RuleForm {
     const span = this.span;
     this.kind = directive.kind;
     this.constants = reader.constants;
-    const isHidden = span.end - span.start > LONGEST_RULE || (reader.hasHoles && hasHole(sliceOf(source, span)));
+    const isHidden = span.end - span.start > LONGEST_RUN || (reader.hasHoles && hasHole(sliceOf(source, span)));
     this.scanned = isHidden ? undefined : new Words(source, span, this);
     this.words = this.scanned?.list ?? NONE;
     this.sentences =
@@ -317,7 +316,7 @@ export class RuleReader {
   exceptionsIn(node: Statement | undefined): readonly Exception[] {
     const isRemark =
       node?.kind === "prose" || node?.kind === "item" || (node?.kind === "clause" && node.keyword.word === "ASSERT");
-    if (!isRemark || node.text.end - node.text.start > LONGEST_RULE) return NONE;
+    if (!isRemark || node.text.end - node.text.start > LONGEST_RUN) return NONE;
     return new SentenceReader({ kind: "plain", condition: ALWAYS_TRUE }).read(new Words(this.source, node.text))
       .exceptions;
   }
