@@ -142,6 +142,8 @@ export const SHAPES = {
         `${head("Skill", `s${at}`)}spec: { description: Diagnose a pod stuck in Pending on a spot node${at % 2 ? "" : ` of pool p${at}`}, content: a }\n---\n`,
     ),
   }),
+  "many steps that refer to each other": (size) =>
+    skillMd(times(size / 10, (at) => `## Step ${(at % 9) + 1}: Go on\nIf it fails, go to step 2.\n`)),
   "many assertions": (size) =>
     scenario(times(size, (at) => `${at % 2 ? "  " : ""}ASSERT(synthesis CONTAINS "a${at}" OR "b")\n`)),
   "unclosed parentheses in a scenario": (size) => scenario(times(size, () => "REQUIRES (a\n")),

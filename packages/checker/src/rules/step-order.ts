@@ -3,7 +3,7 @@ import { hasHole } from "@adl/parser";
 import { checkCount, checkMention, checkOutlines } from "../steps/agreement.ts";
 import { stepsSpokenOf } from "../steps/mentions.ts";
 import { checkNumbers, isWhole } from "../steps/numbering.ts";
-import { proceduresOf, topOf } from "../steps/procedures.ts";
+import { labelOf, proceduresOf, topOf } from "../steps/procedures.ts";
 import { lines } from "./examples.ts";
 
 export const stepOrder = defineRule({
@@ -26,7 +26,11 @@ export const stepOrder = defineRule({
     for (const count of counts) checkCount(body, count, procedures, sound, report);
     if (hasHole(body.text) || body.summary.includes.length > 0) return;
     const steps = procedures.flat();
-    for (const mention of mentions) checkMention(body, mention, steps, report);
+    const names = new Set(steps.map((step) => `${step.unit} ${labelOf(step)}`));
+    for (const mention of mentions) {
+      const isPlainlyThere = !mention.title && mention.labels.every((label) => names.has(`${mention.unit} ${label}`));
+      if (!isPlainlyThere) checkMention(body, mention, steps, report);
+    }
     checkOutlines(body, sound, report);
   },
 });

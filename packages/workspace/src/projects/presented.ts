@@ -2,8 +2,17 @@
 
 import type { Project } from "@adl/checker";
 import { Conditions } from "@adl/hosts";
-import { copies, packageAround, printable, printers, projectPath, type Diagnostic, type Location } from "@adl/model";
-import { touches } from "@adl/parser";
+import {
+  copies,
+  getOrCompute,
+  packageAround,
+  printable,
+  printers,
+  projectPath,
+  type Diagnostic,
+  type Location,
+} from "@adl/model";
+import { touches, type Span } from "@adl/parser";
 import type { Links } from "./links.ts";
 
 export function presented(
@@ -37,6 +46,7 @@ export function withConditions(project: Project, diagnostics: Diagnostic[]): Dia
     [...project.paths()].flatMap((path) => (path.includes("/templates/") && project.summaryOf(path)?.file) || []);
   const conditions = new Conditions(helpers);
   const { view } = project;
+  const printedByPath = new Map<string, (Span & { readonly id: string })[]>();
   const conditionsAt = ({ file, start }: Pick<Location, "file" | "start">, depth = 0): string[] => {
     const resources = project.summaryOf(file.path)?.resources ?? [];
     const [source] = file.path.endsWith(".adl") ? resources : [];
@@ -44,9 +54,11 @@ export function withConditions(project: Project, diagnostics: Diagnostic[]): Dia
       source && view.lookup(copies, `${source.kind}/${source.name}`).find(({ copy }) => copy?.form === "stub");
     if (stub) return conditions.at(stub.file, stub.start);
     // A text that several actions print is there whenever any of them is on.
-    const ids = resources.flatMap((each) =>
-      each.kind === "fragment" && each.printed && touches(each.extent, start) ? each.printed.id : [],
-    );
+    const ids = getOrCompute(printedByPath, file.path, () =>
+      resources.flatMap((each) =>
+        each.kind === "fragment" && each.printed ? { ...each.extent, id: each.printed.id } : [],
+      ),
+    ).flatMap((text) => (touches(text, start) ? text.id : []));
     const [first = [], ...others] = (depth < DEEPEST_PRINT ? ids : []).flatMap((id) =>
       view
         .lookup(printers, id)

@@ -10,8 +10,10 @@ import { relationsBetween, type Relation } from "./relations.ts";
 /** How the pairs that are worth comparing are found. All three give the same relations. */
 export type Search = "all pairs" | "sketches" | "index";
 
-/** Up to this many pairs are quicker to sift by their sketches than to index. */
-const FEW_PAIRS = 20_000;
+/** Up to this many rules are quicker to sift by their sketches than to index. */
+const FEW_RULES = 200;
+
+const searchAmong = (count: number): Search => (count > FEW_RULES ? "index" : "sketches");
 
 export class RuleSet extends SharedResults {
   readonly reader: RuleReader;
@@ -38,7 +40,7 @@ export class RuleSet extends SharedResults {
   }
 
   /** Among its own rules. */
-  ownRelations(search: Search = this.forms.length ** 2 > 2 * FEW_PAIRS ? "index" : "sketches"): Relation[] {
+  ownRelations(search = searchAmong(this.forms.length)): Relation[] {
     const { forms, reader } = this;
     const relations: Relation[] = [];
     const earlierOnes = search === "index" ? this.earlierCandidates() : undefined;
@@ -67,7 +69,7 @@ export class RuleSet extends SharedResults {
   /** Between its rules and those of another body. The work is in proportion to the smaller, and is done once. */
   relationsWith(
     other: RuleSet,
-    search: Search = this.forms.length * other.forms.length > FEW_PAIRS ? "index" : "sketches",
+    search = searchAmong(Math.max(this.forms.length, other.forms.length)),
   ): readonly Relation[] {
     if (other.forms.length < this.forms.length) return other.relationsWith(this, search);
     return getOrCompute((this.relationsByOther ??= new WeakMap()), other, () =>

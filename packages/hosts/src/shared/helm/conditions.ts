@@ -1,7 +1,7 @@
 // Says in words which values turn a place in a template on.
 
 import { getOrCompute, listOf, quote, type SourceFile } from "@adl/model";
-import { scanTemplate, type Action } from "@adl/parser";
+import { countLeading, scanTemplate, type Action } from "@adl/parser";
 import { isChain, sourcesOfActions, type Sourced, type TextSource } from "./sources.ts";
 
 const COMPARISONS: Readonly<Record<string, readonly [holds: string, fails: string]>> = {
@@ -15,7 +15,26 @@ const COMPARISONS: Readonly<Record<string, readonly [holds: string, fails: strin
 
 const CONVERSION = /^(?:int|int64|float64|toString)$/;
 
+/** The `if`, `else` or the like that a place stands under. */
+interface Arm {
+  readonly action: Action;
+  /** The arm before it in its block. */
+  readonly earlier: Arm | undefined;
+  readonly outer: Arm | undefined;
+}
+
+function armsAfterEach(actions: readonly Action[]): (Arm | undefined)[] {
+  let arm: Arm | undefined;
+  return actions.map((action) => {
+    if (action.kind === "open") arm = { action, earlier: undefined, outer: arm };
+    else if (action.kind === "else" && arm) arm = { action, earlier: arm, outer: arm.outer };
+    else if (action.kind === "end") arm = arm?.outer;
+    return arm;
+  });
+}
+
 export class Conditions {
+  private readonly arms = new Map<SourceFile, readonly (Arm | undefined)[]>();
   private readonly scanned = new Map<SourceFile, readonly Action[]>();
   private readonly sourced = new Map<SourceFile, Map<Action, Sourced>>();
 
@@ -24,23 +43,19 @@ export class Conditions {
 
   /** All that must hold for the text at an offset to be printed, from the outside in. */
   at(file: SourceFile, offset: number): string[] {
-    const blocks: Action[][] = [];
-    for (const action of this.actionsOf(file)) {
-      if (action.end > offset) break;
-      if (action.kind === "open") blocks.push([action]);
-      else if (action.kind === "else") blocks.at(-1)?.push(action);
-      else if (action.kind === "end") blocks.pop();
-    }
-    return blocks.flatMap((arms) =>
-      arms.flatMap((arm, at) => {
-        const [test, holds] = [this.sourcedIn(file).get(arm), at === arms.length - 1];
+    const actions = this.actionsOf(file);
+    const passed = countLeading(actions, ({ end }) => end <= offset);
+    const innermost = getOrCompute(this.arms, file, () => armsAfterEach(actions))[passed - 1];
+    const conditions: string[][] = [];
+    for (let own = innermost; own; own = own.outer)
+      for (let arm: Arm | undefined = own; arm; arm = arm.earlier) {
+        const [test, holds] = [this.sourcedIn(file).get(arm.action), arm === own];
         const counts = test?.keyword === "if" || test?.keyword === "with" || (test?.keyword === "range" && !holds);
         // One that reads no value, such as a test of a file's name, is nothing that a user can turn on.
-        return counts && test.sources.some(({ kind }) => kind !== "unknown")
-          ? this.wordsFor(test.tokens, holds, test)
-          : [];
-      }),
-    );
+        if (counts && test.sources.some(({ kind }) => kind !== "unknown"))
+          conditions.push(this.wordsFor(test.tokens, holds, test));
+      }
+    return conditions.reverse().flat();
   }
 
   private actionsOf(file: SourceFile): readonly Action[] {
