@@ -1,7 +1,7 @@
 // The direction of imports, types included. docs/architecture.md gives the reasons.
 
 /** Each package may import those before it. */
-const LAYERS = ["parser", "model", "compiler", "checker", "hosts", "workspace"];
+const LAYERS = ["util", "parser", "secrets", "model", "compiler", "checker", "hosts", "workspace"];
 /** The interfaces may import every layer, and these of each other. */
 const INTERFACES = { lsp: [], api: [], cli: ["lsp"], "vscode-extension": ["lsp"] };
 const WITHOUT_NODE = LAYERS.slice(0, LAYERS.indexOf("workspace"));

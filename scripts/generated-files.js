@@ -49,5 +49,5 @@ export const generatedFiles = {
   "grammar/adl.config.schema.json": jsonSchema("adl.config.json", configSchema(REGISTRY)),
   "grammar/front-matter.schema.json": jsonSchema("Front matter of an ADL source", sourceSchema),
   "packages/parser/src/rule/lexicon.json": lexiconJson(),
-  "packages/model/src/secrets/vendor-patterns.ts": vendorPatternsModule(),
+  "packages/secrets/src/vendor-patterns.ts": vendorPatternsModule(),
 };

@@ -1,4 +1,5 @@
-import { redactSecrets, type Problem } from "@adl/model";
+import { type Problem } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
 import { compilePaths, SourceMap, UsageError } from "@adl/workspace";
 import { unlessBlocked, workspaceFor, type ProjectOptions } from "./service.ts";
 

@@ -1,7 +1,6 @@
 // What `adl inspect` shows of a text: each rule with its reading, the subjects with their types, and the tables.
 
 import {
-  appendTo,
   locate,
   type Agent,
   type Body,
@@ -11,6 +10,7 @@ import {
   type Resource,
 } from "@adl/model";
 import { sliceOf, touches, Words, type Span, type When } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { readingOf, wordsAt, type ReadingLine } from "./meaning/explain.ts";
 import type { RuleForm, Understanding } from "./meaning/form.ts";
 import { meaningOf, stemOf, verbMeaning } from "./meaning/lexicon/lexicon.ts";

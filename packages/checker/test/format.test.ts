@@ -1,5 +1,5 @@
-import { REGISTRY } from "@adl/hosts";
-import { Catalogue, Overlays, sourceOf } from "@adl/model";
+import { OverlayOutline, REGISTRY } from "@adl/hosts";
+import { Catalogue, sourceOf } from "@adl/model";
 import { applyEdits, walk } from "@adl/parser";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -15,7 +15,7 @@ const environment = {
   config: {},
   configFolder: undefined,
   catalogue: new Catalogue(),
-  overlays: new Overlays([], () => ""),
+  overlays: new OverlayOutline([], () => ""),
   registry: REGISTRY,
   files: {
     exists: (path) => path.endsWith("Chart.yaml"),

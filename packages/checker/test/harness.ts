@@ -1,5 +1,5 @@
-import { REGISTRY } from "@adl/hosts";
-import { Catalogue, isKustomization, Overlays, readToolList, sourceOf, type Config, type Example } from "@adl/model";
+import { isKustomization, OverlayOutline, REGISTRY } from "@adl/hosts";
+import { Catalogue, readToolList, sourceOf, type Config, type Example } from "@adl/model";
 import { Project } from "../src/engine/project.ts";
 import { DESCRIPTION } from "../src/rules/examples.ts";
 
@@ -27,7 +27,7 @@ export function projectOf(files: Files, isIncremental = false) {
       config,
       configFolder: ROOT,
       catalogue: new Catalogue(tools),
-      overlays: new Overlays(paths.filter(isKustomization).map(read), (path) => read(path).text),
+      overlays: new OverlayOutline(paths.filter(isKustomization).map(read), (path) => read(path).text),
       registry: REGISTRY,
       files: { exists, realPath: (path) => (exists(path) ? path : undefined), read, isExecutable },
       keepsDocuments: false,

@@ -1,4 +1,4 @@
-import { redactSecrets } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
 import { expect, test } from "vitest";
 import { skillSource } from "../src/rules/examples.ts";
 import { diagnosticsIn, projectOf } from "./harness.ts";

@@ -1,6 +1,6 @@
 import { fstatSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
-import { redactSecrets } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
 import { errorCode } from "@adl/workspace";
 
 export const EXIT = { clean: 0, findings: 1, cannotRun: 2 } as const;

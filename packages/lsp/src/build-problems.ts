@@ -1,6 +1,7 @@
 import { placeKey } from "@adl/checker";
-import { quote, redactSecrets, type Location } from "@adl/model";
+import { quote, type Location } from "@adl/model";
 import { hasHole, lineEndAt, lineStartAt } from "@adl/parser";
+import { redactSecrets } from "@adl/secrets";
 import {
   CHART_FILE,
   childOf,

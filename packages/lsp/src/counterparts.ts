@@ -1,6 +1,7 @@
 // A finding about two places is reported at one, and the user may be typing at the other. This finds it from there.
 
-import { addTo, type Diagnostic as Finding } from "@adl/model";
+import { type Diagnostic as Finding } from "@adl/model";
+import { addTo } from "@adl/util";
 
 export class Counterparts {
   /** By the path that they are reported in. */

@@ -1,13 +1,7 @@
 import { REGISTRY } from "@adl/hosts";
-import {
-  appendTo,
-  fileNameOf,
-  parseConfig,
-  printable,
-  redactSecrets,
-  type Diagnostic as Finding,
-  type Location,
-} from "@adl/model";
+import { fileNameOf, parseConfig, printable, type Diagnostic as Finding, type Location } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
+import { appendTo } from "@adl/util";
 import { nodeFileSystem, readSourceFile, type Settings } from "@adl/workspace";
 import { DiagnosticSeverity, type Diagnostic } from "vscode-languageserver/node";
 import { withoutFlags } from "./advice.ts";

@@ -1,6 +1,7 @@
 // The one place where the server starts a program. It does so only after the user has asked to render or to build.
 
-import { CONFIG_FILE, folderOf, redactSecrets } from "@adl/model";
+import { CONFIG_FILE, folderOf } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
 import { HELM_INSTALL_PAGE, HelmError, renderWithHelm, Workspace, type UsageError } from "@adl/workspace";
 
 /** Reads the saved files. `signal` ends a Helm that is still running. */

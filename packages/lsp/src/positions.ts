@@ -1,5 +1,6 @@
-import { derivedFrom, type Location as FileLocation, type SourceFile } from "@adl/model";
+import { type Location as FileLocation, type SourceFile } from "@adl/model";
 import { LineIndex, type TextEdit as OffsetEdit, type Span } from "@adl/parser";
+import { derivedFrom } from "@adl/util";
 import { absolutePath } from "@adl/workspace";
 import type { Location, Position, Range, TextEdit } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";

@@ -1,8 +1,9 @@
 // What Helm made of a chart, and which template each part of it came from.
 
 import type { Project } from "@adl/checker";
-import { appendTo, type Resource } from "@adl/model";
+import { type Resource } from "@adl/model";
 import { mayEqual, sliceOf } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { writtenPathOf } from "@adl/workspace";
 
 export class Rendering {

@@ -3,8 +3,6 @@
 import type { Project } from "@adl/checker";
 import { countTokens, expandBody, promptOfAgent } from "@adl/compiler";
 import {
-  derivedFrom,
-  getOrCompute,
   promptSourcesOf,
   type Agent,
   type Body,
@@ -22,6 +20,7 @@ import {
   type HelmOutline,
   type MappedText,
 } from "@adl/parser";
+import { derivedFrom, getOrCompute } from "@adl/util";
 import { counted } from "./markup.ts";
 
 export type Measured = Skill | Module | Agent;

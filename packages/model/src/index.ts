@@ -58,7 +58,7 @@ export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./pro
 export type { DefiningText, Definition } from "./project/definitions.ts";
 export type { Environment, FileAccess } from "./project/environment.ts";
 export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
-export { isKustomization, LISTING_KEYS, Overlays, patchesIn } from "./project/overlays.ts";
+export type { Overlay, Overlays } from "./project/overlays.ts";
 export {
   absentModules,
   agentsByPromptFile,
@@ -120,7 +120,7 @@ export {
   type PromptText,
 } from "./project/view.ts";
 export { printedBy, printers, withPrinted } from "./project/printed.ts";
-export { findPackage, packageAround } from "./util/packages.ts";
+export { findPackage, packageAround } from "./paths/packages.ts";
 export { addAgent, addUnknown, fileResource } from "./reading/add-resources.ts";
 export { exactEdits } from "./reading/edits.ts";
 export { EmbeddedText, type ScenarioText, type ScenarioVocabulary } from "./reading/embedded.ts";
@@ -164,9 +164,6 @@ export {
   type TextSchema,
 } from "./schema/schema.ts";
 export { validate } from "./schema/validate.ts";
-export { saysSecret } from "./secrets/assignments.ts";
-export { findSecretsInFile, redactFile, secretHider } from "./secrets/redact-file.ts";
-export { findSecrets, redactSecrets, undeclaredSecrets, type Secret } from "./secrets/secrets.ts";
 export { Catalogue, readToolList, type Tool } from "./tools/catalogue.ts";
 export { fits } from "./tools/fits.ts";
 export {
@@ -177,11 +174,7 @@ export {
   signatureOfTool,
   type Parameter,
 } from "./tools/parameters.ts";
-export { areSameBytes, byteLength, concatBytes, utf8 } from "./util/bytes.ts";
-export { addTo, appendTo, asList, asRecord, getOrCompute } from "./util/collections.ts";
-export { KEY_MASK, mix } from "./util/hash.ts";
-export { derivedFrom, lazily, rememberedByWord } from "./util/memo.ts";
-export { jsonProblem } from "./util/json.ts";
+export { jsonProblem } from "./schema/json-problem.ts";
 export {
   codingAgentFolderOf,
   extensionOf,
@@ -193,6 +186,4 @@ export {
   mayHaveFrontMatter,
   projectPath,
   type RootFolder,
-} from "./util/paths.ts";
-export { SharedResults } from "./util/shared-results.ts";
-export { escapeRegExp } from "./util/patterns.ts";
+} from "./paths/paths.ts";

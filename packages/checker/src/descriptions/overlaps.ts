@@ -1,4 +1,5 @@
-import { appendTo, KEY_MASK, type Skill } from "@adl/model";
+import { type Skill } from "@adl/model";
+import { appendTo, KEY_MASK } from "@adl/util";
 import { isDecisive, termsOf, termsOfDescription } from "./terms.ts";
 
 /** In a shorter description, one more word is enough to set it apart. */

@@ -1,8 +1,9 @@
 // Descriptions that name one situation in two wordings. Those of two different skills share much too, but there one
 // word takes the place of another: a product, a language, a state, or the verb.
 
-import { appendTo, lazily, type Located, type Skill } from "@adl/model";
+import { type Located, type Skill } from "@adl/model";
 import { wordOf } from "@adl/parser";
+import { appendTo, lazily } from "@adl/util";
 import { meaningOf, oppositionOf, scaleOf, stemOf, verbMeaning } from "../meaning/lexicon/lexicon.ts";
 import { termsOf, termsOfDescription } from "./terms.ts";
 import { NEGATIONS } from "./vocabulary.ts";

@@ -1,7 +1,8 @@
 // A model picks a skill by its description, so two descriptions must not say the same. This file turns one into a set of
 // terms. overlaps.ts finds equal sets, and paraphrases.ts the same situation in other words.
 
-import { derivedFrom, rememberedByWord, type Located } from "@adl/model";
+import { type Located } from "@adl/model";
+import { derivedFrom, rememberedByWord } from "@adl/util";
 import { stemOf } from "../meaning/lexicon/lexicon.ts";
 import { EMPTY_WORDS, NAME_IN_CAPITALS, NEGATIONS, SYNONYMS } from "./vocabulary.ts";
 

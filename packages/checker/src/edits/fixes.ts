@@ -1,7 +1,8 @@
 // Applies the fixes of findings to a file, in rounds, since one fix can uncover another.
 
-import { appendTo, type Diagnostic, type Finding, type Fix, type SourceFile } from "@adl/model";
+import { type Diagnostic, type Finding, type Fix, type SourceFile } from "@adl/model";
 import { applyEdits, type TextEdit } from "@adl/parser";
+import { appendTo } from "@adl/util";
 
 /** One fix can uncover another, but real chains are short. */
 const MOST_ROUNDS = 10;

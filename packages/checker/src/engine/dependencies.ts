@@ -1,4 +1,4 @@
-import { addTo } from "@adl/model";
+import { addTo } from "@adl/util";
 
 /** Which computations asked for which keys. Both are named by strings, and a computation may be a key of others. */
 export class Dependencies {

@@ -1,14 +1,9 @@
 import {
-  appendTo,
   closeTo,
   compareText,
-  derivedFrom,
-  findSecretsInFile,
   isAtLeast,
   printable,
   quote,
-  redactSecrets,
-  secretHider,
   type Diagnostic,
   type FileSummary,
   type Finding,
@@ -20,6 +15,8 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { SpanSet, type Span } from "@adl/parser";
+import { findSecretsInFile, redactSecrets, secretHider } from "@adl/secrets";
+import { appendTo, derivedFrom } from "@adl/util";
 
 /** Applies the configured levels and the ignore comments, and leaves one finding for each rule and place, in order. */
 export function toDiagnostics(

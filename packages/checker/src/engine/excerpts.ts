@@ -1,4 +1,5 @@
-import { addTo, type Excerpt, type FileSummary, type Finding, type ReadContext } from "@adl/model";
+import { type Excerpt, type FileSummary, type Finding, type ReadContext } from "@adl/model";
+import { addTo } from "@adl/util";
 
 export type AskedExcerpts = (target: string) => readonly Excerpt<ReadContext>[];
 

@@ -1,6 +1,4 @@
 import {
-  appendTo,
-  derivedFrom,
   type Check,
   type FileContext,
   type ParsedBody,
@@ -11,6 +9,7 @@ import {
   type Resource,
 } from "@adl/model";
 import type { Statement } from "@adl/parser";
+import { appendTo, derivedFrom } from "@adl/util";
 
 interface Hook<Run> {
   readonly ruleId: string;

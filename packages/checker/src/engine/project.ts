@@ -2,7 +2,6 @@
 // several files then run over the summaries (rule-runner.ts), and after an edit only those whose lookups changed.
 
 import {
-  addTo,
   defineIndex,
   shareNamespace,
   type ConfigMap,
@@ -16,6 +15,7 @@ import {
   type Severity,
   type SourceFile,
 } from "@adl/model";
+import { addTo } from "@adl/util";
 import { ReviewFindings } from "../review/findings.ts";
 import { analyzeFile } from "./analyze.ts";
 import { toDiagnostics } from "./diagnostics.ts";

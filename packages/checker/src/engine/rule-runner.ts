@@ -1,5 +1,4 @@
 import {
-  appendTo,
   compareText,
   findingOf,
   type Agent,
@@ -14,6 +13,7 @@ import {
   type ProjectView,
   type Resource,
 } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { Dependencies } from "./dependencies.ts";
 import { hooksOf, type Hooks } from "./hooks.ts";
 import { IndexStore } from "./index-store.ts";

@@ -1,6 +1,7 @@
 // Shows a project's recorded review as findings, and keeps them up to date as its files change.
 
-import { appendTo, findingOf, isWithin, quote, type Environment, type Finding, type SourceFile } from "@adl/model";
+import { findingOf, isWithin, quote, type Environment, type Finding, type SourceFile } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { BrokenRecord, parseRecord, REVIEW_FILE, type RecordedFinding } from "./record.ts";
 import { FindingPlacer } from "./standing.ts";
 import { locationOfStatement, type ReviewStatement } from "./statements.ts";

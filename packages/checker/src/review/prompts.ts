@@ -3,12 +3,10 @@
 import { bodiesOf } from "@adl/compiler";
 import {
   folderOf,
-  getOrCompute,
   isMarkdownPath,
   isWithin,
   joinPath,
   promptBodiesOf,
-  appendTo,
   type Agent,
   type Body,
   type ProjectView,
@@ -17,6 +15,7 @@ import {
   type Skill,
 } from "@adl/model";
 import { filesNamedIn } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import { agentsGetting } from "../meaning/prompts/parts.ts";
 
 export interface ReviewPrompt {

@@ -1,7 +1,8 @@
 // A review by a model, as far as it needs no model. This file has the format of adl-review.json. prompts.ts says who gets
 // which texts, statements.ts what can be cited in them, and standing.ts which recorded findings still hold, and where.
 
-import { asRecord, compareText, type SourceFile } from "@adl/model";
+import { compareText, type SourceFile } from "@adl/model";
+import { asRecord } from "@adl/util";
 
 export const REVIEW_FILE = "adl-review.json";
 const VERSION = 1;

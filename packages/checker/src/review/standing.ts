@@ -1,9 +1,7 @@
 // Finds the recorded findings again in the project as it is now.
 
 import {
-  appendTo,
   folderOf,
-  getOrCompute,
   isWithin,
   joinPath,
   type ProjectView,
@@ -12,6 +10,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { FileSlice, hasHole } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import { meetingsOf, promptsIn, type ReviewPrompt } from "./prompts.ts";
 import type { Citation, RecordedFinding } from "./record.ts";
 import { citationKey, Statements, type ReviewStatement } from "./statements.ts";

@@ -1,8 +1,9 @@
 // The statements of a text, as a review shows and cites them.
 
 import { passageSpansOf } from "@adl/compiler";
-import { appendTo, getOrCompute, locate, type Body, type Location, type PromptText } from "@adl/model";
+import { locate, type Body, type Location, type PromptText } from "@adl/model";
 import { sliceOf, SpanSet } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import type { Citation } from "./record.ts";
 
 type PassageSpan = ReturnType<typeof passageSpansOf>[number];

@@ -1,5 +1,4 @@
 import {
-  appendTo,
   defineRule,
   eachGroup,
   folderOf,
@@ -11,6 +10,7 @@ import {
   type Resource,
 } from "@adl/model";
 import { branchesMeet, hasHole } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { moduleManifest } from "./examples.ts";
 const MOST_COMPARED = 8;
 

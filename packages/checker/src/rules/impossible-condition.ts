@@ -1,5 +1,6 @@
-import { appendTo, defineRule, listOf } from "@adl/model";
+import { defineRule, listOf } from "@adl/model";
 import type { When } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { analysisOf, firstLineOf, quoteSpan } from "../meaning/analysis.ts";
 import type { UnreachableRule } from "../meaning/compare/unreachable.ts";
 import type { RuleScope } from "../meaning/form.ts";

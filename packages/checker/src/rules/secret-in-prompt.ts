@@ -1,4 +1,5 @@
-import { defineRule, findSecrets, undeclaredSecrets } from "@adl/model";
+import { defineRule } from "@adl/model";
+import { findSecrets, undeclaredSecrets } from "@adl/secrets";
 import { lines } from "./examples.ts";
 import { everyModelText } from "./model-text.ts";
 

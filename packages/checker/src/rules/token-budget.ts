@@ -1,6 +1,5 @@
 import { countTokens, crewCatalog, knownPromptOf, systemPrompt } from "@adl/compiler";
 import {
-  byteLength,
   defineIndex,
   defineRule,
   eachGroup,
@@ -9,6 +8,7 @@ import {
   type ProjectView,
   type Resource,
 } from "@adl/model";
+import { byteLength } from "@adl/util";
 import { lines, skillSource } from "./examples.ts";
 import { longestBody, longestPrinted, longestPrompt } from "./longest-text.ts";
 

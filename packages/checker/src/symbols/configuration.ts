@@ -3,7 +3,6 @@
 import {
   CONFIG_FILE,
   configSchema,
-  escapeRegExp,
   joinPath,
   kindNamedBy,
   yamlStepsTo,
@@ -14,6 +13,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { parseYamlDocument } from "@adl/parser";
+import { escapeRegExp } from "@adl/util";
 import { occurrencesOf } from "./naming.ts";
 
 function configurationFile({ configFolder, files }: ProjectEnvironment): SourceFile[] {

@@ -1,7 +1,8 @@
 // The names that one text defines, and which of them a place in it sees.
 
-import { appendTo, derivedFrom, type Definition } from "@adl/model";
+import { type Definition } from "@adl/model";
 import { countLeading, type Define, type Span, type Statement, type Tree } from "@adl/parser";
+import { appendTo, derivedFrom } from "@adl/util";
 
 const CONSTANT = "CONST";
 

@@ -1,7 +1,8 @@
 // Where a word stands as a name. Prose is legal anywhere, so the same letters may be English, a namespace or a flag.
 
-import { escapeRegExp, type Location } from "@adl/model";
+import { type Location } from "@adl/model";
 import { matchesAt, sliceOf, touches, type Span } from "@adl/parser";
+import { escapeRegExp } from "@adl/util";
 
 /** A word, with the hyphens that a name may hold. */
 export const NAME_WORD = /[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*/gu;

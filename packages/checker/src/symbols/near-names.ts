@@ -1,5 +1,6 @@
-import { folderOf, KEY_MASK, mix, type Index, type Mention, type ProjectView, type Resource } from "@adl/model";
+import { folderOf, type Index, type Mention, type ProjectView, type Resource } from "@adl/model";
 import { isSlip, SlipIndex } from "@adl/parser";
+import { KEY_MASK, mix } from "@adl/util";
 
 const NAMED_KINDS: ReadonlySet<Resource["kind"]> = new Set(["skill", "module", "agent"]);
 

@@ -2,8 +2,6 @@
 // each prompt that holds it.
 
 import {
-  appendTo,
-  escapeRegExp,
   locate,
   type Location,
   type NameRole,
@@ -13,6 +11,7 @@ import {
   type SubjectSymbol,
 } from "@adl/model";
 import { sliceOf, spansOf, touches, Words, type Span } from "@adl/parser";
+import { appendTo, escapeRegExp } from "@adl/util";
 import { partsOfBody } from "../meaning/prompts/parts.ts";
 import type { PlacedDeclaration } from "../types/environment.ts";
 import { typesOf } from "../types/hooks.ts";

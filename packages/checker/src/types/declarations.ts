@@ -1,6 +1,6 @@
 // What a text, or a tool's schema, says a subject is: by a declaration, a list constant, an ASSERT or a sentence of prose.
 
-import { asRecord, parametersOf, type Parameter, type Tool } from "@adl/model";
+import { parametersOf, type Parameter, type Tool } from "@adl/model";
 import {
   measureOf,
   sliceOf,
@@ -12,6 +12,7 @@ import {
   type Span,
   type Word,
 } from "@adl/parser";
+import { asRecord } from "@adl/util";
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import { setOf } from "../meaning/lexicon/nouns.ts";
 import { defineAround } from "../meaning/reading/directives.ts";

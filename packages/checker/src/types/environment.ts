@@ -1,7 +1,8 @@
 // The constants and declarations of texts that one model reads together, and which of them a test means.
 
-import { appendTo, type PromptText, type Tool } from "@adl/model";
+import { type PromptText, type Tool } from "@adl/model";
 import { sliceOf, touches, Words, type ConstantLookup, type Span } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import { PERSON_NOUNS } from "../meaning/lexicon/nouns.ts";
 import type { PromptPart } from "../meaning/prompts/parts.ts";

@@ -1,7 +1,6 @@
 // Joins the types to the engine: which texts a resource is typed with, and how its problems become findings.
 
 import {
-  getOrCompute,
   locate,
   ownBodyOf,
   replaceWith,
@@ -13,6 +12,7 @@ import {
   type Rule,
 } from "@adl/model";
 import { sliceOf, type Span } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import { analysisOf } from "../meaning/analysis.ts";
 import { audienceOf, type Audience } from "../meaning/prompts/audience.ts";
 import type { Clash } from "../meaning/prompts/clashes.ts";

@@ -1,7 +1,8 @@
 // Gathers the tests of some texts by what they are about, and gives each such subject its type.
 
-import { appendTo, getOrCompute, type Tool } from "@adl/model";
+import { type Tool } from "@adl/model";
 import { Words, type Measure, type Span, type When } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import type { RuleSet } from "../meaning/compare/rule-set.ts";
 import type { Condition, RuleScope, Test } from "../meaning/form.ts";
 import { setOf } from "../meaning/lexicon/nouns.ts";

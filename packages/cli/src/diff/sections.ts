@@ -1,7 +1,8 @@
 // A difference as titled lists of lines, which the terminal and Markdown reports only dress differently.
 
 import { EVERY_TOOL, type FieldChange, type MemberChange, type TokenChange, type ToolChange } from "@adl/compiler";
-import { appendTo, listOf } from "@adl/model";
+import { listOf } from "@adl/model";
+import { appendTo } from "@adl/util";
 import type { LocatedRule, LocatedRuleChange, PromptDiff } from "@adl/workspace";
 import { counted, grouped } from "../reports/paint.ts";
 

@@ -1,4 +1,5 @@
-import { redactSecrets, type Diagnostic, type Location } from "@adl/model";
+import { type Diagnostic, type Location } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
 import { SourceMap } from "@adl/workspace";
 import { escapeControls, shownText, usesColour } from "../output.ts";
 import { excerptOf } from "./excerpt.ts";

@@ -1,5 +1,4 @@
 import {
-  appendTo,
   compareByOrder,
   compareText,
   modulesOf,
@@ -11,6 +10,7 @@ import {
   type Skill,
 } from "@adl/model";
 import { hasHole } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { ModuleOwners } from "./module-owners.ts";
 
 /** A project and those of its files that are to be built. */

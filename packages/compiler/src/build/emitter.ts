@@ -1,9 +1,6 @@
 import {
-  addTo,
   compareText,
-  getOrCompute,
   listOf,
-  utf8,
   type ArchiveEntry,
   type BuildOptions,
   type Bundle,
@@ -14,6 +11,7 @@ import {
   type Problem,
   type Skill,
 } from "@adl/model";
+import { addTo, getOrCompute, utf8 } from "@adl/util";
 import { OutputPaths } from "./output-paths.ts";
 import type { SecretGate } from "./secret-gate.ts";
 

@@ -1,4 +1,5 @@
-import { addTo, agentsLoading, folderOf, type Module, type ProjectView, type Resource } from "@adl/model";
+import { agentsLoading, folderOf, type Module, type ProjectView, type Resource } from "@adl/model";
+import { addTo } from "@adl/util";
 
 /** Says whose a module is. The operator ignores its labels, so many modules have none. */
 export class ModuleOwners {

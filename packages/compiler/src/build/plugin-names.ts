@@ -1,4 +1,5 @@
-import { appendTo, type Skill } from "@adl/model";
+import { type Skill } from "@adl/model";
+import { appendTo } from "@adl/util";
 
 /**
  * Two plugins may each have a skill of one name, since their host puts the plugin's name first. A build has no plugins,

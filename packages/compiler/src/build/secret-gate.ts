@@ -2,22 +2,19 @@
 
 import {
   CONFIG_FILE,
-  findSecretsInFile,
   folderOf,
   quote,
-  redactSecrets,
   sourceOf,
-  undeclaredSecrets,
   type ArchiveEntry,
   type Bundle,
   type CrewModel,
   type Location,
   type Problem,
-  type Secret,
   type Skill,
   type SourceFile,
 } from "@adl/model";
 import { LineIndex } from "@adl/parser";
+import { findSecretsInFile, redactSecrets, undeclaredSecrets, type Secret } from "@adl/secrets";
 import { bodiesOf } from "../prompts/expand.ts";
 import { resourcesOf } from "./crews.ts";
 import { contentsOf, NO_BYTES } from "./unpack.ts";

@@ -1,4 +1,5 @@
-import { byteLength, type CrewModel } from "@adl/model";
+import { type CrewModel } from "@adl/model";
+import { byteLength } from "@adl/util";
 import { crewCatalog, knownPromptOf } from "../prompts/agent-prompt.ts";
 import { expandBody } from "../prompts/expand.ts";
 import { skillListing } from "../prompts/listing.ts";

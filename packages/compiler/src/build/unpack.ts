@@ -1,4 +1,5 @@
-import { concatBytes, type ArchiveEntry } from "@adl/model";
+import { type ArchiveEntry } from "@adl/model";
+import { concatBytes } from "@adl/util";
 import { Gunzip, unzipSync } from "fflate";
 import { parseTar } from "nanotar";
 

@@ -1,15 +1,8 @@
 // The fields of a resource or a configuration that are not its text, such as a restriction or a permission.
 
-import {
-  CREW_LABEL,
-  findSecretsInFile,
-  redactSecrets,
-  saysSecret,
-  type Resource,
-  type Secret,
-  type SourceFile,
-} from "@adl/model";
+import { CREW_LABEL, type Resource, type SourceFile } from "@adl/model";
 import { scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
+import { findSecretsInFile, redactSecrets, saysSecret, type Secret } from "@adl/secrets";
 
 /** Each entry is a value after its path, as in `tools: shell`. */
 export interface FieldDifference {

@@ -1,4 +1,4 @@
-import { appendTo } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { diffArrays } from "diff";
 import type { Passage } from "./passages.ts";
 

@@ -1,5 +1,5 @@
-import { redactSecrets } from "@adl/model";
 import { lineEndAt, sliceOf } from "@adl/parser";
+import { redactSecrets } from "@adl/secrets";
 import { passageSpansOf } from "../prompts/passages.ts";
 
 export interface Passage {

@@ -1,12 +1,5 @@
-import {
-  appendTo,
-  modulesOf,
-  type CrewModel,
-  type ProjectView,
-  type Prompt,
-  type Resource,
-  type Skill,
-} from "@adl/model";
+import { modulesOf, type CrewModel, type ProjectView, type Prompt, type Resource, type Skill } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { knownPromptOf } from "../prompts/agent-prompt.ts";
 import { expandBody } from "../prompts/expand.ts";
 import type { AsWritten } from "../prompts/origins.ts";

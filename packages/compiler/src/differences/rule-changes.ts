@@ -1,4 +1,5 @@
-import { appendTo, compareLocations, getOrCompute, isCoordinator, type Location } from "@adl/model";
+import { compareLocations, isCoordinator, type Location } from "@adl/model";
+import { appendTo, getOrCompute } from "@adl/util";
 import { originsOf } from "../prompts/origins.ts";
 import { passageChanges, type PassageChange } from "./passage-changes.ts";
 import { passagesOf, type Passage } from "./passages.ts";

@@ -1,4 +1,5 @@
-import { appendTo, compareText } from "@adl/model";
+import { compareText } from "@adl/model";
+import { appendTo } from "@adl/util";
 import type { Pair, Reading } from "./readings.ts";
 
 export interface ToolChange {

@@ -1,7 +1,9 @@
 // Where the tokens of one agent's prompt go.
 
-import { appendTo, redactSecrets, type Agent, type ProjectView, type Resource } from "@adl/model";
+import { type Agent, type ProjectView, type Resource } from "@adl/model";
 import { parseAdl, sliceOf, walk } from "@adl/parser";
+import { redactSecrets } from "@adl/secrets";
+import { appendTo } from "@adl/util";
 import { originsOf, type AsWritten } from "./origins.ts";
 import { countTokens, TOKENIZER } from "./tokens.ts";
 

@@ -1,5 +1,6 @@
-import { derivedFrom, sourcesByPath, type Body, type Inclusion, type ProjectView } from "@adl/model";
+import { sourcesByPath, type Body, type Inclusion, type ProjectView } from "@adl/model";
 import { LIMITS, lineStartAt, type Span } from "@adl/parser";
+import { derivedFrom } from "@adl/util";
 
 export function includedBody(project: ProjectView, { target }: Inclusion): Body | undefined {
   return target === undefined ? undefined : project.lookup(sourcesByPath, target)[0]?.body;

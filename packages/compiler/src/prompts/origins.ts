@@ -2,7 +2,6 @@
 // lines are matched by their words, and no expansion has to keep track of them.
 
 import {
-  appendTo,
   locate,
   modulesOf,
   promptSourcesOf,
@@ -13,6 +12,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { countLeading, hasHole, mayEqual, toFileSpan, type MappedText } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { bodiesOf, canExpand, includedBody } from "./expand.ts";
 
 export interface Origin extends Location {

@@ -4,7 +4,6 @@ import { placeKey, type Project } from "@adl/checker";
 import {
   absentModules,
   fileNameOf,
-  getOrCompute,
   locationOf,
   modulesOf,
   printable,
@@ -15,6 +14,7 @@ import {
   type Resource,
 } from "@adl/model";
 import { hasHole, HOLE, nodeAt, scalarsOf, sliceOf, touches, type Branch } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import type { LoadedProject } from "@adl/workspace";
 import { resourcesOf } from "../document.ts";
 import { counted } from "../markup.ts";

@@ -1,4 +1,5 @@
-import { extensionOf, isKustomization, mayHaveFrontMatter, yamlStepsTo, type Diagnostic } from "@adl/model";
+import { isKustomization } from "@adl/hosts";
+import { extensionOf, mayHaveFrontMatter, yamlStepsTo, type Diagnostic } from "@adl/model";
 import {
   findFrontMatter,
   fromFileOffset,

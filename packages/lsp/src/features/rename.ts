@@ -1,6 +1,7 @@
 import { locationOfLocal, placeKey } from "@adl/checker";
-import { appendTo, fileNameOf, listOf, quote, resourceAt, type NameUse } from "@adl/model";
+import { fileNameOf, listOf, quote, resourceAt, type NameUse } from "@adl/model";
 import { findFrontMatter, sliceOf, touches } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import {
   planMoves,
   planRename,

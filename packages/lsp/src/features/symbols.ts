@@ -1,6 +1,7 @@
 import { extentOfText, locationOfLocal } from "@adl/checker";
-import { appendTo, escapeRegExp, printable, type Resource, type SourceFile } from "@adl/model";
+import { printable, type Resource, type SourceFile } from "@adl/model";
 import { isEmpty, sliceOf, toFileSpan, type Constant, type Span, type Statement } from "@adl/parser";
+import { appendTo, escapeRegExp } from "@adl/util";
 import type { LoadedProject } from "@adl/workspace";
 import { SymbolKind, type DocumentSymbol, type SymbolInformation } from "vscode-languageserver/node";
 import { blocksOf, isScenario, resourcesOf, type Block, type Document } from "../document.ts";

@@ -3,7 +3,6 @@
 import { locationOfLocal } from "@adl/checker";
 import { AGENT_TOOLS, bodiesOf, includedBody } from "@adl/compiler";
 import {
-  addTo,
   agentsLoading,
   allOfKind,
   includers,
@@ -16,6 +15,7 @@ import {
   type Location,
 } from "@adl/model";
 import { mayEqual, type Span } from "@adl/parser";
+import { addTo } from "@adl/util";
 import type { Passage } from "./passage.ts";
 import type { Target } from "./refactoring.ts";
 

@@ -1,6 +1,6 @@
 import { findSlip, HOLE, SlipIndex, type Span } from "@adl/parser";
-import { redactSecrets } from "../secrets/secrets.ts";
-import { rememberedByWord } from "../util/memo.ts";
+import { redactSecrets } from "@adl/secrets";
+import { rememberedByWord } from "@adl/util";
 import type { Details, Fix } from "./findings.ts";
 
 const QUOTE_LENGTH = 80;

@@ -1,4 +1,4 @@
-import { redactSecrets } from "../secrets/secrets.ts";
+import { redactSecrets } from "@adl/secrets";
 import type { Example, RuleInfo } from "./rule-info.ts";
 
 /** One file of a rule's example, ready to be shown. The body of a skill has no path. */

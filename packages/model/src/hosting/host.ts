@@ -5,7 +5,7 @@ import { isAgentOf, type Agent } from "../project/resources.ts";
 import type { AgentRuntime, CrewRuntime } from "../project/view.ts";
 import type { ManifestApi } from "../reading/manifest-api.ts";
 import type { FileKind, FilePlace, FileSummary } from "../reading/reader.ts";
-import { projectPath, type RootFolder } from "../util/paths.ts";
+import { projectPath, type RootFolder } from "../paths/paths.ts";
 import type { Check, Rule } from "./rule.ts";
 import type { Selector } from "./selector.ts";
 import type { CrewModel, Target } from "./target.ts";

@@ -2,7 +2,7 @@ import { LineIndex, nodesUnder, parseYamlDocument, type Span, type YamlNode } fr
 import type { Config } from "../project/config.ts";
 import { anything, either, integer, list, object, text, type Schema } from "../schema/schema.ts";
 import { validate } from "../schema/validate.ts";
-import { jsonProblem } from "../util/json.ts";
+import { jsonProblem } from "../schema/json-problem.ts";
 import type { Registry } from "./host.ts";
 import type { Target } from "./target.ts";
 

@@ -1,7 +1,7 @@
 import type { Severity } from "../findings/rule-info.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Catalogue } from "../tools/catalogue.ts";
-import type { RootFolder } from "../util/paths.ts";
+import type { RootFolder } from "../paths/paths.ts";
 import type { Config } from "./config.ts";
 import type { Overlays } from "./overlays.ts";
 import type { Deployment } from "./resources.ts";

@@ -1,6 +1,6 @@
 // Leads from a template's actions to the texts that they print, and back.
 
-import { fileNameOf, joinPath } from "../util/paths.ts";
+import { fileNameOf, joinPath } from "../paths/paths.ts";
 import type { Body, Print } from "./body.ts";
 import type { Fragment } from "./resources.ts";
 import { defineIndex, type ProjectView } from "./view.ts";

@@ -1,7 +1,7 @@
 import { countLeading, hasHole, mayEqual, type Branch } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { compareText, type Located } from "../findings/source.ts";
-import { appendTo } from "../util/collections.ts";
-import { sharedDepth } from "../util/paths.ts";
+import { sharedDepth } from "../paths/paths.ts";
 import type { Body } from "./body.ts";
 import {
   DEFAULT_ORDER,

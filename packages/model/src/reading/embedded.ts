@@ -9,8 +9,8 @@ import {
   type TextEdit,
   type Tree,
 } from "@adl/parser";
+import { SharedResults } from "@adl/util";
 import type { Details, Report } from "../findings/findings.ts";
-import { SharedResults } from "../util/shared-results.ts";
 import type { FileContext } from "./file-context.ts";
 import { findIgnoreComments, ignoreOf, lineFrom } from "./ignores.ts";
 

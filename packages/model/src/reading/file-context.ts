@@ -1,10 +1,10 @@
 import type { Branch, HelmOutline, MappedText, Span } from "@adl/parser";
+import { SharedResults } from "@adl/util";
 import { findingOf, isAtLeast, type Details, type Finding, type Fix } from "../findings/findings.ts";
 import type { Severity } from "../findings/rule-info.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Environment } from "../project/environment.ts";
-import { projectPath } from "../util/paths.ts";
-import { SharedResults } from "../util/shared-results.ts";
+import { projectPath } from "../paths/paths.ts";
 import { exactEdits } from "./edits.ts";
 import type { Ignore } from "./ignores.ts";
 

@@ -1,7 +1,7 @@
 // Turns a JSON Schema with references, unions and intersections into a list of plain ones. Where it must simplify, it
 // accepts more than the server would, and never less.
 
-import { asList, asRecord } from "../util/collections.ts";
+import { asList, asRecord } from "@adl/util";
 import type { JsonSchema } from "./catalogue.ts";
 
 const MAX_DEPTH = 12;

@@ -1,5 +1,5 @@
 import { SlipIndex } from "@adl/parser";
-import { appendTo, asList, asRecord } from "../util/collections.ts";
+import { appendTo, asList, asRecord } from "@adl/util";
 
 /** The part of JSON Schema that a tool call is checked against. Tool lists come from servers, so any key may be odd. */
 export interface JsonSchema {

@@ -1,7 +1,7 @@
 // Whether a value that is written in a call can be what a tool's schema asks for.
 
 import type { Value } from "@adl/parser";
-import { asList } from "../util/collections.ts";
+import { asList } from "@adl/util";
 import { alternativesOfSchema } from "./alternatives.ts";
 import type { JsonSchema, Tool } from "./catalogue.ts";
 

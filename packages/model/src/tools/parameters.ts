@@ -1,5 +1,4 @@
-import { appendTo, asList, asRecord } from "../util/collections.ts";
-import { derivedFrom } from "../util/memo.ts";
+import { appendTo, asList, asRecord, derivedFrom } from "@adl/util";
 import { alternativesOfSchema } from "./alternatives.ts";
 import type { JsonSchema, Tool } from "./catalogue.ts";
 import { allowedValues, boundsOf, itemSchemasOf } from "./fits.ts";

@@ -1,13 +1,6 @@
 // A baseline is a file of the findings that a project has chosen to live with for now. Each entry covers one finding.
-import {
-  appendTo,
-  asRecord,
-  compareText,
-  printable,
-  type Diagnostic,
-  type Resource,
-  type SourceFile,
-} from "@adl/model";
+import { compareText, printable, type Diagnostic, type Resource, type SourceFile } from "@adl/model";
+import { appendTo, asRecord } from "@adl/util";
 import { version as toolVersion } from "../../../../package.json";
 import { reasonOf, UsageError } from "../files/errors.ts";
 import { absolutePath } from "../files/paths.ts";

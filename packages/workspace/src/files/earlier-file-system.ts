@@ -2,7 +2,8 @@
 // in which git sees no change is the same on both sides, whatever is sparse, filtered, ignored or untracked in it.
 
 import { extname } from "node:path";
-import { addTo, appendTo, compareText, fileNameOf, folderOf, getOrCompute, packageAround } from "@adl/model";
+import { compareText, fileNameOf, folderOf, packageAround } from "@adl/model";
+import { addTo, appendTo, getOrCompute } from "@adl/util";
 import type { FileStats, FileSystem, FolderEntry, Repository } from "./file-system.ts";
 import { readEarlier, type ChangedFile } from "./history.ts";
 import { packageChangeOf, type PackageChange } from "./package-history.ts";

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
-import { appendTo, sourceOf, type SourceFile } from "@adl/model";
+import { sourceOf, type SourceFile } from "@adl/model";
 import { nodeAt, parseYamlDocument, scalarAt } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { errorCode, reasonOf, UsageError } from "./errors.ts";
 import { childOf, relativePath } from "./paths.ts";
 

@@ -4,7 +4,7 @@
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { contentsOf } from "@adl/compiler";
-import { asRecord } from "@adl/model";
+import { asRecord } from "@adl/util";
 import type { FileSystem } from "./file-system.ts";
 import { absolutePath } from "./paths.ts";
 import { parseJson, readSourceFile } from "./read.ts";

@@ -1,7 +1,8 @@
 // What git knows of a checkout: what it ignores, tracks and has not checked out. `adl check` and the editor ask this of
 // repositories that nobody has vouched for, so it is all asked with `ls-files`, which runs no filter and no hook.
 
-import { folderOf, getOrCompute, isWithin } from "@adl/model";
+import { folderOf, isWithin } from "@adl/model";
+import { getOrCompute } from "@adl/util";
 import { UsageError } from "./errors.ts";
 import { resolvedPath, type FileSystem, type Repository, type TrackedFile } from "./file-system.ts";
 import { entriesIn, GitError, OFFLINE, runGit, typeOfMode } from "./git.ts";

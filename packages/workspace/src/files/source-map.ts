@@ -1,5 +1,6 @@
-import { redactFile, redactSecrets, type Diagnostic, type Severity, type SourceFile } from "@adl/model";
+import { type Diagnostic, type Severity, type SourceFile } from "@adl/model";
 import { LineIndex, type Span } from "@adl/parser";
+import { redactFile, redactSecrets } from "@adl/secrets";
 import { relativePath } from "./paths.ts";
 
 /** Lines and columns count from 1, and the end is just past the last character. */

@@ -2,7 +2,9 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "@adl/compiler";
-import { asList, asRecord, redactSecrets, type ChatRequest } from "@adl/model";
+import { type ChatRequest } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
+import { asList, asRecord } from "@adl/util";
 import { APIConnectionError, APIError, OpenAI } from "openai";
 import { errorCode, UsageError } from "../files/errors.ts";
 import { proxiedFetch } from "./proxy.ts";

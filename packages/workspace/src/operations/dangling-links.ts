@@ -1,6 +1,7 @@
 // One folder that has moved or is not checked out leaves many links dangling, which is one mistake.
 
-import { appendTo, fileNameOf, findingOf, folderOf, printable, type Diagnostic } from "@adl/model";
+import { fileNameOf, findingOf, folderOf, printable, type Diagnostic } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { readSourceFile } from "../files/read.ts";
 import type { Selection } from "../projects/selection.ts";
 

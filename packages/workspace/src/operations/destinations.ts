@@ -1,6 +1,6 @@
 // Which targets a build is for, and into which folders each goes.
 
-import { appendTo } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { UsageError } from "../files/errors.ts";
 import { absolutePath } from "../files/paths.ts";
 import { filePathsAmong, type Workspace } from "../projects/workspace.ts";

@@ -4,7 +4,6 @@ import { analyzeFile, formatFile, isMalformed } from "@adl/checker";
 import {
   compareText,
   folderOf,
-  redactSecrets,
   sourceOf,
   type Diagnostic,
   type FileSummary,
@@ -12,6 +11,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { applyEdits } from "@adl/parser";
+import { redactSecrets } from "@adl/secrets";
 import { absolutePath } from "../files/paths.ts";
 import type { Rewrite } from "../files/write.ts";
 import { environmentOf } from "../projects/loaded-project.ts";

@@ -1,7 +1,8 @@
 // `adl init`: a whole crew where there is no project yet, or else a configuration that fits the project.
 
 import { starterNameProblem } from "@adl/hosts";
-import { asRecord, fileNameOf, folderOf, listOf, quote } from "@adl/model";
+import { fileNameOf, folderOf, listOf, quote } from "@adl/model";
+import { asRecord } from "@adl/util";
 import { UsageError } from "../files/errors.ts";
 import { absolutePath, childOf, relativePath } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";

@@ -2,16 +2,8 @@
 
 import { agentsByText, inspectRules, inspectTypes, type InspectedRule, type InspectedTable } from "@adl/checker";
 import { countTokens } from "@adl/compiler";
-import {
-  closeTo,
-  compareText,
-  findSecretsInFile,
-  quote,
-  secretHider,
-  type Body,
-  type Location,
-  type Resource,
-} from "@adl/model";
+import { closeTo, compareText, quote, type Body, type Location, type Resource } from "@adl/model";
+import { findSecretsInFile, secretHider } from "@adl/secrets";
 import { UsageError } from "../files/errors.ts";
 import { SourceMap, type FileRange } from "../files/source-map.ts";
 import { selectedPaths } from "../projects/selection.ts";

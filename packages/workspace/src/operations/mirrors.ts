@@ -1,18 +1,8 @@
 // A repository often holds one skill several times: once for each host, or for each language. Only one can be built.
 
 import { withPluginNames } from "@adl/compiler";
-import {
-  appendTo,
-  areSameBytes,
-  folderOf,
-  isWithin,
-  listOf,
-  quote,
-  type Bundle,
-  type CrewModel,
-  type Problem,
-  type Skill,
-} from "@adl/model";
+import { folderOf, isWithin, listOf, quote, type Bundle, type CrewModel, type Problem, type Skill } from "@adl/model";
+import { appendTo, areSameBytes } from "@adl/util";
 import { relativePath } from "../files/paths.ts";
 import { bundleIn } from "../projects/bundled-files.ts";
 import type { Selection } from "../projects/selection.ts";

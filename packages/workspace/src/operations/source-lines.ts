@@ -1,8 +1,9 @@
 // From the lines of a finished text back to the files that their authors edit.
 
 import { expandBody, originsOf, type AsWritten } from "@adl/compiler";
-import { appendTo, locationOf, type Location, type ProjectView, type Resource } from "@adl/model";
+import { locationOf, type Location, type ProjectView, type Resource } from "@adl/model";
 import { LineIndex, mayEqual } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { writtenPathOf } from "../files/helm.ts";
 import { SourceMap } from "../files/source-map.ts";
 import type { RenderedSelection } from "../projects/rendered.ts";

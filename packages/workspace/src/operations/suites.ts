@@ -3,7 +3,6 @@
 import type { Expectation } from "@adl/compiler";
 import {
   allOfKind,
-  appendTo,
   locationOf,
   quote,
   type CrewModel,
@@ -15,6 +14,7 @@ import {
   type Selector,
   type Skill,
 } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { UsageError } from "../files/errors.ts";
 import { relativePath } from "../files/paths.ts";
 import { errorsIn, requireCrew, withEveryFile, type Blocked, type InputOptions, type Loaded } from "./inputs.ts";

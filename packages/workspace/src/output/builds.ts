@@ -1,7 +1,8 @@
 // Divides what a target has made among the crews and projects that it was made from.
 
 import type { OutputFile } from "@adl/compiler";
-import { appendTo, type CrewModel } from "@adl/model";
+import { type CrewModel } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import type { IndexShare, RecordedBuild } from "../projects/build-record.ts";
 import type { NewBuild } from "./plan.ts";

@@ -1,4 +1,5 @@
-import { areSameBytes, folderOf, getOrCompute } from "@adl/model";
+import { folderOf } from "@adl/model";
+import { areSameBytes, getOrCompute } from "@adl/util";
 import { sha256 } from "../files/digest.ts";
 import type { FileStats, FileSystem } from "../files/file-system.ts";
 import { childOf } from "../files/paths.ts";

@@ -1,7 +1,8 @@
 // Decides which of a folder's earlier builds a command takes the place of: those of its own projects, and of the crews
 // that it asks for. All others are left alone.
 
-import { addTo, isWithin } from "@adl/model";
+import { isWithin } from "@adl/model";
+import { addTo } from "@adl/util";
 import { resolvedPath, type FileSystem } from "../files/file-system.ts";
 import { absolutePath, ancestorsOf, relativePath } from "../files/paths.ts";
 import { STREAM_PROJECT, type RecordedBuild } from "../projects/build-record.ts";

@@ -2,7 +2,8 @@
 // Projects, targets and crews may share the folder: each replaces or removes only the files that it has a claim on.
 
 import { indexText } from "@adl/compiler";
-import { appendTo, compareText, listOf, utf8 } from "@adl/model";
+import { compareText, listOf } from "@adl/model";
+import { appendTo, utf8 } from "@adl/util";
 import { sha256 } from "../files/digest.ts";
 import { STREAM_PROJECT, type RecordedBuild } from "../projects/build-record.ts";
 import { FolderView, type FoundFile, type OutputConflict, type OutputPlace } from "./folder.ts";

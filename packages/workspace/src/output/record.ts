@@ -1,5 +1,6 @@
 import { isSafePath } from "@adl/compiler";
-import { compareText, concatBytes, utf8 } from "@adl/model";
+import { compareText } from "@adl/model";
+import { concatBytes, utf8 } from "@adl/util";
 import { UsageError } from "../files/errors.ts";
 import { childOf } from "../files/paths.ts";
 import { BUILD_RECORD, BUILD_RECORD_VERSION, parseBuildRecord, type RecordedBuild } from "../projects/build-record.ts";

@@ -1,7 +1,8 @@
 // A narrower path or `--agent` takes nothing out of a folder. This finds the rest: what earlier builds were made from,
 // which the command does not ask for and which still exists.
 
-import { addTo, appendTo, listOf, type Resource } from "@adl/model";
+import { listOf, type Resource } from "@adl/model";
+import { addTo, appendTo } from "@adl/util";
 import { UsageError } from "../files/errors.ts";
 import { writtenPathOf } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";

@@ -1,7 +1,8 @@
 // What a build is made from, in the terms of the record.
 
 import { resourcesOf, type Input } from "@adl/compiler";
-import { appendTo, type CrewModel, type Resource } from "@adl/model";
+import { type CrewModel, type Resource } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { resolvedPath } from "../files/file-system.ts";
 import { writtenPathOf } from "../files/helm.ts";
 import { relativePath } from "../files/paths.ts";

@@ -1,6 +1,6 @@
 // The record that builds keep in their output folder. Discovery reads it to pass over generated files, and the next
 // build to know what it may replace.
-import { asRecord } from "@adl/model";
+import { asRecord } from "@adl/util";
 import { parseJson } from "./settings.ts";
 
 export const BUILD_RECORD = ".adl-build.json";

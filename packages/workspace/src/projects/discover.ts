@@ -1,14 +1,6 @@
-import {
-  CONFIG_FILE,
-  fileKindOf,
-  fileNameOf,
-  folderOf,
-  getOrCompute,
-  isKustomization,
-  isWithin,
-  projectPath,
-  type Registry,
-} from "@adl/model";
+import { isKustomization } from "@adl/hosts";
+import { CONFIG_FILE, fileKindOf, fileNameOf, folderOf, isWithin, projectPath, type Registry } from "@adl/model";
+import { getOrCompute } from "@adl/util";
 import { reasonOf } from "../files/errors.ts";
 import { isFolderAt, type FileSystem, type FolderEntry } from "../files/file-system.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";

@@ -1,4 +1,4 @@
-import { escapeRegExp, getOrCompute } from "@adl/model";
+import { escapeRegExp, getOrCompute } from "@adl/util";
 import ignore, { type Ignore } from "ignore";
 
 /** No path is longer, and a far longer pattern is more than a regular expression can hold. */

@@ -1,6 +1,7 @@
 // Which files each of a project's kustomizations is made from. What it makes of them is for kustomize to say.
 
-import { folderOf, getOrCompute, joinPath, LISTING_KEYS } from "@adl/model";
+import { LISTING_KEYS } from "@adl/hosts";
+import { folderOf, joinPath } from "@adl/model";
 import {
   nodeAt,
   nodesUnder,
@@ -10,6 +11,7 @@ import {
   scalarsOf,
   type YamlNode,
 } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import { childOf } from "../files/paths.ts";
 import { readSourceFile } from "../files/read.ts";
 import type { LoadedProject } from "./loaded-project.ts";

@@ -2,13 +2,12 @@
 
 import { analyzeFile, Project } from "@adl/checker";
 import { bodiesOf } from "@adl/compiler";
+import { isKustomization } from "@adl/hosts";
 import {
-  appendTo,
   compareText,
   CREW_LABEL,
   findIgnoreComments,
   folderOf,
-  isKustomization,
   isWithin,
   listOf,
   promptSourcesOf,
@@ -18,6 +17,7 @@ import {
   type SourceFile,
 } from "@adl/model";
 import { parseYamlDocument, scalarAt } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { UsageError } from "../files/errors.ts";
 import { renderedFrom, writtenPathOf } from "../files/helm.ts";
 import { ancestorsOf, relativePath } from "../files/paths.ts";

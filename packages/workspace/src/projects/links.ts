@@ -1,7 +1,8 @@
 // Symbolic links give one real file several paths. A host reads a file by the path at which it finds it, so a project
 // holds each path whose place says something, and only one of those that are mere aliases.
 
-import { appendTo, compareText, extensionOf, fileNameOf, folderOf, isWithin } from "@adl/model";
+import { compareText, extensionOf, fileNameOf, folderOf, isWithin } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { SKILL_FILE } from "./scope.ts";
 
 /** How discovery came to a file or folder. */

@@ -1,16 +1,16 @@
 import { analyzeFile, REVIEW_FILE, toDiagnostics } from "@adl/checker";
+import { isKustomization } from "@adl/hosts";
 import {
   CONFIG_FILE,
   fileKindOf,
   fileNameOf,
   folderOf,
-  getOrCompute,
-  isKustomization,
   isWithin,
   type Diagnostic,
   type Host,
   type SourceFile,
 } from "@adl/model";
+import { getOrCompute } from "@adl/util";
 import type { FileSystem } from "../files/file-system.ts";
 import { gitInputsOf } from "../files/git-inputs.ts";
 import { nodeFileSystem } from "../files/node-file-system.ts";

@@ -1,12 +1,10 @@
 import { Project } from "@adl/checker";
-import { createRegistry, REGISTRY } from "@adl/hosts";
+import { createRegistry, OverlayOutline, REGISTRY } from "@adl/hosts";
 import {
   fileKindOf,
   fileNameOf,
   folderOf,
-  getOrCompute,
   isWithin,
-  Overlays,
   packageAround,
   projectPath,
   type FileAccess,
@@ -16,6 +14,7 @@ import {
   type Severity,
   type SourceFile,
 } from "@adl/model";
+import { getOrCompute } from "@adl/util";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { ancestorsOf } from "../files/paths.ts";
 import { danglingTargetOf, readInBatches, readSourceFile } from "../files/read.ts";
@@ -297,7 +296,7 @@ export function environmentOf(
     config: settings.config,
     configFolder: settings.folder,
     catalogue: settings.catalogue,
-    overlays: new Overlays(
+    overlays: new OverlayOutline(
       kustomizations.map((path) => read(path)),
       (path) => read(path).text,
     ),

@@ -1,6 +1,7 @@
 // Other people's sources in a project: npm packages and git submodules. They are read and shipped, and never changed.
 
-import { folderOf, getOrCompute, isWithin, packageAround } from "@adl/model";
+import { folderOf, isWithin, packageAround } from "@adl/model";
+import { getOrCompute } from "@adl/util";
 import type { Workspace } from "./workspace.ts";
 
 /** A submodule is for a command that is run inside it, or is given a path in it, to change. */

@@ -2,17 +2,9 @@
 
 import type { Project } from "@adl/checker";
 import { Conditions } from "@adl/hosts";
-import {
-  copies,
-  getOrCompute,
-  packageAround,
-  printable,
-  printers,
-  projectPath,
-  type Diagnostic,
-  type Location,
-} from "@adl/model";
+import { copies, packageAround, printable, printers, projectPath, type Diagnostic, type Location } from "@adl/model";
 import { touches, type Span } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import type { Links } from "./links.ts";
 
 export function presented(

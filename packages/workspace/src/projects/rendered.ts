@@ -1,6 +1,7 @@
 import type { Project } from "@adl/checker";
-import { appendTo, isWithin, listOf, type Diagnostic, type FileSummary, type SourceFile } from "@adl/model";
+import { isWithin, listOf, type Diagnostic, type FileSummary, type SourceFile } from "@adl/model";
 import { sliceOf } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { writtenPathOf, type HelmOptions } from "../files/helm.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";
 import { renderForCluster } from "./cluster.ts";

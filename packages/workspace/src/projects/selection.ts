@@ -1,7 +1,8 @@
 // What a command's paths select, and the findings in it, each real file's once.
 
 import type { Project } from "@adl/checker";
-import { appendTo, compareText, isAtLeast, type Diagnostic, type Severity } from "@adl/model";
+import { compareText, isAtLeast, type Diagnostic, type Severity } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { sourceNameOf, type Links } from "./links.ts";
 import type { LoadedProject } from "./loaded-project.ts";
 import { presented } from "./presented.ts";

@@ -1,5 +1,4 @@
 import {
-  asRecord,
   Catalogue,
   describeConfigProblem,
   findPackage,
@@ -11,6 +10,7 @@ import {
   type Registry,
   type Tool,
 } from "@adl/model";
+import { asRecord } from "@adl/util";
 import { UsageError } from "../files/errors.ts";
 import type { FileSystem } from "../files/file-system.ts";
 import { absolutePath, relativePath } from "../files/paths.ts";

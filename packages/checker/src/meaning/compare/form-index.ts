@@ -1,7 +1,7 @@
 // Finds, among many rules, the few that one could meet. Each form is filed under all that it says. Another can cover,
 // repeat or oppose it only if it has certain of those things, so it looks up the rarest of them.
 
-import { appendTo } from "@adl/model";
+import { appendTo } from "@adl/util";
 import type { RuleAction, RuleForm, Term, Test } from "../form.ts";
 import { relativesOf } from "../lexicon/lexicon.ts";
 import { leadOf, wordingOf } from "../reading/terms.ts";

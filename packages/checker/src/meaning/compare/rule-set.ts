@@ -1,6 +1,6 @@
 // The rules of one body, and the relations that they have among themselves and with those of other bodies.
 
-import { addTo, getOrCompute, SharedResults } from "@adl/model";
+import { addTo, getOrCompute, SharedResults } from "@adl/util";
 import type { RuleForm } from "../form.ts";
 import type { DirectiveOutline } from "../reading/directives.ts";
 import { RuleReader, type Form } from "../reading/rule-reader.ts";

@@ -1,7 +1,7 @@
 // Finds the WHEN rules that can never apply.
 
-import { appendTo, getOrCompute } from "@adl/model";
 import { branchesMeet, sliceOf, type Span, type When } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import type { Case, Condition, RuleScope, Test } from "../form.ts";
 import { ALWAYS_TRUE, canEscape, fitsWith } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";

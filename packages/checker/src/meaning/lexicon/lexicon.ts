@@ -1,8 +1,8 @@
 // What words mean to each other: synonyms, opposites and kinds. The other files of this folder are the data, and the
 // parser's lexicon gives each word its base form.
 
-import { appendTo, getOrCompute, lazily, rememberedByWord } from "@adl/model";
 import { wordOf, wordsIn } from "@adl/parser";
+import { appendTo, getOrCompute, lazily, rememberedByWord } from "@adl/util";
 import { stem } from "porter2";
 import { CONTRARY_STATES, DENIED_STATES, NOUN_SYNONYMS, SLOTS } from "./nouns.ts";
 import { OPPOSITES, VERB_KINDS, VERB_SYNONYMS } from "./verbs.ts";

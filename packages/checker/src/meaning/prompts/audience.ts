@@ -1,14 +1,7 @@
 // The agents that get a text, and all else that they are told.
 
-import {
-  addTo,
-  appendTo,
-  SharedResults,
-  type Agent,
-  type ProjectView,
-  type PromptText,
-  type Resource,
-} from "@adl/model";
+import { type Agent, type ProjectView, type PromptText, type Resource } from "@adl/model";
+import { addTo, appendTo, SharedResults } from "@adl/util";
 import type { RuleSet } from "../compare/rule-set.ts";
 import { PartIndex } from "./part-index.ts";
 import { agentsGetting, partsOfAgent, partsOfAgents, type PromptPart } from "./parts.ts";

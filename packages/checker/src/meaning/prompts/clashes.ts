@@ -1,7 +1,8 @@
 // Decides which relations between rules are mistakes, given where the rules stand, and at which of the two each belongs.
 
-import { getOrCompute, type PromptText } from "@adl/model";
+import { type PromptText } from "@adl/model";
 import { branchesMeet, countLeading, type Branch, type Span } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import type { Relation } from "../compare/relations.ts";
 import type { Directive, RuleForm, RuleScope } from "../form.ts";
 import { isUnconditional } from "../logic/conditions.ts";

@@ -1,6 +1,6 @@
 // Finds the relations between one text's rules and those of many others, without comparing all pairs.
 
-import { appendTo } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { FormIndex } from "../compare/form-index.ts";
 import { relationsBetween, type Relation } from "../compare/relations.ts";
 import { inOrder, type RuleSet } from "../compare/rule-set.ts";

@@ -1,8 +1,8 @@
 // Most skills are prose, in which a few sentences order or forbid. Parsing it costs more than all other checks together,
 // so it is parsed only where two such sentences could contradict each other.
 
-import { lazily } from "@adl/model";
 import { lineStartAt, sliceOf, wordOf, Words, wordsIn, type Span, type Word } from "@adl/parser";
+import { lazily } from "@adl/util";
 import { meaningOf, possibleMeaningsOf, relativesOf, slotsOf } from "../lexicon/lexicon.ts";
 import { CLASS_NOUNS, SLOTS } from "../lexicon/nouns.ts";
 import { mayGiveValue } from "./settings.ts";

@@ -1,7 +1,6 @@
 // Gives the directives of one body their forms. The words of each are parsed at once. The rest is worked out when it is
 // asked for, as it is only for rules that may meet another.
 
-import { getOrCompute } from "@adl/model";
 import {
   countLeading,
   hasHole,
@@ -20,6 +19,7 @@ import {
   type Statement,
   type Word,
 } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import type {
   Condition,
   Directive,

@@ -1,7 +1,8 @@
 // Finds the values that are not in their subject's list, and the conditions that ask for two at once.
 
-import { appendTo, closeTo, quote } from "@adl/model";
+import { closeTo, quote } from "@adl/model";
 import { isSlip, sliceOf, wordOf, type Span } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { excludedTests } from "../../meaning/compare/unreachable.ts";
 import type { RuleScope } from "../../meaning/form.ts";
 import type { PromptPart } from "../../meaning/prompts/parts.ts";

@@ -1,7 +1,7 @@
 // Finds the runs of WHENs that test one subject, or two, and are otherwise alike. Each may be a table.
 
-import { appendTo, getOrCompute } from "@adl/model";
 import { touches, type Span } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import type { RuleScope, Test } from "../../meaning/form.ts";
 import type { PromptPart } from "../../meaning/prompts/parts.ts";
 import { defineAround } from "../../meaning/reading/directives.ts";

@@ -1,11 +1,9 @@
 import { isDistinctive, lines, puttingToWork, skillMd } from "@adl/checker";
 import {
-  asRecord,
   closeTo,
   defineIndex,
   defineRule,
   didYouMean,
-  escapeRegExp,
   fileNameOf,
   folderOf,
   isWithin,
@@ -15,6 +13,7 @@ import {
   type Skill,
 } from "@adl/model";
 import { lineEndAt, lineStartAt, matchesAt, skim, wordOf, wordsIn, type Span } from "@adl/parser";
+import { asRecord, escapeRegExp } from "@adl/util";
 import { collectionOf, skillsSideBySide } from "./collections.ts";
 import { isHedged, offsetsOf } from "./named-files.ts";
 

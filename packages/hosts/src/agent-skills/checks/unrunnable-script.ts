@@ -1,16 +1,7 @@
 import { lines, puttingToWork, skillMd } from "@adl/checker";
-import {
-  appendTo,
-  defineRule,
-  extensionOf,
-  fileNameOf,
-  folderOf,
-  isWithin,
-  joinPath,
-  quote,
-  type ParsedBody,
-} from "@adl/model";
+import { defineRule, extensionOf, fileNameOf, folderOf, isWithin, joinPath, quote, type ParsedBody } from "@adl/model";
 import { matchesAt, sliceOf, wordOf, type Span } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import { placeOfSkill } from "../reader/place.ts";
 import { isHedged, isSkillFolderBody, offsetsOf, OWN_FOLDER } from "./named-files.ts";
 

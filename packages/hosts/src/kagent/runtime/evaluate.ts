@@ -1,5 +1,6 @@
-import { byteLength, compareText, quote } from "@adl/model";
+import { compareText, quote } from "@adl/model";
 import { LIMITS, stringLiteral, type Action, tokensOf } from "@adl/parser";
+import { byteLength } from "@adl/util";
 
 type Value = string | number | boolean | readonly string[];
 

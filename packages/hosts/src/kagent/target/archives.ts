@@ -1,4 +1,5 @@
-import { concatBytes, utf8, type BuildOptions } from "@adl/model";
+import { type BuildOptions } from "@adl/model";
+import { concatBytes, utf8 } from "@adl/util";
 import { gzipSync, zipSync } from "fflate";
 import { Header } from "tar/header";
 import { Pax } from "tar/pax";

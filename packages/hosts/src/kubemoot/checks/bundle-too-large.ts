@@ -1,6 +1,7 @@
 import { DESCRIPTION, lines, withFrontMatter } from "@adl/checker";
 import { measureExpansion } from "@adl/compiler";
-import { appendTo, byteLength, defineIndex, defineRule, eachGroup, quote, type Skill } from "@adl/model";
+import { defineIndex, defineRule, eachGroup, quote, type Skill } from "@adl/model";
+import { appendTo, byteLength } from "@adl/util";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
 import { skillFiles } from "../runtime/prompts.ts";
 

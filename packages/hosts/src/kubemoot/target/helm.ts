@@ -4,8 +4,6 @@ import { expandBody } from "@adl/compiler";
 import {
   agentsLoading,
   allOfKind,
-  appendTo,
-  asRecord,
   compareText,
   copies,
   CREW_LABEL,
@@ -29,6 +27,7 @@ import {
   type Unknown,
 } from "@adl/model";
 import { hasHole } from "@adl/parser";
+import { appendTo, asRecord } from "@adl/util";
 import { escapedJson, toYaml, unlessEmpty } from "../../shared/emit/yaml.ts";
 import { METADATA_FILE } from "../../shared/helm/copies.ts";
 import { checkedSkillFiles, KINDS, KUBEMOOT_API, requireCrewName } from "./manifests.ts";

@@ -1,6 +1,5 @@
 import { expandBody } from "@adl/compiler";
 import {
-  asRecord,
   CREW_LABEL,
   DNS_SUBDOMAIN,
   labelValue,
@@ -12,6 +11,7 @@ import {
   type Skill,
 } from "@adl/model";
 import { entriesOf, linksOf, nodeAt, toData } from "@adl/parser";
+import { asRecord } from "@adl/util";
 import { unlessEmpty } from "../../shared/emit/yaml.ts";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
 import { SKILL_METADATA, SOURCE_FIELDS } from "../../shared/skill-format/fields.ts";

@@ -1,7 +1,8 @@
 // What `kubectl apply -f -` takes. The operator makes the ConfigMaps of skills and prompts from it.
 
-import { absentModules, asRecord, CREW_LABEL, type CrewModel, type Emitter, type Resource } from "@adl/model";
+import { absentModules, CREW_LABEL, type CrewModel, type Emitter, type Resource } from "@adl/model";
 import { scalarAt, toData } from "@adl/parser";
+import { asRecord } from "@adl/util";
 import { toYamlStream } from "../../shared/emit/yaml.ts";
 import { fitnessConfigMap } from "./fitness.ts";
 import { KUBEMOOT_GROUP, metadataOf, toManifest } from "./manifests.ts";

@@ -1,13 +1,6 @@
 import { crewCatalog, systemPrompt } from "@adl/compiler";
-import {
-  absentModules,
-  byteLength,
-  CREW_LABEL,
-  type CrewModel,
-  type Emitter,
-  type ExactCrew,
-  type Target,
-} from "@adl/model";
+import { absentModules, CREW_LABEL, type CrewModel, type Emitter, type ExactCrew, type Target } from "@adl/model";
+import { byteLength } from "@adl/util";
 import { toYaml, toYamlStream } from "../../shared/emit/yaml.ts";
 import { fitnessConfigMap } from "./fitness.ts";
 import { checkedSkillFiles, requireCrewName, toManifest } from "./manifests.ts";

@@ -1,7 +1,6 @@
 import { AGENT_TOOLS } from "@adl/compiler";
 import {
   absentModules,
-  appendTo,
   compareText,
   isCoordinator,
   list,
@@ -23,6 +22,7 @@ import {
   type TargetSettings,
   type Tool,
 } from "@adl/model";
+import { appendTo } from "@adl/util";
 import { noteSpecFields } from "./losses.ts";
 
 /** A Kubemoot agent in the terms that other hosts share. */

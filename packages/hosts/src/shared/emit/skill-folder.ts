@@ -7,12 +7,12 @@ import {
   listOf,
   locationOf,
   quote,
-  utf8,
   type CrewModel,
   type Emitter,
   type Skill,
 } from "@adl/model";
 import { entriesOf, linksOf, nodeAt, scalarsOf, sliceOf, toData, type YamlNode } from "@adl/parser";
+import { utf8 } from "@adl/util";
 import { SKILL_FIELDS, SKILL_METADATA, SOURCE_FIELDS, SPEC_FIELDS } from "../skill-format/fields.ts";
 import { SPECIFICATION, type Loader, type Quirk } from "../skill-format/loaders.ts";
 import { writtenSpanOf } from "../skill-format/quirks.ts";

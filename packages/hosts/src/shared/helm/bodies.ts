@@ -6,7 +6,6 @@ import {
   fileResource,
   findingOf,
   folderOf,
-  getOrCompute,
   isWithin,
   joinPath,
   locate,
@@ -37,6 +36,7 @@ import {
   type YamlNode,
   type YamlScalar,
 } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import { checkDocument, honourYamlIgnores } from "../documents/documents.ts";
 import { checkFolding } from "../documents/folding.ts";
 import { chartOf, isHelmIgnored } from "./helmignore.ts";

@@ -1,7 +1,8 @@
 // Says in words which values turn a place in a template on.
 
-import { getOrCompute, listOf, quote, type SourceFile } from "@adl/model";
+import { listOf, quote, type SourceFile } from "@adl/model";
 import { countLeading, scanTemplate, type Action } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import { isChain, sourcesOfActions, type Sourced, type TextSource } from "./sources.ts";
 
 const COMPARISONS: Readonly<Record<string, readonly [holds: string, fails: string]>> = {

@@ -1,6 +1,7 @@
 // Which files belong to a chart. Helm's .helmignore looks like a .gitignore, but has rules of its own.
 
-import { derivedFrom, getOrCompute, type Environment, type FileContext, type FilePlace } from "@adl/model";
+import { type Environment, type FileContext, type FilePlace } from "@adl/model";
+import { derivedFrom, getOrCompute } from "@adl/util";
 
 interface Pattern {
   readonly parts: readonly GlobPart[];

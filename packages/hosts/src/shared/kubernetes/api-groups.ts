@@ -1,5 +1,6 @@
-import { closeTo, getOrCompute, type ManifestApi, type ManifestReader, type ResourceKind } from "@adl/model";
+import { closeTo, type ManifestApi, type ManifestReader, type ResourceKind } from "@adl/model";
 import { HOLE, matchesAt } from "@adl/parser";
+import { getOrCompute } from "@adl/util";
 import { configMapReader } from "./config-map.ts";
 
 /** One search finds both keys, with their values. What stands before a key is looked at only if its value matters. */

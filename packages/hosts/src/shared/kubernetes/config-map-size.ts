@@ -1,4 +1,4 @@
-import { byteLength } from "@adl/model";
+import { byteLength } from "@adl/util";
 
 export const CONFIG_MAP_LIMIT = 1024 * 1024;
 

@@ -1,15 +1,6 @@
 // The text that a kustomization brings: in its patches, and in the ConfigMaps that it generates.
 
-import {
-  fileNameOf,
-  fileResource,
-  findingOf,
-  isKustomization,
-  locationOf,
-  patchesIn,
-  type FileKind,
-  type ReadContext,
-} from "@adl/model";
+import { fileNameOf, fileResource, findingOf, locationOf, type FileKind, type ReadContext } from "@adl/model";
 import {
   DerivedText,
   entriesOf,
@@ -25,6 +16,7 @@ import {
 } from "@adl/parser";
 import { honourYamlIgnores, located } from "../documents/documents.ts";
 import { addLooseText, readManifestBody } from "../helm/bodies.ts";
+import { isKustomization, patchesIn } from "./overlays.ts";
 
 const PROMPT_FIELDS = new Set(["content", "systemMessage"]);
 const TO_RENDER = "check the result: kustomize build . | adl check -";

@@ -1,6 +1,6 @@
 // Finds the quirks in the fields of a skill's front matter, whether a person or a build wrote it.
 
-import { byteLength, replaceWith, validate, type Details } from "@adl/model";
+import { replaceWith, validate, type Details } from "@adl/model";
 import {
   entriesOf,
   entryOf,
@@ -12,6 +12,7 @@ import {
   type YamlNode,
   type YamlScalar,
 } from "@adl/parser";
+import { byteLength } from "@adl/util";
 import { ASCII_NAME, SKILL_FIELDS, SPEC_FIELDS, switchOf } from "./fields.ts";
 import type { Quirk } from "./loaders.ts";
 import type { Oddity } from "./verdicts.ts";

@@ -2,7 +2,6 @@
 
 import {
   addUnknown,
-  asRecord,
   codingAgentFolderOf,
   DNS_SUBDOMAIN,
   fileNameOf,
@@ -33,6 +32,7 @@ import {
   type YamlDocument,
   type YamlMap,
 } from "@adl/parser";
+import { asRecord } from "@adl/util";
 import { checkDocument, checkZeroOrder, integerOf, located, readSkillDescription } from "../documents/documents.ts";
 import { splitFrontMatter } from "../documents/front-matter.ts";
 import { SKILL_FIELDS } from "../skill-format/fields.ts";

@@ -1,16 +1,8 @@
 // `adl diff`: what the working tree changes, since the merge base, in the texts that models get.
 
 import { differencesOf, pairUp, type Differences, type RuleChange, type WrittenRule } from "@adl/compiler";
-import {
-  findSecretsInFile,
-  folderOf,
-  isWithin,
-  joinPath,
-  listOf,
-  redactSecrets,
-  secretHider,
-  type Diagnostic,
-} from "@adl/model";
+import { folderOf, isWithin, joinPath, listOf, type Diagnostic } from "@adl/model";
+import { findSecretsInFile, redactSecrets, secretHider } from "@adl/secrets";
 import { fingerprintOf } from "../../baseline/fingerprints.ts";
 import { renderingCopies } from "../../files/copies.ts";
 import { EarlierFileSystem } from "../../files/earlier-file-system.ts";

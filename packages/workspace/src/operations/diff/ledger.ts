@@ -2,18 +2,9 @@
 
 import type { Project } from "@adl/checker";
 import type { Comparison } from "@adl/compiler";
-import {
-  addTo,
-  fileKindOf,
-  fileNameOf,
-  folderOf,
-  getOrCompute,
-  isWithin,
-  joinPath,
-  type Resource,
-  type Skill,
-} from "@adl/model";
+import { fileKindOf, fileNameOf, folderOf, isWithin, joinPath, type Resource, type Skill } from "@adl/model";
 import { LineIndex } from "@adl/parser";
+import { addTo, getOrCompute } from "@adl/util";
 import { writtenPathOf } from "../../files/helm.ts";
 import { ancestorsOf, childOf, relativePath } from "../../files/paths.ts";
 import { readSourceFile } from "../../files/read.ts";

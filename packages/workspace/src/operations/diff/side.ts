@@ -1,7 +1,8 @@
 // One side of a comparison: the whole of each project that the paths are in, and which of its resources they bear on.
 
 import type { Snapshot } from "@adl/compiler";
-import { folderOf, getOrCompute, isWithin, type Diagnostic, type ProjectView, type Resource } from "@adl/model";
+import { folderOf, isWithin, type Diagnostic, type ProjectView, type Resource } from "@adl/model";
+import { getOrCompute } from "@adl/util";
 import { resolvedPath } from "../../files/file-system.ts";
 import { writtenPathOf } from "../../files/helm.ts";
 import { ancestorsOf } from "../../files/paths.ts";

@@ -1,7 +1,8 @@
 // Compares the files that go with a skill. Git has said which differ, so few are read.
 
 import type { FileComparer } from "@adl/compiler";
-import { areSameBytes, compareText, folderOf, type BundledFile, type Skill } from "@adl/model";
+import { compareText, folderOf, type BundledFile, type Skill } from "@adl/model";
+import { areSameBytes } from "@adl/util";
 import { childOf } from "../../files/paths.ts";
 import { bundleOf } from "../compile.ts";
 import type { Changes, Side } from "./side.ts";

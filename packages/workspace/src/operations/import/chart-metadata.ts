@@ -2,8 +2,9 @@
 // each manifest that a build writes, and a manifest that has nothing else of its own need not stay.
 
 import { METADATA_FILE, namedTemplatesOf } from "@adl/hosts";
-import { appendTo, CREW_LABEL, type Resource } from "@adl/model";
+import { CREW_LABEL, type Resource } from "@adl/model";
 import { entriesOf, entryOf, hasHole, nodeAt, scalarAt, sliceOf, type Span } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import type { LoadedProject } from "../../projects/loaded-project.ts";
 import { isComment } from "./manifest-file.ts";
 import type { Examiner, Movable } from "./movable.ts";

@@ -1,16 +1,8 @@
 // `adl import`: moves Skills and PromptModules into sources. Each project is planned and proven in memory, and only then
 // is anything written.
 
-import {
-  areSameBytes,
-  compareLocations,
-  compareText,
-  folderOf,
-  isWithin,
-  printable,
-  quote,
-  type Resource,
-} from "@adl/model";
+import { compareLocations, compareText, folderOf, isWithin, printable, quote, type Resource } from "@adl/model";
+import { areSameBytes } from "@adl/util";
 import { reasonOf, UsageError } from "../../files/errors.ts";
 import type { FileSystem } from "../../files/file-system.ts";
 import { ancestorsOf, relativePath } from "../../files/paths.ts";

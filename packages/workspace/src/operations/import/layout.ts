@@ -1,7 +1,7 @@
 // Lays out an import in a staged file system: the sources, what is left of the manifests, and the chart's metadata.
 
 import { METADATA_FILE, toYaml } from "@adl/hosts";
-import { appendTo, asRecord, CREW_LABEL, findIgnoreComments, folderOf, getOrCompute } from "@adl/model";
+import { CREW_LABEL, findIgnoreComments, folderOf } from "@adl/model";
 import {
   entriesOf,
   lineBreakOf,
@@ -13,6 +13,7 @@ import {
   type Span,
   type TextEdit,
 } from "@adl/parser";
+import { appendTo, asRecord, getOrCompute } from "@adl/util";
 import type { FileSystem } from "../../files/file-system.ts";
 import { relativePath } from "../../files/paths.ts";
 import { encodeSource, readSourceFile } from "../../files/read.ts";

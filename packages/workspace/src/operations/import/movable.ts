@@ -1,18 +1,7 @@
 // Decides whether the text of a manifest can become a source, and says why if it cannot.
 
 import { namedTemplatesOf, sourcesOfActions, type Sourced, type TextSource } from "@adl/hosts";
-import {
-  appendTo,
-  fileNameOf,
-  getOrCompute,
-  isWithin,
-  joinPath,
-  listOf,
-  quote,
-  type Module,
-  type Resource,
-  type Skill,
-} from "@adl/model";
+import { fileNameOf, isWithin, joinPath, listOf, quote, type Module, type Resource, type Skill } from "@adl/model";
 import {
   entriesOf,
   hasHole,
@@ -24,6 +13,7 @@ import {
   type Span,
   type YamlEntry,
 } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import type { LoadedProject } from "../../projects/loaded-project.ts";
 import { isChartFolder } from "../../projects/scope.ts";
 import { isComment, ManifestFile } from "./manifest-file.ts";

@@ -3,7 +3,6 @@
 import { expandBody } from "@adl/compiler";
 import { STARTER_FOLDERS } from "@adl/hosts";
 import {
-  asRecord,
   CONFIG_FILE,
   CREW_LABEL,
   folderOf,
@@ -15,6 +14,7 @@ import {
   type Skill,
 } from "@adl/model";
 import { hasHole, mayEqual, nodeAt, toData } from "@adl/parser";
+import { asRecord } from "@adl/util";
 import { UsageError } from "../../files/errors.ts";
 import { ancestorsOf, relativePath } from "../../files/paths.ts";
 import { StagedFileSystem } from "../../files/staged-file-system.ts";

@@ -1,7 +1,8 @@
 // Shows that an import deploys what was deployed before. For a chart, Helm renders both sides.
 
-import { asRecord, fileNameOf } from "@adl/model";
+import { fileNameOf } from "@adl/model";
 import { parseYamlStream, sliceOf, toData } from "@adl/parser";
+import { asRecord } from "@adl/util";
 import { renderingCopies } from "../../files/copies.ts";
 import { UsageError } from "../../files/errors.ts";
 import { isFolderAt, type FileSystem } from "../../files/file-system.ts";

@@ -1,6 +1,6 @@
 // Finds the runs of statements that several texts have word for word, and makes fragments of them.
 
-import { appendTo, folderOf, type Module, type Skill } from "@adl/model";
+import { folderOf, type Module, type Skill } from "@adl/model";
 import {
   applyEdits,
   lineBreakOf,
@@ -11,6 +11,7 @@ import {
   type Span,
   type Statement,
 } from "@adl/parser";
+import { appendTo } from "@adl/util";
 import type { FileSystem } from "../../files/file-system.ts";
 import { relativePath } from "../../files/paths.ts";
 import { encodeSource } from "../../files/read.ts";

@@ -1,7 +1,7 @@
 // Reads a model's reply. Its words are untrusted, and are only ever shown as text.
 
 import { FINDING_KINDS, type ReviewStatement } from "@adl/checker";
-import { asList, asRecord } from "@adl/model";
+import { asList, asRecord } from "@adl/util";
 import { parseJson } from "../../projects/settings.ts";
 import type { Request } from "./request.ts";
 

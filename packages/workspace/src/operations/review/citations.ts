@@ -2,8 +2,9 @@
 
 import { citationKey, isBody, locationOfStatement, type Citation, type ReviewStatement } from "@adl/checker";
 import { originsOf } from "@adl/compiler";
-import { appendTo, getOrCompute, type Location, type PromptText } from "@adl/model";
+import { type Location, type PromptText } from "@adl/model";
 import { hasHole } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import { writtenPathOf } from "../../files/helm.ts";
 import { asWrittenIn } from "../source-lines.ts";
 import type { Subjects } from "./subjects.ts";

@@ -1,8 +1,9 @@
 // Packs the prompts that need a review into requests that fit the model's context.
 
 import { countTokens } from "@adl/compiler";
-import { addTo, getOrCompute, type PromptText } from "@adl/model";
+import { type PromptText } from "@adl/model";
 import { Words } from "@adl/parser";
+import { addTo, getOrCompute } from "@adl/util";
 import { digestOf, type Line, type Subject, type Subjects } from "./subjects.ts";
 
 export interface Batch {

@@ -1,7 +1,8 @@
 // One request: its text, and what its ids stand for.
 
 import { citationKey, locationOfStatement, meetingsOf, type ReviewStatement } from "@adl/checker";
-import { derivedFrom, listOf, type ChatRequest, type Diagnostic, type Location, type PromptText } from "@adl/model";
+import { listOf, type ChatRequest, type Diagnostic, type Location, type PromptText } from "@adl/model";
+import { derivedFrom } from "@adl/util";
 import { sha256 } from "../../files/digest.ts";
 import { focusOf, textsOf, type Batch } from "./plan.ts";
 import { digestOf, type Line, type Subject, type Subjects } from "./subjects.ts";

@@ -1,7 +1,8 @@
 // `adl review`: a model reads each prompt and proposes findings, which are verified and recorded. See subjects.ts.
 
 import { MODEL_FINDING, REVIEW_FILE } from "@adl/checker";
-import { listOf, quote, redactSecrets, type ChatRequest } from "@adl/model";
+import { listOf, quote, type ChatRequest } from "@adl/model";
+import { redactSecrets } from "@adl/secrets";
 import { UsageError } from "../../files/errors.ts";
 import { SourceMap, type LocatedDiagnostic } from "../../files/source-map.ts";
 import { ChatClient, requireRanges, type ModelOptions, type Reply } from "../../model-server/chat-client.ts";

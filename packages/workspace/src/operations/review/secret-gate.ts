@@ -1,14 +1,8 @@
 // Nothing is sent, or printed for sending, that holds a credential. No level or ignore comment changes that.
 
-import {
-  CONFIG_FILE,
-  findSecretsInFile,
-  getOrCompute,
-  locate,
-  undeclaredSecrets,
-  type Secret,
-  type SourceFile,
-} from "@adl/model";
+import { CONFIG_FILE, locate, type SourceFile } from "@adl/model";
+import { findSecretsInFile, undeclaredSecrets, type Secret } from "@adl/secrets";
+import { getOrCompute } from "@adl/util";
 import { UsageError } from "../../files/errors.ts";
 import { SourceMap } from "../../files/source-map.ts";
 import { audienceOf } from "./request.ts";

@@ -3,16 +3,9 @@
 
 import { isBody, promptsIn, Statements, type ReviewPrompt, type ReviewStatement } from "@adl/checker";
 import { canExpand, includedBody } from "@adl/compiler";
-import {
-  appendTo,
-  getOrCompute,
-  parametersOf,
-  type Agent,
-  type ProjectView,
-  type PromptText,
-  type Resource,
-} from "@adl/model";
+import { parametersOf, type Agent, type ProjectView, type PromptText, type Resource } from "@adl/model";
 import { FileSlice, HOLE, sliceOf } from "@adl/parser";
+import { appendTo, getOrCompute } from "@adl/util";
 import { sha256 } from "../../files/digest.ts";
 import { writtenPathOf } from "../../files/helm.ts";
 import { relativePath } from "../../files/paths.ts";

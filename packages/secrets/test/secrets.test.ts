@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { secretPatterns } from "../src/secrets/patterns.ts";
-import { redactFile } from "../src/secrets/redact-file.ts";
-import { findSecrets } from "../src/secrets/secrets.ts";
+import { secretPatterns } from "../src/patterns.ts";
+import { redactFile } from "../src/redact-file.ts";
+import { findSecrets } from "../src/secrets.ts";
 
 /** Made up, and put together here so that no scanner takes this file for a leak. */
 const RANDOM = "Zq81mXw3LtB0vKe7RyN5cHd2UaG9sJf4PoW6k3XbTn7Vd1Kf6Hs3Jm5Zp0Ya";

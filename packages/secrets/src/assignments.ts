@@ -2,7 +2,7 @@
 // each spelling of one goes with every spelling of the others.
 
 import { matchesAt, type Span } from "@adl/parser";
-import { rememberedByWord } from "../util/memo.ts";
+import { rememberedByWord } from "@adl/util";
 
 export interface Assignment extends Span {
   readonly name: string;

@@ -1,6 +1,6 @@
 /** Finds credentials in text, for the rule that reports them, the gate that stops a build, and every report's redaction. */
 import type { Span } from "@adl/parser";
-import { lazily } from "../util/memo.ts";
+import { lazily } from "@adl/util";
 import { assignmentsAt, NAME_KEYWORDS } from "./assignments.ts";
 import { KeywordScan } from "./keyword-scan.ts";
 import { PatternGate } from "./patterns.ts";

@@ -1,7 +1,7 @@
 // Credentials that their own shape gives away, or their place in a URL, a header or a command.
 
 import { matchesAt } from "@adl/parser";
-import { escapeRegExp } from "../util/patterns.ts";
+import { escapeRegExp } from "@adl/util";
 import {
   changesIn,
   isChosenPassword,
