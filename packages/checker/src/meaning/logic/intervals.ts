@@ -27,7 +27,9 @@ export function complementOf({ low, includesLow, high, includesHigh }: Interval)
 
 /** The numbers that are in both sets. */
 export function commonTo(these: readonly Interval[], those: readonly Interval[]): Interval[] {
-  return these.flatMap((a) => those.map((b) => intersection(a, b))).filter((common) => !isEmptyInterval(common));
+  const common: Interval[] = [];
+  for (const a of these) for (const b of those) common.push(intersection(a, b));
+  return common.filter((interval) => !isEmptyInterval(interval));
 }
 
 export function hasWholeNumber({ low, includesLow, high, includesHigh }: Interval): boolean {
