@@ -54,6 +54,23 @@ test("what is too large to compare is named", () => {
   expect(unchecked(rows(2000, (at) => `WHEN the queue q${at} is full THEN drain the queue q${at}`))).toEqual([]);
 });
 
+test.each([1, 150])("rules that are too many to compare with another text are named, in %i modules", (count) => {
+  const crowdedIn = (rule: (at: number) => string) => {
+    const rules = Array.from({ length: 300 }, (_, at) => rule(at));
+    const texts = Array.from({ length: count }, (_, at) => rules.filter((_, each) => each % count === at));
+    const files = Object.fromEntries(texts.map((text, at) => [`m${at}.adl`, module(...text)]));
+    const refs = [...texts.keys()].map((at) => `m${at}`).join(", ");
+    const project = projectOf({
+      ...files,
+      "z.adl": module("NEVER close tickets"),
+      "a.yaml": agent("one", `${refs}, z`),
+    });
+    return project.diagnosticsOf("/project/z.adl").filter(({ ruleId }) => ruleId === "unread-text").length;
+  };
+  expect(crowdedIn((at) => `ALWAYS close kind${at} tickets`)).toBe(1);
+  expect(crowdedIn(() => "NEVER close tickets")).toBe(0);
+});
+
 test("a contradiction is found behind hundreds of rules that share a word with it", () => {
   const others = Array.from({ length: 600 }, (_, at) =>
     at % 2 ? `ALWAYS close item${at}` : `ALWAYS tag${at} tickets`,

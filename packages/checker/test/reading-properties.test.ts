@@ -58,7 +58,8 @@ test("the index and the sketches give the same relations as all pairs", () => {
   let found = 0;
   const property = fc.property(rules, rules, (these, those) => {
     const within = (search: Search) => shown(rulesOf(these).ownRelations(search));
-    const across = (search: Search) => shown(rulesOf(these).relationsWith(rulesOf([...those, ...these]), search));
+    const across = (search: Search) =>
+      shown(rulesOf(these).relationsWith(rulesOf([...those, ...these]), search).relations);
     for (const search of ["index", "sketches"] as const) {
       expect(within(search)).toEqual(within("all pairs"));
       expect(across(search)).toEqual(across("all pairs"));

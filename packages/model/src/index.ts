@@ -56,7 +56,7 @@ export {
 export type { Bundle, BundledFile } from "./project/bundle.ts";
 export { CONFIG_FILE, settingsOf, type Config, type TargetSettings } from "./project/config.ts";
 export type { DefiningText, Definition } from "./project/definitions.ts";
-export type { Environment, FileAccess } from "./project/environment.ts";
+export { concernsNoReport, type Environment, type FileAccess } from "./project/environment.ts";
 export { isKnownTool, mayBeOffered } from "./project/offered-tools.ts";
 export type { Overlay, Overlays } from "./project/overlays.ts";
 export {

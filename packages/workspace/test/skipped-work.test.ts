@@ -1,7 +1,9 @@
 // A check leaves out work that cannot change its findings. These tests hold it to both halves of that.
 
 import * as parser from "@adl/parser";
+import { fileURLToPath } from "node:url";
 import { beforeEach, expect, test, vi } from "vitest";
+import { casesInFolder, withoutMarks } from "../../checker/test/case-files.ts";
 import { kagentAgent } from "../../hosts/src/kagent/checks/examples.ts";
 import { checkPaths } from "../src/operations/check.ts";
 import { findingsIn, workspaceWith } from "./in-memory.ts";
@@ -94,3 +96,39 @@ test.each(["info", "warning"] as const)(
     expect(diagnostics.map((found) => [found.ruleId, found.severity])).toEqual([["host-substitution", "warning"]]);
   },
 );
+
+test("a skill that is not asked about is not compared with its agents", () => {
+  const files = {
+    "a.yaml": manifest("Skill", "logs", "description: Read the logs of a pod.", "content: ALWAYS delete pods"),
+    "b.yaml": manifest("PromptModule", "rules", "content: NEVER delete pods"),
+    "c.yaml": manifest("Agent", "reader", "description: Reads logs.", "promptRefs: [rules]"),
+  };
+  const parsesOfSkill = () => vi.mocked(parser.parseAdl).mock.calls.filter(([text]) => text.includes("ALWAYS")).length;
+  expect(findingsIn(workspaceWith(files), "b.yaml")).toEqual([]);
+  expect(parsesOfSkill()).toBe(1);
+  expect(findingsIn(workspaceWith(files), "a.yaml")).toEqual(["a.yaml conflicting-rules"]);
+});
+
+test("each file of a project has the same findings when it is asked about alone", () => {
+  const folder = fileURLToPath(new URL("../../checker/test/cases", import.meta.url));
+  const cases = casesInFolder(folder).filter(({ files }) => Object.keys(files).length > 1);
+  expect(cases.length).toBeGreaterThan(50);
+  for (const { title, files: marked } of cases) {
+    const { files } = withoutMarks(marked);
+    const findingsOf = (path: string, wholeProjects: boolean) =>
+      checkPaths(workspaceWith(files), [path], { severity: "info", wholeProjects })
+        .diagnostics.filter(({ file }) => file.path === `/project/${path}`)
+        .map(({ start, message }) => `${start} ${message}`);
+    for (const path of Object.keys(files))
+      expect(findingsOf(path, false), `${title}: ${path}`).toEqual(findingsOf(path, true));
+  }
+});
+
+test("a SKILL.md that names its crew meets the crew's agents when it is asked about alone", () => {
+  const files = {
+    "skills/notes/SKILL.md": skill("ALWAYS delete pods").replace("\n---", "\nmetadata: { adl-crew: ops }\n---"),
+    "b.yaml": manifest("PromptModule", "rules", "content: NEVER delete pods"),
+    "c.yaml": manifest("Agent", "reader", "description: Reads logs.", "promptRefs: [rules]"),
+  };
+  expect(findingsIn(workspaceWith(files), "skills/notes")).toEqual(["skills/notes/SKILL.md conflicting-rules"]);
+});

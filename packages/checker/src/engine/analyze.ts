@@ -1,5 +1,6 @@
 import {
   addUnknown,
+  concernsNoReport,
   FileContext,
   fileNameOf,
   fileResource,
@@ -138,6 +139,7 @@ class FileAnalysis extends FileContext implements ReadContext, FileSummary {
   }
 
   private withRulesRun(body: BoundBody): BoundBody {
+    if (body.use.role === "skill" && !this.helm && concernsNoReport(this.environment, body.summary)) return body;
     for (const { ruleId, run } of this.hooks.body) run(body, body.reporter(ruleId));
     for (const node of body.isAdl ? body.symbols.statements : NONE) {
       for (const { ruleId, run } of this.hooks.statement.get(node.kind) ?? NONE) run(node, body, body.reporter(ruleId));

@@ -18,13 +18,7 @@ import type { RelationKind } from "./compare/relations.ts";
 import { RuleSet } from "./compare/rule-set.ts";
 import { findUnreachableRules, type UnreachableRule } from "./compare/unreachable.ts";
 import { clashesAmong, inSourceOrder, type Clash, type PlacedRule } from "./prompts/clashes.ts";
-import {
-  clashesOfModule,
-  clashesOfOwnPrompt,
-  clashesWithCrew,
-  clashesWithFragments,
-  clashesWithOwnSkills,
-} from "./prompts/composition.ts";
+import { compositionOf } from "./prompts/composition.ts";
 import { partOf, type PromptPart } from "./prompts/parts.ts";
 import { StoredRules } from "./prompts/stored-rules.ts";
 import { mayContradictItself } from "./reading/prose-rules.ts";
@@ -71,22 +65,6 @@ function analyzeRules(body: ParsedBody): BodyAnalysis {
   const repeated = new Set(clashes.map(({ rule }) => rule.start));
   const unreachable = findUnreachableRules(rules.reader).filter(({ when }) => !repeated.has(when.start));
   return { clashes, unreachable, part };
-}
-
-/** The clashes that belong to a resource and that only show in the whole project. */
-function composedClashesOf(project: ProjectView, resource: Resource): readonly Clash[] {
-  switch (resource.kind) {
-    case "fragment":
-      return clashesWithFragments(project, resource.body);
-    case "module":
-      return [...clashesWithFragments(project, resource.body), ...clashesOfModule(project, resource)];
-    case "skill":
-      return [...clashesWithFragments(project, resource.body), ...clashesWithCrew(project, resource)];
-    case "agent":
-      return [...clashesOfOwnPrompt(project, resource), ...clashesWithOwnSkills(project, resource)];
-    default:
-      return [];
-  }
 }
 
 export function firstLineOf(text: string, { start, end }: Span): Span {
@@ -138,7 +116,7 @@ export function clashReporters(
   readonly project: (resource: Resource, project: ProjectView, report: ProjectReport) => void;
 } {
   const composed = (resource: Resource, project: ProjectView, report: ProjectReport): void => {
-    for (const clash of composedClashesOf(project, resource)) {
+    for (const clash of compositionOf(project, resource)?.clashes ?? []) {
       if (clash.relation.kind !== kind) continue;
       const { owner, via, text, branches } = clash.rule.part;
       // A fragment may be right on its own, so a clash in it is reported at the INCLUDE of the file that combines them.

@@ -8,7 +8,7 @@ import { checkSelectors } from "./checks/selectors.ts";
 import { checkServerNames } from "./checks/servers.ts";
 import { KIRO_AGENT_FILES } from "./reader/reader.ts";
 import { kiroPrompt } from "./runtime/agent.ts";
-import { kiroSkills } from "./runtime/skills.ts";
+import { isKiroSkill, kiroSkills } from "./runtime/skills.ts";
 import { kiroTarget } from "./target.ts";
 
 export const kiro: Host = {
@@ -20,6 +20,6 @@ export const kiro: Host = {
     "unknown-tool": { resource: { agent: forAgentsOf("kiro", checkSelectors) } },
     "unknown-reference": { resource: { agent: forAgentsOf("kiro", checkServerNames) } },
   },
-  agents: { prompt: kiroPrompt, skills: kiroSkills },
+  agents: { prompt: kiroPrompt, skills: kiroSkills, mayName: isKiroSkill },
   targets: [kiroTarget],
 };

@@ -2,6 +2,7 @@ import type { Severity } from "../findings/rule-info.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Catalogue } from "../tools/catalogue.ts";
 import type { RootFolder } from "../paths/paths.ts";
+import type { Body } from "./body.ts";
 import type { Config } from "./config.ts";
 import type { Overlays } from "./overlays.ts";
 import type { Deployment } from "./resources.ts";
@@ -37,6 +38,13 @@ export interface Environment extends RootFolder {
   readonly keepsDocuments: boolean;
   /** The project is checked once, and nothing is asked of it but its findings. What cannot change those is not done. */
   readonly onlyFindings?: boolean | undefined;
+  /** Where the findings of only some files will be asked for. */
+  readonly isReported?: ((path: string) => boolean) | undefined;
   /** Rules need not look for findings below this level. */
   readonly lowestShown?: Severity | undefined;
+}
+
+/** What is wrong in a skill's text is reported in its own file, or in one that it takes text from. */
+export function concernsNoReport({ isReported }: Environment, skill: Body): boolean {
+  return isReported?.(skill.file.path) === false && skill.includes.length === 0 && !skill.prints;
 }

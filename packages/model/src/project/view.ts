@@ -63,6 +63,8 @@ export interface AgentRuntime {
   includedTexts?(project: ProjectView, agent: Agent): readonly PromptText[];
   /** The skills that the agent names itself, as opposed to those of its crew. */
   skills?(project: ProjectView, agent: Agent): readonly Skill[];
+  /** Whether a skill stands where `skills` looks. */
+  mayName?(skill: Skill): boolean;
   /** False only if the agent is certain not to get the tool. Without it, any tool may be offered. */
   mayOffer?(project: ProjectView, agent: Agent, tool: string): boolean;
   /** For an agent that a target can convert. */

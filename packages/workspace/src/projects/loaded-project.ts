@@ -11,10 +11,11 @@ import {
   type Host,
   type ProjectEnvironment,
   type Registry,
+  type Resource,
   type Severity,
   type SourceFile,
 } from "@adl/model";
-import { getOrCompute } from "@adl/util";
+import { getOrCompute, lazily } from "@adl/util";
 import { isFolderAt, type FileSystem } from "../files/file-system.ts";
 import { ancestorsOf } from "../files/paths.ts";
 import { danglingTargetOf, readInBatches, readSourceFile } from "../files/read.ts";
@@ -64,12 +65,14 @@ export class LoadedProject {
   readonly realRoot: string;
   readonly isMarked: boolean;
   readonly isFreelyNamed: boolean | undefined;
-  readonly discovery: Discovery;
+  discovery: Discovery;
   /** The folders of the configuration's `sources` that lie outside the root, or in a package. */
   readonly sourceFolders: readonly string[];
   /** A rule has asked whether a file is executable, which git's index decides. */
   asksForModes = false;
-  private readonly unread: () => readonly string[];
+  /** Set while `discovery` has only the skills beside those that are asked about. */
+  private discoverAll: (() => Discovery) | undefined;
+  private readonly reported: ReadonlySet<string>;
   private loaded: Project | undefined;
   private readonly exclusionsByParent = new Map<string, Exclusions>();
 
@@ -83,14 +86,13 @@ export class LoadedProject {
     this.repositories = options.repositories ?? new Repositories(this.fileSystem, options);
     this.root = root;
     this.realRoot = this.fileSystem.realPath(root) ?? root;
+    this.reported = new Set(reported);
     this.isMarked = isMarked;
     this.isFreelyNamed = isFreelyNamed;
     this.sourceFolders = settings.sources.filter((folder) => !isWithin(root, folder) || packageAround(root, folder));
-    const discoverAll = (): Discovery => this.discover(takesOutput);
     const beside = this.discoverSkillsBeside(reported);
-    this.discovery = beside ?? discoverAll();
-    let unread: string[] | undefined;
-    this.unread = () => (unread ??= beside ? [...discoverAll().files].filter((path) => !beside.files.has(path)) : []);
+    this.discovery = beside ?? this.discover(takesOutput);
+    if (beside) this.discoverAll = lazily(() => this.discover(takesOutput));
   }
 
   private discover(takesOutput: boolean): Discovery {
@@ -118,8 +120,9 @@ export class LoadedProject {
   }
 
   /**
-   * The findings of a SKILL.md depend only on the skills beside it, and on whether those that it names exist. Where the
-   * paths hold nothing else, the rest of the project, which may be a whole monorepo, is listed only to look for such a name.
+   * The findings of a SKILL.md that no agent gets depend only on the skills beside it, and on whether those that it names
+   * exist. Where the paths hold nothing else, the rest of the project, which may be a whole monorepo, is listed only to
+   * look for such a name.
    */
   private discoverSkillsBeside(reported: readonly string[]): Discovery | undefined {
     const folders = reported.map((path) => {
@@ -144,7 +147,20 @@ export class LoadedProject {
   }
 
   get project(): Project {
-    return (this.loaded ??= this.load());
+    this.loaded ??= this.load();
+    const { discoverAll } = this;
+    this.discoverAll = undefined;
+    if (discoverAll && this.loaded.resources.some((resource) => this.mayReachAgents(resource))) {
+      this.discovery = discoverAll();
+      for (const path of this.reported) this.admit(path);
+      this.loaded = this.load();
+    }
+    return this.loaded;
+  }
+
+  private mayReachAgents(skill: Resource): boolean {
+    const { hosts } = this.options.registry;
+    return skill.kind === "skill" && (skill.crew !== undefined || hosts.some(({ agents }) => agents?.mayName?.(skill)));
   }
 
   /** Whether the configuration's `ignore` leaves a path out, which holds even for a path that is named. */
@@ -175,6 +191,19 @@ export class LoadedProject {
     }
   }
 
+  /** Whether a file is within one of some paths, or stands in for a link that is. Links are known once `project` is. */
+  within(paths: ReadonlySet<string>): (path: string) => boolean {
+    const { root, discovery } = this;
+    const isAsked = (path: string): boolean => {
+      for (let at = path; at.length >= root.length && at !== ""; at = folderOf(at)) if (paths.has(at)) return true;
+      return false;
+    };
+    const standIns = lazily(
+      () => new Set([...discovery.links.aliases].flatMap(([alias, path]) => (isAsked(alias) ? path : []))),
+    );
+    return (path) => isAsked(path) || standIns().has(path);
+  }
+
   exclusionsAbove(path: string): Exclusions {
     return Exclusions.above(this.repositories, path, this.settings.folder ?? this.root);
   }
@@ -194,14 +223,20 @@ export class LoadedProject {
     const onProgress = this.options.progress?.(inspect ? "Formatting" : "Checking");
     const read = readerOf(this.options);
     const { files, generated, kustomizations, links } = this.discovery;
+    const { discoverAll } = this;
+    const unread = lazily(() => [...(discoverAll?.().files ?? [])].filter((path) => !files.has(path)));
+    const isReported = this.reported.size > 0 && !this.reported.has(this.root) ? this.within(this.reported) : undefined;
     const project = new Project(
-      environmentOf(
-        this,
-        this.settings,
-        { ...this.options, repositories: this.repositories, onModeAsked: () => (this.asksForModes = true) },
-        [...kustomizations].sort(),
-        isIncremental ? {} : { exists: this.discovery.exists, unread: this.unread },
-      ),
+      {
+        isReported,
+        ...environmentOf(
+          this,
+          this.settings,
+          { ...this.options, repositories: this.repositories, onModeAsked: () => (this.asksForModes = true) },
+          [...kustomizations].sort(),
+          isIncremental ? {} : { exists: this.discovery.exists, unread },
+        ),
+      },
       isIncremental,
     );
     const { overlays } = project.environment;

@@ -168,10 +168,7 @@ export class Workspace {
 
   private selectionOf(loaded: LoadedProject, asked: ReadonlySet<string>): Selection {
     const { root, discovery } = loaded;
-    const isAsked = (path: string): boolean => {
-      for (let at = path; at.length >= root.length && at !== ""; at = folderOf(at)) if (asked.has(at)) return true;
-      return false;
-    };
+    const isAsked = loaded.within(asked);
     for (const [folder, reason] of discovery.unlisted) {
       if (isAsked(folder))
         throw new UsageError(
@@ -182,10 +179,8 @@ export class Workspace {
     if (this.options.inspect && !takesAll)
       for (const path of discovery.files) if (!isAsked(path)) discovery.files.delete(path);
     const { project } = loaded;
-    const standIns = new Set([...discovery.links.aliases].flatMap(([alias, path]) => (isAsked(alias) ? path : [])));
-    const paths = [...project.paths()].filter(
-      (path) => (takesAll || isAsked(path) || standIns.has(path)) && project.checks(path),
-    );
+    const isSelected = loaded.within(asked);
+    const paths = [...project.paths()].filter((path) => (takesAll || isSelected(path)) && project.checks(path));
     return { project, loaded, paths: paths.sort(compareText) };
   }
 

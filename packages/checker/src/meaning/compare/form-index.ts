@@ -67,15 +67,17 @@ export function entryOf(form: RuleForm): IndexEntry {
   return { form, exact, features: features.add(exact), needs };
 }
 
-/** Adds the forms of the first items that fit, and says whether that was all of them. */
-function addFitting<Item extends { readonly form: RuleForm }>(
+type Filed = Pick<IndexEntry, "form" | "exact">;
+
+/** Adds the forms of the first items that fit, and says whether the rest are only copies of the last. */
+function addFitting<Item extends Filed>(
   found: Set<RuleForm>,
   items: readonly Item[],
   fits: (item: Item) => boolean,
 ): boolean {
   let [tried, added] = [0, 0];
   for (const item of items) {
-    if (tried++ === MOST_TRIED || added === MOST_CANDIDATES) return false;
+    if (tried++ === MOST_TRIED || added === MOST_CANDIDATES) return areCopiesFrom(items, tried - 1);
     if (!fits(item)) continue;
     found.add(item.form);
     added++;
@@ -83,9 +85,14 @@ function addFitting<Item extends { readonly form: RuleForm }>(
   return true;
 }
 
+function areCopiesFrom(items: readonly Filed[], from: number): boolean {
+  const last = items[from - 1]?.exact;
+  return items.findLastIndex(({ exact }) => exact !== last) < from;
+}
+
 export class FormIndex {
   private readonly byFeature = new Map<string, IndexEntry[]>();
-  private byNeed: Map<string, { readonly form: RuleForm; readonly need: readonly string[] }[]> | undefined;
+  private byNeed: Map<string, (Filed & { readonly need: readonly string[] })[]> | undefined;
 
   constructor(readonly entries: readonly IndexEntry[]) {
     for (const entry of entries) for (const feature of entry.features) appendTo(this.byFeature, feature, entry);
@@ -97,27 +104,28 @@ export class FormIndex {
   }
 
   /** Those that have what the entry needs. One of very many copies is compared only with the first. */
-  sought({ form, needs, exact }: IndexEntry, onCut?: (form: RuleForm) => void): Set<RuleForm> {
+  sought({ form, needs, exact }: IndexEntry, onCut: (form: RuleForm) => void): Set<RuleForm> {
     const found = new Set<RuleForm>();
     const copies = this.byFeature.get(exact) ?? [];
     if (copies.length > MOST_CANDIDATES) return found.add((copies[0] as IndexEntry).form);
     for (const need of needs) {
       const hasAll = ({ features }: IndexEntry): boolean => need.every((feature) => features.has(feature));
-      if (!addFitting(found, this.byFeature.get(this.rarestOf(need)) ?? [], hasAll)) onCut?.(form);
+      if (!addFitting(found, this.byFeature.get(this.rarestOf(need)) ?? [], hasAll)) onCut(form);
     }
     return found;
   }
 
   /** For an entry from elsewhere: those that have what it needs, and those that need what it has. */
-  near(entry: IndexEntry): Set<RuleForm> {
+  near(entry: IndexEntry, onCut: () => void): Set<RuleForm> {
     if (!this.byNeed) {
       this.byNeed = new Map();
-      for (const { form, needs } of this.entries)
-        for (const need of needs) appendTo(this.byNeed, this.rarestOf(need), { form, need });
+      for (const { form, exact, needs } of this.entries)
+        for (const need of needs) appendTo(this.byNeed, this.rarestOf(need), { form, exact, need });
     }
-    const found = this.sought(entry);
+    const found = this.sought(entry, onCut);
+    const has = (feature: string): boolean => entry.features.has(feature);
     for (const feature of entry.features)
-      addFitting(found, this.byNeed.get(feature) ?? [], ({ need }) => need.every((each) => entry.features.has(each)));
+      if (!addFitting(found, this.byNeed.get(feature) ?? [], ({ need }) => need.every(has))) onCut();
     return found;
   }
 }

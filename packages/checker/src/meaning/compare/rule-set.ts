@@ -10,6 +10,12 @@ import { relationsBetween, type Relation } from "./relations.ts";
 /** How the pairs that are worth comparing are found. All three give the same relations. */
 export type Search = "all pairs" | "sketches" | "index";
 
+export interface Relations {
+  readonly relations: readonly Relation[];
+  /** Some rule was compared with only some of the many that are like it. */
+  readonly isCut: boolean;
+}
+
 /** Up to this many rules are quicker to sift by their sketches than to index. */
 const FEW_RULES = 200;
 
@@ -23,7 +29,7 @@ export class RuleSet extends SharedResults {
   private ownEntries: readonly IndexEntry[] | undefined;
   private ownIndex: FormIndex | undefined;
   /** Weak, so that an edited body's old rules can go. */
-  private relationsByOther: WeakMap<RuleSet, readonly Relation[]> | undefined;
+  private relationsByOther: WeakMap<RuleSet, Relations> | undefined;
 
   constructor(readonly outline: DirectiveOutline) {
     super();
@@ -67,22 +73,21 @@ export class RuleSet extends SharedResults {
   }
 
   /** Between its rules and those of another body. The work is in proportion to the smaller, and is done once. */
-  relationsWith(
-    other: RuleSet,
-    search = searchAmong(Math.max(this.forms.length, other.forms.length)),
-  ): readonly Relation[] {
+  relationsWith(other: RuleSet, search = searchAmong(Math.max(this.forms.length, other.forms.length))): Relations {
     if (other.forms.length < this.forms.length) return other.relationsWith(this, search);
-    return getOrCompute((this.relationsByOther ??= new WeakMap()), other, () =>
-      this.forms.flatMap((form, at) => {
+    return getOrCompute((this.relationsByOther ??= new WeakMap()), other, () => {
+      let isCut = false;
+      const relations = this.forms.flatMap((form, at) => {
         const candidates =
           search === "index"
-            ? inOrder(other.index.near(this.entries[at] as IndexEntry))
+            ? inOrder(other.index.near(this.entries[at] as IndexEntry, () => (isCut = true)))
             : other.forms.filter(
                 (candidate) => search === "all pairs" || this.reader.mayMeet(form, other.reader, candidate),
               );
         return candidates.flatMap((candidate) => relationsBetween(candidate, form));
-      }),
-    );
+      });
+      return { relations, isCut };
+    });
   }
 }
 

@@ -17,14 +17,24 @@ export class PartIndex {
   constructor(readonly parts: readonly PromptPart[]) {}
 
   /** By the part that they are with, among those that are wanted. */
-  relationsWith(rules: RuleSet, isWanted: (part: PromptPart) => boolean): Map<PromptPart, readonly Relation[]> {
+  relationsWith(
+    rules: RuleSet,
+    isWanted: (part: PromptPart) => boolean,
+    onCut: () => void,
+  ): Map<PromptPart, readonly Relation[]> {
     const isOther = (part: PromptPart): boolean => part.rules !== rules && isWanted(part);
     if (this.parts.length <= FEW_PARTS)
-      return new Map(this.parts.filter(isOther).map((part) => [part, part.rules.relationsWith(rules)]));
+      return new Map(
+        this.parts.filter(isOther).map((part) => {
+          const { relations, isCut } = part.rules.relationsWith(rules);
+          if (isCut) onCut();
+          return [part, relations];
+        }),
+      );
     const index = (this.index ??= this.indexed());
     const found = new Map<PromptPart, Relation[]>();
     for (const entry of rules.entries)
-      for (const form of inOrder(index.near(entry))) {
+      for (const form of inOrder(index.near(entry, onCut))) {
         const others = this.partsByForm.get(form)?.filter(isOther) ?? [];
         for (const relation of others.length > 0 ? relationsBetween(form, entry.form) : [])
           for (const other of others) appendTo(found, other, relation);

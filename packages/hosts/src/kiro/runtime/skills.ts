@@ -8,9 +8,11 @@ function workspaceOf(path: string): string[] {
   return at < 0 ? [] : [path.slice(0, at + 1)];
 }
 
-const skillsByWorkspace = defineIndex(["skill"], ({ format, file }) =>
-  format === "skill-md" ? workspaceOf(file.path) : [],
-);
+export function isKiroSkill({ format, file }: Skill): boolean {
+  return format === "skill-md" && workspaceOf(file.path).length > 0;
+}
+
+const skillsByWorkspace = defineIndex(["skill"], (skill) => (isKiroSkill(skill) ? workspaceOf(skill.file.path) : []));
 
 /** The skills under `.kiro/` that the agent's `skill://` resources name. */
 export function kiroSkills(project: ProjectView, { file, skillPatterns }: KiroAgent): Skill[] {
