@@ -6,7 +6,7 @@ export { Conditions } from "./shared/helm/conditions.ts";
 export { METADATA_FILE } from "./shared/helm/copies.ts";
 export { namedTemplatesOf } from "./shared/helm/inner-outline.ts";
 export { sourcesOfActions, type Sourced, type TextSource } from "./shared/helm/sources.ts";
-export { isKustomization, LISTING_KEYS, OverlayOutline, patchesIn } from "./shared/kubernetes/overlays.ts";
+export { isKustomization, LISTING_KEYS, OverlayOutline } from "./shared/kubernetes/overlays.ts";
 export { sourceSchema } from "./shared/sources/reader.ts";
 export {
   STARTER_FOLDERS,
