@@ -84,6 +84,8 @@ const SPELLINGS = [
   "mysql -u ops -p@ orders",
   "docker login -u ops -p @",
   "echo @ | docker login --password-stdin",
+  'export API_TOKEN=$(echo -n "@" | base64)',
+  "DB_PASSWORD=\"$(printf '%s' @)\"",
   "redis-cli -h db -a @",
   "CREATE USER ops IDENTIFIED BY '@'",
 ];
