@@ -12,7 +12,7 @@ export interface Assignment extends Span {
 }
 
 const SECRET_WORD =
-  /^(?:\w*pass(?:word|wd|phrase)|pwd|authorization|\w*secret|credentials?|creds|\w*token|(?:api|access|secret|private|auth)key)s?\d*$/;
+  /^(?:\w*pass(?:word|wd|phrase)|pwd|(?:store|key)pass|authorization|\w*secret|credentials?|creds|\w*token|(?:api|access|secret|private|auth)key)s?\d*$/;
 /** These say secret only after another word, as in `DB_PASS`. */
 const SECRET_ENDING = /^(?:pass|pw|pat|auth)\d*$/;
 const SECRET_KEYS =
@@ -22,7 +22,7 @@ const OPENS_NOTHING = /^(?:page|next|continuation|cursor|sync|resume|pub(?:lic|l
 const OTHER_KEYS = /^(?:cache|sort|partition|primary|foreign|row|object|s3|project|site|kms|gpg|pgp|host|lock|anon)$/;
 /** After the word, these make the name one of something about the secret, as in `secretName` or `access_key_id`. */
 const ABOUT =
-  /^(?:name|ids?|ref|file|path|dir|url|uri|endpoint|type|len|length|count|hash|digest|sha\d*|checksum|fingerprint|prefix|arn|version|commit|revision|address|contract|mint|label|field|provider|store|class|pattern|regex|stdin)$/;
+  /^(?:name|ids?|ref|file|path|dir|url|uri|endpoint|type|len|length|count|hash|digest|sha\d*|checksum|fingerprint|prefix|arn|version|commit|revision|address|contract|mint|label|field|provider|store|class|pattern|regex|stdin|policy|mode|method)$/;
 
 /** Whether a name such as `X-API-Key`, `--db-password` or `apiTokenStaging` is that of a credential. */
 export const saysSecret = rememberedByWord((name): boolean => {
@@ -43,7 +43,11 @@ export const saysSecret = rememberedByWord((name): boolean => {
       SECRET_WORD.test(word) || (SECRET_ENDING.test(word) && at === words.length - 1 && (at > 0 || word !== "pat"))
     );
   });
-  return last >= 0 && words[0] !== "checksum" && !words.slice(last + 1).some((word) => ABOUT.test(word));
+  return (
+    last >= 0 &&
+    !/^(?:checksum|no|skip|disable)$/.test(words[0] ?? "") &&
+    !words.slice(last + 1).some((word) => ABOUT.test(word))
+  );
 });
 
 export const NAME_KEYWORDS = ["pass", "pw", "pat", "secret", "cred", "token", "key", "auth"];
@@ -64,7 +68,7 @@ const SIGNS = [
   String.raw` {0,40}:(?:-|${QUOTE}(?= )|(?: +(?:!!\w+|&\w+|[|>][+-]?(?=\r?\n)))*(?:\s+-(?= ))?)`,
   String.raw`\s{1,40}(?:AS|is|or|\|\||\?\?)(?=\s)`,
   // A `name` with its `value`, in YAML, JSON or XML's attributes.
-  String.raw`,?${GAP}(?:type\W{1,4}\w+\W{0,2}${GAP})?${QUOTE}?(?:value|default)${QUOTE}? ?[:=](?: [|>][+-]?)?`,
+  String.raw`(?:,|: ?\{)?${GAP}(?:type\W{1,4}\w+\W{0,2}${GAP})?${QUOTE}?(?:value|default)${QUOTE}? ?[:=](?: [|>][+-]?)?`,
   // The text of an element, or of the one after it, as in a property list.
   String.raw`(?<!</[\w:.-]{1,80})(?: [\w:]+="[^"]*"){0,4}>(?:${GAP}<(?:value|string)>)?(?:${GAP}<!\[CDATA\[)?|</(?:key|name)>${GAP}<(?:string|value)>`,
 ];

@@ -56,7 +56,15 @@ const FURTHER_TOKENS: typeof VENDOR_PATTERNS = [
 /** What stands before a password in the commands and calls that take one by its place. */
 const LOGINS: readonly (readonly [keywords: string[], before: string])[] = [
   [["curl "], String.raw`\bcurl [^\n]{0,200}?(?:-u|--user)[ =]*["']?[\w.@-]{0,64}:`],
-  [[" -p"], String.raw` -p(?<=\b(?:mysql\w*|mariadb|mongo\w*|sshpass|login)\b[^\n|;&]{0,200}) *["']?`],
+  // To MySQL, the word after a lone -p is the database.
+  [[" -p"], String.raw` -p(?<=\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,200})["']?`],
+  [[" -p"], String.raw` -p(?<=\b(?:mongo\w*|sqlcmd|sshpass|login)\b[^\n|;&]{0,200}) *["']?`],
+  [["vault login"], String.raw`\bvault login +["']?`],
+  [["cookie:"], String.raw`\bcookie: ?(?:[^\n;]{0,100}; ){0,8}[\w.-]{0,20}(?:session|sid)\w{0,10}=`],
+  [
+    ["jwt.sign(", "jwt.verify(", "jwt.encode(", "jwt.decode("],
+    String.raw`\bjwt\.\w{4,6}\((?:\w{1,40}|\{[^\n]{0,200}?\}), ?["']`,
+  ],
   [["redis-cli"], String.raw`\bredis-cli\b[^\n|;&]{0,200}? -a +["']?`],
   [
     ["-stdin", "--with-token"],
@@ -99,6 +107,26 @@ export function secretPatterns(): SecretPattern[] {
       keywords: ["://"],
       pattern: new RegExp(`${URL_PASSWORD}(?=@(?!${SAMPLE_HOST})[\\w[])`, "g"),
       isReal: isChosenPassword,
+    },
+    {
+      kind: "a password in a URL",
+      keywords: ["://"],
+      // It stands in the user's place, or has a sign that should have been escaped.
+      pattern:
+        /:\/\/(?:[\w.-]{1,64}:(?!\d{1,5}[/?#]))?([\w!%^~+=-][\w!%^~+=#?-]{4,64}(?:(?<=:\/\/[\w.-]{1,64}:\S*)\/[\w!%^~+=#?/-]{1,64})?)(?=@[\w[])/g,
+      isReal: (value) => value.length >= 12 && isRandom(value) && !/^[\da-f]{32}$/.test(value),
+    },
+    {
+      kind: "a key in a URL",
+      keywords: ["?key=", "&key="],
+      pattern: /[?&]key=([\w-]{16,255})/g,
+      isReal: (value) => isRandom(value) && /[A-Z]/.test(value),
+    },
+    {
+      kind: "a password in a connection string",
+      keywords: ["@tcp("],
+      pattern: /:([^\s:@"']{6,128})(?=@tcp\()/g,
+      isReal: (value) => isRandom(value) || isTypedPassword(value),
     },
     {
       kind: "a password in a header",

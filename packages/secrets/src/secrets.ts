@@ -4,7 +4,7 @@ import { lazily } from "@adl/util";
 import { assignmentsAt, NAME_KEYWORDS } from "./assignments.ts";
 import { KeywordScan } from "./keyword-scan.ts";
 import { PatternGate } from "./patterns.ts";
-import { isPassphrase, isRandom, isTypedPassword } from "./values.ts";
+import { isGeneratedPassword, isPassphrase, isRandom, isTypedPassword } from "./values.ts";
 
 export interface Secret extends Span {
   readonly kind: string;
@@ -38,6 +38,7 @@ export function findSecrets(text: string): readonly Secret[] {
       if (isPassphrase(value)) found.push({ kind: "a password", value, start, end, mayBeSample: true });
     } else if (value.length >= SHORTEST && isRandom(value) && !KEY_ID.test(`${name} ${value}`))
       found.push({ kind: "a password or key", value, start, end });
+    else if (isExplicit && isGeneratedPassword(value)) found.push({ kind: "a password", value, start, end });
     else if ((isExplicit || /^--|_/.test(name)) && /pass|pwd/i.test(name) && isTypedPassword(value))
       found.push({ kind: "a password", value, start, end, mayBeSample: true });
   }

@@ -85,6 +85,16 @@ export function isTypedPassword(value: string): boolean {
   return hasShape && isChosenPassword(value) && !NO_REAL_PASSWORD.test(value) && !isResourceName(value);
 }
 
+/** As a password manager makes them: letters of both cases, digits, and signs of several kinds, as in `k9(Vb]2@x;Lm4^Tq`. */
+export function isGeneratedPassword(value: string): boolean {
+  const hasShape = value.length >= 10 && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value));
+  const isScrambled =
+    new Set(value.match(/[^\w./:-]/g)).size >= 3 ||
+    (value.startsWith("$") && /^\$\w+$/.test(value) && changesIn(value) >= 5);
+  const isCode = /\$[{(]|\{\{|%\(|a-z|0-9|^\^|^\$(?:2[aby]|argon2|apr1|[156])\$|[A-Za-z]{6}/i.test(value);
+  return hasShape && isScrambled && !isCode && !STAND_IN.test(value) && !NO_REAL_PASSWORD.test(value);
+}
+
 /** These make it a sentence about a password, or a blank to fill in. */
 const NO_PHRASE =
   /\b(?:an?|the|an[dy]|or|of|to|in|for|from|with|is|are|be|must|not|see|use|enter|as|at)\b|\$[\w({]|[{}<>()[\]]|[,.:] /i;

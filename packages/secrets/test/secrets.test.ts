@@ -87,6 +87,15 @@ const SPELLINGS = [
   'export API_TOKEN=$(echo -n "@" | base64)',
   "DB_PASSWORD=\"$(printf '%s' @)\"",
   "redis-cli -h db -a @",
+  "keytool -list -storepass @",
+  "sqlcmd -U sa -P @",
+  "vault login @",
+  'curl -H "Cookie: theme=dark; session=@" localhost',
+  'jwt.sign(payload, "@")',
+  '{"password":{"value":"@"}}',
+  "https://maps.internal/?key=@",
+  "https://@@git.internal/a",
+  "root:@@tcp(db:3306)/shop",
   "CREATE USER ops IDENTIFIED BY '@'",
 ];
 
@@ -105,6 +114,19 @@ test("a credential is found in every spelling, wherever it stands", () => {
 });
 
 test.each([
+  ["export DB_PASSWORD='@'", "k9(Vb]2@x;Lm4^Tq"],
+  ['password = "@"', "$k9Vb2xLm4TqZ8"],
+  ["postgres://u:@@db/x", "Xq7v#Lp2/Rk9Tz"],
+])("a password with signs is found in %s", (spelling, value) => {
+  expect(valuesIn(spelling.replace("@", () => value))).toEqual([value]);
+});
+
+test.each([
+  "passwordPolicy: Strict2024",
+  "mysql -u root -p shop2024",
+  'TOKEN_STRINGS = "[A-Za-z0-9._~+/-]+=*"',
+  'password: "^(?=.*[A-Z])(?=.*[0-9]).{8,}$"',
+  "https://unpkg.internal:8443/a9Xk2Lq7Zt3B@1.0",
   `PublicKeyToken=${HEX.slice(0, 16)}`,
   `nextPageToken: ${VALUE}`,
   `gh${"p"}_${"x".repeat(36)}`,
