@@ -76,7 +76,15 @@ export function quoteSpan(text: string, { start, end }: Span): string {
 }
 
 export function quoteRule(rule: PlacedRule): string {
-  return quoteSpan(rule.part.text.content.text, rule);
+  const { text } = rule.part.text.content;
+  const { kind, text: words } = rule.form.directive;
+  const keyword = kind.toUpperCase();
+  // An item under `NEVER:` would seem to order what it forbids.
+  const isItem =
+    (kind === "never" || kind === "always") && /^(?:[-*+•]|\d+[.)])\s/.test(text.slice(rule.start, words.start));
+  return isItem && !text.slice(rule.start, words.start).includes(keyword)
+    ? quote(`${keyword} ${text.slice(words.start, Math.min(rule.end, words.start + 2000))}`)
+    : quoteSpan(text, rule);
 }
 
 export interface ClashWording extends Details {

@@ -62,7 +62,9 @@ function lineOf(source: string, { role, start, end, verb, doubt, isChoice }: Rul
   const text = verb
     ? [wordsAt(source, verb.start, verb.end), wordsAt(source, verb.end, end)].filter(Boolean).join(" · ")
     : whole;
-  const label = isChoice ? (role === "ban" ? "together with" : "or else") : LABELS[role];
+  // The words of `do nothing` hold the denial themselves.
+  const own = role === "ban" && !verb ? "as a ban" : LABELS[role];
+  const label = isChoice ? (role === "ban" ? "together with" : "or else") : own;
   return {
     label,
     text: role === "condition" ? text.replace(/^(?:if|when(?:ever)?) /i, "") : text,

@@ -18,9 +18,9 @@ export interface RuleScope extends Span {
 export interface Directive extends Span {
   /**
    * `action` is what a WHEN orders: its own action, an AND line or an item. A `step` is one of a sequence. A `plain` one
-   * has no keyword, and orders or forbids in its own words.
+   * has no keyword, and orders or forbids with a word such as "never". An `imperative` has not even that.
    */
-  readonly kind: "always" | "never" | "assert" | "action" | "step" | "plain";
+  readonly kind: "always" | "never" | "assert" | "action" | "step" | "plain" | "imperative";
   /** The words after the keyword. */
   readonly text: Span;
   /** The items that complete it, as under `NEVER share:`. */
@@ -72,8 +72,16 @@ export interface RuleForm {
   /** The words that put its WHEN in a list of which only the first match applies. */
   readonly firstMatch: Span | undefined;
   readonly totality: Totality | undefined;
-  /** Where the last heading before it starts, or -1. */
-  readonly section: number;
+  readonly section: Section | undefined;
+}
+
+/** A heading, and the text up to the next. */
+export interface Section {
+  readonly start: number;
+  readonly level: number;
+  readonly parent: Section | undefined;
+  /** Its words say when, where or for whom its rules hold. */
+  readonly isOccasion: boolean;
 }
 
 export interface Exception extends Span {
@@ -179,6 +187,8 @@ export interface Test extends Span {
   readonly isDenied?: boolean;
   /** Its verb is "is" or "=". */
   readonly hasCopula?: boolean;
+  /** For a quantity, the words in parentheses beside it, which may name its band or narrow it. */
+  readonly aside?: string;
   /** The words that give a quantity. */
   readonly comparison?: (Comparison & Span) | undefined;
 }

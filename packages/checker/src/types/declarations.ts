@@ -42,8 +42,10 @@ const KINDS: ReadonlyMap<string, Type["kind"]> = new Map([
 /** A list with one of these before its name is still all of them, as `PREMIUM_TIERS` is not. */
 const WHOLE = setOf("valid all know possible");
 /** A quoted text, or the words up to the next comma, "or" or full stop. */
-const MEMBER = /"([^"]+)"|(?:or|and)(?=\s)|[^\s,|"[\]:.](?:(?!\s+(?:or|and)\s|\.(?:\s|$))[^,|"[\]\n])*/g;
+const MEMBER = /"([^"]+)"|(?:or|and|\/)(?=\s)|[^\s,|"[\]:.](?:(?!\s+(?:or|and|\/)\s|\.(?:\s|$))[^,|"[\]\n])*/g;
 const LIST_END = /[.;](?:\s|$)|\s[-–—(]|$/;
+/** What is said of one member: `low (cosmetic), high`, or `low - cosmetic, high - an outage`. */
+const GLOSS = /"[^"]*"|(\([^()]*\))|(?:\s[-–—=]|(?<=\w):)\s[^,;"]*(?=[,;]|$)/g;
 const STATING_VERBS = setOf("range run have");
 /** These may stand between a verb and its list or range. */
 const FILLERS = setOf(`
@@ -56,12 +58,23 @@ const SENTENCE = /[^\s.;,](?:[^.;,]|[.;](?=\S)|,(?!(?<=\d,) and \D))*/g;
 const LONGEST_MEMBER = 4;
 const DEEPEST_PROPERTY = 3;
 
-function membersIn(source: string, span: Span): Member[] {
-  return [...sliceOf(source, span).matchAll(MEMBER)].flatMap(({ 0: written, 1: quoted, index }) => {
+/** With blanks in their place. Words after a dash are a gloss only where the first member has some. */
+function withoutGlosses(list: string): string {
+  const hasDashes = /^[^,;.]*(?:\s[-–—=]|\w:)\s/.test(list.replace(/"[^"]*"|\([^()]*\)/g, "x"));
+  const plain = list.replace(GLOSS, (gloss, aside?: string) =>
+    (aside ?? (hasDashes && !gloss.startsWith('"'))) ? " ".repeat(gloss.length) : gloss,
+  );
+  // `low; medium; high`.
+  return hasDashes || !plain.split(";")[0]?.match(/,|\sor\s/) ? plain.replaceAll(";", ",") : plain;
+}
+
+/** `offset` is where the list starts in its text. */
+function membersIn(list: string, offset: number): Member[] {
+  return [...list.matchAll(MEMBER)].flatMap(({ 0: written, 1: quoted, index }) => {
     const isQuoted = quoted !== undefined;
     const text = (quoted ?? written).trim();
-    const start = span.start + index + Number(isQuoted);
-    const isLink = text === "or" || text === "and";
+    const start = offset + index + Number(isQuoted);
+    const isLink = text === "or" || text === "and" || text === "/";
     return isLink ? [] : { key: memberKey(text), text, isQuoted, span: { start, end: start + text.length } };
   });
 }
@@ -69,7 +82,8 @@ function membersIn(source: string, span: Span): Member[] {
 /** The members after the word at `at`. */
 function listAfter(words: Words, at: number, end: number): Member[] {
   const start = words.spanOf({ from: at, to: at + 1 }).end;
-  return membersIn(words.source, { start, end: start + words.source.slice(start, end).search(LIST_END) });
+  const list = withoutGlosses(words.source.slice(start, end));
+  return membersIn(list.slice(0, list.search(LIST_END)), start);
 }
 
 /** `bronze, silver, gold`. */
@@ -94,13 +108,14 @@ export function declarationOf(source: string, { name: span, value, type, body }:
   if (type === "type" && !isOneOf)
     return { name, span, subject, origin: "declaration", type: quantityType(words.list) };
   if (!isOneOf && type !== "list" && !isPlainList(words)) return undefined;
-  const items = body.flatMap(textsOf).flatMap((text) => membersIn(source, text).slice(0, 1));
-  const members = isOneOf ? [...listAfter(words, 0, value.end), ...items] : membersIn(source, value);
+  const membersOf = (text: Span): Member[] => membersIn(withoutGlosses(sliceOf(source, text)), text.start);
+  const items = body.flatMap(textsOf).flatMap((text) => membersOf(text).slice(0, 1));
+  const members = isOneOf ? [...listAfter(words, 0, value.end), ...items] : membersOf(value);
   const list = { name, span, type: { kind: "list", members } } as const;
-  if (type === "type") return { ...list, subject, origin: "declaration" };
-  return members.length > 1
-    ? { ...list, subject: subject.filter((word) => !WHOLE.has(word)), origin: "constant" }
-    : undefined;
+  if (members.length < 2) return undefined;
+  return type === "type"
+    ? { ...list, subject, origin: "declaration" }
+    : { ...list, subject: subject.filter((word) => !WHOLE.has(word)), origin: "constant" };
 }
 
 function startsType({ text, comparison }: Word, at: number, words: readonly Word[]): boolean {

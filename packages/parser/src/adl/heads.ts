@@ -96,6 +96,24 @@ export function endsMidSentence(text: string, end: number): boolean {
   return matchesAt(AFTER_DANGLING_WORD, text, end);
 }
 
+/** Whether the text up to `end` stops on a colon, as `**For children:**` does too. */
+export function endsInColon(text: string, end: number): boolean {
+  let at = end - 1;
+  while (at > end - 4 && (text[at] === "*" || text[at] === "_")) at--;
+  return text[at] === ":";
+}
+
+const ORDERING_WORD = /[*_]{0,3}(?:Never|Always|Do not|Do NOT|DO NOT|Don['’]t|NEVER|ALWAYS)[*_]{0,3} /y;
+
+/** Whether a line is a sentence of its own, though the text up to `previousEnd` has no full stop. */
+export function startsOwnOrder(text: string, at: number, previousEnd: number): boolean {
+  return (
+    matchesAt(ORDERING_WORD, text, at) &&
+    !/[,"“(]/.test(text.charAt(previousEnd - 1)) &&
+    !endsMidSentence(text, previousEnd)
+  );
+}
+
 export function leadsUpToWhen(text: string, end: number): boolean {
   return matchesAt(BEFORE_WHEN, text, end);
 }

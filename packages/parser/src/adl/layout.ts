@@ -1,3 +1,4 @@
+import { endsInColon } from "./heads.ts";
 import { scopeRank } from "./keywords.ts";
 import { hasText, Tokens, type Token } from "./tokens.ts";
 
@@ -16,15 +17,15 @@ export function staysInBody(source: string, head: Token, lead: Token, first: Tok
   // Sentences that follow each other on a line are siblings under its first statement.
   if (next.inline && head.inline && head.tokenType === Tokens.Clause) return false;
   if (next.inline) return type !== Tokens.When || !hasText(lead) || head.tokenType === Tokens.Item;
-  if (head.tokenType === Tokens.Prose && !endsInColon(source, lead)) return false;
+  if (head.tokenType === Tokens.Prose && !introduces(source, lead)) return false;
   if (next.indent !== head.indent) return next.indent > head.indent;
   if (head.tokenType === Tokens.Foreach && /\bDO$/.test(source.slice(lead.textEnd - 3, lead.textEnd))) return true;
   if (type === Tokens.Continuation) return head.tokenType === Tokens.When;
   return !head.inline && head.tokenType !== Tokens.Item && hangsUnder(source, head, lead, first, next);
 }
 
-function endsInColon(source: string, lead: Token): boolean {
-  return hasText(lead) ? source[lead.textEnd - 1] === ":" : lead.image === ":" || source[lead.keywordEnd] === ":";
+function introduces(source: string, lead: Token): boolean {
+  return hasText(lead) ? endsInColon(source, lead.textEnd) : lead.image === ":" || source[lead.keywordEnd] === ":";
 }
 
 /** A list or a paragraph may stand under its heading without being indented. */
@@ -35,7 +36,7 @@ function hangsUnder(source: string, head: Token, lead: Token, first: Token | und
       ? head.tokenType !== Tokens.Clause && !next.afterGap
       : type === Tokens.Prose || type === Tokens.Item || type === Tokens.Fence || type === Tokens.Table;
   if (!mayHang || (first && (next.afterGap || first.indent > head.indent))) return false;
-  const hasColon = endsInColon(source, lead);
+  const hasColon = introduces(source, lead);
   // Between a WHEN and its THEN, what follows at once is more of the condition.
   const awaitsThen = lead.tokenType === Tokens.When && !next.afterGap;
   if (hasText(lead) && !hasColon && !awaitsThen) return false;

@@ -4,6 +4,7 @@ import { lineStartAt } from "../text/lines.ts";
 import { quotedEnd } from "../text/quotes.ts";
 import { isBlank, isWordCode, skipBlanks, trimBlanks } from "../text/span.ts";
 import {
+  endsInColon,
   endsKeyword,
   endsMidSentence,
   exactKeyword,
@@ -14,6 +15,7 @@ import {
   mistypedContainment,
   mistypedKeyword,
   ruleAhead,
+  startsOwnOrder,
   startsSequence,
 } from "./heads.ts";
 import type { StatementKeyword } from "./keywords.ts";
@@ -238,11 +240,11 @@ export class PromptScanner extends MarkdownScanner {
   }
 
   private startsNewSentence(open: Token): boolean {
-    if (open.tokenType === Tokens.Prose || open.tokenType === Tokens.When || this.indent > open.indent) return false;
-    if (open.tokenType === Tokens.Constant) return hasText(open);
-    return (
-      hasText(open) && /[.!?]/.test(this.text.charAt(open.textEnd - 1)) && /[A-Z]/.test(this.text.charAt(this.first))
-    );
+    const { text, first } = this;
+    if (open.tokenType === Tokens.When || this.indent > open.indent || !hasText(open)) return false;
+    if (open.tokenType === Tokens.Constant) return true;
+    if (!/[.!?]/.test(text.charAt(open.textEnd - 1))) return startsOwnOrder(text, first, open.textEnd);
+    return open.tokenType !== Tokens.Prose && /^[*_]*[A-Z]/.test(text.slice(first, first + 4));
   }
 
   /** Adds the rest of the line to the open token, starting new ones at THEN and at further rules. */
@@ -264,7 +266,7 @@ export class PromptScanner extends MarkdownScanner {
     }
     this.extend(this.open as Token, from, last);
     // What follows a line that ends in a colon is a body, not a continuation.
-    if (text[last - 1] === ":") this.close();
+    if (endsInColon(text, last)) this.close();
   }
 
   private splitsAt(keyword: StatementKeyword, from: number, start: number, end: number): boolean {

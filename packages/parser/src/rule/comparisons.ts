@@ -120,7 +120,9 @@ export function amountOf(text: string): Amount | undefined {
   const named = NUMBER_WORDS.get(text);
   if (named !== undefined || !/\d/.test(text)) return named === undefined ? undefined : { value: named, unit: "" };
   const [, currency = "", digits, suffix = ""] = AMOUNT.exec(text) ?? [];
-  const value = Number(digits?.replaceAll(",", "").replace("−", "-"));
+  // `€1.000` is a thousand, since no price has three decimals.
+  const grouping = currency === "€" && /^[1-9]\d{0,2}\.\d{3}$/.test(digits ?? "") ? "." : ",";
+  const value = Number(digits?.replaceAll(grouping, "").replace("−", "-"));
   const multiplier = multiplierOf(suffix, currency !== "");
   if (Number.isNaN(value) || (suffix && !multiplier && !measureOf(suffix))) return undefined;
   return { value: value * (multiplier ?? 1), unit: currency || (multiplier ? "" : suffix) };
@@ -165,6 +167,11 @@ function amountAt(words: readonly Word[], at: number): readonly [Amount, number]
     : [amount, at];
 }
 
+function multiplierAt(words: readonly Word[], at: number): number {
+  const [, currency = "", , suffix = ""] = AMOUNT.exec(words[at]?.text.toLowerCase() ?? "") ?? [];
+  return multiplierOf(suffix, currency !== "") ?? MULTIPLIERS.get(words[at + 1]?.text ?? "") ?? 1;
+}
+
 /** The comparison that the number at `at` starts or is the middle of, and which words make it up. */
 export function comparisonAt(words: readonly Word[], at: number): Comparison & { from: number; to: number } {
   const [first, end] = amountAt(words, at) as readonly [Amount, number];
@@ -182,7 +189,11 @@ export function comparisonAt(words: readonly Word[], at: number): Comparison & {
   };
   if (upTo) {
     const from = before === "between" || before === "from" ? start - 1 : start;
-    return { comparator: "between", amount, upTo, counted: countedAt(rangeEnd), from, to: rangeEnd };
+    // `$5-10k` and `between 1 and 5 million` name the multiplier once.
+    const isBare = link === "-" || /^\d/.test(words[end + 1]?.text ?? "");
+    const shared = isBare && multiplierAt(words, at) === 1 ? multiplierAt(words, end + 1) : 1;
+    const low = amount.value * shared < upTo.value ? { ...amount, value: amount.value * shared } : amount;
+    return { comparator: "between", amount: low, upTo, counted: countedAt(rangeEnd), from, to: rangeEnd };
   }
   let [comparator, length] = phraseAt(LEADING_COMPARATORS, words, start - 1, -1);
   if (!comparator && amount.unit === "date") [comparator, length] = phraseAt(DATE_COMPARATORS, words, start - 1, -1);

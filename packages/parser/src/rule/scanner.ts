@@ -38,6 +38,8 @@ const MARKS: Readonly<Record<string, string>> = {
 const DECORATION = /^[*_~'’#|\p{So}\p{M}]$/u;
 /** After a noun, "using" is a preposition. */
 const NOUN_TAGS = new Set(["Word", "Literal", "Pronoun"]);
+/** `$25 - set by the board`. A dash before a number makes a range. */
+const CONSTANT_REMARK = /(?: [-–—#]{1,2}|—|[.;,]) ?(?=[A-Za-z]{2}.* )|\.$/;
 const DEEPEST_GROUP = 8;
 /** In characters. A longer run is data and not a sentence, and has no words. */
 export const LONGEST_RUN = 8000;
@@ -166,7 +168,10 @@ export class Words {
 
   /** Takes a name whose value is an amount. */
   private constant(name: string, start: number, end: number): boolean {
-    const value = this.options.constants?.(name)?.replace(/^"(.*)"$/, "$1");
+    const value = this.options
+      .constants?.(name)
+      ?.split(CONSTANT_REMARK)[0]
+      ?.replace(/^"(.*)"$/, "$1");
     const words =
       value === undefined || value.length > 60 ? [] : new Words(value, { start: 0, end: value.length }).list;
     const { comparison } = words[0] ?? END;
@@ -282,9 +287,16 @@ export class Words {
         this.at(at - 1).kind.sense !== "avoids"
       )
         this.list[at] = { ...this.at(at), kind: kindOf("Preposition", "with") };
-      else if ((phrase ?? kind).sense === "intensifier") this.replace(at--, to, undefined);
+      else if ((phrase ?? kind).sense === "intensifier" || (text === ":" && this.leadsToObject(at)))
+        this.replace(at--, to, undefined);
       else if (phrase) this.replace(at, to, newWord(phrase.words.join(" "), kindOf(phrase.tag, phrase.sense)));
     }
+  }
+
+  /** The colon of `use it for: drafts` parts nothing. */
+  private leadsToObject(colon: number): boolean {
+    const isWithinSentence = this.at(colon - 2).kind.tag !== "Stop" && colon + 1 < this.list.length;
+    return isWithinSentence && /^(?:for|to|with|from|about|of)$/.test(this.at(colon - 1).text);
   }
 
   private phraseAt(phrases: NonNullable<Word["phrases"]>, at: number): (typeof phrases)[number] | undefined {

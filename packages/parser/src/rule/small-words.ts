@@ -64,7 +64,7 @@ export const SMALL_WORDS = {
     always: "always",
     lead: `make_sure_to be_sure_to make_sure_you make_sure_that_you ensure_you ensure_that_you remember_to try_to
       attempt_to go_ahead_and proceed_to take_care_to be_careful_to`,
-    reverse: "refrain_from refuse_to decline_to forget_to fail_to neglect_to hesitate_to",
+    reverse: "refrain_from refuse_to decline_to forget_to fail_to neglect_to hesitate_to be_afraid_to",
   },
   Link: { and: "and & as_well_as", or: "or nor and/or", but: "but however", then: "then", comma: ",", slash: "/" },
   Opener: {

@@ -6,6 +6,7 @@ import type { Case, Condition, Exception, Interval, Quantity, RuleAction, RuleFo
 import { caseImplies, fitsWith, implies, isUnconditional, numbersIn, shareCase } from "../logic/conditions.ts";
 import { commonTo, describeInterval, hasWholeNumber, isConversionSlack, rounded } from "../logic/intervals.ts";
 import { scopesAround } from "../reading/directives.ts";
+import { areSiblings, hasOwnOccasion } from "../reading/sections.ts";
 import { leadOf, wordingOf } from "../reading/terms.ts";
 import {
   actionCovers,
@@ -35,7 +36,9 @@ export interface Relation {
   readonly reasons: readonly string[];
 }
 
-const isOrdered = ({ directive: { kind } }: RuleForm): boolean => kind === "action" || kind === "step";
+/** A bare imperative is most often a step of some procedure. */
+const isStep = ({ directive: { kind } }: RuleForm): boolean => kind === "step" || kind === "imperative";
+export const isOrdered = (form: RuleForm): boolean => form.directive.kind === "action" || isStep(form);
 const isBanOnly = ({ actions }: RuleForm): boolean => actions.every(({ force }) => force === "must-not");
 const isExcepted = ({ exceptions, actions }: RuleForm): boolean =>
   exceptions.length > 0 || actions.some((action) => action.exceptions.length > 0);
@@ -64,19 +67,30 @@ function areEquivalent(a: Condition, b: Condition): boolean {
   return implies(a, b) && implies(b, a);
 }
 
+/** `over 20 kg (domestic)` and `over 20 kg (international)`. */
+function differInAsides(a: Condition, b: Condition): boolean {
+  const those = b.flat();
+  return a
+    .flat()
+    .some(({ key, aside }) => aside && those.some((test) => test.key === key && test.aside && test.aside !== aside));
+}
+
+function areInOtherSections({ section: a }: RuleForm, { section: b }: RuleForm): boolean {
+  return areSiblings(a, b) || hasOwnOccasion(a, b) || hasOwnOccasion(b, a);
+}
+
 /** Of two WHENs of which only the first match applies, or under two headings, one never meets the other. */
 function areAlternatives(a: RuleForm, b: RuleForm): boolean {
   if (isUnconditional(a.condition) || isUnconditional(b.condition)) return false;
   const [own, other] = [scopesAround(a.directive.scope), scopesAround(b.directive.scope)];
   if (own.includes(b.directive.scope) || other.includes(a.directive.scope)) return false;
   const isSameBody = own.at(-1) === other.at(-1);
-  return a.firstMatch !== undefined || b.firstMatch !== undefined || (isSameBody && a.section !== b.section);
+  return a.firstMatch !== undefined || b.firstMatch !== undefined || (isSameBody && areInOtherSections(a, b));
 }
 
 /** What one WHEN orders happens in turn, so it may open a valve and close it. */
 function areInSequence(a: RuleForm, b: RuleForm): boolean {
-  const kinds = [a.directive.kind, b.directive.kind];
-  return isOrdered(a) && isOrdered(b) && (kinds.includes("step") || a.directive.scope === b.directive.scope);
+  return isOrdered(a) && isOrdered(b) && (isStep(a) || isStep(b) || a.directive.scope === b.directive.scope);
 }
 
 /** The relation between a ban and an order that it covers, given when each holds. */
@@ -290,7 +304,7 @@ function repetition(general: RuleForm, specific: RuleForm): Relation | undefined
   const adds =
     (specific.additions !== "" && specific.additions !== general.additions) ||
     specific.parts.some(({ role }) => role === "leave");
-  if ((adds && !isBan) || general.directive.kind === "step") return undefined;
+  if ((adds && !isBan) || isStep(general)) return undefined;
   const pairs = repeatedActions(general, specific);
   if (pairs.length === 0 || (specific.firstMatch && isOrdered(specific) && !isBan)) return undefined;
   const isPart = pairs.length < actions.length;
@@ -333,7 +347,12 @@ function literalRepeat(a: RuleForm, b: RuleForm): Relation | undefined {
     isExcepted(a) !== isExcepted(b)
   )
     return undefined;
-  if (!areEquivalent(a.condition, b.condition) || (a.section !== b.section && areAlternatives(a, b))) return undefined;
+  if (
+    !areEquivalent(a.condition, b.condition) ||
+    differInAsides(a.condition, b.condition) ||
+    (a.section !== b.section && areAlternatives(a, b))
+  )
+    return undefined;
   const isAnchored = isLong && !isUnconditional(a.condition);
   return { kind: "duplicate", general: a, specific: b, isMutual: true, isLiteral: true, isAnchored, reasons: [] };
 }
@@ -362,7 +381,11 @@ export function relationsBetween(a: RuleForm, b: RuleForm): readonly Relation[] 
   const first = found ?? repetition(a, b);
   const relations = found || first?.isMutual ? [first] : [first, repetition(b, a)];
   const isMoot = (): boolean =>
-    areAlternatives(a, b) || a.overrides || b.overrides || (!found && (isExcepted(a) || isExcepted(b)));
+    areAlternatives(a, b) ||
+    differInAsides(a.condition, b.condition) ||
+    a.overrides ||
+    b.overrides ||
+    (!found && (isExcepted(a) || isExcepted(b)));
   return relations.some(Boolean) && !isMoot() ? relations.filter((relation) => relation !== undefined) : NO_RELATIONS;
 }
 

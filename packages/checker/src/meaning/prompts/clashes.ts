@@ -3,11 +3,12 @@
 import { type PromptText } from "@adl/model";
 import { branchesMeet, countLeading, type Branch, type Span } from "@adl/parser";
 import { getOrCompute } from "@adl/util";
-import type { Relation } from "../compare/relations.ts";
+import { isOrdered, type Relation } from "../compare/relations.ts";
 import type { Directive, RuleForm, RuleScope } from "../form.ts";
 import { isUnconditional } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";
-import { headingSaysWhen, isForAll, saysWhenItApplies } from "../reading/remarks.ts";
+import { isForAll, saysWhenItApplies } from "../reading/remarks.ts";
+import { hasOwnOccasion } from "../reading/sections.ts";
 import type { PromptPart } from "./parts.ts";
 
 export interface PlacedRule extends Span {
@@ -46,7 +47,10 @@ function speaksForWholeText({ parent, head }: RuleScope): boolean {
     statements.findLast(({ kind }) => kind === "define") !== head
   )
     return false;
-  return head.category !== "COMPONENT" || (directives.length === 0 && statements.every(({ kind }) => kind !== "when"));
+  return (
+    head.category !== "COMPONENT" ||
+    (directives.every(({ kind }) => kind === "imperative") && statements.every(({ kind }) => kind !== "when"))
+  );
 }
 
 /** The DEFINEs around a rule and the conditions around its INCLUDE, from the outside in. */
@@ -81,9 +85,8 @@ function reaches(rule: PlacedRule, other: PlacedRule): boolean {
 /** The model reads sibling components together, so their rules meet unless one says that it is for some occasion. */
 function standsApart(rule: PlacedRule, other: PlacedRule): boolean {
   const isGeneral = (source: string, scope: RuleScope): boolean => !saysWhenItApplies(source, scope);
-  const hasOwnHeading = rule.part !== other.part || rule.form.section !== other.form.section;
   return (
-    (hasOwnHeading && headingSaysWhen(sourceOf(rule), rule.form.section)) ||
+    hasOwnOccasion(rule.form.section, other.form.section) ||
     !ownScopesOf(rule, other).every((scope) => isOpenScope(rule, scope, isGeneral))
   );
 }
@@ -109,9 +112,14 @@ export function isInForce(
 ): boolean {
   const [a, b] = [placed(general, parts), placed(specific, parts)];
   if ((a.part.branches ?? b.part.branches) && !arePrintedTogether(a, b)) return false;
+  if (hasOwnOccasion(general.section, specific.section) && hasOwnOccasion(specific.section, general.section))
+    return false;
   // In prose, a heading does what a component does.
-  const isProse = [general, specific].some(({ directive }) => directive.kind === "plain");
-  const areInSections = isProse && (a.part === b.part ? general.section !== specific.section : general.section >= 0);
+  const isProse = [general, specific].some(
+    ({ directive }) => directive.kind === "plain" || directive.kind === "imperative",
+  );
+  const areInSections =
+    isProse && (a.part === b.part ? general.section !== specific.section : general.section !== undefined);
   if (!areInSections && (reaches(a, b) || (isMutual && reaches(b, a)))) return true;
   return isAnchored && (kind !== "duplicate" || a.part === b.part) && !standsApart(a, b) && !standsApart(b, a);
 }
@@ -168,8 +176,7 @@ function wholeRepeats(clashes: readonly Clash[]): Clash[] {
     if (when) return isOwn ? { ...clash, rule: { ...clash.rule, start: when.start, end: when.end } } : clash;
     const { directive, actions } = redundant.form;
     const isBan = actions.length > 0 && actions.every(({ force }) => force === "must-not");
-    const isOrder = directive.kind === "action" || directive.kind === "step";
-    return !isOrder || (isBan && directive.start !== directive.scope.start) ? clash : [];
+    return !isOrdered(redundant.form) || (isBan && directive.start !== directive.scope.start) ? clash : [];
   });
 }
 

@@ -107,7 +107,10 @@ export class ComplementReader {
       const isReceiver = GIVING_VERBS.has(verb.meaning) && next?.kind === "nouns" && !next.hasPreposition;
       role = this.object ? (this.labels ? "as" : "also") : isReceiver ? "to" : "";
     }
+    const wasDenied = this.isDenied;
     const members = list.members.map((phrase) => this.member(phrase, list, role));
+    // The last word of `choose full, partial or none` is one of the choices.
+    if (members.length > 1 && words.at(list.to - 1).text === "none") this.isDenied = wasDenied;
     if (members.length > 1) this.noteLink(list);
     if (role === "") this.object = members;
     else this.lists.push(members);

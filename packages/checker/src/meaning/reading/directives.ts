@@ -1,6 +1,7 @@
 // One walk over a tree that finds the statements which direct the agent, and the scope of each.
 
 import {
+  endsInColon,
   HOLE,
   isEmpty,
   plainRulesIn,
@@ -40,6 +41,8 @@ export class DirectiveOutline {
   /** The scope of each INCLUDE, and of each line that Helm prints, by where it starts. */
   readonly includes = new Map<number, RuleScope>();
   private readonly source: string;
+  /** Among rules, a bare imperative is one too. A manual in prose is full of them. */
+  private readonly hasKeywords: boolean;
   /** The statement after the one that is being visited. */
   private next: Statement | undefined;
 
@@ -49,6 +52,7 @@ export class DirectiveOutline {
   ) {
     const { text, statements } = tree;
     this.source = text;
+    this.hasKeywords = statements.some(({ kind }) => kind === "define" || kind === "when" || kind === "clause");
     this.root = {
       kind: "body",
       start: 0,
@@ -132,10 +136,17 @@ export class DirectiveOutline {
   }
 
   private plainRules(node: Item | Prose | Continuation, scope: RuleScope): void {
-    for (const text of plainRulesIn(this.source, node.text)) {
+    for (const text of plainRulesIn(this.source, node.text, this.hasKeywords)) {
       const isLast = text.end === node.text.end;
       const start = text.start === node.text.start ? node.start : text.start;
-      this.add("plain", { start, end: text.end }, text, NO_ITEMS, isLast ? node.body : NO_ITEMS, scope);
+      this.add(
+        text.hasForce ? "plain" : "imperative",
+        { start, end: text.end },
+        text,
+        NO_ITEMS,
+        isLast ? node.body : NO_ITEMS,
+        scope,
+      );
     }
   }
 
@@ -159,7 +170,7 @@ export class DirectiveOutline {
     body: readonly Statement[],
     scope: RuleScope,
   ): void {
-    const introduces = body.length > 0 && this.source[text.end - 1] === ":";
+    const introduces = body.length > 0 && endsInColon(this.source, text.end);
     const isAction = kind === "action" || kind === "step";
     const listsOrders =
       introduces &&

@@ -12,6 +12,7 @@ export const EXPECTED: Readonly<Record<Directive["kind"], Expected>> = {
   step: "order",
   assert: "statement",
   plain: "statement",
+  imperative: "statement",
 };
 
 /** Whether the links before a clause have one of this sense. */
@@ -24,7 +25,10 @@ export function hasLink(words: Words, { links }: ClauseSyntax, sense: string): b
 function isListed(words: Words, clause: ClauseSyntax, { parts }: Sentence): boolean {
   const endsList = (part: Sentence["parts"][number]): boolean =>
     part.kind === "clause" && part.from >= clause.from && (hasLink(words, part, "or") || hasLink(words, part, "and"));
-  return !hasLink(words, clause, "but") && parts.some(endsList);
+  // `edit it, sign, or forward it`.
+  const { verbs } = clause.group;
+  const endsInOwnVerbs = verbs.length > 1 && words.at((verbs.at(-1) ?? 0) - 2).kind.sense === "comma";
+  return !hasLink(words, clause, "but") && (endsInOwnVerbs || parts.some(endsList));
 }
 
 /** `previous` is the stance of the clause before it in its rule, if there is one. */

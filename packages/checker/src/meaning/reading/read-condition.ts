@@ -240,8 +240,10 @@ class ConditionReader {
     if (denials > 1 || hasClause || (isPartial && denials > 0)) {
       test.key = `${borrows ? meanings(subject).join(" ") : ""} / ${meaningsOf(said)}${asides}`;
       test.isNegated = false;
-    } else if (measure) this.setQuantity(test, this.words.list.indexOf(measure, node.from), tense, borrows);
-    else setState(test, tense + asides, said[verb]?.kind.sense === "be");
+    } else if (measure) {
+      this.setQuantity(test, this.words.list.indexOf(measure, node.from), tense, borrows);
+      if (asides && !/\d|(?:in|ex)clu/.test(asides)) test.aside = asides;
+    } else setState(test, tense + asides, said[verb]?.kind.sense === "be");
     return test;
   }
 

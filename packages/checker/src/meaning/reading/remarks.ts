@@ -1,6 +1,6 @@
 // What a text says about its own rules: overrides, which rule wins, when they apply, and that every case gets an outcome.
 
-import { lineEndAt, sliceOf, type Span } from "@adl/parser";
+import { sliceOf, type Span } from "@adl/parser";
 import type { RuleScope, Totality } from "../form.ts";
 
 export const OVERRIDE =
@@ -40,7 +40,7 @@ export function findTotality(source: string, scope: RuleScope): Totality | undef
 
 /** In the name or the description of a component, or in a heading, these say that it is for some occasions only. */
 const OCCASION =
-  /\b(?:when(?:ever)?|if|unless|only|while|during|before|after|once|until|cases?|phases?|stages?|steps?|modes?|rounds?|options?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|local|emergenc\w+|fallback|legacy|examples?|bad|wrong|anti\W?patterns?)\b/i;
+  /\b(?:when(?:ever)?|if|unless|only|while|during|before|after|once|until|cases?|phases?|stages?|steps?|modes?|rounds?|options?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|local|week(?:day|end)s?|holidays?|emergenc\w+|fallback|legacy|examples?|bad|wrong|anti\W?patterns?)\b/i;
 const APPLIES = /\b(?:this|these|following) (?:component|section|rules?|part)\b[^.]*\b(?:appl|only|when|for)/i;
 const FOR_ALL =
   /^(?:\w+[-_ ])?(?:safety|guardrails?|constraints?|restrictions?|prohibitions?|invariants?)(?:[-_ ]rules)?$|^(?:global|general|hard|ground|core)[-_ ](?:rules|limits)$/i;
@@ -56,9 +56,9 @@ export function saysWhenItApplies(source: string, scope: RuleScope): boolean {
   return OCCASION.test(sliceOf(source, head.name)) || remarksIn(source, scope).some(saysSo);
 }
 
-/** The same for the heading at an offset, if there is one. */
-export function headingSaysWhen(source: string, start: number): boolean {
-  return start >= 0 && OCCASION.test(source.slice(start, lineEndAt(source, start)));
+/** The same for a heading, such as `## In production` or `## For children`. */
+export function namesOccasion(heading: string): boolean {
+  return OCCASION.test(heading) || /^\W*(?:for|in|on|at|with(?:out)?|outside) (?!all|any|every|general)/i.test(heading);
 }
 
 /** Whether a DEFINE is named as the rules for all the others are: `safety`, `ground-rules`. */

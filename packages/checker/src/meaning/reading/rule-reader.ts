@@ -4,7 +4,7 @@
 import {
   countLeading,
   hasHole,
-  lastAtOrBefore,
+  endsInColon,
   LONGEST_RUN,
   parseSentences,
   type Sentence,
@@ -28,6 +28,7 @@ import type {
   RuleForm,
   RulePart,
   RuleScope,
+  Section,
   Test,
   Totality,
   Understanding,
@@ -37,6 +38,7 @@ import { defineAround, scopesAround, type DirectiveOutline } from "./directives.
 import { EXPECTED } from "./imperative.ts";
 import { isOpaque, opaqueCondition, readCondition, scanCondition } from "./read-condition.ts";
 import { ABOUT_RULES, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
+import { Sections } from "./sections.ts";
 import { SentenceReader } from "./sentences.ts";
 import {
   conditionsMayMeet,
@@ -109,8 +111,9 @@ export class Form implements RuleForm {
 
   /** What a line that ends in a colon announces is in the rules under it. */
   get actions(): readonly RuleAction[] {
-    const { text, items } = this.directive;
-    return items.length === 0 && this.reader.source[text.end - 1] === ":" ? NONE : this.read.actions;
+    const { text, items, body } = this.directive;
+    const mayAnnounce = items.length === 0 && (this.kind !== "never" || body.length > 0);
+    return mayAnnounce && endsInColon(this.reader.source, text.end) ? NONE : this.read.actions;
   }
 
   get parts(): readonly RulePart[] {
@@ -199,7 +202,7 @@ export class Form implements RuleForm {
     return this.when && this.reader.totalityIn(defineAround(this.when));
   }
 
-  get section(): number {
+  get section(): Section | undefined {
     return this.reader.sectionAt(this.directive.start);
   }
 }
@@ -231,7 +234,7 @@ export class RuleReader {
   private ownConditions: Map<RuleScope, Condition> | undefined;
   private overridingScopes: Map<RuleScope, boolean> | undefined;
   private totalities: Map<RuleScope, Totality | undefined> | undefined;
-  private headings: number[] | undefined;
+  private sections: Sections | undefined;
   /** Each says that the first match wins, and has the DEFINE that it stands in. */
   private announcements: (Span & { readonly define: Span | undefined })[] | undefined;
 
@@ -321,12 +324,8 @@ export class RuleReader {
       .exceptions;
   }
 
-  /** Where the last heading before an offset starts, or -1. */
-  sectionAt(offset: number): number {
-    this.headings ??= this.outline.tree.comments.flatMap(({ start }) =>
-      this.source.startsWith("##", start) ? start : [],
-    );
-    return this.headings[lastAtOrBefore(this.headings, offset)] ?? -1;
+  sectionAt(offset: number): Section | undefined {
+    return (this.sections ??= new Sections(this.outline.tree)).at(offset);
   }
 
   /** The words that say that only the first match applies among this WHEN and its siblings. */

@@ -98,7 +98,11 @@ export class SentenceReader {
     for (const sentence of sentences ?? []) {
       const [only, other] = sentence.parts;
       const isLabel = only?.kind === "opaque" && !other && words.at(sentence.to).kind.sense === "colon";
-      if (isLabel && sentence !== sentences?.at(-1)) label = sentence;
+      // `report it as: name, type and port` goes on with nouns, whatever else they can be.
+      const isObject =
+        words.at(sentence.from - 1).kind.sense === "colon" && words.at(sentence.from - 2).kind.sense === "as";
+      if (isObject && this.actions.length > 0) this.fragment(sentence, sentence, false);
+      else if (isLabel && sentence !== sentences?.at(-1)) label = sentence;
       else {
         this.sentence(sentence, label);
         label = undefined;

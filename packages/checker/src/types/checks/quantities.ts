@@ -117,6 +117,7 @@ function meansAnotherScale(use: Use, peers: readonly Use[], isDeclared: boolean)
   return (
     (condition.length > 1 && peers.some(isAlternative)) ||
     PLACES.test(words) ||
+    use.test.aside !== undefined ||
     CONVERTS.test(isDeclared ? words : sourceOf(part))
   );
 }

@@ -44,9 +44,13 @@ const WRITTEN_AMOUNT = /[$€£¥]?\d[\d,.]*(?:%| ?(?!or\b|and\b)[A-Za-z]+)?/;
 
 const describe = ({ value, unit }: Amount): string => describeAmount(value, { unit, unitSize: 1 });
 
-/** The comparison that gives a band one of its ends. */
-function boundOf({ tests }: Band, end: number): Test["comparison"] {
-  return tests.find(({ value }) => typeof value === "object" && (value.low === end || value.high === end))?.comparison;
+/** The comparison that gives a band one of its ends, with the amount at that end. */
+function boundOf({ tests, ...band }: Band, side: "low" | "high"): Test["comparison"] {
+  const isEnd = ({ value }: Test): boolean => typeof value === "object" && [value.low, value.high].includes(band[side]);
+  const bound = tests.find(isEnd)?.comparison;
+  return bound?.upTo && side === "high"
+    ? { ...bound, amount: { ...bound.upTo, unit: bound.upTo.unit || bound.amount.unit } }
+    : bound;
 }
 
 class BandTable {
@@ -125,9 +129,9 @@ class BandTable {
     }
   }
 
-  /** `from 10 up to 20` often leaves 20 to the next row. */
+  /** `from 10 up to 20` often leaves 20 to the next row, and `10 to 20 (exclusive)` does. */
   private mayStopShort({ row }: Band): boolean {
-    return /\bfrom .* up to (?!and )/i.test(sliceOf(sourceOf(this.table.part), headOfRow(row)));
+    return /\bfrom .* up to (?!and )|\((?:exclu|not inclu)/i.test(sliceOf(sourceOf(this.table.part), headOfRow(row)));
   }
 
   private needsRule(gap: Interval, below: Row, above: Row, hasDrifted: boolean): boolean {
@@ -137,7 +141,9 @@ class BandTable {
     if ((isPoint(gap) || hasDrifted) && areExclusive(below, above)) return true;
     // Two rules that face each other over a narrow gap were once one limit.
     const faceEachOther = this.all.length === 2 && !this.all.some(isClosed);
-    const isNarrow = this.first.quantity.unit !== "date" && gap.high <= 2 * gap.low;
+    const isNarrow =
+      this.first.quantity.unit !== "date" &&
+      (shareVerb(below, above) ? gap.high < 1.5 * gap.low : gap.high <= 2 * gap.low);
     return hasDrifted && faceEachOther && isNarrow && !isCalm;
   }
 
@@ -175,9 +181,9 @@ class BandTable {
   /** A bound that is a literal where the band beside it has a constant. */
   private driftBetween(below: Band, above: Band, effect: string): TypeProblem | undefined {
     const { part } = this.table;
-    const bounds = [boundOf(below, below.high), boundOf(above, above.low)];
+    const bounds = [boundOf(below, "high"), boundOf(above, "low")];
     const named = bounds.find((bound) => bound?.amount.constant);
-    const literal = bounds.find((bound) => bound && !bound.amount.constant && !bound.upTo?.constant);
+    const literal = bounds.find((bound) => bound && !bound.amount.constant);
     if (!named || !literal || below.high === above.low) return undefined;
     const { constant = "" } = named.amount;
     return {
@@ -196,6 +202,7 @@ class BandTable {
     const { row } = extra;
     const isSpecialCase =
       row.condition.some((tests) => tests.length > extra.tests.length) ||
+      extra.tests.some(({ aside }) => aside) ||
       row.when.parent !== this.first.row.when.parent;
     const twin = this.bands.find((band) => haveSameOutcome(band.row, row));
     const crossed = this.bands.find((band) => !haveSameOutcome(band.row, row) && overlapOf(band, extra));

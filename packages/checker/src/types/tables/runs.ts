@@ -84,7 +84,13 @@ export function runsIn(subjects: Subjects, part: PromptPart): Table[] {
   for (const row of rowsOf(subjects, part)) {
     const { parent, start } = row.when;
     const join = (keys: Group["keys"], context?: string): void => {
-      const id = JSON.stringify([keys, context, parent?.start, reader.sectionAt(start), outline.branchAt(start)]);
+      const id = JSON.stringify([
+        keys,
+        context,
+        parent?.start,
+        reader.sectionAt(start)?.start,
+        outline.branchAt(start),
+      ]);
       getOrCompute(groups, id, () => ({ keys, rows: [] })).rows.push(row);
     };
     const keys = [...new Set(row.condition.flat().map(({ key }) => key))];

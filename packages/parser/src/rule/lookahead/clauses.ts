@@ -3,7 +3,17 @@
 import { canBeVerb } from "../lexicon.ts";
 import type { Qualifier } from "../syntax.ts";
 import { endsPhrase, FIT, isFinite, isNounWord, prefersVerb, type KindRun } from "./kind-run.ts";
-import { inflectedAt, joinsVerbs, orderAt, predicateAt, statementAt, statesForce, verbGroupOf } from "./verbs.ts";
+import {
+  hasRelative,
+  inflectedAt,
+  joinsVerbs,
+  orderAt,
+  predicateAt,
+  relativeAt,
+  statementAt,
+  statesForce,
+  verbGroupOf,
+} from "./verbs.ts";
 
 /** Whether the links here end one clause and start another. */
 export function joinsClauses(run: KindRun, place: number): boolean {
@@ -12,6 +22,10 @@ export function joinsClauses(run: KindRun, place: number): boolean {
   const before = run.at(place - 1);
   const word = run.at(next);
   const order = orderAt(run, next);
+  // In `a name, number, or record the tools did not return`, the last noun ends the list.
+  const endsNouns = run.hasLink(place, "or") && isNounWord(before) && run.at(place - 2).sense === "comma";
+  if (endsNouns && !prefersVerb(before) && word.tag === "Word" && word.verb !== "only" && relativeAt(run, next + 1))
+    return false;
   if (order === FIT.sure || predicateAt(run, next) || (statementAt(run, next) && isClauseSubject(run, place, next)))
     return true;
   if (order === FIT.none) return false;
@@ -42,6 +56,8 @@ export function joinsClauses(run: KindRun, place: number): boolean {
 /** In `say that A and B are down`, or `A, B and C are down`, the later nouns are no subject of their own. */
 function isClauseSubject(run: KindRun, place: number, next: number): boolean {
   const { tag } = run.at(next);
+  // The "did" of `or policy the tools did not return` has a subject of its own.
+  if (run.hasLink(place, "or") && hasRelative(run, next)) return false;
   return (
     tag === "Pronoun" ||
     run.hasLink(place, "comma") ||
@@ -77,6 +93,8 @@ export function qualifierAt(run: KindRun, place: number): Qualifier["sense"] | u
   // In `say what was changed, and when`, it opens nothing.
   if (word.tag === "Opener")
     return word.sense === "if" && run.at(start + 1).tag === "Stop" ? undefined : (word.sense as Qualifier["sense"]);
+  // `say so plainly`.
+  if (word.sense === "so" && run.at(start - 1).sense === "asks" && run.at(start + 1).tag === "Adverb") return undefined;
   if (word.sense === "so")
     return orderAt(run, start) < FIT.likely && verbGroupOf(run, start + 1, "statement") > start + 1
       ? "because"

@@ -3,7 +3,7 @@
 import { canBeVerb } from "../lexicon.ts";
 import { joinsClauses, qualifierAt } from "./clauses.ts";
 import { endsPhrase, FIT, isFinite, isNounWord, opensObject, type KindRun } from "./kind-run.ts";
-import { orderAt, statementAt, verbOfSubject } from "./verbs.ts";
+import { hasRelative, orderAt, statementAt, verbOfSubject } from "./verbs.ts";
 
 /** Whether more of the clause whose verb is at `verb` comes here. */
 export function continuesClause(run: KindRun, place: number, verb: number): boolean {
@@ -130,13 +130,6 @@ function contentAt(run: KindRun, place: number, verb: number): boolean {
   const causes =
     sense === "causes" || (sense === "have" && run.at(verb).form === "base" && run.at(verb - 1).tag !== "Pronoun");
   return causes || (word.tag !== "Preposition" && statementAt(run, place) && !hasRelative(run, place));
-}
-
-function hasRelative(run: KindRun, from: number): boolean {
-  const [verb] = verbOfSubject(run, from, true);
-  for (let place = from + 1; place < verb; place++)
-    if (opensObject(run.at(place)) && isNounWord(run.at(place - 1))) return true;
-  return false;
 }
 
 /** Whether a preposition of time is followed by a clause: `before you commit`, `without asking`. */

@@ -114,6 +114,14 @@ export function relativeAt(run: KindRun, place: number): boolean {
   return fit >= FIT.likely || (verb > 0 && run.at(verb).form === "ed" && endsPhrase(run.at(verb + 1)));
 }
 
+/** Whether the first verb from here on is that of a clause about a noun: `a name the tools did not return`. */
+export function hasRelative(run: KindRun, from: number): boolean {
+  const [verb] = verbOfSubject(run, from, true);
+  for (let place = from + 1; place < verb; place++)
+    if (opensObject(run.at(place)) && isNounWord(run.at(place - 1))) return true;
+  return false;
+}
+
 /** Whether a statement without its subject starts here: `and changes the price`, `causes a race`. */
 export function predicateAt(run: KindRun, place: number): boolean {
   const word = run.at(place);
