@@ -1,6 +1,7 @@
 // A build equals what the real Helm would install, or the real kustomize would make, or it refuses.
 
 import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { loadAll } from "js-yaml";
 import { describe, expect, test } from "vitest";
@@ -115,6 +116,17 @@ describe("kustomize", () => {
     const diffOf = (...paths: string[]) => JSON.parse(run(cwd, "diff", "HEAD", "--format", "json", ...paths).stdout);
     expect(diffOf()).toMatchObject({ fields: [{ name: "s (prod)", added: ["args: [serve]"] }], notCompared: [] });
     expect(diffOf("dev").differs).toBe(false);
+  });
+
+  test("adl diff names the overlay that comes or goes, and not the one that stays", () => {
+    const cwd = folderWith({ ...base, ...overlay("prod") });
+    commitAll(cwd);
+    const overlaysIn = () => new Set(run(cwd, "diff", "HEAD").stdout.match(/\((?:dev|prod)\)/g));
+    writeFiles(cwd, overlay("dev"));
+    expect(overlaysIn()).toEqual(new Set(["(dev)"]));
+    commitAll(cwd);
+    rmSync(join(cwd, "dev"), { recursive: true });
+    expect(overlaysIn()).toEqual(new Set(["(dev)"]));
   });
 });
 

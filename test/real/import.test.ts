@@ -108,6 +108,12 @@ describe.each([
     expect(adl(cwd, ["build", "--check"]).status).toBe(0);
   });
 
+  test("a file that the notes print stays in the chart", () => {
+    const cwd = chartWith({ ...SHOP, "templates/NOTES.txt": '{{ .Files.Get "files/policy.md" }}\n' });
+    expect(adl(cwd, ["import"]).stdout).toContain("it prints the file files/policy.md, which a template that stays");
+    expect(read(cwd, "files/policy.md")).toBe(SHOP["files/policy.md"]);
+  });
+
   test("the guide works as written", () => {
     const cwd = chartWith(SHOP);
     commitAll(cwd);

@@ -17,7 +17,7 @@ export {
 } from "./differences/differences.ts";
 export { fieldDifferences, fieldsIn } from "./differences/field-changes.ts";
 export { changedLines } from "./differences/passage-changes.ts";
-export { pairUp, type FileComparer, type Snapshot } from "./differences/readings.ts";
+export { pairUp, type FileComparer, type MadeBy, type Snapshot } from "./differences/readings.ts";
 export type { RuleChange, WrittenRule } from "./differences/rule-changes.ts";
 export { EVERY_TOOL, type ToolChange } from "./differences/tool-changes.ts";
 export {

@@ -7,6 +7,7 @@ export { METADATA_FILE } from "./shared/helm/copies.ts";
 export { namedTemplatesOf } from "./shared/helm/inner-outline.ts";
 export { sourcesOfActions, type Sourced, type TextSource } from "./shared/helm/sources.ts";
 export { isKustomization, LISTING_KEYS, OverlayOutline } from "./shared/kubernetes/overlays.ts";
+export { SET_BY_CLUSTER } from "./shared/kubernetes/cluster-metadata.ts";
 export { sourceSchema } from "./shared/sources/reader.ts";
 export {
   STARTER_FOLDERS,

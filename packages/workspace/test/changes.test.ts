@@ -211,6 +211,23 @@ describe("rights", () => {
     ]);
   });
 
+  test("show a switch beside a name that says secret, and hide a random word that nothing names", async () => {
+    const server = (...args: string[]) => ({ "s.json": manifest("MCPServer", "s", { args }) });
+    const cwd = changed(
+      { "a.yaml": agent("a"), ...server("--no-auth", "--read-only", "--port", "80") },
+      server("--no-auth", "--allow-write", "--auth", "none", "-k", "Xq7vLp2Rk9TzWm4B"),
+    );
+    expect(await rightsIn(cwd)).toEqual([
+      "s - args: [--no-auth, --read-only, --port, 80]",
+      "s + args: [--no-auth, --allow-write, --auth, none, -k, …]",
+    ]);
+  });
+
+  test("name the tools that are left to an agent which had all", async () => {
+    const withTools = (enabledTools: string[]) => ({ "a.yaml": manifest("Agent", "a", { enabledTools }) });
+    expect(await rightsIn(changed(withTools([]), withTools(["rm"])))).toContain("a + enabledTools: rm");
+  });
+
   test("hide a plain word beside a name that says secret, however it is written", async () => {
     const spec = {
       args: ["Authorization: Bearer word", "srv --password 'two words' --env=TOKEN=word --read-only"],

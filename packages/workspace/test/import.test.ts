@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { folderWith, type Files } from "../../../test/support/adl.ts";
 import { manifest, skillMd } from "../../../test/support/builds.ts";
 import { importPaths } from "../src/operations/import/import.ts";
+import { buildStream } from "../src/operations/stream.ts";
 import { Workspace } from "../src/projects/workspace.ts";
 
 const MODULE = { "m.yaml": manifest("PromptModule", "m", { content: "NEVER lie" }) };
@@ -22,6 +23,14 @@ test("a manifest stays if its source would be ignored", async () => {
     left: [{ reason: expect.stringContaining("modules/m.adl would be ignored") }],
     files: [],
   });
+});
+
+test("a manifest that stays for its finalizers is deployed with them", async () => {
+  const files = { "m.yaml": MODULE["m.yaml"].replace('"name":"m"', '"name":"m","finalizers":["a/b"],"uid":"1"') };
+  expect(await imported(files)).toMatchObject({ left: [{ reason: "a source has no place for finalizers" }] });
+  const { text } = await buildStream(new Workspace({ cwd: folderWith(files) }), [], {});
+  expect(text).toContain("finalizers:");
+  expect(text).not.toContain("uid");
 });
 
 test("an item stays if a later one uses its anchor", async () => {

@@ -39,9 +39,10 @@ export function sectionsOf(diff: PromptDiff): DiffSection[] {
     { title: "Fields", lines: diff.fields.filter(({ areRights }) => !areRights).flatMap(fieldLines) },
     {
       title: "Files",
-      lines: diff.files.flatMap(({ change, name, path }) =>
-        marked(FILE_SIGNS[change], `${path} of the skill ${name} is ${change}`),
-      ),
+      lines: diff.files.flatMap(({ change, name, path, isExecutable }) => {
+        const mode = isExecutable === undefined ? "" : `, and is ${isExecutable ? "now" : "no longer"} executable`;
+        return marked(FILE_SIGNS[change], `${path} of the skill ${name} is ${change}${mode}`);
+      }),
     },
     {
       title: "Order",

@@ -14,7 +14,7 @@ import {
   type Snapshot,
 } from "./readings.ts";
 import { ruleChanges, type RuleChange } from "./rule-changes.ts";
-import { toolChanges, type ToolChange } from "./tool-changes.ts";
+import { hasTool, toolChanges, type ToolChange } from "./tool-changes.ts";
 
 interface Named {
   /** `agent`, `skill`, `module`, `configuration`, or what its host calls it, such as `MCPServer`. */
@@ -43,6 +43,8 @@ export interface FileChange extends Named {
   readonly change: "added" | "removed" | "changed";
   /** From the skill's folder. */
   readonly path: string;
+  /** Where that has changed. */
+  readonly isExecutable?: boolean | undefined;
 }
 
 /** The stretch of a catalog's skills, or of a prompt's modules, that stands in another order. */
@@ -88,6 +90,8 @@ export function differencesOf(old: Snapshot, fresh: Snapshot, compareFiles: File
     (reading) => `${typeOf(reading)}/${reading.name} ${placeOf(reading)} ${reading.crew.view.environment.root}`,
     (reading) => `${typeOf(reading)}/${reading.name} ${placeOf(reading)}`,
     (reading) => `${typeOf(reading)}/${reading.name}`,
+    // An overlay that has gained or lost its rivals is called otherwise.
+    (reading) => `${typeOf(reading)}/${reading.member.name} ${reading.overlay?.name ?? ""}`,
     (reading) => `${typeOf(reading)}/${reading.member.name}`,
   ]);
   const isAsked = (side: Snapshot, reading: Reading | undefined): boolean =>
@@ -185,23 +189,32 @@ function fieldChanges(pair: Pair<Reading>): FieldChange[] {
   const { before, after } = pair;
   const [reading] = sidesOf(pair);
   if (!reading || (reading.isLoaded && !(before && after))) return [];
-  const fieldsOf = (side: Reading | undefined): Fields =>
-    new Map(side ? [...fieldsOfResource(side.member), ...(after ? approvalsOf(side) : [])] : []);
+  // "Every tool is lost" does not say which are left.
+  const isNewlyListed = before !== undefined && listedTools(before).length === 0;
+  const fieldsOf = (side: Reading | undefined): Fields => {
+    if (!side) return new Map();
+    const listed = isNewlyListed ? listedTools(side).map((tool) => `enabledTools: ${tool}`) : [];
+    const implied = [...listed, ...(after ? approvalsOf(side, pair) : [])];
+    return new Map([...fieldsOfResource(side.member), ...implied.map((line) => [line, line] as const)]);
+  };
   return fieldDifferences(fieldsOf(before), fieldsOf(after)).flatMap((difference) =>
     after || difference.areRights ? { ...named(reading), ...difference } : [],
   );
 }
 
+function listedTools({ member }: Reading): string[] {
+  return member.kind === "agent" && member.joinsCrew ? member.enabledTools.map(({ text }) => text) : [];
+}
+
 /** The tool lists and the configuration decide these, for the hosts that a crew is built for. */
-function approvalsOf({ member, crew }: Reading): [string, string][] {
-  if (member.kind !== "agent" || !member.joinsCrew) return [];
-  const { catalogue, config } = crew.view.environment;
-  return member.enabledTools
-    .flatMap(({ text }) => catalogue.named(text))
+function approvalsOf(reading: Reading, pair: Pair<Reading>): string[] {
+  const { catalogue, config } = reading.crew.view.environment;
+  // An empty list keeps the tools that the other side names.
+  return [...new Set(sidesOf(pair).flatMap(listedTools))]
+    .flatMap((name) => (hasTool(reading, name) ? catalogue.named(name) : []))
     .map(
       (tool) => `tool ${tool.server}/${tool.name}: ${needsApproval(tool, config) ? "needs approval" : "runs unasked"}`,
-    )
-    .map((line) => [line, line]);
+    );
 }
 
 function fileChanges(pair: Pair<Reading>, compareFiles: FileComparer): FileChange[] {

@@ -2,7 +2,7 @@
 
 import { CREW_LABEL, type Resource, type SourceFile } from "@adl/model";
 import { scalarAt, type YamlNode, type YamlScalar } from "@adl/parser";
-import { findSecretsInFile, redactSecrets, saysSecret, type Secret } from "@adl/secrets";
+import { findSecretsInFile, isRandom, redactSecrets, saysSecret, type Secret } from "@adl/secrets";
 
 /** Each entry is a value after its path, as in `tools: shell`. */
 export interface FieldDifference {
@@ -26,6 +26,10 @@ const URL_LOGIN = /(?<=:\/\/[^\s:/@]*:)[^\s/@]+(?=@)/g;
 /** In a command line, a header or a URL. It takes only the name, since a value may hold another pair. */
 const NAMED_VALUE =
   /(?<![\w-])([\w-]+)(?=(=|: (?:Bearer |Basic |token )?|(?<=(?<![\w-])--[\w-]+) (?!-))("[^"]*"|'[^']*'|[^\s&;"']+))/g;
+/** A flag, or a word that turns something on or off. To hide one would hide a change of rights. */
+const SWITCH = /^(?:true|false|none|o(?:n|ff)|(?:en|dis)abled|required|optional|--[a-z]+(?:-[a-z]+)*)$/i;
+/** What may be a credential in a command line, though nothing around it says so. */
+const LONG_WORD = /[\w+!#%^~-]{12,}/g;
 const HIDDEN = "…";
 
 /** Rights come first. */
@@ -84,7 +88,7 @@ export function fieldsIn(
   let secrets: readonly Secret[] | undefined;
   // The file still has each value beside its name, which a line of the report may not.
   const masked = ({ text, start, end }: YamlScalar, path: string, before: string): string => {
-    if (/^(?:true|false)$/i.test(text) || (/tokens\b/i.test(before) && /^\d+$/.test(text))) return text;
+    if (SWITCH.test(text) || (/tokens\b/i.test(before) && /^\d+$/.test(text))) return text;
     if (
       (PRIVATE.test(path) && !path.endsWith(".name")) ||
       saysSecret(before) ||
@@ -96,10 +100,14 @@ export function fieldsIn(
     const rest = within
       .reduce((hidden, { value }) => hidden.replaceAll(value, HIDDEN), text)
       .replace(URL_LOGIN, HIDDEN);
-    return withoutNamedSecrets(rest);
+    const shown = withoutNamedSecrets(rest);
+    const isCommand = COMMAND_LINE.test(path) || text.includes("://");
+    return isCommand
+      ? shown.replace(LONG_WORD, (word) => (isRandom(word) && !/^[\da-f-]+$/.test(word) ? HIDDEN : word))
+      : shown;
   };
   const write = (node: YamlNode, path: string, masks: boolean, before = path.split(".").at(-1) ?? ""): string => {
-    if (node.kind === "scalar") return masks ? masked(node, path, before) : node.text;
+    if (node.kind === "scalar") return masks ? masked(node, path, before) : JSON.stringify(node.text);
     if (node.kind === "map") {
       const entries = node.entries.map(({ key, value }) => {
         const name = (key.text === "value" && scalarAt(node, "name")?.text) || key.text;
@@ -135,7 +143,7 @@ export function fieldsIn(
 function withoutNamedSecrets(text: string): string {
   let [shown, end] = ["", 0];
   for (const { 1: name = "", 2: link = "", 3: value = "", index } of text.matchAll(NAMED_VALUE)) {
-    if (index < end || !saysSecret(name)) continue;
+    if (index < end || !saysSecret(name) || SWITCH.test(value)) continue;
     shown += text.slice(end, index) + name + link + HIDDEN;
     end = index + name.length + link.length + value.length;
   }

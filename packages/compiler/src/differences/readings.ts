@@ -4,18 +4,26 @@ import { knownPromptOf } from "../prompts/agent-prompt.ts";
 import { expandBody } from "../prompts/expand.ts";
 import type { AsWritten } from "../prompts/origins.ts";
 
+/** The kustomization that made a resource. */
+export interface MadeBy {
+  readonly name: string;
+  /** Other overlays of its base make a resource of that name too. */
+  readonly hasRivals: boolean;
+}
+
 /** One state of a project, to be compared with another. */
 export interface Snapshot {
   readonly crews: readonly CrewModel[];
   readonly asWritten: (project: ProjectView) => AsWritten;
   /** Whether the command's paths bear on a resource. */
   readonly isAsked: (project: ProjectView, resource: Resource) => boolean;
-  /** The overlay that made a resource, where several make one of that name. */
-  readonly overlayOf: (resource: Resource) => string | undefined;
+  readonly overlayOf: (resource: Resource) => MadeBy | undefined;
 }
 
 /** How the files that go with a skill differ, by their paths in its folder. One side is missing if it is new or gone. */
-export type FileComparer = (skill: Pair<Skill>) => { change: "added" | "removed" | "changed"; path: string }[];
+export type FileComparer = (
+  skill: Pair<Skill>,
+) => { change: "added" | "removed" | "changed"; path: string; isExecutable?: boolean }[];
 
 /** A resource, with the text that a model gets of it. */
 export interface Reading {
@@ -23,6 +31,7 @@ export interface Reading {
   readonly member: Resource;
   /** As a report calls it. */
   readonly name: string;
+  readonly overlay: MadeBy | undefined;
   readonly prompt: Prompt;
   /** It is a module whose text is compared in the prompts of its agents. */
   readonly isLoaded: boolean;
@@ -38,7 +47,7 @@ export interface Pair<Item> {
 export function readingsOf({ crews, overlayOf }: Snapshot): Reading[] {
   const readings = new Map<string, Reading>();
   const agentsOf = ({ agents, hosted }: CrewModel): CrewModel["agents"] => [...agents, ...hosted];
-  const placeOf = (member: Resource): string => `${member.file.path}:${member.start} ${overlayOf(member) ?? ""}`;
+  const placeOf = (member: Resource): string => `${member.file.path}:${member.start} ${overlayOf(member)?.name ?? ""}`;
   const loaded = new Set(
     crews.flatMap((crew) => agentsOf(crew).flatMap((agent) => modulesOf(crew.view, agent))).map(placeOf),
   );
@@ -46,11 +55,12 @@ export function readingsOf({ crews, overlayOf }: Snapshot): Reading[] {
     const manifests = crew.surroundings.filter(({ kind }) => kind === "crew");
     for (const member of [...agentsOf(crew), ...crew.skills, ...crew.modules, ...manifests, ...crew.others]) {
       const [overlay, prompt] = [overlayOf(member), promptOf(crew.view, member)];
-      const name = overlay === undefined ? member.name : `${member.name} (${overlay})`;
+      const name = overlay?.hasRivals ? `${member.name} (${overlay.name})` : member.name;
       // Two projects may render one file in their own ways.
       const renderer = member.file.origin === "rendered" ? crew.view.environment.root : "";
       const key = `${renderer} ${placeOf(member)} ${member.kind === "agent" && "text" in prompt ? prompt.text : ""}`;
-      if (!readings.has(key)) readings.set(key, { crew, member, name, prompt, isLoaded: loaded.has(placeOf(member)) });
+      if (!readings.has(key))
+        readings.set(key, { crew, member, name, overlay, prompt, isLoaded: loaded.has(placeOf(member)) });
     }
   }
   return [...readings.values()];

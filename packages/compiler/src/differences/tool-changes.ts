@@ -38,7 +38,7 @@ export function toolChanges(pairs: readonly Pair<Reading>[]): ToolChange[] {
   );
 }
 
-function hasTool(reading: Reading | undefined, tool: string): boolean {
+export function hasTool(reading: Reading | undefined, tool: string): boolean {
   if (reading?.member.kind !== "agent") return false;
   const {
     member,

@@ -76,8 +76,13 @@ export async function kustomizeSelection(
   const common = tops.filter((top) => !rivals.includes(top));
   return (first ? rivals : [undefined]).map((rival) => {
     const own = [...made].filter(([top]) => top === rival || common.includes(top));
-    const overlay = rival && { name: relativePath(cwd, folderOf(rival.path)), files: new Set(made.get(rival)) };
-    return { ...withOutput(selection, new Map(own), request.given, cwd), overlay };
+    const overlays = new Map(
+      own.flatMap(([top, files]) => {
+        const overlay = { name: relativePath(cwd, folderOf(top.path)), hasRivals: top === rival };
+        return files.map((file) => [file, overlay] as const);
+      }),
+    );
+    return { ...withOutput(selection, new Map(own), request.given, cwd), overlays };
   });
 }
 

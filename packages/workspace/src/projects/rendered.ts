@@ -1,4 +1,5 @@
 import type { Project } from "@adl/checker";
+import type { MadeBy } from "@adl/compiler";
 import { isWithin, listOf, type Diagnostic, type FileSummary, type SourceFile } from "@adl/model";
 import { sliceOf } from "@adl/parser";
 import { appendTo } from "@adl/util";
@@ -16,8 +17,8 @@ export interface RenderedSelection extends Selection {
   readonly unrendered?: Project;
   /** The files that kustomize made it from. */
   readonly kustomized?: ReadonlySet<string>;
-  /** One of several overlays of a base, and what it made. */
-  readonly overlay?: { readonly name: string; readonly files: ReadonlySet<SourceFile> } | undefined;
+  /** The kustomization that made each file. */
+  readonly overlays?: ReadonlyMap<SourceFile, MadeBy> | undefined;
   /** What was left out, because it would not be deployed. */
   readonly notes?: readonly string[];
 }

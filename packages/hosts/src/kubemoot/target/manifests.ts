@@ -13,6 +13,7 @@ import {
 import { entriesOf, linksOf, nodeAt, toData } from "@adl/parser";
 import { asRecord } from "@adl/util";
 import { unlessEmpty } from "../../shared/emit/yaml.ts";
+import { SET_BY_CLUSTER } from "../../shared/kubernetes/cluster-metadata.ts";
 import { CONFIG_MAP_LIMIT, configMapBytes } from "../../shared/kubernetes/config-map-size.ts";
 import { SKILL_METADATA, SOURCE_FIELDS } from "../../shared/skill-format/fields.ts";
 import { skillFiles, SKILLS_INDEX } from "../runtime/prompts.ts";
@@ -38,14 +39,18 @@ export function toManifest(crew: CrewModel, resource: Skill | Module): object {
   };
 }
 
-/** The author's labels and annotations, with the crew's label over them. */
+/** The author's metadata, with the crew's label over it. */
 export function metadataOf(crew: CrewModel, resource: Resource, written: unknown, crewLabel: object): object {
-  const metadata = asRecord(written);
+  const { labels, annotations, ...rest } = asRecord(written) ?? {};
+  // The owners in an export may not exist where this is applied, and the cluster would then delete it.
+  const isOwn = (key: string): boolean =>
+    !["name", "namespace", ...SET_BY_CLUSTER].includes(key) && !(key === "ownerReferences" && rest.uid);
   return {
     name: resource.name,
     namespace: crew.namespaceOf(resource),
-    labels: unlessEmpty({ ...asRecord(metadata?.labels), ...crewLabel }),
-    annotations: unlessEmpty({ ...asRecord(metadata?.annotations) }),
+    labels: unlessEmpty({ ...asRecord(labels), ...crewLabel }),
+    annotations: unlessEmpty({ ...asRecord(annotations) }),
+    ...Object.fromEntries(Object.entries(rest).filter(([key]) => isOwn(key))),
   };
 }
 

@@ -1,6 +1,6 @@
 // One side of a comparison: the whole of each project that the paths are in, and which of its resources they bear on.
 
-import type { Snapshot } from "@adl/compiler";
+import type { MadeBy, Snapshot } from "@adl/compiler";
 import { folderOf, isWithin, type Diagnostic, type ProjectView, type Resource } from "@adl/model";
 import { getOrCompute } from "@adl/util";
 import { resolvedPath } from "../../files/file-system.ts";
@@ -74,8 +74,8 @@ export class Side implements Snapshot {
 
   readonly asWritten: Snapshot["asWritten"] = (project) => asWrittenIn(this.loaded.inputs, project);
 
-  readonly overlayOf = ({ file }: Resource): string | undefined =>
-    this.loaded.inputs.find(({ overlay }) => overlay?.files.has(file))?.overlay?.name;
+  readonly overlayOf = ({ file }: Resource): MadeBy | undefined =>
+    this.loaded.inputs.find(({ overlays }) => overlays?.has(file))?.overlays?.get(file);
 
   /** The paths hold its file, or a changed file that goes into it. */
   readonly isAsked = (view: ProjectView, resource: Resource): boolean => {

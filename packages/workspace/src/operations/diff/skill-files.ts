@@ -32,7 +32,8 @@ export function fileComparer(then: Side, now: Side, changes: Changes, reported: 
       for (const file of [old, fresh]) if (file) reported.add(file.real);
       // The file may be a link.
       for (const top of [folder, folderIn(then, before)]) if (top !== undefined) reported.add(childOf(top, path));
-      return { change: old ? (fresh ? "changed" : "removed") : "added", path };
+      const mode = old && fresh && old.executable !== fresh.executable && { isExecutable: fresh.executable };
+      return { change: old ? (fresh ? "changed" : "removed") : "added", path, ...mode };
     });
   };
 }

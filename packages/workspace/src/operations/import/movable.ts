@@ -1,6 +1,6 @@
 // Decides whether the text of a manifest can become a source, and says why if it cannot.
 
-import { namedTemplatesOf, sourcesOfActions, type Sourced, type TextSource } from "@adl/hosts";
+import { namedTemplatesOf, SET_BY_CLUSTER, sourcesOfActions, type Sourced, type TextSource } from "@adl/hosts";
 import { fileNameOf, isWithin, joinPath, listOf, quote, type Module, type Resource, type Skill } from "@adl/model";
 import {
   entriesOf,
@@ -20,7 +20,10 @@ import { isComment, ManifestFile } from "./manifest-file.ts";
 
 /** A text that no value changes, and that manifests print: a file of the chart, or a named template. */
 export interface Piece {
+  /** That of its fragment. */
   readonly name: string;
+  /** As a message calls it. */
+  readonly title: string;
   readonly holder: ManifestFile;
   /** Nothing if it is the whole file. */
   readonly definition?: Span;
@@ -44,8 +47,7 @@ export interface Movable {
 
 /** The words of an action that only passes a text on. */
 const PASSES_TEXT = /^(?:["`\d]|[|().$]$|\$?\.Files\.Get$|(?:include|template|n?indent|trim\w*|quote|toJson|toYaml)$)/;
-const SET_BY_CLUSTER = "uid resourceVersion generation creationTimestamp managedFields selfLink";
-const CARRIED = new Set(`name namespace labels annotations ${SET_BY_CLUSTER}`.split(" "));
+const CARRIED = new Set(["name", "namespace", "labels", "annotations", ...SET_BY_CLUSTER]);
 
 export class Examiner {
   readonly isChart: boolean;
@@ -64,7 +66,11 @@ export class Examiner {
       (path) => this.isChart && /\/templates\/|values[^/]*$/.test(path.slice(root.length)),
     );
     this.templates = paths.map((path) => this.holderOf(path));
-    this.allText = this.templates.map(({ text }) => text).join("\n");
+    // Helm prints these at an install, so no rendering shows what they use.
+    const notes = [...new Set(paths.flatMap((path) => this.chartOf(path) ?? []))].map((chart) =>
+      project.environment.files.read(`${chart}/templates/NOTES.txt`),
+    );
+    this.allText = [...this.templates, ...notes].map(({ text }) => text).join("\n");
     for (const resource of project.resources) appendTo(this.namesakes, keyOf(resource), resource);
   }
 
@@ -91,7 +97,8 @@ export class Examiner {
       return "it cannot be read as it stands, or is in a named template or the values";
     const [holder, chart] = [this.holderOf(path), this.chartOf(path)];
     const { project, discovery, root, realRoot } = this.loaded;
-    if (project.environment.overlays.of(path)) return "a kustomization lists it, and would no longer deploy it";
+    if (project.environment.overlays.of(path))
+      return "a kustomization lists it, and would no longer deploy it; if no overlay patches it, take it off the list first";
     if (this.isChart ? chart === undefined : resource.isOutline) return "it is not among the templates of a chart";
     if (discovery.links.realPathOf(path) !== realRoot + path.slice(root.length))
       return "its file is a link, which others may read";
@@ -163,7 +170,7 @@ export class Examiner {
         const isFound = patterns.some(([, glob, format]) => name.startsWith(glob ?? format ?? ""));
         const isOwn = isWithin(chart, holder.file.path) && holder.file.unreadable === undefined;
         return isOwn && !isFound
-          ? { name: fileNameOf(name).replace(/\.\w+$/, ""), holder, text: holder.text, uses }
+          ? { name: fileNameOf(name).replace(/\.\w+$/, ""), title: describe(source), holder, text: holder.text, uses }
           : undefined;
       }
       const [only, other] = this.templates.flatMap((holder) =>
@@ -182,6 +189,7 @@ export class Examiner {
       const definition = holder.helm?.definitions.find(({ end }) => end > named.end) ?? named;
       return {
         name: name.replace(/^.*[./]/, ""),
+        title: describe(source),
         holder,
         definition,
         text: sliceOf(holder.text, named),

@@ -249,7 +249,9 @@ export class ProjectImport {
         kind === PROBE
           ? this.movables[Number(name)]?.resource === resource
           : resource.typeName === kind && mayEqual(resource.name, name);
-      for (const { resource } of moves.filter(isIt)) reasons.set(resource, `its ${field} would change`);
+      const isText = this.examiner.isChart && field === "spec.content";
+      const advice = isText ? "; look for blanks at its end, or a .helmignore that hides adl/" : "";
+      for (const { resource } of moves.filter(isIt)) reasons.set(resource, `its ${field} would change${advice}`);
     }
     if (reasons.size > 0) throw new MustStay(reasons);
     if (differences.length === 0) return;
@@ -274,7 +276,7 @@ function refuseSplitPieces(moves: readonly Move[]): void {
   const printed = moves.flatMap(({ pieces }) => pieces);
   const reasons = moves.flatMap(({ resource, pieces }) => {
     const split = pieces.find((piece) => printed.filter((each) => each === piece).length < piece.uses);
-    return split ? [[resource, `it prints ${split.name}, which a template that stays uses too`] as const] : [];
+    return split ? [[resource, `it prints ${split.title}, which a template that stays uses too`] as const] : [];
   });
   if (reasons.length > 0) throw new MustStay(new Map(reasons));
 }
