@@ -40,7 +40,7 @@ export { parseCondition, parseSentences } from "./rule/parse.ts";
 export { FIT, KindRun } from "./rule/lookahead/kind-run.ts";
 export { orderAt, statementAt, verbOfSubject } from "./rule/lookahead/verbs.ts";
 export { endsInColon } from "./adl/heads.ts";
-export { plainRulesIn } from "./rule/plain-rules.ts";
+export { plainRulesIn, type Surroundings } from "./rule/plain-rules.ts";
 export { LONGEST_RUN, Words, type ConstantLookup } from "./rule/scanner.ts";
 export { wordsIn } from "./rule/small-words.ts";
 export type {

@@ -80,8 +80,8 @@ export interface Section {
   readonly start: number;
   readonly level: number;
   readonly parent: Section | undefined;
-  /** Its words say when, where or for whom its rules hold. */
-  readonly isOccasion: boolean;
+  /** An `occasion` says when or for whom its rules hold. A `topic`, such as "Python", may mean that or not. */
+  readonly kind: "general" | "procedure" | "occasion" | "topic";
 }
 
 export interface Exception extends Span {

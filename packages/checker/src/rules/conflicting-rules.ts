@@ -1,6 +1,5 @@
 import { defineRule } from "@adl/model";
 import { clashHooks, quoteRule } from "../meaning/analysis.ts";
-import { areSiblings } from "../meaning/reading/sections.ts";
 import { isExplainedByTable } from "../types/hooks.ts";
 import { lines } from "./examples.ts";
 
@@ -22,8 +21,7 @@ export const conflictingRules = defineRule({
       message: `${quoteRule(rule)} contradicts ${quoteRule(other)}, and the model cannot obey both`,
       help: "remove one, or say when each applies",
       other: "the opposite rule",
-      // Two headings may name two occasions in words that are not known to.
-      severity: relation.isLiteral && !areSiblings(rule.form.section, other.form.section) ? undefined : "warning",
+      severity: relation.isLiteral ? undefined : "warning",
     }),
     isExplainedByTable,
   ),

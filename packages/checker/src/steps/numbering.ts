@@ -85,7 +85,15 @@ export function checkNumbers(
       ).test(between);
     // Numbers such as 1.4.3, or 1.4 under no section 1, are versions, or those of a standard.
     const isCited = !twin && step.unit === "" && step.numbers.length > (earlier.has(topOf(step)) ? 2 : 1);
-    if ((twin === previous && areAlternatives && !skipsLetter) || isBridged || isCited) continue;
+    // `Phase 3 trials` and `Stage 5 CKD` are kinds of a thing.
+    const isKind = !twin && step.unit !== "step" && step.unit !== "" && step.title.trim() === previous.title.trim();
+    if (
+      (twin === previous && areAlternatives && !skipsLetter) ||
+      isBridged ||
+      isCited ||
+      (isKind && step.title.trim() !== "")
+    )
+      continue;
     const isRepeated = twin !== undefined && !skipsLetter;
     const effect = topOf(step) >= topOf(previous) ? "looks for one that is not there" : "cannot tell which comes first";
     const problem = isRepeated

@@ -160,7 +160,8 @@ function statedIn(source: string, sentence: Span): Declaration | undefined {
   const type: Type = members ? { kind: "list", members } : quantityType(all.slice(at, at + 1));
   // `the owner is one of the people on call` and `the pod is either restarted by hand or left alone` are no lists.
   const longest = all[at]?.text.endsWith("of") ? LONGEST_MEMBER : 1;
-  const isName = ({ key, isQuoted }: Member): boolean => isQuoted || key.split(" ").length <= longest;
+  const isName = ({ key, isQuoted }: Member): boolean =>
+    isQuoted || (key.split(" ").length <= longest && !/^(?:the|our|your|many|several) /.test(key));
   if (members && (members.length < 2 || !members.every(isName))) return undefined;
   const owners = nouns.from > verb ? meaningsOfName(sliceOf(source, words.spanOf({ from: 0, to: verb }))) : undefined;
   return { subject: meaningsOfName(name), name, span, type, origin: "assertion", owners };

@@ -103,7 +103,8 @@ export function endsInColon(text: string, end: number): boolean {
   return text[at] === ":";
 }
 
-const ORDERING_WORD = /[*_]{0,3}(?:Never|Always|Do not|Do NOT|DO NOT|Don['’]t|NEVER|ALWAYS)[*_]{0,3} /y;
+const ORDERING_WORD =
+  /[*_]{0,3}(?:(?:Never|Always|Do not|Do NOT|DO NOT|Don['’]t|NEVER|ALWAYS|Avoid|Please|You must)[*_]{0,3} |(?:IMPORTANT|Important|CRITICAL|WARNING)[*_]{0,3}:)/y;
 
 /** Whether a line is a sentence of its own, though the text up to `previousEnd` has no full stop. */
 export function startsOwnOrder(text: string, at: number, previousEnd: number): boolean {

@@ -162,6 +162,8 @@ function amountAt(words: readonly Word[], at: number): readonly [Amount, number]
   if (/^(?:degrees?|°)$/.test(words[at]?.text ?? "") && measureOf(words[at + 1]?.text ?? "")?.kind === "temperature")
     at++;
   const unit = words[at]?.text ?? "";
+  // `70 mg/dL` is no weight.
+  if (measureOf(unit) && words[at + 1]?.text === "/" && words[at + 2]?.kind.tag === "Word") return [amount, at + 3];
   return measureOf(unit) && (!amount.unit || (amount.unit === "$" && measureOf(unit)?.kind === "money"))
     ? [{ ...amount, unit }, at + 1]
     : [amount, at];

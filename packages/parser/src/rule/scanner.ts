@@ -40,6 +40,7 @@ const DECORATION = /^[*_~'’#|\p{So}\p{M}]$/u;
 const NOUN_TAGS = new Set(["Word", "Literal", "Pronoun"]);
 /** `$25 - set by the board`. A dash before a number makes a range. */
 const CONSTANT_REMARK = /(?: [-–—#]{1,2}|—|[.;,]) ?(?=[A-Za-z]{2}.* )|\.$/;
+const RESUMING_TAGS = new Set(["Preposition", "That"]);
 const DEEPEST_GROUP = 8;
 /** In characters. A longer run is data and not a sentence, and has no words. */
 export const LONGEST_RUN = 8000;
@@ -71,6 +72,7 @@ export class Words {
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
   private hasAmount = false;
+  private hasExample = false;
   private groupEnds: number[] | undefined;
   private closings: Map<number, number> | undefined;
 
@@ -83,6 +85,7 @@ export class Words {
     for (let at = span.start; at < span.end;) at = isBlank(source.charCodeAt(at)) ? at + 1 : this.scanAt(at);
     if (this.hasAmount) this.joinComparisons();
     this.joinPhrases();
+    if (this.hasExample) this.setExamplesAside();
   }
 
   /** What the grammar gets. A word after an article or an owner is no verb, whatever else it can be. */
@@ -290,6 +293,23 @@ export class Words {
       else if ((phrase ?? kind).sense === "intensifier" || (text === ":" && this.leadsToObject(at)))
         this.replace(at--, to, undefined);
       else if (phrase) this.replace(at, to, newWord(phrase.words.join(" "), kindOf(phrase.tag, phrase.sense)));
+      this.hasExample ||= (phrase ?? kind).sense === "example";
+    }
+  }
+
+  /** In `share documents, including drafts, with outsiders`, the clause goes on after the second comma. */
+  private setExamplesAside(): void {
+    const { list } = this;
+    for (let from = 0; from < list.length; from++) {
+      if (this.at(from + 1).kind.sense !== "example" || !/^[,-]$/.test(this.at(from).text)) continue;
+      const { text: mark } = this.at(from);
+      const to = list.findIndex(
+        ({ text, kind }, at) =>
+          at > from && (text === mark ? RESUMING_TAGS.has(this.at(at + 1).kind.tag) : kind.tag === "Stop"),
+      );
+      if (this.at(to).text !== mark) continue;
+      (this.asides ??= []).push(this.spanOf({ from: from + 1, to }));
+      this.replace(from, to + 1, undefined);
     }
   }
 

@@ -401,12 +401,20 @@ function denial(a: RuleForm, b: RuleForm): Relation | undefined {
 const arePlainBans = (...forms: RuleForm[]): boolean =>
   forms.every(({ directive, actions }) => directive.kind === "plain" && actions[0]?.force === "must-not");
 
+/** What `use these tools: rm` and a paragraph's `never use it` are about stands outside the action. */
+function pointsElsewhere(form: RuleForm, { words, object }: RuleAction, other: RuleForm): boolean {
+  const isPointing = words.some(({ kind, text }) => kind.sense === "this" || text === "following");
+  if (isPointing && form.additions !== other.additions) return true;
+  return form.directive.kind === "plain" && (object ? object.word.kind.sense === "it" : isPointing);
+}
+
 function firstContradiction(a: RuleForm, b: RuleForm): Relation | undefined {
   if (areInSequence(a, b) || arePlainBans(a, b)) return undefined;
   for (const own of a.actions)
     for (const other of b.actions) {
       const isSure = own.source !== "guessed" && other.source !== "guessed";
       const found = isSure && mayMeet(own, other) ? contradiction(a, b, own, other) : undefined;
+      if (found && pointsElsewhere(a, own, b) && pointsElsewhere(b, other, a)) continue;
       if (found && !isLifted(a, own, b, other) && !isLifted(b, other, a, own)) return found;
     }
   return undefined;

@@ -8,7 +8,7 @@ import type { Directive, RuleForm, RuleScope } from "../form.ts";
 import { isUnconditional } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";
 import { isForAll, saysWhenItApplies } from "../reading/remarks.ts";
-import { hasOwnOccasion } from "../reading/sections.ts";
+import { areSiblings, hasOwnOccasion, ownHeadingsOf } from "../reading/sections.ts";
 import type { PromptPart } from "./parts.ts";
 
 export interface PlacedRule extends Span {
@@ -91,6 +91,26 @@ function standsApart(rule: PlacedRule, other: PlacedRule): boolean {
   );
 }
 
+/** Under two headings, rules stand as they do in two components. In prose, one heading is enough for that. */
+function passesHeadings({ form, part }: PlacedRule, other: PlacedRule): boolean {
+  const { section } = other.form;
+  if ([form, other.form].some(({ directive }) => directive.kind === "plain"))
+    return part === other.part ? form.section === section : !form.section;
+  if (!areSiblings(form.section, section)) return true;
+  const own = ownHeadingsOf(form.section, section);
+  // In a text of its own, a topic is most often just that text's title.
+  return part === other.part
+    ? own.every(({ kind }) => kind === "general")
+    : !hasOwnOccasion(form.section, section) || !hasOwnOccasion(section, form.section);
+}
+
+/** Under most headings, a bare order may be an example, or a mistake to avoid. */
+function mayBeExample({ directive, section }: RuleForm, other: RuleForm): boolean {
+  return (
+    directive.kind === "imperative" && ownHeadingsOf(section, other.section).some(({ kind }) => kind !== "procedure")
+  );
+}
+
 function placed(form: RuleForm, parts: readonly PromptPart[]): PlacedRule {
   const root = scopesAround(form.directive.scope).at(-1);
   const part = parts.find(({ rules }) => rules.outline.root === root) as PromptPart;
@@ -112,15 +132,10 @@ export function isInForce(
 ): boolean {
   const [a, b] = [placed(general, parts), placed(specific, parts)];
   if ((a.part.branches ?? b.part.branches) && !arePrintedTogether(a, b)) return false;
-  if (hasOwnOccasion(general.section, specific.section) && hasOwnOccasion(specific.section, general.section))
-    return false;
-  // In prose, a heading does what a component does.
-  const isProse = [general, specific].some(
-    ({ directive }) => directive.kind === "plain" || directive.kind === "imperative",
-  );
-  const areInSections =
-    isProse && (a.part === b.part ? general.section !== specific.section : general.section !== undefined);
-  if (!areInSections && (reaches(a, b) || (isMutual && reaches(b, a)))) return true;
+  if (mayBeExample(general, specific) || mayBeExample(specific, general)) return false;
+  const holdsFor = (rule: PlacedRule, other: PlacedRule): boolean =>
+    passesHeadings(rule, other) && reaches(rule, other);
+  if (holdsFor(a, b) || (isMutual && holdsFor(b, a))) return true;
   return isAnchored && (kind !== "duplicate" || a.part === b.part) && !standsApart(a, b) && !standsApart(b, a);
 }
 

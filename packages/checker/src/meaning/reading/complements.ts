@@ -65,6 +65,7 @@ export class ComplementReader {
 
   adverb(word: Word): void {
     const { tag, sense } = word.kind;
+    if (word.text === "yourself" && !this.object) this.object = [{ head: termOf(word), others: [] }];
     if (tag !== "Adverb" || (sense === "particle" && this.takesParticle(word))) return;
     if (sense === "manner" || sense === "particle" || sense === "only" || sense === "just" || sense === "also")
       this.shared.push(termOf(word, "how"));

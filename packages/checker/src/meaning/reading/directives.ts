@@ -6,6 +6,7 @@ import {
   isEmpty,
   plainRulesIn,
   sliceOf,
+  textsOf,
   type Branch,
   type Clause,
   type Constant,
@@ -14,6 +15,7 @@ import {
   type Prose,
   type Span,
   type Statement,
+  type Surroundings,
   type Tree,
   type When,
 } from "@adl/parser";
@@ -27,6 +29,11 @@ const CLAUSE_KINDS = { ALWAYS: "always", NEVER: "never", ASSERT: "assert" } as c
 /** After `THEN do all of these:` each item is an order. After `THEN report:` the items only complete one. */
 const ANNOUNCES_ORDERS =
   /^(?:in (?:this )?order|(?:do|take|follow|perform|run|go through|work through)\b(?! not)[^.]*)\W*$/i;
+/** Under any other line, the items may be examples, or what someone else is to do. */
+const ANNOUNCES_OWN_STEPS =
+  /^\W*(?:(?:when|if|before|after)\b[^,.]*,?\s*)?(?:(?:do|follow|take) (?:these|this|the following)(?: \w+){0,2}|steps|procedure|workflow|instructions)?\W*$/i;
+const ANNOUNCES_BANS =
+  /^\W*(?:(?:you )?(?:do not|don['’]t|never|(?:must|should|may) (?:not|never)|cannot|are not allowed to)|forbidden|prohibited)\W*$/i;
 
 export class DirectiveOutline {
   readonly root: RuleScope;
@@ -126,17 +133,29 @@ export class DirectiveOutline {
       this.order("step", node, text, body, scopeUnder(node, "context", scope));
     else if (role !== "free" && role !== "aside")
       this.order(role === "action" && isStep ? "step" : role, node, text, body, scope);
+    else if (role === "free" && this.hasKeywords && body.length > 0 && ANNOUNCES_BANS.test(sliceOf(this.source, text)))
+      this.visitAll(body, scope, "never");
     else {
       if (role === "free") {
-        this.plainRules(node, scope);
+        this.plainRules(node, scope, isStep);
         this.remarks.push({ text, scope });
       }
       if (body.length > 0) this.visitAll(body, scopeUnder(node, "context", scope), role);
     }
   }
 
-  private plainRules(node: Item | Prose | Continuation, scope: RuleScope): void {
-    for (const text of plainRulesIn(this.source, node.text, this.hasKeywords)) {
+  private surroundingsIn({ kind, head, parent }: RuleScope): Surroundings {
+    if (!this.hasKeywords) return "prose";
+    if (kind !== "context" || !head || !parent) return "orders";
+    const label = sliceOf(this.source, textsOf(head).at(-1) ?? head);
+    return ANNOUNCES_OWN_STEPS.test(label) ? this.surroundingsIn(parent) : "rules";
+  }
+
+  private plainRules(node: Item | Prose | Continuation, scope: RuleScope, isStep: boolean): void {
+    const found = plainRulesIn(this.source, node.text, this.surroundingsIn(scope));
+    // In `1. Read the ticket. Do not reply.` the ban is for that step.
+    const [first] = found;
+    for (const text of isStep && first && !first.hasForce ? [{ ...first, end: node.text.end }] : found) {
       const isLast = text.end === node.text.end;
       const start = text.start === node.text.start ? node.start : text.start;
       this.add(

@@ -22,13 +22,13 @@ export function hasLink(words: Words, { links }: ClauseSyntax, sense: string): b
 }
 
 /** Whether a clause is a later member of a list, as the last two are in `edit it, sign it or forward it`. */
-function isListed(words: Words, clause: ClauseSyntax, { parts }: Sentence): boolean {
+function isListed(words: Words, clause: ClauseSyntax, { parts, to }: Sentence): boolean {
   const endsList = (part: Sentence["parts"][number]): boolean =>
     part.kind === "clause" && part.from >= clause.from && (hasLink(words, part, "or") || hasLink(words, part, "and"));
-  // `edit it, sign, or forward it`.
-  const { verbs } = clause.group;
-  const endsInOwnVerbs = verbs.length > 1 && words.at((verbs.at(-1) ?? 0) - 2).kind.sense === "comma";
-  return !hasLink(words, clause, "but") && (endsInOwnVerbs || parts.some(endsList));
+  // The last member may not be read as a clause, as in `add features, refactor code, or "improve" it`.
+  const rest = words.slice({ from: clause.from, to });
+  const hasLastMember = rest.some(({ kind }, at) => kind.sense === "or" && rest[at - 1]?.kind.sense === "comma");
+  return !hasLink(words, clause, "but") && (hasLastMember || parts.some(endsList));
 }
 
 /** `previous` is the stance of the clause before it in its rule, if there is one. */

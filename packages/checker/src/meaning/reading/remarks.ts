@@ -1,7 +1,7 @@
 // What a text says about its own rules: overrides, which rule wins, when they apply, and that every case gets an outcome.
 
 import { sliceOf, type Span } from "@adl/parser";
-import type { RuleScope, Totality } from "../form.ts";
+import type { RuleScope, Section, Totality } from "../form.ts";
 
 export const OVERRIDE =
   /\b(?:overrides|overriding|overrules|supersed\w+|takes? (?:precedence|priority)|wins? over|an exception|exception to|notwithstanding|anyway|nevertheless|nonetheless|(?:despite|regardless of|in spite of|override) (?:\w+ ){0,3}(?:rules?|ban|instructions?))\b/i;
@@ -56,9 +56,14 @@ export function saysWhenItApplies(source: string, scope: RuleScope): boolean {
   return OCCASION.test(sliceOf(source, head.name)) || remarksIn(source, scope).some(saysSo);
 }
 
-/** The same for a heading, such as `## In production` or `## For children`. */
-export function namesOccasion(heading: string): boolean {
-  return OCCASION.test(heading) || /^\W*(?:for|in|on|at|with(?:out)?|outside) (?!all|any|every|general)/i.test(heading);
+const GENERAL_HEADING =
+  /\b(?:rules?|safety|security|guardrails?|constraints?|restrictions?|prohibitions?|invariants?|principles?|polic(?:y|ies)|boundaries|limits|important|critical|general|core|always|never|don['’]?ts?|style|tone|format|output|guidelines|behaviou?r)\b/i;
+const HEADING_OCCASION = /(?:^\W*(?:in|on|at|with(?:out)?|outside)|\bfor) (?!all|any|every|general)/i;
+
+export function kindOfHeading(heading: string): Section["kind"] {
+  if (/^\W*(?:steps|procedure|workflow|process|instructions)\W*$/i.test(heading)) return "procedure";
+  if (OCCASION.test(heading) || HEADING_OCCASION.test(heading)) return "occasion";
+  return GENERAL_HEADING.test(heading) ? "general" : "topic";
 }
 
 /** Whether a DEFINE is named as the rules for all the others are: `safety`, `ground-rules`. */

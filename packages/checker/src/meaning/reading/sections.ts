@@ -1,8 +1,8 @@
-// The Markdown headings of a text. They open no scope, but one that names an occasion sets its rules apart.
+// The Markdown headings of a text. They open no scope, but two of them may be about two occasions.
 
 import { lastAtOrBefore, lineEndAt, spansOf, type Tree } from "@adl/parser";
 import type { Section } from "../form.ts";
-import { namesOccasion } from "./remarks.ts";
+import { kindOfHeading } from "./remarks.ts";
 
 /** `**For children**`, on a line of its own. */
 const BOLD_HEADING =
@@ -21,7 +21,7 @@ export class Sections {
       const level = /^#+/.exec(line)?.[0].length ?? Infinity;
       let parent = this.all.at(-1);
       while (parent && parent.level >= level) parent = parent.parent;
-      this.all.push({ start, level, parent, isOccasion: namesOccasion(line) });
+      this.all.push({ start, level, parent, kind: kindOfHeading(line) });
     }
   }
 
@@ -47,5 +47,5 @@ export function areSiblings(a: Section | undefined, b: Section | undefined): boo
 }
 
 export function hasOwnOccasion(section: Section | undefined, other: Section | undefined): boolean {
-  return ownHeadingsOf(section, other).some(({ isOccasion }) => isOccasion);
+  return ownHeadingsOf(section, other).some(({ kind }) => kind === "occasion");
 }

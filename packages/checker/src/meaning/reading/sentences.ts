@@ -98,10 +98,7 @@ export class SentenceReader {
     for (const sentence of sentences ?? []) {
       const [only, other] = sentence.parts;
       const isLabel = only?.kind === "opaque" && !other && words.at(sentence.to).kind.sense === "colon";
-      // `report it as: name, type and port` goes on with nouns, whatever else they can be.
-      const isObject =
-        words.at(sentence.from - 1).kind.sense === "colon" && words.at(sentence.from - 2).kind.sense === "as";
-      if (isObject && this.actions.length > 0) this.fragment(sentence, sentence, false);
+      if (this.isObjectOfPrevious(sentence)) this.fragment(sentence, sentence, false);
       else if (isLabel && sentence !== sentences?.at(-1)) label = sentence;
       else {
         this.sentence(sentence, label);
@@ -110,6 +107,16 @@ export class SentenceReader {
     }
     for (const aside of words.asides ?? []) this.aside(aside);
     return this;
+  }
+
+  /** `report it as: name, type and port` and `tell the caller: restart it` order nothing after their colons. */
+  private isObjectOfPrevious({ from }: Sentence): boolean {
+    const { words } = this;
+    const last = this.previous.at(-1);
+    if (!last || words.at(from - 1).kind.sense !== "colon") return false;
+    const passesOn =
+      last.force === "must" && (last.verb.word.kind.sense === "delegates" || last.verb.word.base === "show");
+    return passesOn || words.at(from - 2).kind.sense === "as";
   }
 
   private addPart(role: Role, range: Range, verb?: Span, doubt?: string, isGuess = false): void {

@@ -1,7 +1,7 @@
 // Finds the comparisons that do not fit their subject: another kind of quantity, another currency, or past its range.
 
 import { quote } from "@adl/model";
-import { sliceOf, type Comparison, type Measure, type Span } from "@adl/parser";
+import { lineEndAt, sliceOf, type Comparison, type Measure, type Span } from "@adl/parser";
 import { setOf } from "../../meaning/lexicon/nouns.ts";
 import { commonTo, describeAmount } from "../../meaning/logic/intervals.ts";
 import { sourceOf, type TypeProblem } from "../problem.ts";
@@ -13,6 +13,7 @@ import { originOf, placeOf, witnessesOf } from "./witnesses.ts";
 /** Words that show that amounts in two currencies are meant. */
 const CONVERTS = /\b(?:conver[st]\w*|exchange rates?|equivalent|currenc(?:y|ies))\b/i;
 const PLACES = /\b(?:country|region|market|locale|EU|US|UK|Europe\w*|Canad\w+|[A-Z]{3} (?:account|order)s?)\b/;
+const GUARDS = /\b(?:invalid|out of range|(?:data|input|entry) error|impossible)\b/i;
 const OTHER_DOLLARS = setOf("CAD AUD NZD SGD HKD MXN");
 /** These are never more than all. */
 const SHARE_NOUNS = setOf(`
@@ -159,6 +160,9 @@ function rangeProblem(use: Use): TypeProblem | [] {
   const { subject, test } = use;
   const range = rangeFor(use);
   if (!range || typeof test.value === "string") return [];
+  // A rule may guard against a value that should not occur.
+  const source = sourceOf(use.part);
+  if (GUARDS.test(source.slice(test.end, lineEndAt(source, test.end)))) return [];
   const bounds = [test.value.low, test.value.high].filter(Number.isFinite);
   const isDisjoint = commonTo([test.value], [range]).length === 0;
   if (!isDisjoint && bounds.every((bound) => range.low <= bound && bound <= range.high)) return [];

@@ -135,7 +135,9 @@ class BandTable {
   }
 
   private needsRule(gap: Interval, below: Row, above: Row, hasDrifted: boolean): boolean {
-    const isCalm = isCalmBetween(below, above);
+    // Where both ends of a table raise an alarm, a wide gap is the normal range.
+    const isNormalRange = gap.high >= 1.3 * gap.low && isCalmBetween(this.first.row, this.last.row);
+    const isCalm = isNormalRange || isCalmBetween(below, above);
     if (this.isBanded ? isPoint(gap) || !isCalm : isPoint(gap) && !isCalm && gap.low !== 0) return true;
     if (promisesOutcomeBetween(this.table.totality, below, above)) return true;
     if ((isPoint(gap) || hasDrifted) && areExclusive(below, above)) return true;

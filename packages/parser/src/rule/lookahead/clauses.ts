@@ -132,6 +132,8 @@ export function opaqueEnd(run: KindRun, from: number, isQualifier: boolean): num
     const word = run.at(place);
     if (word.tag === "Stop" || word.tag === "Close" || endsAtQualifier(run, place, isQualifier)) return place;
     if (word.tag !== "Link") {
+      // `to billing, who will check it and pay`.
+      hasDelegatedVerb ||= run.at(place - 1).sense === "which" && (word.sense === "will" || word.sense === "can");
       hasInflectedVerb ||= isFinite(word) || (inflectedAt(run, place) >= FIT.likely && word.form !== "base");
       hasDelegatedVerb ||= !hasInflectedVerb && isDelegatedVerb(run, place, from);
       continue;
