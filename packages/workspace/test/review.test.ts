@@ -228,6 +228,50 @@ describe("what is taken", () => {
 });
 
 describe("what is remembered", () => {
+  const front = "---\nname: s\ndescription: Use when a disk fills up.\n---\n";
+
+  test("a finding follows its page to another folder", async () => {
+    const project = projectWith({
+      "adl.config.json": "{}",
+      "s/SKILL.md": `${front}Ask first. See [more](a.md).\n`,
+      "s/a.md": "Act at once.\n",
+    });
+    await project.review(finds("Act at once", "Ask first"));
+    const { fileSystem } = project.workspace;
+    fileSystem.makeFolder("/project/plugin/s");
+    for (const name of ["SKILL.md", "a.md"]) fileSystem.rename(`/project/s/${name}`, `/project/plugin/s/${name}`);
+    expect(project.shown()).toEqual(["plugin/s/SKILL.md:5 plugin/s/a.md:1"]);
+    await project.review(findsNothing);
+    expect(project.shown()).toEqual(["plugin/s/a.md:1 plugin/s/SKILL.md:5"]);
+  });
+
+  test("a finding outlasts new numbers on its steps", async () => {
+    const project = projectWith({ "s/SKILL.md": `${front}1. Ask first.\n2. Act at once.\n` });
+    await project.review(finds("Ask first", "Act at once"));
+    project.write({ "s/SKILL.md": `${front}1. Look.\n2. Ask first.\n3. Act at once.\n` });
+    expect(project.shown()).toEqual(["s/SKILL.md:6 s/SKILL.md:7"]);
+  });
+
+  test("a finding within a package is shown at what includes it", async () => {
+    const project = projectWith({
+      "a.adl": skill('INCLUDE "rules/f.adl"'),
+      "node_modules/rules/package.json": '{ "name": "rules" }',
+      "node_modules/rules/f.adl": `${ACT}\n${WAIT}\n`,
+    });
+    await project.review(finds(ACT, WAIT));
+    expect(project.shown()).toEqual(["a.adl:1 node_modules/rules/f.adl:1 node_modules/rules/f.adl:2"]);
+  });
+
+  test("a finding that is given again without its situation stays open", async () => {
+    const project = projectWith(CREW);
+    await project.review(finds(ACT, WAIT));
+    const again = (request) => ({
+      findings: [{ ...finds(ACT, WAIT)(request).findings[0], situation: "" }, finding([idOf(request, "cite")])],
+    });
+    await project.review(again, { all: true });
+    expect(project.shown()).toContain("shared.adl:5 care.adl:5");
+  });
+
   test.each([
     [
       "moved lines",

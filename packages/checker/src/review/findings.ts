@@ -1,9 +1,19 @@
 // Shows a project's recorded review as findings, and keeps them up to date as its files change.
 
-import { findingOf, isWithin, quote, type Environment, type Finding, type SourceFile } from "@adl/model";
+import {
+  findingOf,
+  isMarkdownPath,
+  isWithin,
+  packageAround,
+  quote,
+  type Environment,
+  type Finding,
+  type SourceFile,
+} from "@adl/model";
 import { appendTo } from "@adl/util";
+import { isBody } from "./prompts.ts";
 import { BrokenRecord, parseRecord, REVIEW_FILE, type RecordedFinding } from "./record.ts";
-import { FindingPlacer } from "./standing.ts";
+import { FindingPlacer, type PlacedFinding } from "./standing.ts";
 import { locationOfStatement, type ReviewStatement } from "./statements.ts";
 
 export const MODEL_FINDING = "model-finding";
@@ -26,7 +36,10 @@ export class ReviewFindings {
   private readonly placer: FindingPlacer;
   private readonly problem: Finding | undefined;
 
-  private constructor(root: string, file: SourceFile) {
+  private constructor(
+    private readonly root: string,
+    file: SourceFile,
+  ) {
     try {
       for (const [id, finding] of parseRecord(file).findings)
         if (finding.dismissed === undefined) this.open.set(id, finding);
@@ -56,14 +69,22 @@ export class ReviewFindings {
     return byPath;
   }
 
-  private findingAt(id: string, statements: readonly ReviewStatement[]): Finding {
+  /** Nothing is reported in a package, nor in a page that the record does not name yet. */
+  private isShown({ source }: ReviewStatement): boolean {
+    const { path } = source.file;
+    const isPage = !isBody(source) && source.content.text === source.file.text && isMarkdownPath(path);
+    return packageAround(this.root, path) === undefined && (!isPage || this.otherPaths.has(path));
+  }
+
+  private findingAt(id: string, { statements, holder }: PlacedFinding): Finding {
     const { kind, situation, why, model } = this.open.get(id) as RecordedFinding;
-    const [first, ...others] = statements.map(locationOfStatement);
+    const first = statements.find((statement) => this.isShown(statement));
+    const others = statements.filter((statement) => statement !== first).map(locationOfStatement);
     const what = Object.entries(FINDING_KINDS).find(([name]) => name === kind)?.[1] ?? "a defect";
     const message = `a model (${quote(model).slice(1, -1)}) finds ${what}. Situation: ${situation}${why && ` Why: ${why}`}`;
     const help = `if it is wrong: adl review --dismiss ${id} --reason "…"`;
-    const related = others.map((other) => ({ ...other, message: "the other side" }));
-    const at = first as NonNullable<typeof first>;
+    const related = others.map((other) => ({ ...other, message: first ? "the other side" : "the statement" }));
+    const at = first ? locationOfStatement(first) : { file: holder.file, start: holder.start, end: holder.end };
     return { ...findingOf(MODEL_FINDING, at, message, { help, related: related[0] && related }), reviewId: id };
   }
 }

@@ -22,6 +22,12 @@ function mayJoinAny({ holder }: ReviewPrompt, hasOpenRefs: boolean): boolean {
   return holder.kind === "module" && (hasOpenRefs || hasHole(holder.name));
 }
 
+export interface PlacedFinding {
+  readonly statements: readonly ReviewStatement[];
+  /** The agent or skill in whose prompt they meet. */
+  readonly holder: Resource;
+}
+
 export class FindingPlacer {
   private readonly pages = new WeakMap<SourceFile, PromptText>();
   private readonly cited = new WeakMap<PromptText, readonly ReviewStatement[]>();
@@ -44,18 +50,20 @@ export class FindingPlacer {
     this.pagePaths = [...new Set(citations.flatMap(({ file, isPage }) => (isPage ? joinPath(root, file) : [])))];
   }
 
-  /** The statements of each finding that stands, by its id. `read` gives a skill's page. */
+  /** Each finding that stands, by its id. `read` gives a skill's page. */
   place(
     project: ProjectView,
     resources: readonly Resource[],
     read: (path: string) => SourceFile,
-  ): Map<string, ReviewStatement[]> {
+  ): Map<string, PlacedFinding> {
     const readPage = (path: string): PromptText => {
       const file = read(path);
       return getOrCompute(this.pages, file, () => ({ file, content: new FileSlice(file.text) }));
     };
+    // A page that has moved may be in any skill.
+    const hasMoved = this.pagePaths.some((path) => !project.environment.files.exists(path));
     const prompts = promptsIn(project, resources, ({ file }) =>
-      this.pagePaths.some((path) => isWithin(folderOf(file.path), path)) ? readPage : undefined,
+      hasMoved || this.pagePaths.some((path) => isWithin(folderOf(file.path), path)) ? readPage : undefined,
     );
     const promptsByText = new Map<PromptText, ReviewPrompt[]>();
     for (const prompt of prompts) for (const text of prompt.holds) appendTo(promptsByText, text, prompt);
@@ -67,7 +75,7 @@ export class FindingPlacer {
     );
     const open = new Set(prompts.flatMap((prompt) => (mayJoinAny(prompt, hasOpenRefs) ? [...prompt.holds] : [])));
 
-    const placed = new Map<string, ReviewStatement[]>();
+    const placed = new Map<string, PlacedFinding>();
     for (const [id, { statements }] of this.findings) {
       const candidates = statements.map((citation) =>
         this.candidatesFor(project, citation, byKey.get(citationKey(citation)) ?? [], statements.length > 1),
@@ -77,7 +85,7 @@ export class FindingPlacer {
         const meetings = meetingsOf(prompt).map((meets) => choose(candidates, (text) => meets(text) || open.has(text)));
         const found = meetings.find(Boolean);
         if (!found) continue;
-        placed.set(id, found);
+        placed.set(id, { statements: found, holder: prompt.holder });
         break;
       }
     }

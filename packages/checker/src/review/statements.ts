@@ -13,8 +13,11 @@ export interface ReviewStatement extends Pick<Citation, "text" | "context"> {
   readonly span: PassageSpan;
 }
 
+const NUMBER_OF_ITEM = /(?<=^| \/ )(?:[-*+]|\d+[.)]|STEP \d+[:.]?) /gm;
+
+/** A step that gets another number is the same statement. */
 export const citationKey = ({ text, context = "" }: Pick<Citation, "text" | "context">): string =>
-  `${text}\n${context}`;
+  `${text}\n${context}`.replace(NUMBER_OF_ITEM, "");
 export const locationOfStatement = ({ source, span }: ReviewStatement): Location => locate(source, span);
 
 /** Splits each text once. Ignore comments are left out, as no model gets them. */

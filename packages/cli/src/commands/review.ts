@@ -100,7 +100,10 @@ function summaryOf(
 ): string {
   const reasons = Object.entries(dropped).filter(([, count]) => count > 0) as [keyof typeof DROPPED, number][];
   const total = reasons.reduce((sum, [, count]) => sum + count, 0);
-  const next = options.answer === undefined ? "" : " Run adl review --request for the next request.";
+  const next =
+    options.answer === undefined
+      ? ""
+      : ` Run adl review --request${options.all ? ", without --all," : ""} for the next request.`;
   const lines = [
     answers > 0 && `Took ${counted(answers, "answer")}, with ${counted(newFindings, "new finding")}.`,
     total > 0 &&

@@ -115,11 +115,16 @@ export class ProjectReview {
     const placer =
       findings.length > 0 ? new FindingPlacer(this.subjects.root, findings, this.subjects.statements) : undefined;
     const placed = placer?.place(view, resources, (path) => environment.files.read(path)) ?? [];
-    return (this.standingIds = new Map([...placed].map(([id, at]) => [id, at.map((each) => this.citations.of(each))])));
+    return (this.standingIds = new Map(
+      [...placed].map(([id, { statements }]) => [id, statements.map((each) => this.citations.of(each))]),
+    ));
   }
 
-  /** Gives how many of the findings are new. Nothing is written before `save`. */
-  accept(request: Request, proposals: readonly Proposal[], model: string): number {
+  /**
+   * Gives how many of the findings are new. Nothing is written before `save`. Unless the answer `isSound`, a finding that
+   * it seems to leave out may be one that was dropped.
+   */
+  accept(request: Request, proposals: readonly Proposal[], model: string, isSound: boolean): number {
     let fresh = 0;
     for (const { statements: cited, ...proposal } of proposals) {
       const statements = cited.map((statement) => this.citations.of(statement));
@@ -135,7 +140,7 @@ export class ProjectReview {
       fresh++;
     }
     if (request.isOutdated) return fresh;
-    for (const { id } of request.reopened) this.doubted.add(id);
+    for (const { id } of isSound ? request.reopened : []) this.doubted.add(id);
     for (const subject of request.batch.subjects) this.markAnswered(subject, request, model);
     return fresh;
   }
@@ -182,6 +187,11 @@ export class ProjectReview {
       return fileSystem.stat(path) ? !this.subjects.input.unrendered : !repositories.isNotCheckedOut(path);
     };
     this.change(({ findings, reviewed }) => {
+      for (const [id, statements] of this.standing) {
+        const finding = findings.get(id);
+        if (finding?.statements.some(({ file }, at) => file !== statements[at]?.file))
+          findings.set(id, { ...finding, statements });
+      }
       for (const id of ended)
         if (findings.get(id)?.dismissed === this.record.findings.get(id)?.dismissed) findings.delete(id);
       for (const [key, { file }] of isWhole ? reviewed : []) if (!keys.has(key) && isGone(file)) reviewed.delete(key);

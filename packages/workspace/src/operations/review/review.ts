@@ -54,6 +54,8 @@ export interface ReviewReport {
 
 const DEFAULT_CONTEXT = 32_768;
 const SAVE_INTERVAL_MS = 2000;
+const SPLIT_NOTE =
+  "a prompt was read in parts, so rules that share no rare word may not have met; give a larger --context if the model has one";
 
 export class Review {
   private answers = 0;
@@ -174,10 +176,12 @@ export class Review {
     }
     const verdicts = answer.findings.map((finding) => verify(finding, request, mask));
     for (const verdict of verdicts) if (typeof verdict === "string") this.dropped[verdict]++;
-    // Such an answer is about some other text, and says nothing of this one.
-    if (verdicts.length > 0 && verdicts.every((verdict) => verdict === "unknownId")) return false;
+    const malformed = verdicts.filter((verdict) => verdict === "unknownId" || verdict === "noSituation").length;
+    // Such an answer is about some other text, or in some other form, and does not say that this one is clean.
+    if (malformed > 0 && malformed === verdicts.length) return false;
+    if (request.batch.part && !this.notes.includes(SPLIT_NOTE)) this.notes.push(SPLIT_NOTE);
     const proposals = verdicts.filter((verdict) => typeof verdict !== "string");
-    this.newFindings += project.accept(request, proposals, mask(model));
+    this.newFindings += project.accept(request, proposals, mask(model), malformed === 0);
     this.answers++;
     return true;
   }
