@@ -14,6 +14,7 @@ import {
   outputOf,
   treeOf,
 } from "./support/builds.ts";
+import { commitAll, run } from "./support/git.ts";
 import { DESCRIPTION } from "./support/samples.ts";
 
 const into = (target: string, out = "out") => ["--target", target, "-o", out];
@@ -85,6 +86,14 @@ describe("agent-skills", () => {
       "a/.env": "KEY=1",
       "a/debug.log": "",
     });
+
+  test("a script has the run bit that git has for it, also where the disk keeps none", () => {
+    const cwd = bundled();
+    commitAll(cwd);
+    run(cwd, "git", ["update-index", "--chmod=+x", "a/scripts/run.sh"]);
+    built(cwd, into("agent-skills"));
+    expect(statSync(join(cwd, "out/skills/a/scripts/run.sh")).mode & 0o100).toBe(0o100);
+  });
 
   test("bundled files keep their bytes and run bit; dot files and ignored files stay behind", () => {
     const cwd = bundled();

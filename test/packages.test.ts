@@ -3,8 +3,8 @@ import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { adl, findings, folderWith, writeFiles } from "./support/adl.ts";
-import { read, treeOf } from "./support/builds.ts";
-import { commitAll } from "./support/git.ts";
+import { read, skillMd, treeOf } from "./support/builds.ts";
+import { commitAll, run } from "./support/git.ts";
 import { follow } from "./support/guide.ts";
 import { agent, source } from "./support/samples.ts";
 
@@ -27,6 +27,32 @@ test("two repositories share rules through a tarball, as the guide says", { time
   rmSync(join(top, "rules/acme-rules-1.0.0.tgz"));
   rmSync(join(top, "cache"), { recursive: true, force: true });
   expect(diff()).toMatch(/\+ version: 1\.1\.0[^]*The text of @acme\/rules was not compared/);
+});
+
+test("a diff shows the files of a package's skill that its new version changes", { timeout: 60_000 }, () => {
+  const top = folderWith({
+    "rules/skills/pdf/SKILL.md": skillMd("pdf", "Run the scripts.\n"),
+    "rules/skills/pdf/scripts/same.sh": "true\n",
+    "crew/.npmrc": "offline=true\naudit=false\ncache=../cache\n",
+    "crew/.gitignore": "node_modules\n",
+    "crew/package.json": "{}",
+    "crew/adl.config.json": '{ "sources": ["rules"] }',
+  });
+  const cwd = join(top, "crew");
+  const install = (version: string) => {
+    writeFiles(top, {
+      "rules/package.json": JSON.stringify({ name: "rules", version }),
+      "rules/skills/pdf/scripts/fill.sh": `echo ${version}\n`,
+    });
+    run(join(top, "rules"), "npm", ["pack", "--silent"]);
+    run(cwd, "npm", ["install", "--silent", `../rules/rules-${version}.tgz`]);
+  };
+  install("1.0.0");
+  commitAll(cwd);
+  install("1.1.0");
+  expect(JSON.parse(adl(cwd, ["diff", "HEAD", "--format", "json"]).stdout).files).toMatchObject([
+    { change: "changed", path: "scripts/fill.sh" },
+  ]);
 });
 
 test("a package is found above the project, through its exports, and finds its own dependencies", () => {

@@ -32,6 +32,8 @@ function bundleBeside(project: LoadedProject, skillFile: string, isElsewhere: (p
   const { fileSystem } = project;
   const top = folderOf(skillFile);
   const [files, skipped, escaping]: [BundledFile[], string[], Bundle["escaping"][number][]] = [[], [], []];
+  // On Windows, and on some shared disks, only git keeps the bit.
+  const hasRunBitInGit = (path: string): boolean => project.repositories.trackedFile(path)?.type === "executable";
   const walk = (folder: string, outer: Exclusions, open: readonly string[]): void => {
     const entries = fileSystem.list(folder).sort((a, b) => compareText(a.name, b.name));
     const exclusions = outer.enter(folder, (name) => entries.some((entry) => entry.name === name));
@@ -52,7 +54,12 @@ function bundleBeside(project: LoadedProject, skillFile: string, isElsewhere: (p
       else if (open.includes(real) || isLeftOut(top + real.slice(realTop.length))) skipped.push(shown);
       else if (stats.type === "folder") walk(path, exclusions, [...open, real]);
       else if (stats.type !== "file") skipped.push(shown);
-      else files.push({ path: shown, executable: stats.executable, read: () => fileSystem.readBytes(path) });
+      else
+        files.push({
+          path: shown,
+          executable: stats.executable || hasRunBitInGit(real),
+          read: () => fileSystem.readBytes(path),
+        });
     }
   };
   if (fileSystem.list(top).length > 1) {

@@ -111,7 +111,10 @@ export const unknownSkill = defineRule({
           continue;
         // "Use the project-level skill" is English, and `bun:test` is code.
         const isName = isUnmarked
-          ? slip !== undefined || isCommand || prefixNamesSkills || /(?<!this )skill/i.test(line)
+          ? slip !== undefined ||
+            isCommand ||
+            prefixNamesSkills ||
+            /(?<!this )skill|\b(?:invoke|delegate to|hand (?:off|over) to) \W*\w[\w-]*:/i.test(line)
           : lead === undefined ||
             written !== name ||
             (isDistinctive(name) && leadsToSkill(lead) && (meant !== undefined || !isAdjective(name)));

@@ -68,7 +68,8 @@ function checkHomes({ text }: ParsedBody, cues: readonly number[], report: Repor
     const isRoute = /\b(?:GET|POST|PUT|PATCH|DELETE|href|route|url)\b/.test(
       text.slice(Math.max(lineStartAt(text, start), start - NEARBY), start),
     );
-    if (isRoute || isShownOnly(text, start, end)) continue;
+    const isInTraceback = text.startsWith('", line ', end) || /:\d+:\d+$/.test(text.slice(start, end));
+    if (isRoute || isInTraceback || isShownOnly(text, start, end)) continue;
     (users ??= new Set()).add(user);
     report({ start, end }, `this path is in the home folder of ${quote(user)}, so it works on no other machine`, {
       help: "give the path from the skill's or the project's folder, or start it with ~",
