@@ -5,7 +5,7 @@
 import { touches } from "@adl/parser";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
 import { literalProblems } from "./checks/literals.ts";
-import { exclusionProblem, memberProblems } from "./checks/members.ts";
+import { assignmentProblems, exclusionProblem, memberProblems } from "./checks/members.ts";
 import { quantityProblems } from "./checks/quantities.ts";
 import type { TypeProblem } from "./problem.ts";
 import { Subjects } from "./subjects.ts";
@@ -63,6 +63,7 @@ export function analyzeTypes(own: readonly PromptPart[], subjects = new Subjects
   const ofUses = own.flatMap((part) => [
     ...ofSubjects.filter((problem) => problem.part === part),
     ...literalProblems(subjects.environment, part),
+    ...assignmentProblems(subjects.environment, part),
     ...part.rules.outline.whens.flatMap((when) => exclusionProblem(subjects, part, when)),
   ]);
   const runs = own.flatMap((part) => runsIn(subjects, part));
