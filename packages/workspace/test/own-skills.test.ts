@@ -44,6 +44,40 @@ test("a SKILL.adl is built in place, again and again, beside a skill that was wr
   expect(textAt(workspace, ".claude/skills/mine/SKILL.md")).toContain("own: field");
 });
 
+test("a file of a SKILL.adl that has moved into its output is never removed", async () => {
+  const workspace = workspaceWith({
+    "adl.config.json": '{ "targets": { "agent-skills": ".claude" } }',
+    "skills/notes/SKILL.adl": source("NEVER guess"),
+    "skills/notes/page.md": "A page.\n",
+  });
+  const { fileSystem } = workspace;
+  await buildProject(workspace, [], {});
+  fileSystem.rename("/project/skills/notes/SKILL.adl", "/project/.claude/skills/notes/SKILL.adl");
+  fileSystem.remove("/project/skills/notes/page.md");
+  await buildProject(workspace.with({}), [], {});
+  fileSystem.remove("/project/.claude/skills/notes/SKILL.adl");
+  await buildProject(workspace.with({}), [], {});
+  expect(fileSystem.list("/project/.claude/skills/notes").map(({ name }) => name)).toEqual(["page.md"]);
+});
+
+test("what a skill carries into the output makes no project there", async () => {
+  const workspace = workspaceWith({
+    "adl.config.json": "{}",
+    "SKILL.md": skillMd("project"),
+    "assets/Chart.yaml": CHART,
+  });
+  const request = { target: "agent-skills", out: "out" };
+  await buildProject(workspace, [], request);
+  const { folders } = await buildProject(workspace.with({}), [], request);
+  expect(folders[0].plan).toMatchObject({ writes: [], removals: [] });
+  expect(
+    workspace.fileSystem
+      .list("/project/out/skills/project")
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(["SKILL.md", "assets"]);
+});
+
 test("a SKILL.md that stands where the target would put it is left as it is", async () => {
   const mine = skillMd("mine", "Mine.\n", "own: field");
   const workspace = workspaceWith({ "a.adl": source("NEVER guess"), "skills/mine/SKILL.md": mine });

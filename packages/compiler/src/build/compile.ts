@@ -74,7 +74,13 @@ function refuseNamesakes(resources: readonly Resource[], out: Emitter): void {
   for (const resource of resources) {
     if (names.has(resource.name)) {
       const message = `this build has another ${resource.kind} called ${quote(resource.name)}`;
-      out.fail(resource, message, "rename one, or give a path that holds only one");
+      const isBesideSource =
+        resource.format === "skill-md" &&
+        resources.some(({ file }) => file.path === resource.file.path.replace(/md$/, "adl"));
+      const help = isBesideSource
+        ? "if a build wrote this from the SKILL.adl beside it, delete it"
+        : "rename one, or give a path that holds only one";
+      out.fail(resource, message, help);
     }
     names.add(resource.name);
   }

@@ -3,7 +3,7 @@
 
 import { indexText } from "@adl/compiler";
 import { compareText, listOf } from "@adl/model";
-import { appendTo, utf8 } from "@adl/util";
+import { appendTo, getOrCompute, utf8 } from "@adl/util";
 import { sha256 } from "../files/digest.ts";
 import { STREAM_PROJECT, type RecordedBuild } from "../projects/build-record.ts";
 import { FolderView, type FoundFile, type OutputConflict, type OutputPlace } from "./folder.ts";
@@ -79,7 +79,7 @@ class Planner {
     this.others = before
       .filter((build) => !isReplaced.has(build) && this.isStillThere(build))
       .map((build) => ({ ...build, files: new Map(build.files) }));
-    this.ownClaims = claimsOf(replaced);
+    this.ownClaims = this.withoutSources(claimsOf(replaced));
     this.otherClaims = claimsOf(this.others);
     this.owners = builds.map((build) => {
       const owner = { ...build, files: new Map(build.kept) };
@@ -101,6 +101,18 @@ class Planner {
       conflicts: [...this.conflicts].map(([path, reason]) => ({ path, reason })),
       after: [...this.others, ...this.owners].filter(({ files }) => files.size > 0),
     };
+  }
+
+  /** Once an author has put a SKILL.adl into a skill's output, the files beside it are its sources. */
+  private withoutSources(claims: Map<string, Claim[]>): Map<string, Claim[]> {
+    const hasSource = new Map<string, boolean>();
+    for (const path of [...claims.keys()]) {
+      const [skill] = /^(?:.*?\/)??skills\/[^/]+\/(?!SKILL\.md$)/.exec(path) ?? [];
+      const source = `${skill ?? ""}SKILL.adl`;
+      if (skill && getOrCompute(hasSource, skill, () => !claims.has(source) && this.folder.isFile(source)))
+        claims.delete(path);
+    }
+    return claims;
   }
 
   /** Deleting a build's files by hand retires it, and takes it out of the indexes. */

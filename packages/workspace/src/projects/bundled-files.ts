@@ -2,7 +2,7 @@
 
 import { REVIEW_FILE } from "@adl/checker";
 import { bodiesOf } from "@adl/compiler";
-import { compareText, folderOf, isWithin, type Bundle, type BundledFile, type Skill } from "@adl/model";
+import { compareText, CONFIG_FILE, folderOf, isWithin, type Bundle, type BundledFile, type Skill } from "@adl/model";
 import { childOf, relativePath } from "../files/paths.ts";
 import type { Exclusions } from "./exclusions.ts";
 import type { LoadedProject } from "./loaded-project.ts";
@@ -19,6 +19,7 @@ export function bundleIn(selection: Selection | undefined, { file, body, hasFold
     file.path,
     childOf(top, SKILL_FILE),
     childOf(top, REVIEW_FILE),
+    childOf(top, CONFIG_FILE),
   ]);
   // A skill further in is built on its own. It comes along only for the sake of a link to it.
   const isOtherSkill = (path: string): boolean =>

@@ -85,10 +85,12 @@ export class Discovery {
       isSecondWorkingTree(this.fileSystem, folder) &&
       this.repositories.topOf(folderOf(folder)) !== undefined;
     if (isOtherBranch && !start) return;
+    // A skill may carry such files into a build's output.
+    const hasOwn = (name: string): boolean => has(name) && outer.builtBy(childOf(folder, name)) === undefined;
     const marks =
-      has(CONFIG_FILE) ||
-      (has(CHART_FILE) && !isSubchart(this.fileSystem, folder)) ||
-      (!this.scope.isMarked && (has(".git") || (isUnpackedRepository(has) && this.isOutsideRepository())));
+      hasOwn(CONFIG_FILE) ||
+      (hasOwn(CHART_FILE) && !isSubchart(this.fileSystem, folder)) ||
+      (!this.scope.isMarked && (has(".git") || (isUnpackedRepository(hasOwn) && this.isOutsideRepository())));
     if (marks && !start) {
       this.nested.add(folder);
       return;

@@ -18,6 +18,9 @@ export function readKagentAgent(
   checkKagentConstraints(context, { spec, kind: kagentKind, version, namespace: base.namespace });
   const declarative = nodeAt(spec, "declarative");
   const from = nodeAt(declarative, "systemMessageFrom");
+  const holder = scalarAt(from, "type");
+  if (holder?.text === "Secret")
+    context.report("unread-text", holder, "this prompt is in a Secret, so it is not checked", { severity: "info" });
   const tools = itemsOf(nodeAt(declarative, "tools"));
   const skillFolders = readSkillReferences(context, nodeAt(spec, "skills"));
   const namesAt = (node: YamlNode | undefined, key: string): Located[] => scalarsOf(nodeAt(node, key)).map(located);

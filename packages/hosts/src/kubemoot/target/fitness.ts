@@ -37,7 +37,7 @@ export function fitnessConfigMap(crew: CrewModel, out: Emitter): object | undefi
     else if (!/^[\w.-]+\.(?:adl|md)$/.test(key))
       leave("a key has only letters, digits, dots, - and _, and ends in .adl or .md");
     else if (data.has(key)) leave("another has the same file name");
-    else data.set(key, file.text);
+    else data.set(key, file.text.replaceAll("\r\n", "\n"));
   }
   const bytes = configMapBytes(data);
   if (bytes > CONFIG_MAP_LIMIT)
