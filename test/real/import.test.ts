@@ -141,6 +141,29 @@ describe.each([
     );
   });
 
+  test("check blames no line that only has the same word, and tells the lines of one action apart", () => {
+    const cwd = chartWith({
+      "Chart.yaml": SHOP["Chart.yaml"],
+      "values.yaml": "# ASERT is a slip\nname: a\nunused: ASERT never\n",
+      "prod.yaml": "extra: ASERT prod\n",
+      "files/a.md": "ASERT one\nASERT two\n",
+      "templates/a.yaml": module(
+        "a",
+        'content: |\n{{ .Files.Get (printf "files/%s.md" .Values.name) | indent 4 }}',
+        "labels: {}",
+      ),
+      "templates/b.yaml": module("b", "content: {{ .Values.extra | quote }}", "labels: {}"),
+    });
+    const errors = (...args: string[]) =>
+      findings(cwd, "-f", "prod.yaml", ...args).filter((each) => each.includes("misspelled"));
+    expect(errors().map((each) => each.replace(/:.*/, ""))).toEqual([
+      "prod.yaml",
+      "templates/a.yaml",
+      "templates/a.yaml",
+    ]);
+    expect(errors("prod.yaml")).toEqual(["prod.yaml:1 misspelled-keyword"]);
+  });
+
   test("a source's own metadata goes over the chart's", () => {
     const cwd = chartWith(SHOP);
     adl(cwd, ["import"]);

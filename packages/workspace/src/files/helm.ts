@@ -96,3 +96,6 @@ function runHelm(args: readonly string[], chart: string, signal?: AbortSignal): 
     }).stdin?.end();
   });
 }
+
+/** What a trimmed line of a values file has besides the words that Helm prints: a key, and quotes. */
+export const AROUND_VALUE = /^(?:- )?(?:[\w.-]+:(?: [|>][+-]?$| |$))?["']?|["']$/g;

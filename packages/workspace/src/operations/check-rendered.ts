@@ -1,9 +1,18 @@
 // `adl check -f` and `--set`: checks what Helm renders with these values, and reports where that text is written.
 
 import type { Project } from "@adl/checker";
-import { compareLocations, locate, withPrinted, type Diagnostic, type Location, type SourceFile } from "@adl/model";
+import {
+  compareLocations,
+  locate,
+  quote,
+  withPrinted,
+  type Diagnostic,
+  type Location,
+  type SourceFile,
+} from "@adl/model";
 import { applyEdits, HOLE, lineStartAt, mayEqual, scanTemplate, sliceOf, type Span } from "@adl/parser";
-import { writtenPathOf } from "../files/helm.ts";
+import { redactSecrets } from "@adl/secrets";
+import { AROUND_VALUE, writtenPathOf } from "../files/helm.ts";
 import { readSourceFile } from "../files/read.ts";
 import { withConditions } from "../projects/presented.ts";
 import { helmOptionsOf, renderSelection, type RenderedSelection } from "../projects/rendered.ts";
@@ -27,7 +36,7 @@ export async function checkRendered(
     const { project, loaded } = selection;
     if (!rendered.unrendered || !loaded) continue;
     for (const note of rendered.notes ?? []) notes.add(note);
-    const asked = new Set(selection.paths);
+    const asked = new Set([...selection.paths, ...paths.map((path) => workspace.resolve(path))]);
     for (const path of asked) replaced.add(path);
     // Later values go over earlier ones.
     const values = (helmOptionsOf(loaded, options).values ?? [])
@@ -40,9 +49,11 @@ export async function checkRendered(
       request.severity === "info" ? "info" : "warning",
     )) {
       const related = made.related?.map((other) => ({ ...other, ...locator.placeOf(other) }));
+      const { printed, ...place } = locator.placeOf(made);
       const placed = {
         ...made,
-        ...locator.placeOf(made),
+        ...place,
+        message: printed ? `${made.message} (rendered as ${quote(redactSecrets(printed))})` : made.message,
         related,
         ...(made.file.origin === "rendered" && { fix: undefined, otherFixes: undefined }),
       };
@@ -102,7 +113,8 @@ class Locator {
     this.others = printed;
   }
 
-  placeOf({ file: made, start, end }: Location): Location {
+  /** With the line that is `printed`, if the place does not show it. */
+  placeOf({ file: made, start, end }: Location): Location & { readonly printed?: string } {
     const file = made.origin === "rendered" ? this.written.environment.files.read(writtenPathOf(made)) : undefined;
     if (!file || file.unreadable !== undefined) return { file: made, start, end };
     const { project } = this.rendered;
@@ -133,24 +145,25 @@ class Locator {
       ...this.values.map(whole),
       ...printed.map((each) => locate(each, { start: 0, end: each.content.text.length })),
     ];
-    for (const wanted of words.length > 2 ? [own.words, words] : [own.words]) {
-      // A few words may stand anywhere, so they are looked for only in what this text is known to print.
-      const isTelling = printed.length === 0 || wanted.length >= TELLING_LENGTH;
-      const holder = [...likely, ...(isTelling ? [...this.others, file].map(whole) : [])].find((place) =>
-        sliceOf(place.file.text, place).includes(wanted),
-      );
-      if (holder)
-        return within(
-          holder.file,
-          holder.file.text.indexOf(wanted, holder.start) + Math.max(0, wanted === words ? 0 : start - own.start),
-        );
-    }
+    // A short line may stand anywhere, so it is looked for only in what this text is known to print.
+    const isTelling = printed.length === 0 || own.words.length >= TELLING_LENGTH;
+    const places = [...likely, ...(isTelling ? [...this.others, file].map(whole) : [])];
+    const writtenLines = places.flatMap((place) => linesIn(place.file.text, place).map((line) => ({ ...line, place })));
+    const entire = writtenLines.find((line) => line.words.includes(own.words) && !line.words.startsWith("#"));
+    if (entire)
+      return within(entire.place.file, entire.start + entire.words.indexOf(own.words) + Math.max(0, start - own.start));
+    // A value may be a part of the line, or be quoted in it.
+    const part = writtenLines.find(
+      (line) =>
+        words.length > 2 && line.words.includes(words) && own.words.includes(line.words.replace(AROUND_VALUE, "")),
+    );
+    if (part) return within(part.place.file, part.start + part.words.indexOf(words));
     // Then no file has the words, as after --set, and the action that prints them is the nearest place.
     const printer =
       fitting ??
       after.find((line) => scanTemplate(line.words).actions.some(({ kind }) => kind === "print")) ??
       lines[0];
-    return { file, start: printer?.start ?? 0, end: printer?.end ?? 0 };
+    return { file, start: printer?.start ?? 0, end: printer?.end ?? 0, printed: own.words };
   }
 }
 

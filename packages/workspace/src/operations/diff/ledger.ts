@@ -5,7 +5,7 @@ import type { Comparison } from "@adl/compiler";
 import { fileKindOf, fileNameOf, folderOf, isWithin, joinPath, type Resource, type Skill } from "@adl/model";
 import { LineIndex } from "@adl/parser";
 import { addTo, getOrCompute } from "@adl/util";
-import { writtenPathOf } from "../../files/helm.ts";
+import { AROUND_VALUE, writtenPathOf } from "../../files/helm.ts";
 import { ancestorsOf, childOf, relativePath } from "../../files/paths.ts";
 import { readSourceFile } from "../../files/read.ts";
 import { BUILD_RECORD, recordedFiles } from "../../projects/build-record.ts";
@@ -23,7 +23,6 @@ export type Role = "built" | "helm" | "kustomize" | "read" | "held" | "link";
 /** What Helm reads of any chart. */
 const CHART_PART =
   /^(?:(?:templates|charts)\/|(?:Chart\.|requirements\.|\.helmignore$|[^/]*values[^/]*\.(?:ya?ml|json)$))/;
-const AROUND_VALUE = /^(?:- )?(?:[\w.-]+:(?: [|>][+-]?$| |$))?["']?|["']$/g;
 const ABOUT_CHART = /^(?:\.|(?:README|LICEN[CS]E|CHANGELOG)[^/]*$)/i;
 
 function squeezed(text: string): string {
