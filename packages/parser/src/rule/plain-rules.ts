@@ -29,6 +29,9 @@ function isForced(words: Words, { from, group }: Clause, surroundings: Surroundi
   const said = helpers.join(" ");
   // What must be done may be someone else's to do, but what must not be done is for nobody.
   if (surroundings !== "prose" && /^must (?:not|never) be$/.test(said)) return true;
+  // `The panel must have at least 5 members.`
+  const hasLimit = words.at(group.to).comparison?.comparator !== undefined;
+  if (surroundings !== "prose" && helpers[0] === "must" && hasLimit) return true;
   if (group.from > from && (group.from > from + 1 || words.at(from).text !== "you")) return false;
   const forceWord = surroundings === "prose" ? FORCE_WORD : WIDER_FORCE_WORD;
   return forceWord.test(said) && words.at(group.verbs[0] ?? 0).kind.form === "base";

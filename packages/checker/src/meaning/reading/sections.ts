@@ -1,6 +1,6 @@
 // The Markdown headings of a text. They open no scope, but two of them may be about two occasions.
 
-import { lastAtOrBefore, lineEndAt, spansOf, type Tree } from "@adl/parser";
+import { lastAtOrBefore, lineEndAt, matchesAt, spansOf, type Tree } from "@adl/parser";
 import type { Section } from "../form.ts";
 import { kindOfHeading } from "./remarks.ts";
 
@@ -8,14 +8,20 @@ import { kindOfHeading } from "./remarks.ts";
 const BOLD_HEADING =
   /(?<=^[ \t]*)\*\*(?:For|In|On|At|During|When|If|Before|After|While) [^*\n.!,]{1,60}\*\*:?[ \t\r]*$/gm;
 
+/** One `#` starts a comment too. A heading is short, and has blank lines around it. */
+const TITLE = /(?<=^|\n[ \t\r]*\n)# (?:\d+[.)] )?[A-Z][^\n.:]{0,40}\n[ \t\r]*\n/y;
+
 export class Sections {
   private readonly starts: readonly number[];
   private readonly all: Section[] = [];
 
   constructor({ text, comments }: Tree) {
     const marked = comments.filter(({ start }) => text.startsWith("##", start));
+    const titles = comments.filter(({ start }) => matchesAt(TITLE, text, start));
     const bold = text.includes("**") ? spansOf(BOLD_HEADING, text) : [];
-    this.starts = [...marked, ...bold].map(({ start }) => start).sort((a, b) => a - b);
+    this.starts = [...marked, ...bold, ...(titles.length > 1 ? titles : [])]
+      .map(({ start }) => start)
+      .sort((a, b) => a - b);
     for (const start of this.starts) {
       const line = text.slice(start, lineEndAt(text, start));
       const level = /^#+/.exec(line)?.[0].length ?? Infinity;

@@ -84,11 +84,14 @@ function dateProblem({ part, span, comparison }: Literal): TypeProblem | undefin
 function backwardsProblem({ part, span, comparison, passage, words, at }: Literal): TypeProblem | undefined {
   const { low, high, unit } = quantityOf(comparison);
   const kind = measureOf(unit)?.kind;
-  if (!passage.when || !(low > high && high > 0) || !kind || kind === "temperature" || unit.startsWith("h"))
-    return undefined;
+  const mayBeClockTime = unit.startsWith("h") && comparison.amount.value <= 24;
+  if (!passage.when || !(low > high && high > 0) || !kind || kind === "temperature" || mayBeClockTime) return undefined;
   const [text, { kind: verb, base }] = [sliceOf(sourceOf(part), span), words.at(at - 1)];
-  const isPrice = kind === "money" && !/^from/i.test(text) && (verb.sense === "be" || MEASURING_VERBS.has(base));
-  if (!isPrice && !/^between/i.test(text)) return undefined;
+  const isMeasured =
+    (kind === "money" || kind === "duration") &&
+    !/^from/i.test(text) &&
+    (verb.sense === "be" || MEASURING_VERBS.has(base));
+  if (!isMeasured && !/^between/i.test(text)) return undefined;
   const message = `${quote(text)} ends below its start, so no value is in it`;
   return { part, span, ruleId: "invalid-value", message, help: "swap the two amounts, or correct one" };
 }

@@ -79,10 +79,18 @@ export function inTurn(bands: readonly Band[]): Band[] {
 
 /** Thresholds that add to a table, as `above $2000 tell finance` does, are no rows of it. */
 export function withoutAdditions(bands: readonly Band[], saysAlso: (row: Row) => boolean): Band[] {
-  const firm = new Set(bands.filter((band) => isClosed(band) || bands.some((other) => areNeighbours(band, other))));
+  const adjoining = new Set(
+    bands.filter((band) => bands.some((other) => other !== band && areNeighbours(band, other))),
+  );
+  const firm = new Set(bands.filter((band) => isClosed(band) || adjoining.has(band)));
   const spansRows = (band: Band): boolean =>
     !isClosed(band) &&
-    [...firm].some((inner) => isWithin(inner, band) && !isWithin(band, inner) && (isClosed(inner) || !firm.has(band)));
+    [...firm].some(
+      (inner) =>
+        isWithin(inner, band) &&
+        !isWithin(band, inner) &&
+        ((isClosed(inner) && adjoining.has(inner)) || !firm.has(band)),
+    );
   const kept = bands.filter((band) => !saysAlso(band.row) && !spansRows(band));
   const hides = (outer: Band, inner: Band): boolean =>
     isWithin(inner, outer) && (!isWithin(outer, inner) || comesFirst(outer, inner));

@@ -127,9 +127,12 @@ function contentAt(run: KindRun, place: number, verb: number): boolean {
   if (word.sense === "colon") return sense === "asks" && next.tag !== "Stop";
   if (word.sense === "if") return sense === "asks" && (opensObject(next) || next.sense === "they");
   if (word.form === "ing" && canBeVerb(word) && opensObject(next)) return true;
-  const causes =
-    sense === "causes" || (sense === "have" && run.at(verb).form === "base" && run.at(verb - 1).tag !== "Pronoun");
-  return causes || (word.tag !== "Preposition" && statementAt(run, place) && !hasRelative(run, place));
+  const hasDone = sense === "have" && run.at(verb).form === "base" && run.at(verb - 1).tag !== "Pronoun";
+  if (sense === "causes" || (hasDone && word.tag !== "Amount")) return true;
+  if (word.tag === "Preposition" || !statementAt(run, place) || hasRelative(run, place)) return false;
+  // In `keep status updates under 80 words`, "updates" is a noun.
+  const [inner] = verbOfSubject(run, place, true);
+  return sense === "asks" || run.at(inner).tag !== "Word" || run.at(inner + 1).sense !== "compared";
 }
 
 /** Whether a preposition of time is followed by a clause: `before you commit`, `without asking`. */
