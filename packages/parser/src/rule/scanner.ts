@@ -316,7 +316,7 @@ export class Words {
   /** The colon of `use it for: drafts` parts nothing. */
   private leadsToObject(colon: number): boolean {
     const isWithinSentence = this.at(colon - 2).kind.tag !== "Stop" && colon + 1 < this.list.length;
-    return isWithinSentence && /^(?:for|to|with|from|about|of)$/.test(this.at(colon - 1).text);
+    return isWithinSentence && /^(?:for|to|with|from|about|of|when|if|unless)$/.test(this.at(colon - 1).text);
   }
 
   private phraseAt(phrases: NonNullable<Word["phrases"]>, at: number): (typeof phrases)[number] | undefined {

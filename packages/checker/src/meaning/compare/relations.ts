@@ -111,10 +111,15 @@ function breach(
   return { kind: isUnconditional(order.condition) ? "conflict" : "forbidden", isMutual: false };
 }
 
-/** A NEVER and an order in the same words, which were not understood. */
+/** A NEVER and an order in the same words, in which no ban was read. */
 function literalBreach(ban: RuleForm, order: RuleForm): Relation | undefined {
   const { kind } = order.directive;
-  if (ban.directive.kind !== "never" || kind === "never" || kind === "assert" || ban.actions.length > 0)
+  if (
+    ban.directive.kind !== "never" ||
+    kind === "never" ||
+    kind === "assert" ||
+    ban.actions.some(({ force }) => force === "must-not")
+  )
     return undefined;
   if (ban.words.length === 0 || wordingOf(leadOf(ban.words)) !== wordingOf(leadOf(order.words)) || isExcepted(ban))
     return undefined;

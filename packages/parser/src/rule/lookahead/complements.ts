@@ -129,10 +129,7 @@ function contentAt(run: KindRun, place: number, verb: number): boolean {
   if (word.form === "ing" && canBeVerb(word) && opensObject(next)) return true;
   const hasDone = sense === "have" && run.at(verb).form === "base" && run.at(verb - 1).tag !== "Pronoun";
   if (sense === "causes" || (hasDone && word.tag !== "Amount")) return true;
-  if (word.tag === "Preposition" || !statementAt(run, place) || hasRelative(run, place)) return false;
-  // In `keep status updates under 80 words`, "updates" is a noun.
-  const [inner] = verbOfSubject(run, place, true);
-  return sense === "asks" || run.at(inner).tag !== "Word" || run.at(inner + 1).sense !== "compared";
+  return word.tag !== "Preposition" && statementAt(run, place) && !hasRelative(run, place);
 }
 
 /** Whether a preposition of time is followed by a clause: `before you commit`, `without asking`. */

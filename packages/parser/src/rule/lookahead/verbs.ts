@@ -63,6 +63,8 @@ export function inflectedAt(run: KindRun, place: number): number {
     ((before.tag === "Amount" && run.at(place - 2).tag !== "Word") || before.part === "adjective")
   )
     return FIT.none;
+  // In `process refunds over $100` and `keep status updates under 80 words`, the plural is a noun.
+  if (next.sense === "compared" && word.form === "s" && word.verb !== "only") return FIT.likely;
   if (opensObject(next) || next.tag === "Relative" || next.tag === "Literal" || next.tag === "Amount") return FIT.sure;
   return prefersVerb(word) && next.sense !== "of" && word.form !== "ed" ? FIT.likely : FIT.possible;
 }
