@@ -104,6 +104,15 @@ test("a component moves to a skill, after its name and description and a warning
   expect(await client.problems()).toEqual([]);
 });
 
+test.each([
+  [inManifest("{{- $w := .Values.who }}\nNEVER shout\n«NEVER wake {{ $w }}»"), /use \$w/],
+  [`{{- range .Values.teams }}\n---\n${inManifest("NEVER shout\n«NEVER guess»")}{{- end }}\n`, /in a range/],
+])("rules do not move where Helm could not render their skill", async (marked, reason) => {
+  const chart = { "Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n" };
+  const { actions } = await selecting("templates/base.yaml", marked, chart);
+  expect((await actions()).find(({ kind }) => kind.endsWith("skill")).disabled.reason).toMatch(reason);
+});
+
 test("in a manifest the skill is a manifest, and the move names what is left behind", async () => {
   const lead = manifest("Agent", "lead", "  discussRole: coordinator\n  promptRefs: [base]\n");
   const marked = inManifest("DEFINE CONST MOST AS 5\n«NEVER say more than MOST words»\nNEVER guess");

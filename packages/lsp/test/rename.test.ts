@@ -51,6 +51,21 @@ const CASES = {
     "Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n",
     "templates/t.yaml": manifest("Skill", "t", "  content: NEVER pass «LOG_LINES»\n").replace("ops", "{{ .Values.a }}"),
   },
+  "a constant, in a file that its template prints": {
+    "Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n",
+    "templates/t.yaml": manifest(
+      "PromptModule",
+      "t",
+      '  content: |\n    DEFINE CONST «MAX_‸TRIES» AS 3\n    {{- .Files.Get "files/a.txt" | nindent 4 }}\n',
+    ),
+    "files/a.txt": "WHEN the count is above «MAX_TRIES» THEN stop\n",
+  },
+  "a member, where an order sets it": {
+    "a.adl": skill("DEFINE tier AS ONE OF silver, «go‸ld»\nWHEN a year has passed THEN set the tier to «gold»"),
+  },
+  "a subject, where an order sets it": {
+    "a.adl": skill("DEFINE «ti‸er» AS ONE OF silver, gold\nWHEN a year has passed THEN set the «tier» to gold"),
+  },
   "an agent that others ask": {
     "a.yaml": agent("«pod-‸doctor»", "role"),
     "role.adl": module(
@@ -192,6 +207,11 @@ test("a keyword, and a name that a use would be caught by, are refused", async (
     ["12", /letter/],
   ])
     await expect(renamed(client, files, name)).rejects.toThrow(reason);
+});
+
+test.each(["no", "123"])("a module cannot be called %s, which YAML would not read as text", async (name) => {
+  const files = { "a.yaml": agent("a", "ba‸se"), "base.adl": module("NEVER guess") };
+  await expect(renamed(await started(files), files, name)).rejects.toThrow(/as text/);
 });
 
 const MOVABLE = {

@@ -139,3 +139,11 @@ test("a declaration is a type in the outline and among the semantic tokens", asy
   const { tokenTypes } = client.capabilities.semanticTokensProvider.legend;
   expect([3, 8, 13].map((at) => tokenTypes[data[at]])).toEqual(["keyword", "type", "keyword"]);
 });
+
+test("completion of a subject takes the place of the words that are typed of it", async () => {
+  const client = await LanguageClient.start(FILES);
+  const at = await client.open("fees.adl", module("WHEN the order a‸"));
+  const { items } = await client.request("completion", { ...at, isAskedFor: true });
+  const { textEdit } = items.find(({ label }) => label === "order age");
+  expect(textEdit.range.start.character).toBe("WHEN the ".length);
+});

@@ -3,6 +3,7 @@
 import {
   agentsLoading,
   defineIndex,
+  printers,
   promptBodiesOf,
   shareNamespace,
   signatureOf,
@@ -40,6 +41,20 @@ export function inclusionsOf(project: ProjectView, path: string): (HeldText & { 
     );
 }
 
+/** The texts that take one in, each with the place: by an INCLUDE, or by a Helm action that prints it. */
+function outerTextsOf(project: ProjectView, { text, holder }: HeldText): (HeldText & { start: number })[] {
+  const id = holder?.kind === "fragment" ? holder.printed?.id : undefined;
+  if (id === undefined) return inclusionsOf(project, text.file.path);
+  return project
+    .lookup(printers, id)
+    .flatMap(
+      (outer) =>
+        outer.body?.prints?.flatMap(({ ids, start }) =>
+          outer.body && ids.includes(id) ? { text: outer.body, holder: outer, start } : [],
+        ) ?? [],
+    );
+}
+
 /**
  * The definitions that a name is bound to at an offset. A name is seen in its scope, in the fragments included there,
  * and, from the top level of a module, in the whole prompt of each agent that loads it and in the skills of its crew.
@@ -54,7 +69,7 @@ export function resolveLocal(project: ProjectView, from: HeldText, name: string,
       own.length > 0 ? own : promptsAround(project, holder).flatMap((body) => exported(project, body, name));
     for (const local of shared) found.set(local.definition, local);
     if (own.length > 0) continue;
-    for (const includer of inclusionsOf(project, text.file.path)) {
+    for (const includer of outerTextsOf(project, { text, holder })) {
       const key = `${includer.text.file.path}\0${includer.start}`;
       if (!visited.has(key)) pending.push(includer);
       visited.add(key);
@@ -148,7 +163,7 @@ export function* textsReadWith(project: ProjectView, from: HeldText): Generator<
   for (const [text, holder] of outward) {
     yield* withIncluded([text]);
     yield* withIncluded(promptsAround(project, holder));
-    for (const includer of inclusionsOf(project, text.file.path)) outward.set(includer.text, includer.holder);
+    for (const includer of outerTextsOf(project, { text, holder })) outward.set(includer.text, includer.holder);
   }
 }
 

@@ -13,6 +13,7 @@ import {
 import { sliceOf, spansOf, touches, Words, type Span } from "@adl/parser";
 import { appendTo, escapeRegExp } from "@adl/util";
 import { partsOfBody } from "../meaning/prompts/parts.ts";
+import { assignmentsIn, type Assignment } from "../types/assignments.ts";
 import type { PlacedDeclaration } from "../types/environment.ts";
 import { typesOf } from "../types/hooks.ts";
 import { sourceOf } from "../types/problem.ts";
@@ -44,7 +45,12 @@ function namingOf({ subject: { name, words }, part, test }: Use): (Location & { 
   return from < 0 ? undefined : { ...locate(part.text, written.spanOf({ from, to: last + 1 })), role: "paraphrase" };
 }
 
-function namesOfSubject(subjects: Subjects, subject: Subject, siblings: readonly string[]): SubjectUse[] {
+function namesOfSubject(
+  subjects: Subjects,
+  subject: Subject,
+  siblings: readonly string[],
+  assignments: readonly Assignment[],
+): SubjectUse[] {
   const { declaration, uses } = subject;
   const copies = declaration ? subjects.environment.copiesOf(declaration) : [];
   const placesOf = (spanIn: (copy: PlacedDeclaration) => Span | undefined): Location[] =>
@@ -53,6 +59,12 @@ function namesOfSubject(subjects: Subjects, subject: Subject, siblings: readonly
       return copy.part && span ? locate(copy.part.text, span) : [];
     });
   const namings = uses.flatMap((use) => namingOf(use) ?? []);
+  const own = assignments.filter((each) => copies.includes(each.declaration));
+  const assigned = own.flatMap(({ part, lead }) =>
+    spansOf(spellingsOf(subject.name), sliceOf(sourceOf(part), lead))
+      .slice(-1)
+      .map(({ start, end }) => locate(part.text, { start: lead.start + start, end: lead.start + end })),
+  );
   const first = namings.find(({ role }) => role === "reference") ?? namings[0];
   const type = typeOf(subject);
   const symbol: SubjectSymbol = {
@@ -71,12 +83,14 @@ function namesOfSubject(subjects: Subjects, subject: Subject, siblings: readonly
     const definitions = placesOf((copy) => memberOf(copy.type, key)?.span);
     const member: SubjectSymbol = { ...symbol, kind: "member", name: text, definitions, siblings: texts };
     const tests = uses.filter(({ value }) => value?.key === key).map((use) => locate(use.part.text, valueSpanOf(use)));
-    return [...named(definitions, member, "definition"), ...named(tests, member, "reference")];
+    const values = own.flatMap((each) => (each.key === key ? locate(each.part.text, each.span) : []));
+    return [...named(definitions, member, "definition"), ...named([...tests, ...values], member, "reference")];
   };
   return [
     // The name of a list constant stands for the constant.
     ...named(symbol.origin === "constant" ? [] : placesOf(({ span }) => span), symbol, "definition"),
     ...namings.map((naming) => ({ ...naming, symbol })),
+    ...named(assigned, symbol, "reference"),
     ...members.flatMap(namesOfMember),
   ];
 }
@@ -100,7 +114,9 @@ function namesAround(project: ProjectView, holder: Resource): readonly SubjectUs
     if (!subjects) return [];
     const all = [...subjects.all, ...untested(subjects)];
     const names = all.map(({ name }) => name);
-    return all.flatMap((subject) => namesOfSubject(subjects, subject, names));
+    const parts = "body" in holder && holder.body ? partsOfBody(project, holder.body) : [];
+    const assignments = parts.flatMap((part) => assignmentsIn(subjects.environment, part));
+    return all.flatMap((subject) => namesOfSubject(subjects, subject, names, assignments));
   });
 }
 

@@ -4,8 +4,9 @@
 
 import { touches } from "@adl/parser";
 import type { PromptPart } from "../meaning/prompts/parts.ts";
+import { assignmentsIn } from "./assignments.ts";
 import { literalProblems } from "./checks/literals.ts";
-import { assignmentProblems, exclusionProblem, memberProblems } from "./checks/members.ts";
+import { assignmentProblem, exclusionProblem, memberProblems } from "./checks/members.ts";
 import { quantityProblems } from "./checks/quantities.ts";
 import type { TypeProblem } from "./problem.ts";
 import { Subjects } from "./subjects.ts";
@@ -63,7 +64,7 @@ export function analyzeTypes(own: readonly PromptPart[], subjects = new Subjects
   const ofUses = own.flatMap((part) => [
     ...ofSubjects.filter((problem) => problem.part === part),
     ...literalProblems(subjects.environment, part),
-    ...assignmentProblems(subjects.environment, part),
+    ...assignmentsIn(subjects.environment, part).flatMap(assignmentProblem),
     ...part.rules.outline.whens.flatMap((when) => exclusionProblem(subjects, part, when)),
   ]);
   const runs = own.flatMap((part) => runsIn(subjects, part));

@@ -1,7 +1,7 @@
 import { analyzeFile } from "@adl/checker";
 import { yamlStepsTo, type FileSummary, type FileSyntax } from "@adl/model";
 import { fromFileOffset, lineStartAt, touches } from "@adl/parser";
-import { InsertTextFormat, type CompletionList } from "vscode-languageserver/node";
+import { InsertTextFormat, type CompletionList, type Range } from "vscode-languageserver/node";
 import type { ClientSupport } from "../client-support.ts";
 import { blockAt, isScenario, type Block, type Document } from "../document.ts";
 import { asPlainText } from "../markup.ts";
@@ -26,7 +26,9 @@ export function completion(document: Document, offset: number, request: Completi
   const { support, suggestCommand, isAskedFor } = request;
   const suggestions = suggest(document, offset) ?? { typed: "", items: [] };
   const rest = suggestions.rest?.exec(file.text.slice(offset, offset + LONGEST_REST))?.[0] ?? "";
-  const range = rangeOf(file, { start: offset - suggestions.typed.length, end: offset + rest.length });
+  const start = offset - suggestions.typed.length;
+  const rangeFor = (label: string): Range =>
+    rangeOf(file, { start: start - typedLengthOf(label, file.text, start), end: offset + rest.length });
   const offered = isAskedFor ? suggestions.items : whileTyping(suggestions, isAskedFor === false);
   const items = offered.map(({ snippet, continues, documentation, ...item }, rank) => {
     const written = snippet ?? escapeSnippet(item.label);
@@ -35,13 +37,19 @@ export function completion(document: Document, offset: number, request: Completi
       ...item,
       documentation: documentation && !support.markdownInCompletion ? asPlainText(documentation) : documentation,
       sortText: String(rank).padStart(6, "0"),
-      textEdit: { range, newText: isSnippet ? written : snippetText(written) },
+      textEdit: { range: rangeFor(item.label), newText: isSnippet ? written : snippetText(written) },
       insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
       ...(continues && suggestCommand !== undefined && { command: { title: "Suggest", command: suggestCommand } }),
     };
   });
   // The client must ask again at each key, or its own loose matching would keep the list open.
   return { isIncomplete: !isAskedFor && items.length > 0, items };
+}
+
+/** How much of a name of several words stands before `end` already, as "refund " of `refund amount` may. */
+function typedLengthOf(label: string, text: string, end: number): number {
+  const leads = [...label.matchAll(/ /g)].map(({ index }) => label.slice(0, index + 1));
+  return leads.findLast((lead) => text.endsWith(` ${lead}`, end))?.length ?? 0;
 }
 
 /** Enter takes the first row of an open list, so none may open by itself over English, or over a finished word. */

@@ -1,5 +1,5 @@
 import { settleFixes } from "@adl/checker";
-import { printable, type Diagnostic } from "@adl/model";
+import { printable, type Diagnostic, type Fix } from "@adl/model";
 import { lineEndAt, lineStartAt, type Span, type TextEdit } from "@adl/parser";
 import {
   CodeActionKind,
@@ -63,9 +63,15 @@ export function codeActions(
   for (const finding of isAskedFor(CodeActionKind.QuickFix) ? selected.slice(0, MOST_FINDINGS) : []) {
     const { rule } = finding;
     const diagnostics = [toDiagnostic(finding, style)];
+    // Where there are several, the one that is singled out is very likely right.
+    const isPreferred = (fix: Fix): boolean => fix.safe || (fix === finding.fix && finding.otherFixes !== undefined);
     // The protocol cannot change a file's encoding.
     for (const fix of [finding.fix ?? [], finding.otherFixes ?? []].flat().filter(({ savesAsUtf8 }) => !savesAsUtf8))
-      fixes.push({ ...action(fix.title, CodeActionKind.QuickFix, fix.edits), diagnostics, isPreferred: fix.safe });
+      fixes.push({
+        ...action(fix.title, CodeActionKind.QuickFix, fix.edits),
+        diagnostics,
+        isPreferred: isPreferred(fix),
+      });
     if (buildCommand !== undefined && advisesBuildIntoChart(finding.help)) {
       const title = "Build the sources into this chart";
       const command = { title, command: buildCommand, arguments: [uriOf(document.loaded.root)] };

@@ -22,7 +22,7 @@ import { tryOut, type Ask, type Plan, type Refactoring, type Target } from "./re
 
 /** With its currency, its percent sign or its unit of time, and not as a part of a name, a version or a date. */
 const NUMBER =
-  /(?<![\w.,:/$€£-])[$€£]?\d+(?:[.,]\d+)*(?:%|(?:ms|[smhd]|[KMGT]i?B?)\b| (?:(?:milli)?second|minute|hour|day)s?\b)?(?![\w/-]|[.:]\d)/g;
+  /(?<![\w.,:/$€£-])[$€£]?\d+(?:[.,]\d+)*(?:%|(?:ms|[smhd]|[KMGT]i?B?)\b| (?:(?:milli)?second|min(?:ute)?|hour|day|week|month)s?\b| (?:[KMGT]i?B|kg)\b)?(?![\w/-]|[.:]\d)/g;
 const LITERAL_TYPES = new Set(["string", "integer", "number"]);
 
 /** `name` is that of the argument that it is given to. */

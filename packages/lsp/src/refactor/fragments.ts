@@ -6,7 +6,7 @@ import { expandBody } from "@adl/compiler";
 import { starterNameProblem } from "@adl/hosts";
 import { folderOf, isWithin, joinPath, sourcesByPath } from "@adl/model";
 import { fromFileOffset, lineBreakOf, lineStartAt, sliceOf, statementsAt, toFileSpan } from "@adl/parser";
-import { blockMarginOf, marginOf, passageOf, textMovedTo, withMargin } from "./passage.ts";
+import { blockMarginOf, marginOf, passageOf, suggestedName, textMovedTo, withMargin, type Passage } from "./passage.ts";
 import { refuse, tryOut, type Ask, type Plan, type Refactoring, type Target } from "./refactoring.ts";
 
 function keepingBytes(target: Target, plan: Plan): Plan {
@@ -16,16 +16,11 @@ function keepingBytes(target: Target, plan: Plan): Plan {
     : refuse("The prompt would not keep its bytes. Check the indentation and the blank lines.");
 }
 
-function askForPath(
-  { document, holder }: Target,
-  ask: Ask,
-  suggested: string | undefined,
-  pathOf: (name: string) => string,
-): string {
-  const isTaken = (name: string): boolean => document.project.environment.files.exists(pathOf(name));
+function askForPath(target: Target, ask: Ask, passage: Passage, pathOf: (name: string) => string): string {
+  const isTaken = (name: string): boolean => target.document.project.environment.files.exists(pathOf(name));
   const problemWith = (name: string): string | undefined =>
     starterNameProblem(name) ?? (isTaken(name) ? `${posix.basename(pathOf(name))} already exists.` : undefined);
-  return pathOf(ask("The fragment's name", suggested ?? `${holder.name}-rules`, problemWith));
+  return pathOf(ask("The fragment's name", suggestedName(target, passage), problemWith));
 }
 
 export const extractFragment: Refactoring = {
@@ -49,7 +44,7 @@ export const extractFragment: Refactoring = {
       // Without a marked root, a check of this file's folder alone would take another for outside the project.
       const folder = isMarked && isWithin(root, file.path) ? `${root}/fragments` : folderOf(file.path);
       const plan = (ask: Ask): Plan => {
-        const path = askForPath(target, ask, passage.name, (name) => `${folder}/${name}.adl`);
+        const path = askForPath(target, ask, passage, (name) => `${folder}/${name}.adl`);
         const margin = marginOf(written);
         const text = `${withMargin(textMovedTo(path, body.summary, passage), margin, "")}\n`.replaceAll(
           "\n",
@@ -73,7 +68,7 @@ export const extractFragment: Refactoring = {
           ? "Helm acts on these lines, and would not in another file."
           : undefined));
     const plan = (ask: Ask): Plan => {
-      const path = askForPath(target, ask, passage.name, (name) => `${chart}/files/${name}.txt`);
+      const path = askForPath(target, ask, passage, (name) => `${chart}/files/${name}.txt`);
       const text = `${withMargin(written.replaceAll("\r\n", "\n"), " ".repeat(indent), "")}\n`;
       // A checkout may give the file other line ends, and `trim` would take a first line's indent.
       const action = `{{- $.Files.Get "${posix.relative(chart, path)}" | trimSuffix "\\n" | trimSuffix "\\r" | nindent ${indent} }}`;
@@ -110,6 +105,8 @@ export const inlineFragment: Refactoring = {
         : expandBody(project.view, fragment.body);
       if (!isSource && lines.includes("{{") && file.path.includes("/templates/"))
         refuse("Helm would run the {{ in this fragment.");
+      if (/^\s*# *adl-ignore-file\b/m.test(lines))
+        refuse("The fragment's adl-ignore-file would hold for all of this file. Make it an adl-ignore first.");
       const text = lines
         .replace(/\n$/, "")
         .replace(/\n(?=.)/g, `\n${margin}`)

@@ -109,3 +109,8 @@ export function withMargin(text: string, old: string, margin: string): string {
     .map((line) => (old.startsWith(line) ? "" : line.startsWith(old) ? margin + line.slice(old.length) : line))
     .join("\n");
 }
+
+/** For what a passage becomes. What Helm prints of its holder's name is left out. */
+export function suggestedName({ holder }: Target, { name }: Passage): string {
+  return name ?? [...holder.name.split(/[\uFDD0-]/).filter(Boolean), "rules"].join("-");
+}

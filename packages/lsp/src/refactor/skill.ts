@@ -4,7 +4,7 @@ import { STARTER_FOLDERS, starterNameProblem } from "@adl/hosts";
 import { allOfKind, CREW_LABEL, folderOf, isWithin, type Resource } from "@adl/model";
 import { hasHole, nodeAt, sliceOf } from "@adl/parser";
 import { crewChoicesIn } from "../features/crews.ts";
-import { passageOf, type Passage } from "./passage.ts";
+import { passageOf, suggestedName, type Passage } from "./passage.ts";
 import type { Ask, Plan, Refactoring, Target } from "./refactoring.ts";
 import { emptiesModule, moveToManifest, moveToSource, rootOf, writtenValue } from "./skill-edits.ts";
 import { agentsReading, warningsOfMove } from "./skill-warnings.ts";
@@ -19,12 +19,22 @@ export const moveToSkill: Refactoring = {
     return (
       passage && {
         heading: `Move ${passage.title} to a skill`,
-        obstacle: passage.obstacle,
+        obstacle: passage.obstacle ?? obstacleInTemplate(target, passage),
         plan: (ask) => plan(target, passage, ask),
       }
     );
   },
 };
+
+/** The skill's manifest goes above the one that it leaves. */
+function obstacleInTemplate({ holder, document: { file, summary } }: Target, passage: Passage): string | undefined {
+  if (!summary.helm) return undefined;
+  if (/\/range\b/.test(holder.branch?.condition ?? ""))
+    return "This stands in a range, which would make several skills of one name.";
+  const [above, moved] = [file.text.slice(holder.start, passage.start), sliceOf(file.text, passage)];
+  const variable = moved.match(/\$\w+/g)?.find((name) => above.includes(`${name} :=`) && !moved.includes(`${name} :=`));
+  return variable && `These lines use ${variable}, which is set in the manifest that they would leave.`;
+}
 
 function plan(target: Target, passage: Passage, ask: Ask): Plan {
   const { document, holder } = target;
@@ -40,7 +50,7 @@ function plan(target: Target, passage: Passage, ask: Ask): Plan {
     (isSource && environment.files.exists(pathOf(name)));
   const name = ask(
     "The skill's name",
-    passage.name ?? `${holder.name}-rules`,
+    suggestedName(target, passage),
     (answer) => starterNameProblem(answer) ?? (isTaken(answer) ? `The skill ${answer} already exists.` : undefined),
   );
   const description = askForDescription(target, passage, ask);

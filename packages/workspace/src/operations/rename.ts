@@ -15,7 +15,7 @@ import {
   type NameUse,
   type Resource,
 } from "@adl/model";
-import { hasHole, lineBreakOf, sliceOf } from "@adl/parser";
+import { hasHole, lineBreakOf, parseYamlDocument, sliceOf, toData, type YamlNode } from "@adl/parser";
 import { UsageError } from "../files/errors.ts";
 import { relativePath } from "../files/paths.ts";
 
@@ -128,6 +128,8 @@ function entangled(table: SymbolTable, first: NameSymbol): { definitions: Locati
 function checkResourceName({ view, resources }: Project, resource: Resource, name: string): void {
   const problem = starterNameProblem(name);
   if (problem !== undefined) refuse(problem);
+  if (typeof toData(parseYamlDocument(name).root as YamlNode) !== "string")
+    refuse(`YAML would not read ${name} as text. Choose another name.`);
   const [other] = resourcesNamed(view, resource.kind, name, resource);
   if (other) refuse(`The ${other.kind} ${quote(name)} already exists, in ${fileNameOf(other.file.path)}.`);
   if (resource.kind !== "crew" || view.environment.config.crew === resource.name) return;

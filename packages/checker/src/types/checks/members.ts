@@ -6,15 +6,15 @@ import { appendTo } from "@adl/util";
 import { excludedTests } from "../../meaning/compare/unreachable.ts";
 import type { RuleScope } from "../../meaning/form.ts";
 import type { PromptPart } from "../../meaning/prompts/parts.ts";
-import type { PlacedDeclaration, TypeEnvironment } from "../environment.ts";
+import type { Assignment } from "../assignments.ts";
+import type { PlacedDeclaration } from "../environment.ts";
 import { sourceOf, type TypeProblem } from "../problem.ts";
 import { givesValue, NO_VALUES, valueSpanOf, type Subject, type Subjects, type Use } from "../subjects.ts";
-import { describeType, memberKey, memberOf } from "../type.ts";
+import { describeType, memberOf } from "../type.ts";
 import { headOf } from "../uses.ts";
 import { originOf, witnessesOf } from "./witnesses.ts";
 
 const SHORTEST_SLIP = 4;
-const ASSIGNED = /\bto ["“`]?([A-Za-z][a-z_-]+|(?<=["“])[A-Za-z][\w -]+)(?=["”`]|[,.;]|$| and )/d;
 
 const keyIn = ({ value }: Use): string => value?.key ?? "";
 
@@ -70,34 +70,19 @@ export function memberProblems(subject: Subject): TypeProblem[] {
 }
 
 /** `set the status to "resolved"`, where a declaration has no such member. */
-export function assignmentProblems(environment: TypeEnvironment, part: PromptPart): TypeProblem[] {
-  if (environment.listNames.length === 0) return [];
-  const source = sourceOf(part);
-  return part.rules.forms.flatMap(({ directive: { text, start }, actions }) =>
-    actions.flatMap(({ force, object, details, settings: [setting] }): TypeProblem | [] => {
-      const [term, other] = setting?.slot === "value" && "length" in setting.value ? setting.value : [];
-      if (force !== "must" || !object || term?.role !== "to" || other) return [];
-      const key = memberKey(term.word.text);
-      const words = [...details.filter(({ role }) => role === ""), object].map(({ meaning }) => meaning);
-      const declared = environment.declarationFor({ words, value: key, text: part.text, offset: start });
-      if (declared?.origin !== "declaration" || !declared.part || !declared.span) return [];
-      // Only a bare word or a string is a value, and not `the result`, a constant or a blank.
-      const [, written] = ASSIGNED.exec(sliceOf(source, text))?.indices ?? [];
-      const span = written && { start: text.start + written[0], end: text.start + written[1] };
-      if (!span || memberKey(sliceOf(source, span)) !== key || memberOf(declared.type, key) || NO_VALUES.has(key))
-        return [];
-      const meant = memberOf(declared.type, closeTo(key, declared.type.members?.map((member) => member.key) ?? []));
-      return {
-        part,
-        span,
-        ruleId: "invalid-value",
-        message: `${quote(declared.name)} is ${describeType(declared.type)}, so it cannot be set to ${quote(sliceOf(source, span))}`,
-        help: helpFor(meant?.text),
-        related: [{ part: declared.part, span: declared.span, message: "its type is given here" }],
-        replacement: meant?.text,
-      };
-    }),
-  );
+export function assignmentProblem({ part, span, declaration, key }: Assignment): TypeProblem | [] {
+  const { name, type } = declaration;
+  if (memberOf(type, key) || NO_VALUES.has(key)) return [];
+  const meant = memberOf(type, closeTo(key, type.members?.map((member) => member.key) ?? []));
+  return {
+    part,
+    span,
+    ruleId: "invalid-value",
+    message: `${quote(name)} is ${describeType(type)}, so it cannot be set to ${quote(sliceOf(sourceOf(part), span))}`,
+    help: helpFor(meant?.text),
+    related: witnessesOf({ declaration }),
+    replacement: meant?.text,
+  };
 }
 
 /** Two members at once, or bounds that leave nothing once the constants of other texts are known. */

@@ -11,7 +11,7 @@ export const placeOf = ({ part, test }: Use): Place => ({ part, span: test.compa
 export const originOf = ({ declaration }: Subject): string => (declaration?.tool ? ` in ${declaration.tool}` : "");
 
 export function witnessesOf(
-  { declaration }: Subject,
+  { declaration }: Pick<Subject, "declaration">,
   others: readonly Use[] = [],
 ): NonNullable<TypeProblem["related"]> {
   const { part, span } = declaration ?? {};
