@@ -80,7 +80,7 @@ const WRAPPER = String.raw`(?:[\w.]{1,60}(?:[([][\w"' ]{1,60}[)\]])? (?:\|\||\?\
 const ECHO = String.raw`(?:"?\$\((?:echo(?: -n)?|printf(?: ["']?%s["']?)?) )?`;
 /** A full stop may end the sentence. One that a word follows, or a parenthesis, makes it code. */
 const BARE = String.raw`([\w+/!#%^&@~*?-][\w+/!#%^&@~*?$-]{5,2000}(?:[.:][\w+/-]{6,2000}){0,3}={0,2})(?:(?=&\w+=)|(?![\w(+/!#%^&@$:=[{-]|[.<]\w))`;
-const LITERAL = String.raw`${ECHO}(?:(?:\[${GAP})?${WRAPPER}${QUOTE}([^\s"'\`“”‘’\\]{6,2000}?)(?=${QUOTE})|${QUOTE}?${BARE})`;
+const LITERAL = String.raw`${ECHO}(?:(?:\[${GAP})?${WRAPPER}${QUOTE}((?:[^\s"'\`“”‘’\\]|\\(?![nrtxu"'\`\s])){6,2000}?)(?=${QUOTE})|${QUOTE}?${BARE})`;
 /** Each link is tried in turn, since the first that fits may lead to a type's name. */
 const LINKS = [...SIGNS, ...NEIGHBOURS].map((link) => new RegExp(`${CLOSE}(?:${link})${GAP}${LITERAL}`, "y"));
 /** Only a password may have blanks. */

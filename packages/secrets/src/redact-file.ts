@@ -1,4 +1,4 @@
-import { DerivedText, FileSlice, toFileSpan } from "@adl/parser";
+import { DerivedText, FileSlice, spansOf, SpanSet, toFileSpan, type Span } from "@adl/parser";
 import { findSecrets, withAsterisks, type Secret } from "./secrets.ts";
 
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|\r?\n[ \t]*|([^]))/gi;
@@ -24,6 +24,7 @@ export function findSecretsInFile(text: string): readonly Secret[] {
 
 /** This many characters in a row give a secret away, as does all of a shorter one. */
 const TELLTALE = 10;
+const WORD = /[\w+/!#%^&@~*?$-]{6,}/g;
 
 function piecesOf(word: string, length: number): string[] {
   return Array.from({ length: word.length - length + 1 }, (_, at) => word.slice(at, at + length));
@@ -37,9 +38,21 @@ export function secretHider(secrets: readonly Secret[]): (text: string) => strin
   if (secrets.length === 0) return (text) => text;
   const pieces = new Set(secrets.flatMap(({ value }) => piecesOf(value, Math.min(value.length, TELLTALE))));
   const lengths = [...new Set([...pieces].map(({ length }) => length))];
-  const givesAway = (word: string): boolean =>
-    lengths.some((length) => piecesOf(word, length).some((piece) => pieces.has(piece)));
-  return (text) => text.replace(/[\w+/!#%^&@~*?$-]{6,}/g, (word) => (givesAway(word) ? "*".repeat(word.length) : word));
+  const spansIn = (text: string): Span[] =>
+    lengths.flatMap((length) =>
+      piecesOf(text, length).flatMap((piece, start) => (pieces.has(piece) ? { start, end: start + length } : [])),
+    );
+  return (text) => {
+    const spans = spansIn(text);
+    if (spans.length === 0) return text;
+    // The rest of a word may be a part of the secret that was changed.
+    const touched = new SpanSet(spans);
+    const words = spansOf(WORD, text).filter((word) => touched.touches(word));
+    return withAsterisks(
+      text,
+      [...spans, ...words].sort((a, b) => a.start - b.start),
+    );
+  };
 }
 
 /** `redactSecrets` for a whole file. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { secretPatterns } from "../src/patterns.ts";
-import { redactFile } from "../src/redact-file.ts";
+import { redactFile, secretHider } from "../src/redact-file.ts";
 import { findSecrets } from "../src/secrets.ts";
 
 /** Made up, and put together here so that no scanner takes this file for a leak. */
@@ -116,6 +116,7 @@ test("a credential is found in every spelling, wherever it stands", () => {
 test.each([
   ["export DB_PASSWORD='@'", "k9(Vb]2@x;Lm4^Tq"],
   ['password = "@"', "$k9Vb2xLm4TqZ8"],
+  ['password="@"', "Xk9mQ2vL8\\pR4wZ7nB"],
   ["postgres://u:@@db/x", "Xq7v#Lp2/Rk9Tz"],
 ])("a password with signs is found in %s", (spelling, value) => {
   expect(valuesIn(spelling.replace("@", () => value))).toEqual([value]);
@@ -237,4 +238,9 @@ test.each([
   const text = spelling.replace("@", value);
   expect(findSecrets(text)).toMatchObject([{ value, mayBeSample: true }]);
   expect(redactFile(`${text}\nthen (${value}/x)`)).not.toContain(value.slice(0, 4));
+});
+
+test.each([".", "(", "[", "<"])("a secret with %s in it is hidden away from its name too", (sign) => {
+  const value = `Xk9mQ2vL8${sign}pR4wZ7nB`;
+  expect(secretHider(findSecrets(`api_key="${value}"`))(`use ${value} now`)).toBe(`use ${"*".repeat(18)} now`);
 });
