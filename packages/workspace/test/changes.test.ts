@@ -182,6 +182,15 @@ test("a module with no agent here is compared, and a line outside every resource
   });
 });
 
+test("the servers that Kiro's agents share are listed when they change", async () => {
+  const servers = (autoApprove: string[]) => ({
+    ".kiro/settings/mcp.json": JSON.stringify({ mcpServers: { q: { command: "x", autoApprove } } }),
+  });
+  const kiro = { ".kiro/agents/a.json": '{ "name": "a", "prompt": "Be brief.", "includeMcpJson": true }' };
+  const cwd = changed({ ...kiro, ...servers([]) }, servers(["*"]));
+  expect((await diffIn(cwd)).notCompared).toMatchObject([{ file: ".kiro/settings/mcp.json" }]);
+});
+
 describe("rights", () => {
   const rightsIn = async (cwd: string) =>
     (await diffIn(cwd)).fields.flatMap(({ name, areRights, removed, added }) =>

@@ -47,6 +47,8 @@ test.each([
     "passed,failed",
   ],
   [saying('<think>Maybe {"skills": []}'), "error,error"],
+  [saying('[THINK]{"skills": []}[/THINK] Who knows.'), "error,error"],
+  [saying('{"skills": []} No, wait: {"skills": ["ollama-setup"]'), "error,error"],
   [saying('["ollama-setup"]'), "error,error"],
   [saying('{"skills": "ollama-setup"}'), "error,error"],
   [saying('{"skills": [{"name": "ollama-setup"}]}'), "error,error"],

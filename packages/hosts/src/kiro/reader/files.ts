@@ -25,6 +25,12 @@ function isAtHome(context: FileContext, realPath: string): boolean {
   return [root, workspaceOf(context)].some((folder) => isWithin(files.realPath(folder) ?? folder, realPath));
 }
 
+/** The file gives an agent servers and approvals, so a comparison must know that it bears on the agent. */
+export function openSharedServers(context: FileContext): void {
+  const path = `${workspaceOf(context)}/.kiro/settings/mcp.json`;
+  if (context.exists(path)) context.environment.files.read(path);
+}
+
 /** Has the file of a `file://` prompt read as a prompt, and gives its path. */
 export function readPromptFile(context: ReadContext, prompt: YamlScalar): string {
   const written = prompt.text.slice(FILE_SCHEME.length).replaceAll("\\", "/");

@@ -26,7 +26,7 @@ import { checkDocument, located, readDescription } from "../../shared/documents/
 import { splitFrontMatter } from "../../shared/documents/front-matter.ts";
 import type { KiroAgent } from "../runtime/agent.ts";
 import type { Permission } from "../runtime/permissions.ts";
-import { AGENTS_FOLDER, checkResources, FILE_SCHEME, readPromptFile } from "./files.ts";
+import { AGENTS_FOLDER, checkResources, FILE_SCHEME, openSharedServers, readPromptFile } from "./files.ts";
 import { readPermissions } from "./permissions.ts";
 import { kiroAgentSchema } from "./schema.ts";
 
@@ -61,6 +61,8 @@ function readKiroAgent(context: ReadContext): void {
   const permissions = readPermissions(context, document, isJson);
   const flagOf = (key: string): unknown => scalarAt(root, key)?.value;
   checkResources(context, nodeAt(root, "resources"));
+  const takesSharedServers = flagOf("includeMcpJson") !== false || flagOf("useLegacyMcpJson") === true;
+  if (takesSharedServers) openSharedServers(context);
   addAgent<KiroAgent>(context, fileResource(context, "agent-file", { text: name, start: 0, end: 0 }, root), {
     host: "kiro",
     // Projects ship one agent in both forms, for the CLI and for the IDE.
@@ -75,8 +77,7 @@ function readKiroAgent(context: ReadContext): void {
     approved: scalarsOf(nodeAt(root, "allowedTools")).map(located),
     permissions,
     servers: entriesOf(nodeAt(root, "mcpServers")).map(({ key }) => key.text),
-    otherServers:
-      flagOf("includeMcpJson") !== false || flagOf("includePowers") === true || flagOf("useLegacyMcpJson") === true,
+    otherServers: takesSharedServers || flagOf("includePowers") === true,
     idleApproval: idleApprovalIn(root, permissions),
   });
 }

@@ -4,8 +4,8 @@ import { listOf, quote } from "@adl/model";
 
 type JsonObject = Readonly<Record<string, unknown>>;
 
-/** Each outermost `{…}` in a text that is JSON, with where it starts. */
-function* objectsIn(text: string): Generator<[start: number, object: JsonObject]> {
+/** Each outermost `{…}` in a text that is JSON, with where it starts and ends. */
+function* objectsIn(text: string): Generator<[start: number, object: JsonObject, end: number]> {
   // Outside an object, a quote is prose.
   const [opening, inner] = [/\{(?=\s*["}])/g, /"(?:[^"\\]|\\.)*"?|[{}]/g];
   for (let match; (match = opening.exec(text));) {
@@ -16,7 +16,7 @@ function* objectsIn(text: string): Generator<[start: number, object: JsonObject]
     if (depth > 0) return;
     opening.lastIndex = inner.lastIndex;
     try {
-      yield [match.index, JSON.parse(text.slice(match.index, inner.lastIndex)) as JsonObject];
+      yield [match.index, JSON.parse(text.slice(match.index, inner.lastIndex)) as JsonObject, inner.lastIndex];
     } catch {
       // Braces in prose.
     }
@@ -31,9 +31,11 @@ export function leadingObject(answer: string): JsonObject | undefined {
 
 /** The last object with a key, in what a model says once it has finished thinking. */
 export function finalObjectWith(answer: string, key: string): JsonObject | undefined {
-  const said = answer.split(/<\/(?:think|thinking|thought|reasoning)>/).at(-1) ?? "";
-  if (/^\s*<(?:think|thinking|thought|reasoning)>/.test(said)) return undefined;
-  return [...objectsIn(said)].findLast(([, object]) => key in object)?.[1];
+  const said = answer.split(/[<[]\/(?:think|thinking|thought|reasoning)[>\]]/i).at(-1) ?? "";
+  if (/^\s*[<[](?:think|thinking|thought|reasoning)[>\]]/i.test(said)) return undefined;
+  const [, object, end] = [...objectsIn(said)].findLast(([, each]) => key in each) ?? [];
+  // A later choice that cannot be read takes the earlier one back.
+  return new RegExp(`\\{[^{}]*"${key}"\\s*:`).test(said.slice(end)) ? undefined : object;
 }
 
 /** Why `leadingObject` found none. */
