@@ -82,6 +82,8 @@ export interface Section {
   readonly parent: Section | undefined;
   /** An `occasion` says when or for whom its rules hold. A `topic`, such as "Python", may mean that or not. */
   readonly kind: "general" | "procedure" | "occasion" | "topic";
+  /** A bare order under it is an example, or a mistake to avoid. */
+  readonly hasExamples: boolean;
 }
 
 export interface Exception extends Span {

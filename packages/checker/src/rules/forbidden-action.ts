@@ -13,7 +13,9 @@ export const forbiddenAction = defineRule({
     const isOrder = rule.form === relation.specific;
     return {
       message: `${quoteRule(rule)} ${isOrder ? "orders" : "forbids"} what ${quoteRule(other)} ${isOrder ? "forbids" : "orders"}`,
-      help: 'give the NEVER an exception with "unless", or change the action',
+      help: relation.general.words.some(({ text }) => text === "because")
+        ? 'if the NEVER forbids only that motive, write "just because"; else change the action'
+        : 'give the NEVER an exception with "unless", or change the action',
       other: isOrder ? "forbidden here" : "ordered here",
     };
   }),

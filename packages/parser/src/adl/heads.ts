@@ -106,10 +106,12 @@ export function endsInColon(text: string, end: number): boolean {
 const ORDERING_WORD =
   /[*_]{0,3}(?:(?:Never|Always|Do not|Do NOT|DO NOT|Don['’]t|NEVER|ALWAYS|Avoid|Please|You must)[*_]{0,3} |(?:IMPORTANT|Important|CRITICAL|WARNING)[*_]{0,3}:)/y;
 
+const BOLD_LABEL = /\*\*[A-Z][^*\n]{0,40}\*\*:?[ \t\r]*$/my;
+
 /** Whether a line is a sentence of its own, though the text up to `previousEnd` has no full stop. */
 export function startsOwnOrder(text: string, at: number, previousEnd: number): boolean {
   return (
-    matchesAt(ORDERING_WORD, text, at) &&
+    (matchesAt(ORDERING_WORD, text, at) || matchesAt(BOLD_LABEL, text, at)) &&
     !/[,"“(]/.test(text.charAt(previousEnd - 1)) &&
     !endsMidSentence(text, previousEnd)
   );

@@ -25,13 +25,14 @@ export interface PlainRule extends Span {
 }
 
 function isForced(words: Words, { from, group }: Clause, surroundings: Surroundings): boolean {
-  const helpers = words.slice({ from: group.from, to: group.verbs[0] ?? 0 }).map(({ text }) => text);
+  const helpers = words.slice({ from: group.from, to: group.verbs[0] ?? group.to }).map(({ text }) => text);
   const said = helpers.join(" ");
-  // What must be done may be someone else's to do, but what must not be done is for nobody.
-  if (surroundings !== "prose" && /^must (?:not|never) be$/.test(said)) return true;
   // `The panel must have at least 5 members.`
   const hasLimit = words.at(group.to).comparison?.comparator !== undefined;
   if (surroundings !== "prose" && helpers[0] === "must" && hasLimit) return true;
+  if (group.verbs.length === 0) return false;
+  // What must be done may be someone else's to do, but what must not be done is for nobody.
+  if (surroundings !== "prose" && /^must (?:not|never) be$/.test(said)) return true;
   if (group.from > from && (group.from > from + 1 || words.at(from).text !== "you")) return false;
   const forceWord = surroundings === "prose" ? FORCE_WORD : WIDER_FORCE_WORD;
   return forceWord.test(said) && words.at(group.verbs[0] ?? 0).kind.form === "base";
@@ -41,7 +42,7 @@ function isForced(words: Words, { from, group }: Clause, surroundings: Surroundi
 function isImperative(words: Words, { from, group }: Clause, { parts }: Sentence): boolean {
   const { tag, form } = words.at(from).kind;
   const hasSubject = parts.some((part) => part.kind === "clause" && part.subject.length > 0);
-  return tag === "Word" && form === "base" && !group.isGuess && !hasSubject;
+  return tag === "Word" && form === "base" && group.verbs.length > 0 && !group.isGuess && !hasSubject;
 }
 
 /** Each runs to the next, so that it has the sentences that explain it or make an exception. */
@@ -59,8 +60,7 @@ export function plainRulesIn(source: string, text: Span, surroundings: Surroundi
     // After a dash or a semicolon, a sentence goes on with the one before, whose occasion it shares.
     const isOwn = sentence.from === 0 || /^[.!?]$/.test(before.text) || label?.parts[0]?.kind === "opaque";
     const [clause] = sentence.parts;
-    if (!isOwn || words.at(sentence.to).text === "?" || clause?.kind !== "clause" || clause.group.verbs.length === 0)
-      return [];
+    if (!isOwn || words.at(sentence.to).text === "?" || clause?.kind !== "clause") return [];
     const hasForce = isForced(words, clause, surroundings);
     // A later one may be quoted, or depend on what came before: `User: cancel it.`, `Never guess. Ask the owner.`
     const isRule = hasForce || (mayBeBare && at === 0 && isImperative(words, clause, sentence));

@@ -2,6 +2,7 @@
 // phrase or comparison becomes one word.
 
 import { parseCall } from "../adl/calls.ts";
+import { matchesAt } from "../text/cursor.ts";
 import { isBlank, sliceOf, type Span } from "../text/span.ts";
 import { amountOf, comparisonAt, DATE, dateOf } from "./comparisons.ts";
 import type { Range } from "./syntax.ts";
@@ -41,6 +42,8 @@ const NOUN_TAGS = new Set(["Word", "Literal", "Pronoun"]);
 /** `$25 - set by the board`. A dash before a number makes a range. */
 const CONSTANT_REMARK = /(?: [-–—#]{1,2}|—|[.;,]) ?(?=[A-Za-z]{2}.* )|\.$/;
 const RESUMING_TAGS = new Set(["Preposition", "That"]);
+const ENDING_TAGS = new Set([...NOUN_TAGS, "Amount", "Adverb"]);
+const CAPITAL_ON_NEW_LINE = /(?<=\n[ \t]*\**)[A-Z][a-z]/y;
 const DEEPEST_GROUP = 8;
 /** In characters. A longer run is data and not a sentence, and has no words. */
 export const LONGEST_RUN = 8000;
@@ -158,9 +161,17 @@ export class Words {
     if (written.length === 1 && first < 97 && written !== "I" && this.namesByLetter(start))
       return this.add(newWord(written, kindOf("Literal", "string")), start, end);
     const word = wordOf(written);
+    if (first < 97 && this.startsSentence(word, start)) this.add(wordOf("."), start, start);
     if (!word.parts) return this.add(word, start, end);
     for (const part of word.parts) this.add(wordOf(part), start, end);
     return end;
+  }
+
+  /** Authors leave out the full stop at the end of a line. Only a name has a capital within a sentence. */
+  private startsSentence({ kind }: Word, start: number): boolean {
+    const isName = kind.tag === "Word" && kind.verb !== "only" && kind.verb !== "mostly";
+    if (isName || !ENDING_TAGS.has(this.at(this.list.length - 1).kind.tag)) return false;
+    return matchesAt(CAPITAL_ON_NEW_LINE, this.source, start);
   }
 
   private namesByLetter(start: number): boolean {

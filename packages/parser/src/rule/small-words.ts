@@ -45,7 +45,7 @@ export const SMALL_WORDS = {
     also: "also too additionally in_addition as_well",
     override: "anyway nevertheless nonetheless",
     so: "so thus therefore hence",
-    empty: "instead yourself still actually already currently otherwise else",
+    empty: "instead yourself still actually already currently otherwise else not_only",
     manner: `first last again now yet twice once verbatim together alone later well aloud here right_away at_once as_is
       as-is straight_away`,
   },

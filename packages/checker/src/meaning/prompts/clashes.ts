@@ -104,8 +104,8 @@ function passesHeadings({ form, part }: PlacedRule, other: PlacedRule): boolean 
     : !hasOwnOccasion(form.section, section) || !hasOwnOccasion(section, form.section);
 }
 
-/** Under most headings, a bare order may be an example, or a mistake to avoid. */
-function mayBeExample({ directive, section }: RuleForm, other: RuleForm): boolean {
+/** Under most headings, a bare order may be for an occasion, or for someone else. */
+function isOffProcedure({ directive, section }: RuleForm, other: RuleForm): boolean {
   return (
     directive.kind === "imperative" && ownHeadingsOf(section, other.section).some(({ kind }) => kind !== "procedure")
   );
@@ -132,10 +132,10 @@ export function isInForce(
 ): boolean {
   const [a, b] = [placed(general, parts), placed(specific, parts)];
   if ((a.part.branches ?? b.part.branches) && !arePrintedTogether(a, b)) return false;
-  if (mayBeExample(general, specific) || mayBeExample(specific, general)) return false;
+  const needsAnchor = isOffProcedure(general, specific) || isOffProcedure(specific, general);
   const holdsFor = (rule: PlacedRule, other: PlacedRule): boolean =>
     passesHeadings(rule, other) && reaches(rule, other);
-  if (holdsFor(a, b) || (isMutual && holdsFor(b, a))) return true;
+  if (!needsAnchor && (holdsFor(a, b) || (isMutual && holdsFor(b, a)))) return true;
   return isAnchored && (kind !== "duplicate" || a.part === b.part) && !standsApart(a, b) && !standsApart(b, a);
 }
 

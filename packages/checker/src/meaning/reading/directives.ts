@@ -19,7 +19,8 @@ import {
   type Tree,
   type When,
 } from "@adl/parser";
-import type { Directive, RuleScope } from "../form.ts";
+import type { Directive, RuleScope, Section } from "../form.ts";
+import { Sections, showsExamples } from "./sections.ts";
 
 /** What plain items and sentences are to the statement above them. */
 type ListRole = Directive["kind"] | "free" | "aside";
@@ -31,7 +32,8 @@ const ANNOUNCES_ORDERS =
   /^(?:in (?:this )?order|(?:do|take|follow|perform|run|go through|work through)\b(?! not)[^.]*)\W*$/i;
 /** Under any other line, the items may be examples, or what someone else is to do. */
 const ANNOUNCES_OWN_STEPS =
-  /^\W*(?:(?:when|if|before|after)\b[^,.]*,?\s*)?(?:(?:do|follow|take) (?:these|this|the following)(?: \w+){0,2}|steps|procedure|workflow|instructions)?\W*$/i;
+  /^\W*(?:(?:when|if|before|after)\b[^,.]*,?\s*)?(?:(?:do|follow|take) (?:these|this|the following)(?: \w+){0,2}|(?:work|proceed) in \w+ (?:steps|phases|stages)|steps|procedure|workflow|instructions)?\W*$/i;
+const ANNOUNCES_EXAMPLE = /^\W*(?:bad|good|wrong|sample|example)(?: \w+){0,2}\W*$/i;
 const ANNOUNCES_BANS =
   /^\W*(?:(?:you )?(?:do not|don['’]t|never|(?:must|should|may) (?:not|never)|cannot|are not allowed to)|forbidden|prohibited)\W*$/i;
 
@@ -50,6 +52,7 @@ export class DirectiveOutline {
   private readonly source: string;
   /** Among rules, a bare imperative is one too. A manual in prose is full of them. */
   private readonly hasKeywords: boolean;
+  private sections: Sections | undefined;
   /** The statement after the one that is being visited. */
   private next: Statement | undefined;
 
@@ -144,15 +147,22 @@ export class DirectiveOutline {
     }
   }
 
-  private surroundingsIn({ kind, head, parent }: RuleScope): Surroundings {
+  sectionAt(offset: number): Section | undefined {
+    return (this.sections ??= new Sections(this.tree)).at(offset);
+  }
+
+  /** Nothing for an example, which orders nothing. */
+  private surroundingsIn({ kind, head, parent }: RuleScope, offset: number): Surroundings | undefined {
     if (!this.hasKeywords) return "prose";
-    if (kind !== "context" || !head || !parent) return "orders";
+    if (kind !== "context" || !head || !parent) return showsExamples(this.sectionAt(offset)) ? "rules" : "orders";
     const label = sliceOf(this.source, textsOf(head).at(-1) ?? head);
-    return ANNOUNCES_OWN_STEPS.test(label) ? this.surroundingsIn(parent) : "rules";
+    if (ANNOUNCES_OWN_STEPS.test(label)) return this.surroundingsIn(parent, offset);
+    return ANNOUNCES_EXAMPLE.test(label) ? undefined : "rules";
   }
 
   private plainRules(node: Item | Prose | Continuation, scope: RuleScope, isStep: boolean): void {
-    const found = plainRulesIn(this.source, node.text, this.surroundingsIn(scope));
+    const surroundings = this.surroundingsIn(scope, node.start);
+    const found = surroundings ? plainRulesIn(this.source, node.text, surroundings) : [];
     // In `1. Read the ticket. Do not reply.` the ban is for that step.
     const [first] = found;
     for (const text of isStep && first && !first.hasForce ? [{ ...first, end: node.text.end }] : found) {

@@ -38,7 +38,6 @@ import { defineAround, scopesAround, type DirectiveOutline } from "./directives.
 import { EXPECTED } from "./imperative.ts";
 import { isOpaque, opaqueCondition, readCondition, scanCondition } from "./read-condition.ts";
 import { ABOUT_RULES, findTotality, FIRST_MATCH, OVERRIDE, remarksIn } from "./remarks.ts";
-import { Sections } from "./sections.ts";
 import { SentenceReader } from "./sentences.ts";
 import {
   conditionsMayMeet,
@@ -203,7 +202,7 @@ export class Form implements RuleForm {
   }
 
   get section(): Section | undefined {
-    return this.reader.sectionAt(this.directive.start);
+    return this.reader.outline.sectionAt(this.directive.start);
   }
 }
 
@@ -234,7 +233,6 @@ export class RuleReader {
   private ownConditions: Map<RuleScope, Condition> | undefined;
   private overridingScopes: Map<RuleScope, boolean> | undefined;
   private totalities: Map<RuleScope, Totality | undefined> | undefined;
-  private sections: Sections | undefined;
   /** Each says that the first match wins, and has the DEFINE that it stands in. */
   private announcements: (Span & { readonly define: Span | undefined })[] | undefined;
 
@@ -324,10 +322,6 @@ export class RuleReader {
       .exceptions;
   }
 
-  sectionAt(offset: number): Section | undefined {
-    return (this.sections ??= new Sections(this.outline.tree)).at(offset);
-  }
-
   /** The words that say that only the first match applies among this WHEN and its siblings. */
   firstMatchOf(when: RuleScope): Span | undefined {
     const { statements } = this.outline.tree;
@@ -341,7 +335,7 @@ export class RuleReader {
     const looksBack =
       after && after.start >= when.end && /^[^\n]*\babove\b/.test(this.source.slice(after.start, after.end + 80));
     return [this.announcements[next - 1], looksBack ? after : undefined].find((words) => {
-      if (!words || this.sectionAt(words.start) !== this.sectionAt(when.start)) return false;
+      if (!words || this.outline.sectionAt(words.start) !== this.outline.sectionAt(when.start)) return false;
       return !words.define || (words.define.start <= when.start && when.end <= words.define.end);
     });
   }

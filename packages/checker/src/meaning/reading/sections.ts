@@ -11,6 +11,9 @@ const BOLD_HEADING =
 /** One `#` starts a comment too. A heading is short, and has blank lines around it. */
 const TITLE = /(?<=^|\n[ \t\r]*\n)# (?:\d+[.)] )?[A-Z][^\n.:]{0,40}\n[ \t\r]*\n/y;
 
+const OF_EXAMPLES =
+  /\b(?:not|don['’]?ts?|never|avoid|forbidden|prohibited|mistakes?|pitfalls?|anti\W?patterns?|bad|wrong|red flags|examples?|samples?|out of scope)\b/i;
+
 export class Sections {
   private readonly starts: readonly number[];
   private readonly all: Section[] = [];
@@ -27,7 +30,7 @@ export class Sections {
       const level = /^#+/.exec(line)?.[0].length ?? Infinity;
       let parent = this.all.at(-1);
       while (parent && parent.level >= level) parent = parent.parent;
-      this.all.push({ start, level, parent, kind: kindOfHeading(line) });
+      this.all.push({ start, level, parent, kind: kindOfHeading(line), hasExamples: OF_EXAMPLES.test(line) });
     }
   }
 
@@ -54,4 +57,8 @@ export function areSiblings(a: Section | undefined, b: Section | undefined): boo
 
 export function hasOwnOccasion(section: Section | undefined, other: Section | undefined): boolean {
   return ownHeadingsOf(section, other).some(({ kind }) => kind === "occasion");
+}
+
+export function showsExamples(section: Section | undefined): boolean {
+  return sectionsAround(section).some(({ hasExamples }) => hasExamples);
 }

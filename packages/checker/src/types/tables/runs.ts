@@ -88,7 +88,7 @@ export function runsIn(subjects: Subjects, part: PromptPart): Table[] {
         keys,
         context,
         parent?.start,
-        reader.sectionAt(start)?.start,
+        outline.sectionAt(start)?.start,
         outline.branchAt(start),
       ]);
       getOrCompute(groups, id, () => ({ keys, rows: [] })).rows.push(row);
