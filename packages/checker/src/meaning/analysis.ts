@@ -14,7 +14,7 @@ import {
   type Rule,
 } from "@adl/model";
 import { lineEndAt, type Span } from "@adl/parser";
-import type { RelationKind } from "./compare/relations.ts";
+import type { RelationKind } from "./compare/relation.ts";
 import { RuleSet } from "./compare/rule-set.ts";
 import { findUnreachableRules, type UnreachableRule } from "./compare/unreachable.ts";
 import { clashesAmong, inSourceOrder, type Clash, type PlacedRule } from "./prompts/clashes.ts";

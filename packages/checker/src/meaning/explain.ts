@@ -3,7 +3,8 @@
 import { locate, type Body, type Location, type ProjectView, type Resource } from "@adl/model";
 import { textsOf, type Span, type When } from "@adl/parser";
 import { quoteSpan } from "./analysis.ts";
-import { relationsBetween, type RelationKind } from "./compare/relations.ts";
+import type { RelationKind } from "./compare/relation.ts";
+import { relationsBetween } from "./compare/relations.ts";
 import type { Role, RuleForm, RulePart, Understanding } from "./form.ts";
 import { audienceOf } from "./prompts/audience.ts";
 import { isInForce } from "./prompts/clashes.ts";

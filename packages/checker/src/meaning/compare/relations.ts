@@ -1,98 +1,24 @@
 // How two rules stand to each other, if both are in force. Whether they are is a matter of their scopes: see clashes.ts.
 
-import { listOf, quote } from "@adl/model";
-import { branchesMeet, type Word } from "@adl/parser";
+import { branchesMeet } from "@adl/parser";
 import type { Case, Condition, Exception, Interval, Quantity, RuleAction, RuleForm } from "../form.ts";
-import { caseImplies, fitsWith, implies, isUnconditional, numbersIn, shareCase } from "../logic/conditions.ts";
+import { caseImplies, fitsWith, isUnconditional, numbersIn, shareCase } from "../logic/conditions.ts";
 import { commonTo, describeInterval, hasWholeNumber, isConversionSlack, rounded } from "../logic/intervals.ts";
-import { scopesAround } from "../reading/directives.ts";
-import { areSiblings, hasOwnOccasion } from "../reading/sections.ts";
 import { leadOf, wordingOf } from "../reading/terms.ts";
+import { actionCovers, exclusionBetween, mayMeet, namesThing, readingsBetween, type Exclusion } from "./actions.ts";
 import {
-  actionCovers,
-  actionRepeats,
-  exclusionBetween,
-  mayMeet,
-  namesThing,
-  readingsBetween,
-  type Exclusion,
-} from "./actions.ts";
+  type Relation,
+  isOrdered,
+  isExcepted,
+  shareCondition,
+  areEquivalent,
+  differInAsides,
+  areAlternatives,
+  areInSequence,
+} from "./relation.ts";
+import { literalRepeat, repetition } from "./repeats.ts";
 
-export type RelationKind = "conflict" | "forbidden" | "duplicate" | "overlap";
-
-export interface Relation {
-  readonly kind: RelationKind;
-  /** The ban, or the rule that covers the other. It must be in force wherever `specific` stands. */
-  readonly general: RuleForm;
-  readonly specific: RuleForm;
-  /** The two may change places. */
-  readonly isMutual: boolean;
-  /** They meet in the same words, so nothing is inferred. */
-  readonly isLiteral: boolean;
-  /** They are about one named thing, or have one condition, so they meet even in two components. */
-  readonly isAnchored: boolean;
-  /** For a duplicate: `wider` if the general rule says more than the other, `part` if it says only some of it. */
-  readonly extent?: "wider" | "part" | undefined;
-  readonly reasons: readonly string[];
-}
-
-/** A bare imperative is most often a step of some procedure. */
-const isStep = ({ directive: { kind } }: RuleForm): boolean => kind === "step" || kind === "imperative";
-export const isOrdered = (form: RuleForm): boolean => form.directive.kind === "action" || isStep(form);
-const isBanOnly = ({ actions }: RuleForm): boolean => actions.every(({ force }) => force === "must-not");
-const isExcepted = ({ exceptions, actions }: RuleForm): boolean =>
-  exceptions.length > 0 || actions.some((action) => action.exceptions.length > 0);
 const NO_RELATIONS: readonly Relation[] = [];
-/** A rule of so many words is a copy of another even if a word in its parentheses differs, or it is in another component. */
-const LONG_RULE = 20;
-
-function shareCondition(a: Condition, b: Condition): boolean {
-  return !isUnconditional(a) && shareCase(a, b);
-}
-
-/** A repeat may differ in the case of a string too. */
-function haveSameWords(these: readonly Word[], those: readonly Word[]): boolean {
-  if (these[0]?.isForeign) return wordingOf(these) === wordingOf(those);
-  const lengthOf = (words: readonly Word[]): number => words.length - Number(words.at(-1)?.kind.tag === "Stop");
-  if (these.length === 0 || lengthOf(these) !== lengthOf(those)) return false;
-  return these.every(
-    ({ text, kind }, at) =>
-      text === those[at]?.text ||
-      (kind.tag === "Stop" && (those[at]?.kind.tag ?? "Stop") === "Stop") ||
-      (kind.sense === "string" && text.toLowerCase() === those[at]?.text.toLowerCase()),
-  );
-}
-
-function areEquivalent(a: Condition, b: Condition): boolean {
-  return implies(a, b) && implies(b, a);
-}
-
-/** `over 20 kg (domestic)` and `over 20 kg (international)`. */
-function differInAsides(a: Condition, b: Condition): boolean {
-  const those = b.flat();
-  return a
-    .flat()
-    .some(({ key, aside }) => aside && those.some((test) => test.key === key && test.aside && test.aside !== aside));
-}
-
-function areInOtherSections({ section: a }: RuleForm, { section: b }: RuleForm): boolean {
-  return areSiblings(a, b) || hasOwnOccasion(a, b) || hasOwnOccasion(b, a);
-}
-
-/** Of two WHENs of which only the first match applies, or under two headings, one never meets the other. */
-function areAlternatives(a: RuleForm, b: RuleForm): boolean {
-  if (isUnconditional(a.condition) || isUnconditional(b.condition)) return false;
-  const [own, other] = [scopesAround(a.directive.scope), scopesAround(b.directive.scope)];
-  if (own.includes(b.directive.scope) || other.includes(a.directive.scope)) return false;
-  const isSameBody = own.at(-1) === other.at(-1);
-  return a.firstMatch !== undefined || b.firstMatch !== undefined || (isSameBody && areInOtherSections(a, b));
-}
-
-/** What one WHEN orders happens in turn, so it may open a valve and close it. */
-function areInSequence(a: RuleForm, b: RuleForm): boolean {
-  return isOrdered(a) && isOrdered(b) && (isStep(a) || isStep(b) || a.directive.scope === b.directive.scope);
-}
-
 /** The relation between a ban and an order that it covers, given when each holds. */
 function breach(
   ban: RuleForm,
@@ -283,83 +209,6 @@ function isRealOverlap(common: Interval, a: Quantity, b: Quantity): boolean {
   const inUnits = { ...common, low: rounded(common.low / unit), high: rounded(common.high / unit) };
   const isBetweenWholes = Number.isInteger(inUnits.low) && Number.isInteger(inUnits.high) && !hasWholeNumber(inUnits);
   return !isBetweenWholes && !isConversionSlack(common, a, b);
-}
-
-const statedIn = ({ actions }: RuleForm): RuleAction[] => actions.filter(({ source }) => source !== "implied");
-
-function repeatedActions(general: RuleForm, specific: RuleForm): (readonly [RuleAction, RuleAction])[] {
-  return statedIn(specific).flatMap((action) => {
-    const found = statedIn(general).find(
-      (other) =>
-        // What to do instead of a forbidden thing is for that occasion only.
-        (other.force === "must-not" || general.actions[0]?.force === "must") &&
-        !other.group &&
-        !action.group &&
-        (other.source === "described") === (action.source === "described") &&
-        action.object?.word.kind.sense !== "it" &&
-        actionRepeats(other, action) &&
-        implies(action.condition, other.condition),
-    );
-    return found ? [[found, action] as const] : [];
-  });
-}
-
-function repetition(general: RuleForm, specific: RuleForm): Relation | undefined {
-  const [actions, isBan] = [statedIn(specific), isBanOnly(specific)];
-  const adds =
-    (specific.additions !== "" && specific.additions !== general.additions) ||
-    specific.parts.some(({ role }) => role === "leave");
-  if ((adds && !isBan) || isStep(general)) return undefined;
-  const pairs = repeatedActions(general, specific);
-  if (pairs.length === 0 || (specific.firstMatch && isOrdered(specific) && !isBan)) return undefined;
-  const isPart = pairs.length < actions.length;
-  if (isPart && !(isBan && 2 * pairs.length >= actions.length)) return undefined;
-  const isWider = statedIn(general).some((own) => !actions.some((action) => actionRepeats(action, own)));
-  const isMutual = !isPart && !isWider && pairs.every(([own, action]) => implies(own.condition, action.condition));
-  const reasons = pairs.flatMap(([own, action]) => readingsBetween(own, action));
-  if (isPart)
-    reasons.unshift(
-      `both forbid ${listOf(
-        pairs.map(([, action]) => quote(writtenAction(action))),
-        "and",
-        3,
-      )}`,
-    );
-  return {
-    kind: "duplicate",
-    general,
-    specific,
-    isMutual,
-    isLiteral: false,
-    isAnchored: false,
-    extent: isPart ? "part" : isWider ? "wider" : undefined,
-    reasons,
-  };
-}
-
-/** The verb and the object of an action, in the author's words. */
-function writtenAction({ verb, object, details }: RuleAction): string {
-  const words = [verb, ...details.filter(({ role }) => role === ""), ...(object ? [object] : [])];
-  return words.map(({ word }) => word.text).join(" ");
-}
-
-function literalRepeat(a: RuleForm, b: RuleForm): Relation | undefined {
-  if ((a.directive.kind !== b.directive.kind && !(isOrdered(a) && isOrdered(b))) || !haveSameWords(a.words, b.words))
-    return undefined;
-  const isLong = a.words.length >= LONG_RULE;
-  if (
-    (a.additions !== b.additions && !isLong && !(a.actions.length > 0 && isBanOnly(a))) ||
-    isExcepted(a) !== isExcepted(b)
-  )
-    return undefined;
-  if (
-    !areEquivalent(a.condition, b.condition) ||
-    differInAsides(a.condition, b.condition) ||
-    (a.section !== b.section && areAlternatives(a, b))
-  )
-    return undefined;
-  const isAnchored = isLong && !isUnconditional(a.condition);
-  return { kind: "duplicate", general: a, specific: b, isMutual: true, isLiteral: true, isAnchored, reasons: [] };
 }
 
 const firstNounOf = ({ words }: RuleForm): string | undefined =>

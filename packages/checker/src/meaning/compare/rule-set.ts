@@ -5,7 +5,8 @@ import type { RuleForm } from "../form.ts";
 import type { DirectiveOutline } from "../reading/directives.ts";
 import { RuleReader, type Form } from "../reading/rule-reader.ts";
 import { entryOf, FormIndex, type IndexEntry } from "./form-index.ts";
-import { relationsBetween, type Relation } from "./relations.ts";
+import type { Relation } from "./relation.ts";
+import { relationsBetween } from "./relations.ts";
 
 /** How the pairs that are worth comparing are found. All three give the same relations. */
 export type Search = "all pairs" | "sketches" | "index";

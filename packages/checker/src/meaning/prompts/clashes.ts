@@ -3,7 +3,7 @@
 import { type PromptText } from "@adl/model";
 import { branchesMeet, countLeading, type Branch, type Span } from "@adl/parser";
 import { getOrCompute } from "@adl/util";
-import { isOrdered, type Relation } from "../compare/relations.ts";
+import { isOrdered, type Relation } from "../compare/relation.ts";
 import type { Directive, RuleForm, RuleScope } from "../form.ts";
 import { isUnconditional } from "../logic/conditions.ts";
 import { scopesAround } from "../reading/directives.ts";

@@ -2,7 +2,8 @@
 
 import { appendTo } from "@adl/util";
 import { FormIndex } from "../compare/form-index.ts";
-import { relationsBetween, type Relation } from "../compare/relations.ts";
+import type { Relation } from "../compare/relation.ts";
+import { relationsBetween } from "../compare/relations.ts";
 import { inOrder, type RuleSet } from "../compare/rule-set.ts";
 import type { RuleForm } from "../form.ts";
 import type { PromptPart } from "./parts.ts";
