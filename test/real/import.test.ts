@@ -164,6 +164,16 @@ describe.each([
     expect(errors("prod.yaml")).toEqual(["prod.yaml:1 misspelled-keyword"]);
   });
 
+  test("check with values keeps the findings of a file outside the chart", () => {
+    const cwd = chartWith({
+      "chart/Chart.yaml": SHOP["Chart.yaml"],
+      "chart/templates/a.yaml": module("a", "content: ALWAYS sign", "labels: {}"),
+      "other/adl.config.json": "{}",
+      "other/b.adl": "---\nname: b\ndescription: Use when asked to greet\n---\nASERT one\n",
+    });
+    expect(findings(cwd, "--set", "a=1", "chart", "other/b.adl")).toContain("other/b.adl:5 misspelled-keyword");
+  });
+
   test("a source's own metadata goes over the chart's", () => {
     const cwd = chartWith(SHOP);
     adl(cwd, ["import"]);

@@ -31,13 +31,17 @@ export async function checkRendered(
   const selections = selectFiles(workspace, paths, request.wholeProjects);
   const outcome = outcomeOf(selections, [], request);
   const [replaced, found, notes] = [new Set<string>(), new Map<string, Diagnostic>(), new Set<string>()];
+  // A values file is no source, and may still be asked for.
+  const given = paths.map((path) => workspace.resolve(path));
+  let hasChart = false;
   for (const selection of selections) {
     const rendered = await renderSelection(workspace, selection, options);
     const { project, loaded } = selection;
     if (!rendered.unrendered || !loaded) continue;
     for (const note of rendered.notes ?? []) notes.add(note);
-    const asked = new Set([...selection.paths, ...paths.map((path) => workspace.resolve(path))]);
-    for (const path of asked) replaced.add(path);
+    hasChart = true;
+    for (const path of selection.paths) replaced.add(path);
+    const asked = new Set([...selection.paths, ...given]);
     // Later values go over earlier ones.
     const values = (helmOptionsOf(loaded, options).values ?? [])
       .map((path) => readSourceFile(workspace.fileSystem, path))
@@ -66,7 +70,7 @@ export async function checkRendered(
         for (const each of withConditions(project, [placed])) found.set(`${file.path}:${start} ${message}`, each);
     }
   }
-  if (replaced.size === 0) notes.add("there is no chart to render, so -f, --set and -n have no effect");
+  if (!hasChart) notes.add("there is no chart to render, so -f, --set and -n have no effect");
   // Only the chart as it is written shows whether its copies are fresh.
   for (const each of outcome.diagnostics)
     if (!replaced.has(each.file.path) || each.ruleId === "stale-output")
