@@ -43,11 +43,9 @@ export const saysSecret = rememberedByWord((name): boolean => {
       SECRET_WORD.test(word) || (SECRET_ENDING.test(word) && at === words.length - 1 && (at > 0 || word !== "pat"))
     );
   });
-  return (
-    last >= 0 &&
-    !/^(?:checksum|no|skip|disable)$/.test(words[0] ?? "") &&
-    !words.slice(last + 1).some((word) => ABOUT.test(word))
-  );
+  // `--no-auth` is a switch, and `NO_REPLY_PASSWORD` is not.
+  const isSwitch = last === 1 && /^(?:no|skip|disable)$/.test(words[0] ?? "");
+  return last >= 0 && !isSwitch && words[0] !== "checksum" && !words.slice(last + 1).some((word) => ABOUT.test(word));
 });
 
 export const NAME_KEYWORDS = ["pass", "pw", "pat", "secret", "cred", "token", "key", "auth"];

@@ -31,6 +31,7 @@ const SPELLINGS = [
   "ASSERT the password is '@'",
   "**Password:** @",
   "PGPASSWORD=@ psql",
+  "NO_REPLY_PASSWORD=@",
   'login(client_secret="@")',
   '"args": ["--token", "@"]',
   "args:\n  - --github-token\n  - @\n",
