@@ -46,6 +46,7 @@ export type {
 export { needsApproval } from "./project/approval.ts";
 export {
   locate,
+  standsAlone,
   type Body,
   type Inclusion,
   type Print,

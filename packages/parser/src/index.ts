@@ -59,7 +59,7 @@ export { measureOf, type Measure, type MeasureKind } from "./rule/units.ts";
 export { wordOf, type Sense, type Word } from "./rule/words.ts";
 export { scanTemplate, stringLiteral, tokensOf, type Action, type TemplateProblem } from "./template/actions.ts";
 export { partsOfHeaviestArms } from "./template/arms.ts";
-export { branchesMeet, BranchMap, type Branch } from "./template/branches.ts";
+export { branchesMeet, isInRange, BranchMap, type Branch } from "./template/branches.ts";
 export { outlineHelm, type HelmOutline } from "./template/helm.ts";
 export { Balance } from "./text/balance.ts";
 export { Cursor, matchesAt, spansOf } from "./text/cursor.ts";

@@ -88,9 +88,7 @@ export function isTypedPassword(value: string): boolean {
 /** As a password manager makes them: letters of both cases, digits, and signs of several kinds, as in `k9(Vb]2@x;Lm4^Tq`. */
 export function isGeneratedPassword(value: string): boolean {
   const hasShape = value.length >= 10 && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value));
-  const isScrambled =
-    new Set(value.match(/[^\w./:-]/g)).size >= 3 ||
-    (value.startsWith("$") && /^\$\w+$/.test(value) && changesIn(value) >= 5);
+  const isScrambled = new Set(value.match(/[^\w./:-]/g)).size >= 3 || (/^\$\w+$/.test(value) && changesIn(value) >= 5);
   const isCode = /\$[{(]|\{\{|%\(|a-z|0-9|^\^|^\$(?:2[aby]|argon2|apr1|[156])\$|[A-Za-z]{6}/i.test(value);
   return hasShape && isScrambled && !isCode && !STAND_IN.test(value) && !NO_REAL_PASSWORD.test(value);
 }

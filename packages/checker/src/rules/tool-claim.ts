@@ -10,6 +10,7 @@ import {
   promptBodiesOf,
   quote,
   relatedTo,
+  standsAlone,
   withPrinted,
   type Agent,
   type Body,
@@ -50,7 +51,7 @@ export const toolClaim = defineRule({
     },
     skill(skill, project, report) {
       const { body } = skill;
-      if (body.toolUses.length + body.includes.length === 0 && !body.prints) return;
+      if (body.toolUses.length === 0 && standsAlone(body)) return;
       const bodies = withPrinted(project, bodiesOf(project, body));
       for (const text of bodies) {
         for (const use of text.toolUses) {

@@ -6,6 +6,7 @@ import {
   mayBeOffered,
   ownBodyOf,
   relatedTo,
+  standsAlone,
   withPrinted,
   type Agent,
   type Body,
@@ -40,7 +41,7 @@ export const toolNotEnabled = defineRule({
 function checkUses(holder: Agent | Module | Skill, project: ProjectView, report: ProjectReport): void {
   const own = holder.kind === "agent" ? ownBodyOf(project, holder) : holder.body;
   const mayLack = holder.kind !== "agent" || project.runtimeOf(holder)?.mayOffer !== undefined;
-  if (!own || !mayLack || (own.toolUses.length + own.includes.length === 0 && !own.prints)) return;
+  if (!own || !mayLack || (own.toolUses.length === 0 && standsAlone(own))) return;
   // A prompt needs each of its agents to have its tools; a skill, any one.
   const needs = holder.kind === "skill" ? "any" : "each";
   const agents = agentsGiven(project, holder);

@@ -2,7 +2,7 @@
 
 import { STARTER_FOLDERS, starterNameProblem } from "@adl/hosts";
 import { allOfKind, CREW_LABEL, folderOf, isWithin, type Resource } from "@adl/model";
-import { hasHole, nodeAt, sliceOf } from "@adl/parser";
+import { hasHole, isInRange, nodeAt, sliceOf } from "@adl/parser";
 import { crewChoicesIn } from "../features/crews.ts";
 import { passageOf, suggestedName, type Passage } from "./passage.ts";
 import type { Ask, Plan, Refactoring, Target } from "./refactoring.ts";
@@ -29,8 +29,7 @@ export const moveToSkill: Refactoring = {
 /** The skill's manifest goes above the one that it leaves. */
 function obstacleInTemplate({ holder, document: { file, summary } }: Target, passage: Passage): string | undefined {
   if (!summary.helm) return undefined;
-  if (/\/range\b/.test(holder.branch?.condition ?? ""))
-    return "This stands in a range, which would make several skills of one name.";
+  if (isInRange(holder.branch)) return "This stands in a range, which would make several skills of one name.";
   const [above, moved] = [file.text.slice(holder.start, passage.start), sliceOf(file.text, passage)];
   const variable = moved.match(/\$\w+/g)?.find((name) => above.includes(`${name} :=`) && !moved.includes(`${name} :=`));
   return variable && `These lines use ${variable}, which is set in the manifest that they would leave.`;

@@ -68,3 +68,8 @@ export interface Inclusion extends Span {
   /** The included file, with links resolved; nothing if the INCLUDE is wrong. */
   readonly target: string | undefined;
 }
+
+/** Whether it takes no text from elsewhere, by INCLUDE or by an action. */
+export function standsAlone({ includes, prints }: Body): boolean {
+  return includes.length === 0 && !prints;
+}

@@ -2,7 +2,7 @@ import type { Severity } from "../findings/rule-info.ts";
 import type { SourceFile } from "../findings/source.ts";
 import type { Catalogue } from "../tools/catalogue.ts";
 import type { RootFolder } from "../paths/paths.ts";
-import type { Body } from "./body.ts";
+import { standsAlone, type Body } from "./body.ts";
 import type { Config } from "./config.ts";
 import type { Overlays } from "./overlays.ts";
 import type { Deployment } from "./resources.ts";
@@ -46,5 +46,5 @@ export interface Environment extends RootFolder {
 
 /** What is wrong in a skill's text is reported in its own file, or in one that it takes text from. */
 export function concernsNoReport({ isReported }: Environment, skill: Body): boolean {
-  return isReported?.(skill.file.path) === false && skill.includes.length === 0 && !skill.prints;
+  return isReported?.(skill.file.path) === false && standsAlone(skill);
 }

@@ -12,6 +12,11 @@ export function branchesMeet(a: Branch | undefined, b: Branch | undefined): bool
   return encloses(a, b) || encloses(b, a);
 }
 
+/** Whether text in the branch may be printed many times. */
+export function isInRange(branch: Branch | undefined): boolean {
+  return /\/range\b/.test(branch?.condition ?? "");
+}
+
 function encloses(outer: Branch | undefined, inner: Branch | undefined): boolean {
   for (let branch = inner; branch; branch = branch.parent) if (branch.condition === outer?.condition) return true;
   return outer === undefined;

@@ -179,6 +179,7 @@ export class Workspace {
     if (this.options.inspect && !takesAll)
       for (const path of discovery.files) if (!isAsked(path)) discovery.files.delete(path);
     const { project } = loaded;
+    // Asked anew, since links are known only now.
     const isSelected = loaded.within(asked);
     const paths = [...project.paths()].filter((path) => (takesAll || isSelected(path)) && project.checks(path));
     return { project, loaded, paths: paths.sort(compareText) };

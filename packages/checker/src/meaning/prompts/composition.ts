@@ -3,6 +3,7 @@
 import {
   concernsNoReport,
   modulesOf,
+  standsAlone,
   type Agent,
   type Body,
   type Module,
@@ -58,7 +59,7 @@ export class Composition {
   }
 
   private withFragments(body: Body): Clash[] {
-    if (body.includes.length === 0 && !body.prints) return [];
+    if (standsAlone(body)) return [];
     const index = new PartIndex(partsOfBody(this.project, body));
     // What one fragment and those that it includes say to each other is reported in that fragment.
     const placeOf = ({ via }: PromptPart): number => via[0]?.start ?? -1;
@@ -126,8 +127,7 @@ export class Composition {
 
 /** Nothing for a skill that is read with no other text, as most skills of a library are. */
 export function compositionOf(project: ProjectView, resource: Resource): Composition | undefined {
-  if (resource.kind === "skill" && !resource.crew && resource.body.includes.length === 0 && !resource.body.prints)
-    return undefined;
+  if (resource.kind === "skill" && !resource.crew && standsAlone(resource.body)) return undefined;
   const { kind, file, start } = resource;
   return project.memo(`composition:${kind}:${file.path}:${start}`, () => new Composition(project, resource));
 }

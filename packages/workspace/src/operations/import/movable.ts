@@ -6,6 +6,7 @@ import {
   entriesOf,
   hasHole,
   HOLE,
+  isInRange,
   nodeAt,
   scalarAt,
   sliceOf,
@@ -120,7 +121,7 @@ export class Examiner {
       pieces.push(...printed.filter((each) => typeof each !== "string"));
     }
     if (!entries.some(({ key }) => key.text === "content")) return "its text depends on values";
-    if (/\/range\b/.test(resource.branch?.condition ?? "")) return "it stands in a range, which may make several of it";
+    if (isInRange(resource.branch)) return "it stands in a range, which may make several of it";
     if (this.namesakes.get(keyOf(resource))?.length !== 1) return `another ${resource.kind} has the same name`;
     if (
       isListItem(resource) &&
